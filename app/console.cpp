@@ -1,0 +1,43 @@
+#include <unistd.h>
+
+#include <iostream>
+
+#include "app/commands.h"
+#include "core/study/open_study.h"
+
+namespace beliefscope::app {
+namespace {
+
+/// One line of a terminal that is written over, and wiped at the end.
+class ProgressLine {
+public:
+    ~ProgressLine() { show({}); }
+
+    void show(const Progress& progress) const {
+        if (!isTerminal_) return;
+        std::cerr << "\r\033[K" << progress.stage;
+        if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
+    }
+
+private:
+    bool isTerminal_ = ::isatty(STDERR_FILENO) != 0;
+};
+
+}  // namespace
+
+std::shared_ptr<const Study> openWithProgress(const StudySpec& spec) {
+    const ProgressLine line;
+    return std::make_shared<const Study>(
+        openStudy(spec, {.onProgress = [&](const Progress& progress) { line.show(progress); }}));
+}
+
+void printProblems(const std::vector<std::string>& warnings, const std::vector<SkippedSample>& skipped) {
+    constexpr std::size_t kMostListed = 20;
+    for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
+    for (std::size_t i = 0; i < std::min(skipped.size(), kMostListed); ++i)
+        std::cerr << "skipped " << skipped[i].reason << '\n';
+    if (skipped.size() > kMostListed)
+        std::cerr << "skipped " << skipped.size() - kMostListed << " more; analyze --json lists them all\n";
+}
+
+}  // namespace beliefscope::app

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "core/base/named.h"
+
+namespace beliefscope::app {
+
+/// A flag whose text goes to `take`, which throws UsageError for what it cannot read.
+inline CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& typeName,
+                            const std::string& help, std::function<void(const std::string&)> take) {
+    const auto takeOrBlame = [name, take = std::move(take)](const std::string& text) {
+        try {
+            take(text);
+        } catch (const UsageError& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, takeOrBlame, help)->type_name(typeName);
+}
+
+template <class Value>
+struct Choice {
+    std::string name;
+    Value value;
+};
+
+template <class Value, class Target>
+CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target, std::vector<Choice<Value>> choices,
+                       const std::string& help) {
+    const std::string names = CLI::detail::join(namesOf(choices), "|");
+    return addFlag(command, name, names, help, [&target, choices = std::move(choices)](const std::string& text) {
+        target = findNamed(choices, text, "choice").value;
+    });
+}
+
+}  // namespace beliefscope::app

@@ -1,0 +1,47 @@
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/flags.h"
+
+namespace {
+
+constexpr int kBadInput = 1;
+constexpr int kBadUsage = 2;
+
+int complain(const char* message, int status) {
+    std::cerr << "beliefscope: " << message << (status == kBadUsage ? "\nTry --help.\n" : "\n");
+    return status;
+}
+
+int run(int argc, char** argv) {
+    CLI::App program(
+        "BeliefScope shows what an image classifier is unsure of, and why. With no command it opens its window.",
+        "beliefscope");
+    program.set_version_flag("--version", "BeliefScope " BELIEFSCOPE_VERSION);
+    program.require_subcommand(0, 1);
+    beliefscope::app::addAnalyzeCommand(program);
+    beliefscope::app::addRenderCommand(program);
+    beliefscope::app::addWindowCommand(program);
+    try {
+        program.parse(argc, argv);
+        return 0;
+    } catch (const CLI::Success& helpOrVersion) {
+        return program.exit(helpOrVersion);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const CLI::Error& error) {
+        return complain(error.what(), kBadUsage);
+    } catch (const beliefscope::UsageError& error) {
+        return complain(error.what(), kBadUsage);
+    } catch (const std::bad_alloc&) {
+        return complain("there is not enough memory for this study", kBadInput);
+    } catch (const std::exception& error) {
+        return complain(error.what(), kBadInput);
+    }
+}

@@ -1,0 +1,51 @@
+#include <QScreen>
+
+#include "app/application.h"
+#include "app/commands.h"
+#include "app/flags.h"
+#include "ui/main_window.h"
+
+namespace beliefscope::app {
+namespace {
+
+void requireDisplay() {
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (!qEnvironmentVariableIsEmpty(variable)) return;
+    }
+    throw InputError("there is no display to open the window on; the commands analyze and render need none");
+}
+
+void runWindow(const StudyOptions& options, bool namesStudy) {
+    const StudySpec spec = namesStudy ? options.spec() : StudySpec();
+    const Settings settings = options.settings();
+    requireDisplay();
+
+    const auto application = startQt();
+    ui::applyTheme(ui::savedTheme());
+    ui::Workspace workspace;
+    ui::MainWindow window(workspace);
+    window.resize(QSize(1440, 880).boundedTo(window.screen()->availableSize()));
+    window.show();
+    workspace.session.setRejectShare(options.rejectShare());
+    if (namesStudy) window.openStudy(spec, settings);
+    QApplication::exec();
+}
+
+}  // namespace
+
+void addWindowCommand(CLI::App& program) {
+    const auto options = std::make_shared<StudyOptions>();
+    options->addTo(program);
+    // Such a flag would go to the window, and be lost on the command.
+    for (CLI::App* command : program.get_subcommands(nullptr)) {
+        command->preparse_callback([&program](std::size_t /*remaining*/) {
+            if (program.parse_order().empty()) return;
+            throw UsageError(program.parse_order().front()->get_name() + " goes after the command's name");
+        });
+    }
+    program.callback([&program, options] {
+        if (program.get_subcommands().empty()) runWindow(*options, !program.parse_order().empty());
+    });
+}
+
+}  // namespace beliefscope::app

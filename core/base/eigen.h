@@ -1,0 +1,22 @@
+#pragma once
+
+#include <Eigen/Core>
+
+#include "core/base/matrix.h"
+
+namespace beliefscope {
+
+template <class T>
+using RowMajor = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+template <class T>
+Eigen::Map<const RowMajor<T>> asEigen(const Matrix<T>& matrix) {
+    return {matrix.data(), static_cast<Eigen::Index>(matrix.rows()), static_cast<Eigen::Index>(matrix.columns())};
+}
+
+template <class T>
+Eigen::Map<RowMajor<T>> asEigen(Matrix<T>& matrix) {
+    return {matrix.data(), static_cast<Eigen::Index>(matrix.rows()), static_cast<Eigen::Index>(matrix.columns())};
+}
+
+}  // namespace beliefscope

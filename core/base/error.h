@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+namespace beliefscope {
+
+/// A file, or what it holds, cannot be used. The message is meant for the user.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+    InputError(const std::filesystem::path& file, const std::string& cause)
+        : std::runtime_error(file.string() + ": " + cause) {}
+};
+
+/// A request that is wrong whatever the files hold, such as an unknown method or a parameter out of range.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Unwinds a job whose stop was requested.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("cancelled") {}
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,63 @@
+#include "core/base/files.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "core/base/error.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+void requireReadableFile(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file");
+    if (error) throw InputError(path, "cannot be read: " + error.message());
+    if (fs::is_directory(status)) throw InputError(path, "this is a folder, and a file is needed");
+    if (!fs::is_regular_file(status)) throw InputError(path, "this is not an ordinary file");
+    if (::access(path.c_str(), R_OK) != 0) throw InputError(path, "cannot be read: " + lastSystemError());
+    if (fs::file_size(path, error) == 0) throw InputError(path, "the file is empty");
+}
+
+std::string readFile(const fs::path& path) {
+    requireReadableFile(path);
+    std::ifstream file(path, std::ios::binary | std::ios::ate);
+    std::string content(file ? static_cast<std::size_t>(file.tellg()) : 0, '\0');
+    if (!file.seekg(0).read(content.data(), static_cast<std::streamsize>(content.size()))) {
+        throw InputError(path, "cannot be read: " + lastSystemError());
+    }
+    return content;
+}
+
+void replaceFile(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+    const fs::path temporary = path.parent_path() / (".part-" + std::to_string(::getpid()) + path.filename().string());
+    std::error_code error;
+    try {
+        write(temporary);
+        fs::rename(temporary, path, error);
+        if (error) throw std::runtime_error(error.message());
+    } catch (const std::runtime_error& failure) {
+        fs::remove(temporary, error);
+        throw InputError(path, std::string("cannot be written: ") + failure.what());
+    }
+}
+
+void writeFile(const fs::path& path, std::string_view content) {
+    replaceFile(path, [&](const fs::path& temporary) {
+        std::ofstream file(temporary, std::ios::binary);
+        file.write(content.data(), static_cast<std::streamsize>(content.size()));
+        file.close();
+        if (!file) throw std::runtime_error(lastSystemError());
+    });
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace beliefscope {
+
+struct Size {
+    int height = 0;
+    int width = 0;
+
+    bool operator==(const Size&) const = default;
+};
+
+/// 8-bit pixels, row by row: grey with one channel, RGB with three.
+struct Image {
+    Size size;
+    int channels = 0;
+    std::vector<std::uint8_t> pixels;
+
+    std::uint8_t at(int y, int x, int channel) const {
+        return pixels[(static_cast<std::size_t>(y) * size.width + x) * channels + channel];
+    }
+};
+
+enum class Interpolation { Bilinear, Bicubic };
+
+}  // namespace beliefscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace beliefscope {
+
+template <class Entry>
+std::vector<std::string> namesOf(const std::vector<Entry>& entries) {
+    std::vector<std::string> names;
+    names.reserve(entries.size());
+    for (const Entry& entry : entries) names.push_back(entry.name);
+    return names;
+}
+
+/// Looks an entry up in a catalogue; throws UsageError with the names that there are.
+template <class Entry>
+const Entry& findNamed(const std::vector<Entry>& entries, std::string_view name, const std::string& kind) {
+    for (const Entry& entry : entries) {
+        if (entry.name == name) return entry;
+    }
+    const std::string others =
+        entries.empty() ? "it has none" : "choose " + listInWords(namesOf(entries), "or", entries.size());
+    throw UsageError("there is no " + kind + " named \"" + std::string(name) + "\"; " + others);
+}
+
+}  // namespace beliefscope

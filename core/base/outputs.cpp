@@ -1,0 +1,59 @@
+#include "core/base/outputs.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/base/statistics.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr float kLeastProbability = 1e-12F;
+
+Matrix<float> withFirstClass(const Matrix<float>& second, ScoreForm form) {
+    Matrix<float> both(second.rows(), 2);
+    for (std::size_t i = 0; i < second.rows(); ++i) {
+        both(i, 0) = form == ScoreForm::Probabilities ? 1 - second(i, 0) : 0;
+        both(i, 1) = second(i, 0);
+    }
+    return both;
+}
+
+}  // namespace
+
+Outputs LinearLayer::apply(Matrix<float> features) const {
+    Matrix<float> logits(features.rows(), weights.rows());
+    for (std::size_t i = 0; i < features.rows(); ++i) {
+        const auto sample = features.row(i);
+        for (std::size_t k = 0; k < weights.rows(); ++k) {
+            logits(i, k) = std::inner_product(sample.begin(), sample.end(), weights.row(k).begin(), double{bias[k]});
+        }
+    }
+    return {std::move(logits), std::move(features)};
+}
+
+ScoreForm recogniseForm(const Matrix<float>& scores) {
+    if (scores.columns() < 2) return ScoreForm::Logits;
+    bool probabilities = true;
+    bool logarithms = true;
+    for (std::size_t i = 0; i < scores.rows() && (probabilities || logarithms); ++i) {
+        const auto row = scores.row(i);
+        const double sum = std::accumulate(row.begin(), row.end(), 0.0);
+        if (std::isnan(sum)) continue;
+        probabilities = probabilities && *std::min_element(row.begin(), row.end()) >= 0 && std::abs(sum - 1) < 5e-3;
+        logarithms = logarithms && std::abs(logSumExp(row)) < 5e-3;
+    }
+    if (probabilities) return ScoreForm::Probabilities;
+    return logarithms ? ScoreForm::LogProbabilities : ScoreForm::Logits;
+}
+
+Outputs outputsFromScores(Matrix<float> scores, ScoreForm form, Matrix<float> features) {
+    if (scores.columns() == 1) scores = withFirstClass(scores, form);
+    for (float& score : std::span(scores.data(), scores.values().size())) {
+        if (form == ScoreForm::Probabilities) score = std::log(std::max(score, kLeastProbability));
+        if (form == ScoreForm::LogProbabilities) score = std::max(score, std::log(kLeastProbability));
+    }
+    return {std::move(scores), std::move(features), form != ScoreForm::Logits};
+}
+
+}  // namespace beliefscope

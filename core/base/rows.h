@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <random>
+#include <span>
+#include <vector>
+
+namespace beliefscope {
+
+/// Row numbers into a table of samples.
+using Rows = std::vector<std::size_t>;
+
+inline Rows rowRange(std::size_t begin, std::size_t end) {
+    Rows rows(end - begin);
+    std::iota(rows.begin(), rows.end(), begin);
+    return rows;
+}
+
+inline Rows shuffled(Rows rows, std::uint64_t seed) {
+    std::shuffle(rows.begin(), rows.end(), std::mt19937_64(seed));
+    return rows;
+}
+
+template <class T>
+std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t> rows) {
+    std::vector<T> result;
+    result.reserve(rows.size());
+    for (const std::size_t row : rows) result.push_back(values[row]);
+    return result;
+}
+
+}  // namespace beliefscope

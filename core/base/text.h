@@ -1,0 +1,27 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace beliefscope {
+
+std::string_view trimmed(std::string_view text);
+std::string asciiLower(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// "a", "a or b", "a, b or c"; past `most` items, "a, b or 7 more".
+std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most = 6);
+
+/// The number that all of `text` spells, whatever the locale.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+    Number value{};
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+namespace beliefscope {
+
+/// A set of class indices. It costs its own size, however many classes there are.
+class ClassSet {
+public:
+    ClassSet() = default;
+    ClassSet(std::initializer_list<int> classes) : ClassSet(std::span(classes.begin(), classes.size())) {}
+    explicit ClassSet(std::span<const int> classes);
+
+    /// Ω
+    static ClassSet all(int classCount);
+
+    /// Ascending.
+    std::span<const int> classes() const { return classes_; }
+    std::size_t size() const { return classes_.size(); }
+    bool empty() const { return classes_.empty(); }
+
+    bool contains(int classIndex) const { return std::binary_search(classes_.begin(), classes_.end(), classIndex); }
+    bool includes(const ClassSet& other) const;
+    ClassSet intersection(const ClassSet& other) const;
+
+    /// Whether `classes`, which has no repeats, holds just this set's classes in any order.
+    bool matches(std::span<const int> classes) const;
+
+    bool operator==(const ClassSet&) const = default;
+    /// Smaller sets come first.
+    bool operator<(const ClassSet& other) const;
+
+private:
+    std::vector<int> classes_;
+};
+
+inline bool contains(std::span<const int> classes, int classIndex) {
+    return std::find(classes.begin(), classes.end(), classIndex) != classes.end();
+}
+
+}  // namespace beliefscope

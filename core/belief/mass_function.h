@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/belief/class_set.h"
+#include "core/belief/support.h"
+
+namespace beliefscope {
+
+/// One mass function with any focal sets, stored sparsely. It may have mass on ∅.
+class MassFunction {
+public:
+    /// Throws InputError unless the masses are non-negative, sum to 1 and name only the `classCount` classes.
+    MassFunction(int classCount, std::map<ClassSet, double> masses);
+
+    int classCount() const { return classCount_; }
+    /// Only sets with mass, smallest first.
+    const std::map<ClassSet, double>& focalSets() const { return masses_; }
+
+    double mass(const ClassSet& set) const;
+    /// bel(A) = Σ m(B) over ∅ ≠ B ⊆ A
+    double belief(const ClassSet& set) const;
+    /// pl(A) = Σ m(B) over B ∩ A ≠ ∅
+    double plausibility(const ClassSet& set) const;
+    Support support() const;
+
+    /// Shares m(∅) among the other sets in proportion; nothing where all the mass is on ∅.
+    std::optional<MassFunction> normalisedByDempster() const;
+    /// Moves m(∅) to Ω.
+    MassFunction normalisedByYager() const;
+    /// Moves the share `rate` of every mass to Ω, for a source that is unreliable with that probability.
+    MassFunction discounted(double rate) const;
+
+    /// −Σ m(A) log₂ bel(A) over A ≠ ∅
+    double hohleConfusion() const;
+    /// −Σ m(A) log₂ pl(A) over A ≠ ∅
+    double yagerDissonance() const;
+    /// The mean of pl − bel over the single classes.
+    double yangImprecision() const;
+
+private:
+    int classCount_;
+    std::map<ClassSet, double> masses_;
+};
+
+}  // namespace beliefscope

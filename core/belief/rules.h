@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/base/job.h"
+#include "core/base/parameters.h"
+#include "core/belief/beliefs.h"
+#include "core/belief/decisions.h"
+
+namespace beliefscope {
+
+/// Turns a sample's beliefs into a set of classes.
+struct Rule {
+    std::string name;
+    std::string title;
+    std::string description;
+    std::string formula;
+    std::vector<Parameter> parameters;
+    std::function<std::vector<int>(const Beliefs&, std::size_t sample, const ParameterValues&)> choose;
+};
+
+/// The default comes first.
+const std::vector<Rule>& ruleCatalogue();
+const Rule& findRule(std::string_view name);
+
+/// A decision's uncertainty is K + 1 + m(∅) for ∅, and otherwise its size + 1 − its mass: larger sets are more
+/// doubtful than smaller ones, and ∅ is the most doubtful.
+Decisions decide(const Beliefs& beliefs, const Rule& rule, const ParameterValues& values = {}, const Job& job = {});
+
+}  // namespace beliefscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace beliefscope {
+
+/// A CSV cell for a user's text. One that a spreadsheet would take for a formula gets a leading apostrophe.
+inline std::string csvText(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    // Semicolons too, since spreadsheets in many locales split at them.
+    return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+}  // namespace beliefscope

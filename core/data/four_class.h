@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/matrix.h"
+
+namespace beliefscope {
+
+struct LabelledPoints {
+    Matrix<float> points;
+    std::vector<int> labels;
+};
+
+/// Xie's four-class example: bivariate t distributions with 5 degrees of freedom at (0,0), (0,4), (4,0) and (4,4).
+LabelledPoints drawFourClass(std::uint64_t seed, int pointsPerClass = 200);
+
+}  // namespace beliefscope

@@ -1,0 +1,86 @@
+#include "core/data/npz.h"
+
+#include <fmt/core.h>
+#include <zip.h>
+
+#include <list>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::string_view kEnding = ".npy";
+constexpr zip_uint64_t kLargestArray = 16ULL << 30;
+constexpr zip_uint64_t kLargestDeflateRatio = 1032;
+
+std::string readMember(zip_t* archive, const zip_stat_t& member) {
+    if (member.size > kLargestArray)
+        throw InputError(fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
+    if (member.size > kLargestDeflateRatio * member.comp_size) throw InputError("it is damaged");
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, member.index, 0), zip_fclose);
+    if (!file) throw InputError(zip_strerror(archive));
+    // libzip compares the checksum only when a read finds the end, so one more byte is asked for.
+    std::string content(member.size + 1, '\0');
+    std::size_t filled = 0;
+    zip_int64_t got = 0;
+    while ((got = zip_fread(file.get(), content.data() + filled, content.size() - filled)) > 0) filled += got;
+    if (got < 0 || filled != member.size) throw InputError("it is damaged");
+    content.pop_back();
+    return content;
+}
+
+void addMember(zip_t* archive, const std::string& name, const std::string& content) {
+    zip_source_t* source = zip_source_buffer(archive, content.data(), content.size(), 0);
+    const zip_int64_t index = source == nullptr ? -1 : zip_file_add(archive, name.c_str(), source, 0);
+    if (index < 0) {
+        zip_source_free(source);
+        throw std::runtime_error(zip_strerror(archive));
+    }
+    zip_set_file_compression(archive, index, ZIP_CM_STORE, 0);
+}
+
+}  // namespace
+
+NpzReader::NpzReader(std::filesystem::path file) : file_(std::move(file)), archive_(nullptr, zip_discard) {
+    requireReadableFile(file_);
+    archive_.reset(zip_open(file_.c_str(), ZIP_RDONLY, nullptr));
+    if (!archive_) throw InputError(file_, "this is not an .npz archive, or it is cut short");
+}
+
+std::vector<std::string> NpzReader::names() const {
+    std::vector<std::string> result;
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive_.get(), 0); ++i) {
+        const char* stored = zip_get_name(archive_.get(), i, 0);
+        const std::string_view name = stored == nullptr ? "" : stored;
+        if (name.ends_with(kEnding)) result.emplace_back(name.substr(0, name.size() - kEnding.size()));
+    }
+    return result;
+}
+
+std::optional<NpyArray> NpzReader::read(const std::string& name) const {
+    zip_stat_t member;
+    if (zip_stat(archive_.get(), (name + std::string(kEnding)).c_str(), 0, &member) != 0) return std::nullopt;
+    try {
+        return NpyArray::parse(readMember(archive_.get(), member));
+    } catch (const InputError& error) {
+        throw InputError(file_, fmt::format("\"{}\" cannot be read: {}", name, error.what()));
+    }
+}
+
+void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays) {
+    replaceFile(file, [&](const std::filesystem::path& temporary) {
+        std::list<std::string> contents;  // libzip reads them only as it closes the archive
+        std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
+            zip_open(temporary.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
+        if (!archive) throw std::runtime_error("the archive cannot be made");
+        for (const auto& [name, array] : arrays) {
+            addMember(archive.get(), name + std::string(kEnding), contents.emplace_back(array.serialised()));
+        }
+        if (zip_close(archive.get()) != 0) throw std::runtime_error(zip_strerror(archive.get()));
+        std::ignore = archive.release();  // zip_close has freed it
+    });
+}
+
+}  // namespace beliefscope

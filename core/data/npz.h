@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/data/npy.h"
+
+struct zip;
+
+namespace beliefscope {
+
+/// Reads what numpy.savez and numpy.savez_compressed write. Every error names the file.
+class NpzReader {
+public:
+    explicit NpzReader(std::filesystem::path file);
+
+    std::vector<std::string> names() const;
+    std::optional<NpyArray> read(const std::string& name) const;
+
+private:
+    std::filesystem::path file_;
+    std::unique_ptr<zip, void (*)(zip*)> archive_;
+};
+
+/// Atomic, and uncompressed: logits do not compress.
+void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays);
+
+}  // namespace beliefscope

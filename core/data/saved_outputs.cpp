@@ -1,0 +1,117 @@
+#include "core/data/saved_outputs.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/data/npz.h"
+
+namespace beliefscope {
+namespace {
+
+class Reader {
+public:
+    explicit Reader(const std::filesystem::path& file) : file_(file), archive_(file) {}
+
+    SavedOutputs read() const {
+        SavedOutputs saved{.outputs = readOutputs()};
+        const std::size_t samples = saved.outputs.size();
+        if (const auto labels = list("labels", samples, "samples")) {
+            if (labels->isText()) {
+                saved.labelNames = texts(*labels, "labels");
+            } else {
+                saved.labels = checkedLabels(labels->numbers<double>(), saved.outputs.classCount());
+            }
+        }
+        if (const auto names = list("classes", saved.outputs.classCount(), "classes")) {
+            saved.classes = texts(*names, "classes");
+        }
+        if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
+        return saved;
+    }
+
+private:
+    template <class... Values>
+    [[noreturn]] void fail(fmt::format_string<Values...> cause, Values&&... values) const {
+        throw InputError(file_, fmt::format(cause, std::forward<Values>(values)...));
+    }
+
+    std::optional<Matrix<float>> table(const std::string& name) const {
+        const auto array = archive_.read(name);
+        if (!array) return std::nullopt;
+        if (array->isText()) fail("\"{}\" holds text, not numbers", name);
+        auto shape = array->shape();
+        while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
+        if (shape.size() != 2)
+            fail("\"{}\" must have a row for each sample; its shape is {}", name, array->shapeText());
+        if (shape[0] == 0 || shape[1] == 0) fail("\"{}\" is empty: its shape is {}", name, array->shapeText());
+        return Matrix<float>(shape[0], shape[1], array->numbers<float>());
+    }
+
+    std::optional<NpyArray> list(const std::string& name, std::size_t expected, const char* what) const {
+        auto array = archive_.read(name);
+        if (array && array->shape() != std::vector{expected} &&
+            array->shape() != std::vector<std::size_t>{expected, 1}) {
+            fail("\"{}\" has the shape {}, and there are {} {}", name, array->shapeText(), expected, what);
+        }
+        return array;
+    }
+
+    std::vector<std::string> texts(const NpyArray& array, const char* name) const try {
+        return array.texts();
+    } catch (const InputError& error) {
+        fail("\"{}\" cannot be read: {}", name, error.what());
+    }
+
+    Outputs readOutputs() const {
+        auto scores = table("logits");
+        const bool areLogits = scores.has_value();
+        if (!areLogits) scores = table("probabilities");
+        if (!scores) {
+            const auto names = archive_.names();
+            fail(R"(it has neither "logits" nor "probabilities"; it holds {})",
+                 names.empty() ? "no arrays" : listInWords(names, "and"));
+        }
+        if (scores->columns() < 2) fail("it has scores for 1 class, and at least 2 are needed");
+        const ScoreForm form = recogniseForm(*scores);
+        if (!areLogits && form == ScoreForm::Logits) fail("the rows of \"probabilities\" do not sum to 1");
+
+        Matrix<float> features = table("features").value_or(Matrix<float>(scores->rows(), 0));
+        if (features.rows() != scores->rows()) {
+            fail("\"features\" has {} rows, and there are {} samples", features.rows(), scores->rows());
+        }
+        return outputsFromScores(std::move(*scores), form, std::move(features));
+    }
+
+    std::vector<int> checkedLabels(const std::vector<double>& values, int classCount) const {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (values[i] >= kOutOfDomain && values[i] < classCount && values[i] == std::floor(values[i])) continue;
+            fail("row {} has the label {}, and the {} classes are numbered 0 to {}", i, values[i], classCount,
+                 classCount - 1);
+        }
+        return {values.begin(), values.end()};
+    }
+
+    std::filesystem::path file_;
+    NpzReader archive_;
+};
+
+}  // namespace
+
+SavedOutputs readSavedOutputs(const std::filesystem::path& file) {
+    return Reader(file).read();
+}
+
+void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved) {
+    std::map<std::string, NpyArray> arrays;
+    arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
+    if (saved.outputs.hasFeatures()) arrays.emplace("features", NpyArray::of(saved.outputs.features));
+    if (!saved.labels.empty()) arrays.emplace("labels", NpyArray::of(saved.labels));
+    if (!saved.classes.empty()) arrays.emplace("classes", NpyArray::of(saved.classes));
+    if (!saved.paths.empty()) arrays.emplace("paths", NpyArray::of(saved.paths));
+    writeNpz(file, arrays);
+}
+
+}  // namespace beliefscope

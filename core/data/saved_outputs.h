@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/base/outputs.h"
+
+namespace beliefscope {
+
+/// An .npz of a model's outputs. Every list is empty where the file lacks it.
+struct SavedOutputs {
+    Outputs outputs;
+    /// Class indices, kUnlabelled or kOutOfDomain. A file has these or `labelNames`, not both.
+    std::vector<int> labels;
+    std::vector<std::string> labelNames;
+    std::vector<std::string> classes;
+    /// Of the images, relative to the file.
+    std::vector<std::string> paths;
+};
+
+/// Needs `logits` or `probabilities`; takes `features`, `labels`, `classes` and `paths`.
+SavedOutputs readSavedOutputs(const std::filesystem::path& file);
+void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved);
+
+}  // namespace beliefscope

@@ -1,0 +1,84 @@
+#include "core/map/contours.h"
+
+#include <array>
+#include <map>
+#include <set>
+
+namespace beliefscope {
+namespace {
+
+/// The way from one cell's centre to its neighbour's, lower cell first. A contour's points lie on these.
+using Edge = std::pair<std::size_t, std::size_t>;
+
+class Tracer {
+public:
+    Tracer(const Grid& grid, std::span<const float> values, double level)
+        : grid_(grid), values_(values), level_(level) {
+        const auto side = static_cast<std::size_t>(grid.side);
+        for (std::size_t row = 0; row + 1 < side; ++row) {
+            for (std::size_t cell = row * side; cell + 1 < (row + 1) * side; ++cell) {
+                crossSquare({cell, cell + 1, cell + side + 1, cell + side});
+            }
+        }
+    }
+
+    std::vector<Polyline> lines() {
+        std::set<Edge> openStarts;
+        for (const auto& step : next_) openStarts.insert(step.first);
+        for (const auto& step : next_) openStarts.erase(step.second);
+        std::vector<Polyline> result;
+        result.reserve(openStarts.size());
+        for (const Edge& start : openStarts) result.push_back(follow(start));
+        while (!next_.empty()) result.push_back(follow(next_.begin()->first));
+        return result;
+    }
+
+private:
+    bool isAbove(std::size_t cell) const { return values_[cell] >= level_; }
+
+    /// Going round the square, joins each fall below the level to a rise, so that all steps keep the high side on
+    /// the same hand and the steps of neighbouring squares meet head to tail.
+    void crossSquare(const std::array<std::size_t, 4>& corners) {
+        const auto corner = [&](int i) { return corners[i % 4]; };
+        const auto edge = [&](int i) { return Edge(std::minmax(corner(i), corner(i + 1))); };
+        for (int fall = 0; fall < 4; ++fall) {
+            if (!isAbove(corner(fall)) || isAbove(corner(fall + 1))) continue;
+            // At a saddle there are two rises; the value at the middle says which of them is this line's.
+            double middle = 0;
+            for (const std::size_t cell : corners) middle += values_[cell] / 4.0;
+            const int direction = middle >= level_ ? 1 : 3;
+            int rise = fall + direction;
+            while (isAbove(corner(rise)) || !isAbove(corner(rise + 1))) rise += direction;
+            next_[edge(fall)] = edge(rise);
+        }
+    }
+
+    Point crossing(const Edge& edge) const {
+        const double share = (level_ - values_[edge.first]) / (values_[edge.second] - values_[edge.first]);
+        const Point from = grid_.centreOf(edge.first);
+        const Point to = grid_.centreOf(edge.second);
+        return {from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+    }
+
+    Polyline follow(Edge edge) {
+        Polyline line{crossing(edge)};
+        while (auto step = next_.extract(edge)) {
+            edge = step.mapped();
+            line.push_back(crossing(edge));
+        }
+        return line;
+    }
+
+    const Grid& grid_;
+    std::span<const float> values_;
+    double level_;
+    std::map<Edge, Edge> next_;
+};
+
+}  // namespace
+
+std::vector<Polyline> traceContours(const Grid& grid, std::span<const float> values, double level) {
+    return Tracer(grid, values, level).lines();
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,148 @@
+// Calibrated belief. With p = softmax(o/T) sorted downwards, and P the conformal p-value of the novelty score,
+//
+//     m(∅) = max(0, 1 − P/α)      m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁)
+//
+// On average at most α of in-domain samples get any mass on ∅, and BetP over the classes is p. The first holds only
+// for a reference set that is drawn like the data and that the model was not trained on.
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/methods/novelty_score.h"
+#include "core/methods/temperature.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr int kLeastErrorsForTemperature = 5;
+
+Parameter alphaParameter() {
+    return {.name = "alpha",
+            .title = "False alarms α",
+            .help =
+                "On average, at most this share of ordinary images gets any mass on \"none of these\" (∅). "
+                "A larger α catches more foreign images, and more ordinary ones.",
+            .initial = 0.05,
+            .minimum = 0.001,
+            .maximum = 0.5};
+}
+
+class Calibrated : public FittedMethod {
+public:
+    explicit Calibrated(const FitInput& input) : alpha_(valueOf(alphaParameter(), input.parameters)) {
+        fitTemperatureIfPossible(input);
+        warnAboutMissingClasses(input);
+        fitNovelty(input);
+        fittedValues.push_back({"temperature", temperature_});
+    }
+
+    Assessment assess(const Outputs& outputs) const override {
+        Assessment result{Beliefs::nested(outputs.size(), outputs.classCount())};
+        if (novelty_.isUsable()) result.novelty = novelty_(outputs);
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            const auto order = result.beliefs.editOrder(i);
+            const auto masses = result.beliefs.editMasses(i);
+            rankDownwards(outputs.logits.row(i), order);
+            const std::vector<double> p = softmax(outputs.logits.row(i), temperature_);
+            const double unknown = novelty_.isUsable() ? massOnEmptySet(result.novelty[i]) : 0;
+            masses[0] = static_cast<float>(unknown);
+            for (std::size_t j = 1; j <= order.size(); ++j) {
+                const double step = p[order[j - 1]] - (j < order.size() ? p[order[j]] : 0);
+                masses[j] = static_cast<float>((1 - unknown) * static_cast<double>(j) * step);
+            }
+        }
+        return result;
+    }
+
+private:
+    double massOnEmptySet(double novelty) const {
+        const auto asStrange = calibration_.end() - std::lower_bound(calibration_.begin(), calibration_.end(), novelty);
+        const double pValue = static_cast<double>(1 + asStrange) / static_cast<double>(calibration_.size() + 1);
+        return std::max(0.0, 1 - pValue / alpha_);
+    }
+
+    void fitTemperatureIfPossible(const FitInput& input) {
+        Rows labelled = input.rows;
+        std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
+        const auto errors = std::count_if(labelled.begin(), labelled.end(), [&](std::size_t row) {
+            return argmax(input.outputs.logits.row(row)) != input.labels[row];
+        });
+        if (labelled.empty()) {
+            warnings.emplace_back(
+                "The reference samples have no labels, so the temperature stays at 1 and predicted classes stand in.");
+        } else if (errors < kLeastErrorsForTemperature) {
+            warnings.push_back(
+                fmt::format("The temperature stays at 1: fitting it takes {} wrong predictions on the reference "
+                            "samples, and the model makes {}.",
+                            kLeastErrorsForTemperature, errors));
+        } else {
+            temperature_ = fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
+        }
+    }
+
+    void warnAboutMissingClasses(const FitInput& input) {
+        std::vector<std::string> missing;
+        std::vector<bool> present(input.classNames.size());
+        for (const std::size_t row : input.rows) {
+            present[input.labels[row] >= 0 ? input.labels[row] : argmax(input.outputs.logits.row(row))] = true;
+        }
+        for (std::size_t k = 0; k < present.size(); ++k) {
+            if (!present[k]) missing.push_back(input.classNames[k]);
+        }
+        if (missing.empty()) return;
+        warnings.push_back(fmt::format("The reference samples include no {}, so such images may look unknown.",
+                                       listInWords(missing, "or")));
+    }
+
+    void fitNovelty(const FitInput& input) {
+        const Rows rows = shuffled(input.rows, input.seed);
+        const std::size_t half = rows.size() / 2;
+        novelty_ = NoveltyScore(input, Rows(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(half)));
+        if (novelty_.isUsable()) {
+            calibrate(input, std::span(rows).subspan(half));
+        } else {
+            warnings.push_back("Nothing is called unknown: " + novelty_.whyUnusable() + ".");
+        }
+        const auto needed = static_cast<std::size_t>(std::ceil(2 / alpha_ - 1e-9));
+        if (rows.size() - half < needed) {
+            warnings.push_back(
+                fmt::format("\"Unknown\" cannot be judged from {} reference samples: at α = {:g} it takes {}.",
+                            rows.size(), alpha_, 2 * needed));
+        }
+    }
+
+    void calibrate(const FitInput& input, std::span<const std::size_t> rows) {
+        calibration_.resize(rows.size());
+        parallelFor(rows.size(), 256, input.job, [&](std::size_t begin, std::size_t end) {
+            const std::vector<double> scores = novelty_(input.outputs.select(rows.subspan(begin, end - begin)));
+            std::copy(scores.begin(), scores.end(), &calibration_[begin]);
+        });
+        std::sort(calibration_.begin(), calibration_.end());
+    }
+
+    double alpha_;
+    double temperature_ = 1;
+    NoveltyScore novelty_;
+    std::vector<double> calibration_;  ///< the sorted scores of the half that the score was not fitted on
+};
+
+}  // namespace
+
+Method calibratedMethod() {
+    return {.name = "calibrated",
+            .title = "Calibrated belief",
+            .description =
+                "Tells the ambiguous from the unknown. Classes with close probabilities form a larger "
+                "set; an image stranger than nearly all of the reference set gets mass on \"none of "
+                "these\" (∅), with a guaranteed rate of false alarms.",
+            .formula = "m(∅) = max(0, 1 − P/α);  m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁), with p = softmax(o/T)",
+            .needs = {.reference = true},
+            .parameters = {alphaParameter()},
+            .fit = [](const FitInput& input) { return std::make_unique<Calibrated>(input); }};
+}
+
+}  // namespace beliefscope

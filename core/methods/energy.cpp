@@ -1,0 +1,27 @@
+// The energy score of Liu, Wang, Owens and Li (2020). It is constant for logarithms of probabilities.
+
+#include "core/methods/logit_score.h"
+
+namespace beliefscope {
+namespace {
+
+double energy(std::span<const float> logits) {
+    return -logSumExp(logits);
+}
+
+}  // namespace
+
+Method energyMethod() {
+    return {.name = "energy",
+            .title = "Energy",
+            .description =
+                "Always answers with the top class, and doubts it where all the logits are low. It often "
+                "finds foreign images better than max softmax does.",
+            .formula = "uncertainty = −log Σ exp(oₖ)",
+            .kind = MethodKind::Score,
+            .givesConfidence = false,
+            .needs = {.trueLogits = true},
+            .fit = [](const FitInput&) { return std::make_unique<LogitScore>(energy); }};
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,32 @@
+#include "core/methods/method.h"
+
+#include "core/base/parallel.h"
+
+namespace beliefscope {
+
+Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples) {
+    const Assessment example = method.assess(outputs.select(Rows{0}));
+    return {example.beliefs.blank(samples), std::vector<double>(example.novelty.empty() ? 0 : samples)};
+}
+
+void assessInto(Assessment& result, const FittedMethod& method, const Outputs& outputs, const Rows& rows,
+                const Job& job) {
+    // A method may cost K² a sample, and a stop is only noticed between pieces.
+    const std::size_t pieceSize = outputs.classCount() > 200 ? 16 : 256;
+    parallelFor(rows.size(), pieceSize, job, [&](std::size_t begin, std::size_t end) {
+        const auto piece = std::span(rows).subspan(begin, end - begin);
+        const Assessment part = method.assess(outputs.select(piece));
+        for (std::size_t i = 0; i < piece.size(); ++i) {
+            result.beliefs.copySample(piece[i], part.beliefs, i);
+            if (!part.novelty.empty() && !result.novelty.empty()) result.novelty[piece[i]] = part.novelty[i];
+        }
+    });
+}
+
+Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const Job& job) {
+    Assessment result = blankAssessment(method, outputs, outputs.size());
+    assessInto(result, method, outputs, rowRange(0, outputs.size()), job);
+    return result;
+}
+
+}  // namespace beliefscope

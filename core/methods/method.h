@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/job.h"
+#include "core/base/outputs.h"
+#include "core/base/parameters.h"
+#include "core/base/rows.h"
+#include "core/belief/beliefs.h"
+
+namespace beliefscope {
+
+/// What a method says of some samples.
+struct Assessment {
+    /// A score method shows the model's softmax here, as masses on the single classes.
+    Beliefs beliefs;
+    /// The out-of-domain score, larger for stranger samples; empty where the method has none.
+    std::vector<double> novelty;
+
+    const std::vector<double>& noveltyOr(const std::vector<double>& uncertainty) const {
+        return novelty.empty() ? uncertainty : novelty;
+    }
+};
+
+/// A number that a fit found, such as the temperature.
+struct FittedValue {
+    std::string name;
+    double value = 0;
+};
+
+/// A method with its parameters set and its reference set learned. Many threads may use it at once.
+class FittedMethod {
+public:
+    virtual ~FittedMethod() = default;
+    /// For a few hundred samples; `assessInto` shares out larger tables.
+    virtual Assessment assess(const Outputs& outputs) const = 0;
+
+    std::vector<std::string> warnings;
+    std::vector<FittedValue> fittedValues;
+};
+
+/// What a method is fitted on: the `rows` of `outputs` and `labels`. None of them is out-of-domain.
+struct FitInput {
+    const Outputs& outputs;
+    const std::vector<int>& labels;
+    Rows rows;
+    const std::vector<std::string>& classNames;
+    ParameterValues parameters;
+    std::uint64_t seed = 0;
+    Job job;
+};
+
+struct Needs {
+    bool trueLogits = false;  ///< logarithms of probabilities will not do
+    bool reference = false;
+    bool labels = false;  ///< on the reference set
+};
+
+enum class MethodKind {
+    Belief,  ///< a rule decides a set from its masses
+    Score,   ///< it decides the model's top class, and its novelty is its uncertainty
+};
+
+/// An entry of the catalogue. The window, the command line and the comparison are all built from these.
+struct Method {
+    std::string name;
+    std::string title;
+    std::string description;
+    std::string formula;
+    MethodKind kind = MethodKind::Belief;
+    /// Whether its beliefs are its own estimate of being right, so that ECE means something.
+    bool givesConfidence = true;
+    Needs needs;
+    std::vector<Parameter> parameters;
+    std::function<std::unique_ptr<FittedMethod>(const FitInput&)> fit;
+};
+
+/// A table of `samples` blank rows, of the kind that `method` makes from `outputs`.
+Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples);
+
+/// Assesses `rows` of `outputs` on all cores, into the same rows of `result`.
+void assessInto(Assessment& result, const FittedMethod& method, const Outputs& outputs, const Rows& rows,
+                const Job& job);
+
+Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const Job& job = {});
+
+}  // namespace beliefscope

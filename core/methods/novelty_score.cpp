@@ -1,0 +1,86 @@
+#include "core/methods/novelty_score.h"
+
+#include <cmath>
+
+#include "core/base/statistics.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kManyFeatures = 16;
+constexpr std::size_t kLeastSamplesPerClass = 5;
+
+std::vector<double> flatness(const Matrix<float>& logits) {
+    std::vector<double> values(logits.rows());
+    for (std::size_t i = 0; i < logits.rows(); ++i) {
+        const auto row = logits.row(i);
+        values[i] = std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size()) - row[argmax(row)];
+    }
+    return values;
+}
+
+Matrix<float> comparable(Matrix<float> features) {
+    if (features.columns() < kManyFeatures) return features;
+    for (std::size_t i = 0; i < features.rows(); ++i) {
+        double squares = 0;
+        for (const double value : features.row(i)) squares += value * value;
+        if (squares == 0) continue;
+        const double norm = std::sqrt(squares);
+        for (float& value : features.row(i)) value = static_cast<float>(value / norm);
+    }
+    return features;
+}
+
+std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows) {
+    std::vector<int> classes;
+    for (const std::size_t row : rows) {
+        classes.push_back(input.labels[row] >= 0 ? input.labels[row] : argmax(input.outputs.logits.row(row)));
+    }
+    return NearestClassDistance::fit(comparable(input.outputs.features.select(rows)), classes, input.job);
+}
+
+/// 1/σ, or 0 for a term that varies by no more than rounding. The term's weighted mean is added to `offset`.
+double weightOf(const std::vector<double>& values, double& offset) {
+    const double spread = standardDeviation(values);
+    if (spread <= 1e-6 * std::abs(mean(values))) return 0;
+    offset += mean(values) / spread;
+    return 1 / spread;
+}
+
+}  // namespace
+
+NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
+    const Outputs& outputs = input.outputs;
+    const bool useDistance = outputs.hasFeatures() && rows.size() >= kLeastSamplesPerClass * outputs.classCount();
+    const bool useFlatness = outputs.classCount() > 2 && (!useDistance || outputs.features.columns() >= kManyFeatures);
+
+    // Samples that a covariance has seen lie too close, so the spreads are measured on a quarter set aside.
+    const auto setAside = std::span(rows).first(useDistance ? rows.size() / 4 : rows.size());
+    if (useFlatness) flatnessWeight_ = weightOf(flatness(outputs.logits.select(setAside)), offset_);
+    if (useDistance) {
+        const auto trial = fitDistance(input, std::span(rows).subspan(setAside.size()));
+        if (trial) distanceWeight_ = weightOf((*trial)(comparable(outputs.features.select(setAside))), offset_);
+        if (distanceWeight_ > 0) distance_ = fitDistance(input, rows);
+    }
+
+    if (isUsable()) return;
+    if (useDistance || (useFlatness && rows.size() > 1)) {
+        whyUnusable_ = "the reference samples' outputs do not vary";
+    } else if (outputs.classCount() == 2 && !outputs.hasFeatures()) {
+        whyUnusable_ = "with two classes it takes the model's features, and there are none";
+    } else {
+        whyUnusable_ = "there are too few reference samples";
+    }
+}
+
+std::vector<double> NoveltyScore::operator()(const Outputs& outputs) const {
+    std::vector<double> scores = flatness(outputs.logits);
+    for (double& score : scores) score = flatnessWeight_ * score - offset_;
+    if (distance_) {
+        const std::vector<double> distances = (*distance_)(comparable(outputs.features));
+        for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += distanceWeight_ * distances[i];
+    }
+    return scores;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,48 @@
+#include "core/metrics/set_scores.h"
+
+#include "core/belief/class_set.h"
+
+namespace beliefscope {
+namespace {
+
+std::optional<double> mean(double sum, double count) {
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+}  // namespace
+
+double discountedAccuracy(std::span<const int> decided, int label) {
+    return contains(decided, label) ? 1.0 / static_cast<double>(decided.size()) : 0;
+}
+
+double utility65(std::span<const int> decided, int label) {
+    const double d = discountedAccuracy(decided, label);
+    return 1.6 * d - 0.6 * d * d;
+}
+
+double fBeta(std::span<const int> decided, int label, double beta) {
+    return contains(decided, label) ? (1 + beta * beta) / (beta * beta + static_cast<double>(decided.size())) : 0;
+}
+
+double classSelectiveLoss(std::span<const int> decided, int label, double missCost, double sizeCost) {
+    const double extraClasses = decided.empty() ? 0 : static_cast<double>(decided.size() - 1);
+    return (contains(decided, label) ? 0 : missCost) + sizeCost * extraClasses;
+}
+
+void SetScoreTally::add(std::span<const int> decided, int label) {
+    ++samples_;
+    sizes_ += static_cast<double>(decided.size());
+    empty_ += decided.empty() ? 1 : 0;
+    if (label < 0) return;
+    ++labelled_;
+    discounted_ += discountedAccuracy(decided, label);
+    utility_ += utility65(decided, label);
+    covered_ += contains(decided, label) ? 1 : 0;
+}
+
+SetScores SetScoreTally::scores() const {
+    return {mean(discounted_, labelled_), mean(utility_, labelled_), mean(covered_, labelled_), mean(sizes_, samples_),
+            mean(empty_, samples_)};
+}
+
+}  // namespace beliefscope

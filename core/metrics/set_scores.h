@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+namespace beliefscope {
+
+/// d = 1/|A| where the label is in the decided set A, and otherwise 0.
+double discountedAccuracy(std::span<const int> decided, int label);
+/// 1.6 d − 0.6 d², which pays 0.65 for a pair that holds the label (Zaffalon, Corani and Mauá 2012).
+double utility65(std::span<const int> decided, int label);
+/// (1 + β²)/(β² + |A|) where the label is in A, and otherwise 0.
+double fBeta(std::span<const int> decided, int label, double beta);
+/// `missCost` where the label is not in A, plus `sizeCost` for each class past the first.
+double classSelectiveLoss(std::span<const int> decided, int label, double missCost, double sizeCost);
+
+/// Means over samples. The first three count labelled samples only, and are empty where there are none.
+struct SetScores {
+    std::optional<double> ada;  ///< average discounted accuracy
+    std::optional<double> u65;
+    std::optional<double> coverage;  ///< the share of sets that hold the label
+    std::optional<double> meanSize;  ///< AC; ∅ has size 0
+    std::optional<double> emptyRate;
+};
+
+class SetScoreTally {
+public:
+    /// A negative label is no label.
+    void add(std::span<const int> decided, int label);
+    SetScores scores() const;
+
+private:
+    double samples_ = 0;
+    double labelled_ = 0;
+    double discounted_ = 0;
+    double utility_ = 0;
+    double covered_ = 0;
+    double sizes_ = 0;
+    double empty_ = 0;
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+namespace beliefscope {
+
+struct GpuSupport {
+    int deviceCount = 0;
+    bool hasDriver = false;
+    std::string whyNone;  ///< where deviceCount is 0
+};
+
+/// The first call loads LibTorch's CUDA library where there is a driver. It must come before anything else asks
+/// LibTorch about CUDA, since LibTorch keeps its first answer.
+const GpuSupport& gpuSupport();
+
+/// Throws UsageError unless `request` is auto, cpu, cuda or cuda:N.
+void checkDeviceName(const std::string& request);
+
+/// "cpu" or "cuda:N". Throws InputError, with the reason, for a GPU that is asked for and cannot be had.
+std::string chooseDevice(const std::string& request);
+
+}  // namespace beliefscope

@@ -1,0 +1,172 @@
+#include "core/network/network.h"
+
+#include <ATen/CPUGeneratorImpl.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/randn.h>
+#include <torch/csrc/jit/serialization/import.h>
+
+#include <sstream>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/network/device.h"
+#include "core/network/model_file.h"
+#include "core/network/network_thread.h"
+#include "core/network/output_choice.h"
+
+namespace beliefscope {
+namespace {
+
+/// LibTorch's messages end in the cause, after pages of traceback.
+std::string causeOf(const std::exception& error) {
+    const auto* torchError = dynamic_cast<const c10::Error*>(&error);
+    const std::string_view message =
+        trimmed(torchError != nullptr ? torchError->what_without_backtrace() : error.what());
+    constexpr std::string_view kMarker = "Error: ";
+    const std::size_t marker = message.rfind(kMarker);
+    const std::string_view cause = marker == std::string::npos ? message : message.substr(marker + kMarker.size());
+    return std::string(split(cause, '\n').front());
+}
+
+std::string describe(const InputShape& shape) {
+    if (shape.size() == 3) return "images of " + std::to_string(shape[1]) + "×" + std::to_string(shape[2]) + " pixels";
+    return "rows of " + std::to_string(c10::multiply_integers(shape)) + " numbers";
+}
+
+TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device) {
+    try {
+        std::istringstream stream(content);
+        const torch::jit::Module module = torch::jit::load(stream, at::Device(device));
+        if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
+        return TappedGraph(module);
+    } catch (const std::exception& error) {
+        throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
+    }
+}
+
+}  // namespace
+
+class Network::Model {
+public:
+    Model(const std::string& content, std::filesystem::path name, const NetworkOptions& options)
+        : device(chooseDevice(options.device)), name_(std::move(name)), graph_(loadGraph(content, name_, device)) {
+        findFeed(options);
+    }
+
+    Outputs run(const Matrix<float>& inputs) try {
+        Outputs all;
+        for (std::size_t first = 0; first < inputs.rows(); first += feed.batchSize) {
+            const auto count = static_cast<std::int64_t>(std::min(feed.batchSize, inputs.rows() - first));
+            const at::Tensor batch = at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(count));
+            const Outputs part = choice.read(forward(batch), count);
+            for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
+        }
+        return all;
+    } catch (const std::exception& error) {
+        throw InputError(name_, "the model failed on " + device + ": " + causeOf(error));
+    }
+
+    struct Feed {
+        InputShape shape;
+        std::size_t batchSize = 1;
+        bool channelsLast = false;
+    };
+
+    std::string device;
+    Feed feed;
+    OutputChoice choice;
+    int classCount = 0;
+
+private:
+    /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
+    std::vector<Feed> feedsFor(const InputShape& shape) const {
+        if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
+        const std::size_t batchSize = device == "cpu" ? 32 : 128;
+        return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
+    }
+
+    void findFeed(const NetworkOptions& options) {
+        std::string cause;
+        for (const InputShape& shape : options.inputShapes) {
+            for (const Feed& candidate : feedsFor(shape)) {
+                try {
+                    feed = candidate;
+                    return tryFeed(options.expectedClasses);
+                } catch (const std::exception& error) {
+                    // A complaint about the channels only says that another of the shapes was the one to try.
+                    const std::string latest = causeOf(error);
+                    if (cause.empty() || latest.find("channels") == std::string::npos) cause = latest;
+                }
+            }
+        }
+        throw InputError(name_, "the model cannot classify " + describe(options.inputShapes.at(0)) +
+                                    ". Is that the size it was trained on? (" + cause + ")");
+    }
+
+    void tryFeed(int expectedClasses) {
+        const std::int64_t count = feed.batchSize > 1 ? 3 : 1;
+        const auto results = forward(at::randn(batchShape(count), at::detail::createCPUGenerator(0)));
+        choice = OutputChoice(graph_.outputs(), results, count, expectedClasses);
+        classCount = choice.read(results, count).classCount();
+    }
+
+    InputShape batchShape(std::int64_t count) const {
+        InputShape shape = feed.shape;
+        shape.insert(shape.begin(), count);
+        return shape;
+    }
+
+    std::vector<at::Tensor> forward(const at::Tensor& batch) {
+        const c10::InferenceMode inference;
+        // Always a copy: a model may change its input in place.
+        const auto format = feed.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
+        return graph_.run(batch.to(at::Device(device), graph_.scalarType(), false, true, format));
+    }
+
+    std::filesystem::path name_;
+    TappedGraph graph_;
+};
+
+Network Network::open(const std::filesystem::path& file, const NetworkOptions& options) {
+    return fromContent(readFile(file), file, options);
+}
+
+Network Network::fromContent(const std::string& content, const std::filesystem::path& name,
+                             const NetworkOptions& options) {
+    if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
+    Network network;
+    onNetworkThread([&] { network.model_ = std::make_shared<Model>(content, name, options); });
+    return network;
+}
+
+const std::string& Network::device() const {
+    return model_->device;
+}
+
+const InputShape& Network::inputShape() const {
+    return model_->feed.shape;
+}
+
+int Network::classCount() const {
+    return model_->classCount;
+}
+
+std::size_t Network::batchSize() const {
+    return model_->feed.batchSize;
+}
+
+const std::optional<LinearLayer>& Network::lastLayer() const {
+    return model_->choice.lastLayer();
+}
+
+Outputs Network::run(const Matrix<float>& inputs) const {
+    if (static_cast<std::int64_t>(inputs.columns()) != c10::multiply_integers(inputShape()) && inputs.rows() > 0) {
+        throw std::invalid_argument("the inputs do not have the network's input shape");
+    }
+    Outputs outputs;
+    onNetworkThread([&] { outputs = model_->run(inputs); });
+    return outputs;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/outputs.h"
+
+namespace beliefscope {
+
+/// Of one sample: channels, height and width for an image.
+using InputShape = std::vector<std::int64_t>;
+
+struct NetworkOptions {
+    /// Tried in order; the first that the model takes is used.
+    std::vector<InputShape> inputShapes;
+    std::string device = "auto";
+    /// Picks the logits where a model has several outputs that could be them.
+    int expectedClasses = 0;
+};
+
+/// A TorchScript classifier, ready to run. Its features are its own second output or, failing that, the input of
+/// its last linear layer. Any thread may call it; the work is done on the network thread.
+class Network {
+public:
+    /// Throws InputError where the file is no model, or the model takes none of the input shapes.
+    static Network open(const std::filesystem::path& file, const NetworkOptions& options);
+    /// `name` is for messages.
+    static Network fromContent(const std::string& content, const std::filesystem::path& name,
+                               const NetworkOptions& options);
+
+    /// "cpu" or "cuda:N"
+    const std::string& device() const;
+    const InputShape& inputShape() const;
+    int classCount() const;
+    /// The number of samples that runs fastest. `run` takes any number.
+    std::size_t batchSize() const;
+    /// Only where it was checked to turn the features into the logits.
+    const std::optional<LinearLayer>& lastLayer() const;
+
+    /// One row a sample, flattened from `inputShape`.
+    Outputs run(const Matrix<float>& inputs) const;
+
+private:
+    class Model;
+    std::shared_ptr<Model> model_;
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,54 @@
+#include "core/network/network_thread.h"
+
+#include <ATen/Parallel.h>
+#include <torch/csrc/jit/python/update_graph_executor_opt.h>
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <thread>
+
+#include "core/network/device.h"
+
+namespace beliefscope {
+namespace {
+
+class NetworkThread {
+public:
+    std::future<void> submit(std::function<void()> work) {
+        const std::lock_guard lock(mutex_);
+        tasks_.emplace_back(std::move(work));
+        wake_.notify_one();
+        return tasks_.back().get_future();
+    }
+
+private:
+    void serve(const std::stop_token& stop) {
+        gpuSupport();
+        at::init_num_threads();
+        // The optimiser profiles and recompiles for every new batch size, and gains nothing on a frozen graph.
+        torch::jit::setGraphExecutorOptimize(false);
+        std::unique_lock lock(mutex_);
+        while (wake_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
+            std::packaged_task<void()> task = std::move(tasks_.front());
+            tasks_.pop_front();
+            lock.unlock();
+            task();
+            lock.lock();
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    std::deque<std::packaged_task<void()>> tasks_;
+    std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+};
+
+}  // namespace
+
+void onNetworkThread(std::function<void()> work) {
+    static NetworkThread thread;
+    thread.submit(std::move(work)).get();
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,97 @@
+#include "core/network/output_choice.h"
+
+#include <ATen/ops/allclose.h>
+#include <ATen/ops/linear.h>
+#include <ATen/ops/zeros.h>
+
+namespace beliefscope {
+namespace {
+
+/// One row a sample: N, N×K, or N×K×1×1.
+bool isTable(const at::Tensor& tensor, std::int64_t samples) {
+    if (!tensor.is_floating_point() || tensor.dim() == 0 || tensor.size(0) != samples) return false;
+    return tensor.numel() > 0 && (tensor.dim() == 1 || tensor.numel() == samples * tensor.size(1));
+}
+
+at::Tensor asTable(const at::Tensor& tensor, std::int64_t rows) {
+    return tensor.reshape({rows, -1}).to(at::kCPU, at::kFloat).contiguous();
+}
+
+Matrix<float> toMatrix(const at::Tensor& tensor, std::int64_t rows) {
+    const at::Tensor table = asTable(tensor, rows);
+    const auto* values = table.const_data_ptr<float>();
+    return {static_cast<std::size_t>(rows), static_cast<std::size_t>(table.size(1)), {values, values + table.numel()}};
+}
+
+/// Keeps the candidates that pass `test`, unless none does.
+template <class Test>
+void prefer(std::vector<ModelOutput>& candidates, Test test) {
+    if (std::any_of(candidates.begin(), candidates.end(), test)) std::erase_if(candidates, std::not_fn(test));
+}
+
+bool haveSameSource(const ModelOutput& a, const ModelOutput& b) {
+    return a.index == b.index || (a.tap && b.tap && a.tap->output == b.tap->output);
+}
+
+ModelOutput chooseLogits(std::vector<ModelOutput> candidates, const std::vector<at::Tensor>& results,
+                         std::int64_t samples, int expectedClasses) {
+    if (candidates.empty()) throw std::runtime_error("it does not give one row of class scores for each sample");
+    prefer(candidates, [](const ModelOutput& output) { return output.key == "logits"; });
+    prefer(candidates, [](const ModelOutput& output) { return !output.feedsAnother; });
+    prefer(candidates,
+           [&](const ModelOutput& output) { return results[output.index].numel() == samples * expectedClasses; });
+    prefer(candidates, [](const ModelOutput& output) { return output.tap.has_value(); });
+    for (const ModelOutput& other : candidates) {
+        if (haveSameSource(other, candidates.front())) continue;
+        throw std::runtime_error("several of its outputs could be the logits; export it to return just one of them");
+    }
+    return candidates.front();
+}
+
+std::optional<LinearLayer> checkedLayer(const Tap& tap, const at::Tensor& features, const at::Tensor& logits) {
+    if (!tap.weights.defined() || logits.size(1) < 2) return std::nullopt;
+    if (tap.weights.sizes() != at::IntArrayRef({logits.size(1), features.size(1)})) return std::nullopt;
+    const at::Tensor weights = asTable(tap.weights, logits.size(1));
+    const at::Tensor bias = tap.bias.defined() ? asTable(tap.bias, 1).flatten() : at::zeros({logits.size(1)});
+    if (bias.numel() != logits.size(1) || !at::allclose(at::linear(features, weights, bias), logits, 1e-2, 1e-2)) {
+        return std::nullopt;
+    }
+    return LinearLayer{toMatrix(weights, weights.size(0)), toMatrix(bias, 1).values()};
+}
+
+}  // namespace
+
+OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results,
+                           std::int64_t samples, int expectedClasses) {
+    std::vector<ModelOutput> tables = outputs;
+    std::erase_if(tables, [&](const ModelOutput& output) { return !isTable(results[output.index], samples); });
+    for (ModelOutput& output : tables) {
+        if (output.tap && !(isTable(results[output.tap->input], samples) &&
+                            results[output.tap->output].numel() == results[output.index].numel())) {
+            output.tap.reset();
+        }
+    }
+    const ModelOutput chosen = chooseLogits(tables, results, samples, expectedClasses);
+    // Read before any softmax, the logits keep the offset that PCMO and energy need.
+    logits_ = chosen.tap ? chosen.tap->output : chosen.index;
+    form_ = chosen.tap ? ScoreForm::Logits : recogniseForm(toMatrix(results[logits_], samples));
+
+    std::erase_if(tables, [&](const ModelOutput& output) { return haveSameSource(output, chosen); });
+    if (tables.size() == 1 && results[tables.front().index].dim() > 1) {
+        features_ = tables.front().index;
+    } else if (chosen.tap) {
+        features_ = chosen.tap->input;
+    }
+    if (chosen.tap && features_) {
+        lastLayer_ =
+            checkedLayer(*chosen.tap, asTable(results[*features_], samples), asTable(results[logits_], samples));
+    }
+}
+
+Outputs OutputChoice::read(const std::vector<at::Tensor>& results, std::int64_t samples) const {
+    if (!isTable(results[logits_], samples)) throw std::runtime_error("it gave another number of rows than samples");
+    return outputsFromScores(toMatrix(results[logits_], samples), form_,
+                             features_ ? toMatrix(results[*features_], samples) : Matrix<float>(samples, 0));
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,27 @@
+#pragma once
+// Private to core/network: it brings in LibTorch's headers.
+
+#include "core/base/outputs.h"
+#include "core/network/tapped_graph.h"
+
+namespace beliefscope {
+
+/// Which of a TappedGraph's results are the logits and the features.
+class OutputChoice {
+public:
+    OutputChoice() = default;
+    /// Chooses by `results`, those of a trial batch. Throws std::runtime_error where none will do.
+    OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results, std::int64_t samples,
+                 int expectedClasses);
+
+    Outputs read(const std::vector<at::Tensor>& results, std::int64_t samples) const;
+    const std::optional<LinearLayer>& lastLayer() const { return lastLayer_; }
+
+private:
+    std::size_t logits_ = 0;
+    std::optional<std::size_t> features_;
+    ScoreForm form_ = ScoreForm::Logits;
+    std::optional<LinearLayer> lastLayer_;
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,137 @@
+#include "core/network/tapped_graph.h"
+
+#include <torch/csrc/jit/ir/constants.h>
+#include <torch/csrc/jit/ir/ir.h>
+#include <torch/csrc/jit/passes/dead_code_elimination.h>
+
+#include <set>
+
+namespace beliefscope {
+namespace {
+
+namespace jit = torch::jit;
+
+struct Leaf {
+    jit::Value* value;
+    std::string key;
+};
+
+bool isKind(const jit::Node* node, std::string_view name) {
+    return node->kind().toQualString() == name;
+}
+
+void collectTensors(jit::Value* value, const std::string& key, std::vector<Leaf>& leaves) {
+    jit::Node* node = value->node();
+    if (value->type()->cast<c10::TensorType>()) {
+        leaves.push_back({value, key});
+    } else if (isKind(node, "prim::TupleConstruct") || isKind(node, "prim::ListConstruct")) {
+        for (jit::Value* item : node->inputs()) collectTensors(item, key, leaves);
+    } else if (isKind(node, "prim::DictConstruct")) {
+        for (std::size_t i = 0; i < node->inputs().size(); i += 2) {
+            const auto name = jit::toIValue(node->input(i));
+            collectTensors(node->input(i + 1), name && name->isString() ? name->toStringRef() : "", leaves);
+        }
+    } else if (value->type()->cast<c10::TupleType>()) {
+        jit::Graph* graph = value->owningGraph();
+        for (jit::Value* item : graph->appendNode(graph->createTupleUnpack(value))->outputs()) {
+            collectTensors(item, key, leaves);
+        }
+    }
+}
+
+bool isComputedFrom(const jit::Value* result, const jit::Value* source) {
+    std::set<const jit::Value*> seen;
+    for (std::vector<const jit::Value*> open{result}; !open.empty();) {
+        const jit::Node* node = open.back()->node();
+        open.pop_back();
+        for (const jit::Value* input : node->inputs()) {
+            if (input == source) return true;
+            if (seen.insert(input).second) open.push_back(input);
+        }
+    }
+    return false;
+}
+
+/// Walks back through what only reshapes logits or turns them into probabilities.
+jit::Node* linearLayerBehind(jit::Value* value) {
+    static const std::set<std::string_view> transparent{
+        "aten::log_softmax", "aten::softmax",   "aten::sigmoid", "aten::view",       "aten::reshape", "aten::flatten",
+        "aten::squeeze",     "aten::unsqueeze", "aten::to",      "aten::contiguous", "aten::clone",   "aten::detach"};
+    jit::Node* node = value->node();
+    while (transparent.contains(node->kind().toQualString())) node = node->input(0)->node();
+    return isKind(node, "aten::linear") || isKind(node, "aten::addmm") ? node : nullptr;
+}
+
+/// What an in-place operation changes is not what the graph's edges say, so it cannot be tapped.
+bool isChangedInPlace(const jit::Value* value) {
+    return std::any_of(value->uses().begin(), value->uses().end(), [](const jit::Use& use) {
+        const c10::FunctionSchema* schema = use.user->maybeSchema();
+        return schema != nullptr && schema->is_mutable() && use.offset == 0;
+    });
+}
+
+at::Tensor constantTensor(const jit::Value* value) {
+    const auto constant = jit::toIValue(value);
+    return constant && constant->isTensor() ? constant->toTensor() : at::Tensor();
+}
+
+std::size_t positionOf(jit::Value* value, std::vector<jit::Value*>& returned) {
+    const auto position =
+        static_cast<std::size_t>(std::find(returned.begin(), returned.end(), value) - returned.begin());
+    if (position == returned.size()) returned.push_back(value);
+    return position;
+}
+
+std::optional<Tap> tapBehind(jit::Value* value, std::vector<jit::Value*>& returned) {
+    jit::Node* layer = linearLayerBehind(value);
+    if (layer == nullptr || isChangedInPlace(layer->output())) return std::nullopt;
+    // linear(input, weights, bias), but addmm(bias, input, weightsᵀ)
+    const bool isLinear = isKind(layer, "aten::linear");
+    const at::Tensor weights = constantTensor(layer->input(isLinear ? 1 : 2));
+    return Tap{.input = positionOf(layer->input(isLinear ? 0 : 1), returned),
+               .output = positionOf(layer->output(), returned),
+               .weights = isLinear || !weights.defined() ? weights : weights.t(),
+               .bias = constantTensor(layer->input(isLinear ? 2 : 0))};
+}
+
+at::ScalarType typeOfWeights(const jit::Graph& graph) {
+    for (const jit::Node* node : graph.nodes()) {
+        if (!isKind(node, "prim::Constant")) continue;
+        const at::Tensor constant = constantTensor(node->output());
+        if (constant.defined() && constant.is_floating_point() && constant.dim() >= 2) return constant.scalar_type();
+    }
+    return at::kFloat;
+}
+
+}  // namespace
+
+TappedGraph::TappedGraph(jit::Module module) {
+    if (module.hasattr("training")) module.eval();
+    frozen_ = jit::freeze(module);
+    const auto graph = frozen_.get_method("forward").graph()->copy();
+    scalarType_ = typeOfWeights(*graph);
+
+    std::vector<Leaf> leaves;
+    collectTensors(graph->outputs().at(0), "", leaves);
+    std::vector<jit::Value*> returned;
+    for (const Leaf& leaf : leaves) {
+        const bool feedsAnother = std::any_of(
+            leaves.begin(), leaves.end(), [&](const Leaf& other) { return isComputedFrom(other.value, leaf.value); });
+        outputs_.push_back({positionOf(leaf.value, returned), leaf.key, feedsAnother, tapBehind(leaf.value, returned)});
+    }
+    graph->eraseOutput(0);
+    for (jit::Value* value : returned) graph->registerOutput(value);
+    jit::EliminateDeadCode(graph);
+    executor_ = jit::GraphExecutor(graph, "forward");
+}
+
+std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
+    jit::Stack stack{frozen_._ivalue(), input};
+    frozen_.get_method("forward").function().getSchema().checkAndNormalizeInputs(stack);
+    executor_.run(stack);
+    std::vector<at::Tensor> tensors;
+    for (const c10::IValue& value : stack) tensors.push_back(value.toTensor());
+    return tensors;
+}
+
+}  // namespace beliefscope

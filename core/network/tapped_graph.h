@@ -1,0 +1,45 @@
+#pragma once
+// Private to core/network: it brings in LibTorch's headers.
+
+#include <torch/csrc/jit/api/module.h>
+#include <torch/csrc/jit/runtime/graph_executor.h>
+
+#include <optional>
+#include <vector>
+
+namespace beliefscope {
+
+/// The last linear layer behind one of a model's outputs. The indices are into TappedGraph::run's result.
+struct Tap {
+    std::size_t input = 0;
+    std::size_t output = 0;
+    at::Tensor weights;  ///< classes × features; undefined where they are not constant
+    at::Tensor bias;     ///< undefined where there is none
+};
+
+/// One tensor that a model returns, alone or inside tuples, lists and dictionaries.
+struct ModelOutput {
+    std::size_t index = 0;
+    std::string key;            ///< its dictionary key, if any
+    bool feedsAnother = false;  ///< another output is computed from it, as logits are from features
+    std::optional<Tap> tap;
+};
+
+/// A model frozen, with the input and output of its last linear layers added to what it returns.
+class TappedGraph {
+public:
+    explicit TappedGraph(torch::jit::Module module);
+
+    const std::vector<ModelOutput>& outputs() const { return outputs_; }
+    /// That of its weights, which its input must share.
+    at::ScalarType scalarType() const { return scalarType_; }
+    std::vector<at::Tensor> run(const at::Tensor& input);
+
+private:
+    torch::jit::Module frozen_;
+    torch::jit::GraphExecutor executor_;
+    std::vector<ModelOutput> outputs_;
+    at::ScalarType scalarType_ = at::kFloat;
+};
+
+}  // namespace beliefscope

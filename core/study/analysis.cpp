@@ -1,0 +1,80 @@
+#include "core/study/analysis.h"
+
+#include <array>
+
+#include "core/base/statistics.h"
+#include "core/belief/rules.h"
+#include "core/methods/catalogue.h"
+
+namespace beliefscope {
+namespace {
+
+bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>& study, const Settings& settings) {
+    return analysis.study == study && analysis.settings.method == settings.method &&
+           analysis.run->parameters == settings.parametersOf(settings.method);
+}
+
+Rows orderByDoubt(const Decisions& decisions) {
+    Rows rows = rowRange(0, decisions.size());
+    const auto& uncertainty = decisions.uncertainty();
+    std::stable_sort(rows.begin(), rows.end(),
+                     [&](std::size_t a, std::size_t b) { return uncertainty[a] > uncertainty[b]; });
+    return rows;
+}
+
+}  // namespace
+
+bool Analysis::isWrong(std::size_t row) const {
+    const bool namesClasses = verdict(row) == Verdict::Sure || verdict(row) == Verdict::OneOfSeveral;
+    return namesClasses && study->labels[row] != kUnlabelled && !contains(decisions.set(row), study->labels[row]);
+}
+
+std::vector<std::string> Analysis::warnings() const {
+    std::vector<std::string> all = study->warnings;
+    all.insert(all.end(), run->warnings.begin(), run->warnings.end());
+    return all;
+}
+
+Decisions decideBy(const Settings& settings, const Assessment& assessment, const Outputs& outputs, const Job& job) {
+    if (findMethod(settings.method).kind == MethodKind::Belief) {
+        return decide(assessment.beliefs, findRule(settings.rule), settings.ruleParameters, job);
+    }
+    Decisions decisions;
+    for (std::size_t row = 0; row < outputs.size(); ++row) {
+        decisions.append(std::array{argmax(outputs.logits.row(row))}, assessment.novelty[row]);
+    }
+    return decisions;
+}
+
+Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job,
+                 const Analysis* previous) {
+    auto run = previous != nullptr && hasSameBeliefs(*previous, study, settings)
+                   ? previous->run
+                   : std::make_shared<const MethodRun>(
+                         runMethod(*study, findMethod(settings.method), settings.parametersOf(settings.method), job));
+    Analysis analysis{std::move(study), settings, std::move(run)};
+    analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
+    analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions);
+    analysis.byDoubt = orderByDoubt(analysis.decisions);
+    return analysis;
+}
+
+Comparison compareMethods(const std::shared_ptr<const Analysis>& current, const Job& job, const Comparison& previous) {
+    Comparison comparison;
+    for (const Method& method : methodCatalogue()) {
+        if (whyCannotRun(method, *current->study)) continue;
+        if (&method == &current->method()) {
+            comparison.push_back(current);
+            continue;
+        }
+        Settings settings = current->settings;
+        settings.method = method.name;
+        const auto earlier = std::find_if(previous.begin(), previous.end(),
+                                          [&](const auto& analysis) { return &analysis->method() == &method; });
+        comparison.push_back(std::make_shared<const Analysis>(
+            analyse(current->study, settings, job, earlier == previous.end() ? nullptr : earlier->get())));
+    }
+    return comparison;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/metrics/detection.h"
+#include "core/metrics/reject_curve.h"
+#include "core/study/method_run.h"
+
+namespace beliefscope {
+
+struct OutOfDomainResult {
+    std::string name;
+    Rows rows;
+    /// Against the in-domain data.
+    std::optional<Detection> detection;
+    std::optional<double> emptyRate;
+
+    std::optional<double> measure(double Detection::*member) const {
+        return detection ? std::optional((*detection).*member) : std::nullopt;
+    }
+};
+
+/// How a method and rule did on the data. Samples of the data that are labelled out-of-domain are left out of the
+/// scores and the curve, and reported as an out-of-domain set of their own.
+struct Evaluation {
+    std::optional<double> accuracy;  ///< the model's own
+    SetScores scores;
+    /// Of BetP over the classes, given that the sample is of one of them.
+    std::optional<double> ece;
+    std::vector<OutOfDomainResult> outOfDomain;
+    RejectCurve curve;
+    RejectCurve oracle;
+
+    /// The mean over the out-of-domain sets.
+    std::optional<double> meanDetection(double Detection::*measure) const;
+};
+
+Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions);
+
+/// The share of `rows` that a threshold rejects.
+std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point);
+
+}  // namespace beliefscope

@@ -1,0 +1,70 @@
+#include "core/study/method_run.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kFolds = 5;
+
+const SampleSet& setToFitOn(const Study& study) {
+    return study.reference() != nullptr ? *study.reference() : study.data();
+}
+
+std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const Job& job) {
+    return run.method->fit(
+        {study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed, job});
+}
+
+void crossFit(MethodRun& run, const Study& study, const Job& job) {
+    const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
+    for (std::size_t fold = 0; fold < kFolds; ++fold) {
+        job.report({"Cross-fitting " + run.method->title, fold, kFolds});
+        Rows judged;
+        Rows others;
+        for (std::size_t i = 0; i < rows.size(); ++i) (i % kFolds == fold ? judged : others).push_back(rows[i]);
+        // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
+        others.resize(rows.size() * (kFolds - 1) / kFolds);
+        const auto fitted = fitOn(std::move(others), study, run, job);
+        if (fold == 0) {
+            run.fitted = fitted;
+            run.assessment = blankAssessment(*fitted, study.outputs(), study.size());
+            for (std::size_t row = 0; row < study.size(); ++row) {
+                if (study.labels[row] == kOutOfDomain) judged.push_back(row);
+            }
+        }
+        assessInto(run.assessment, *fitted, study.outputs(), judged, job);
+    }
+    run.warnings.emplace_back(
+        "There is no reference set, so the method is cross-fitted: each fifth of the data is judged by a fit on the "
+        "rest. That finds only the oddest few samples, however many are foreign. Give a reference set of ordinary "
+        "samples to find them all.");
+}
+
+}  // namespace
+
+std::optional<std::string> whyCannotRun(const Method& method, const Study& study) {
+    if (method.needs.trueLogits && study.outputs().fromProbabilities) {
+        return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
+    }
+    const SampleSet& basis = setToFitOn(study);
+    if (method.needs.labels && !study.hasLabels(basis)) {
+        return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
+    }
+    return std::nullopt;
+}
+
+MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job) {
+    if (const auto why = whyCannotRun(method, study)) throw InputError(*why);
+    MethodRun run{&method, parameters};
+    if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
+    if (run.basis == FitBasis::CrossFit) {
+        crossFit(run, study, job);
+    } else {
+        job.report({"Applying " + method.title});
+        run.fitted = fitOn(method.needs.reference ? study.inDomainRows(setToFitOn(study)) : Rows(), study, run, job);
+        run.assessment = assessAll(*run.fitted, study.outputs(), job);
+    }
+    run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());
+    return run;
+}
+
+}  // namespace beliefscope

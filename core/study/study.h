@@ -1,0 +1,105 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/outputs.h"
+#include "core/base/rows.h"
+#include "core/data/image_source.h"
+#include "core/map/grid.h"
+
+namespace beliefscope {
+
+enum class Role {
+    Reference,    ///< what methods are fitted on
+    Data,         ///< what is being examined
+    OutOfDomain,  ///< of none of the model's classes
+};
+
+/// A run of consecutive rows of a study.
+struct SampleSet {
+    std::string name;
+    Role role = Role::Data;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    std::size_t size() const { return end - begin; }
+    Rows rows() const { return rowRange(begin, end); }
+};
+
+/// What the network says at every cell of a plane.
+struct GridOutputs {
+    Grid grid;
+    Outputs outputs;
+};
+
+/// One model's outputs for all the samples of a study.
+struct ModelRun {
+    std::string name;  ///< empty for saved outputs
+    std::string device = "cpu";
+    std::string preprocessing;
+    Outputs outputs;
+    std::optional<LinearLayer> lastLayer;
+    /// For a model of 2-D points. It is made with the study, so that no change of method runs the network again.
+    std::optional<GridOutputs> inputPlane;
+};
+
+struct SkippedSample {
+    std::string set;
+    std::string id;
+    std::string reason;
+};
+
+/// Samples and outputs: all that is known before a method is chosen. The sets share one numbering of rows, and rows
+/// are only ever appended while a study opens, so a row number stays valid from one partial study to the next.
+struct Study {
+    std::string title;
+    std::string about;
+    std::uint64_t seed = 0;
+    /// False while the network is still running, and where it was stopped.
+    bool isComplete = false;
+
+    std::vector<std::string> classes;
+    /// The reference set if there is one, the data, then the out-of-domain sets.
+    std::vector<SampleSet> sets;
+    std::vector<ModelRun> models;
+
+    std::vector<std::string> ids;
+    std::vector<int> labels;
+    std::vector<ImageSource> images;
+    /// N×2 where the samples are points rather than images.
+    Matrix<float> points;
+
+    std::vector<std::string> warnings;
+    std::vector<SkippedSample> skipped;
+
+    std::size_t size() const { return ids.size(); }
+    int classCount() const { return static_cast<int>(classes.size()); }
+    const ModelRun& model() const { return models.front(); }
+    const Outputs& outputs() const { return model().outputs; }
+    int topClass(std::size_t row) const;
+
+    const SampleSet& data() const;
+    /// Null where there is none.
+    const SampleSet* reference() const;
+    const SampleSet& setOf(std::size_t row) const;
+    /// The rows of `set` that are not labelled out-of-domain.
+    Rows inDomainRows(const SampleSet& set) const;
+    bool hasLabels(const SampleSet& set) const;
+
+    /// By id, by "set/id", or by the end of an id after a slash. The data is searched first.
+    std::optional<std::size_t> findSample(std::string_view id) const;
+};
+
+struct Accuracy {
+    std::size_t labelled = 0;
+    std::size_t right = 0;
+
+    std::optional<double> share() const;
+};
+
+/// Of the model's own top class.
+Accuracy accuracyOn(const Study& study, const SampleSet& set);
+
+}  // namespace beliefscope

@@ -1,0 +1,138 @@
+#include "core/study/summary.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/study/explanation.h"
+
+namespace beliefscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json number(std::optional<double> value) {
+    return value ? Json(*value) : Json();
+}
+
+Json scoresJson(const SetScores& scores) {
+    return {{"ada", number(scores.ada)},
+            {"u65", number(scores.u65)},
+            {"ac", number(scores.meanSize)},
+            {"coverage", number(scores.coverage)},
+            {"empty_rate", number(scores.emptyRate)}};
+}
+
+Json parametersJson(const MethodRun& run) {
+    Json parameters = Json::object();
+    for (const Parameter& parameter : run.method->parameters) {
+        const double value = valueOf(parameter, run.parameters);
+        parameters[parameter.name] =
+            parameter.choices.empty() ? Json(value) : Json(parameter.choices.at(static_cast<std::size_t>(value)));
+    }
+    return parameters;
+}
+
+Json fitJson(const MethodRun& run) {
+    if (run.basis == FitBasis::NotNeeded) return {};
+    Json fit{{"basis", run.basis == FitBasis::Reference ? "reference" : "cross-fit"}};
+    for (const FittedValue& fitted : run.fitted->fittedValues) fit[fitted.name] = fitted.value;
+    return fit;
+}
+
+Json outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
+    Json sets = Json::object();
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+        sets[result.name] = {{"samples", result.rows.size()},
+                             {"auroc", number(result.measure(&Detection::auroc))},
+                             {"fpr95", number(result.measure(&Detection::fpr95))},
+                             {"aupr_in", number(result.measure(&Detection::auprIn))},
+                             {"aupr_out", number(result.measure(&Detection::auprOut))},
+                             {"empty_rate", number(result.emptyRate)},
+                             {"reject_rate", number(rejectedShare(analysis.decisions, result.rows, point))}};
+    }
+    return sets;
+}
+
+Json rejectJson(const Analysis& analysis, const RejectPoint& point) {
+    const Study& study = *analysis.study;
+    const Rows judged = rowRange(study.data().begin, study.size());
+    // An infinite threshold is written as null.
+    return {{"share", point.share},
+            {"threshold", point.threshold},
+            {"kept", scoresJson(point.kept)},
+            {"extended_accuracy", number(extendedAccuracy(analysis.decisions, study.labels, judged, point))},
+            {"ada_area", number(analysis.evaluation.curve.area(&SetScores::ada))},
+            {"oracle_ada_area", number(analysis.evaluation.oracle.area(&SetScores::ada))}};
+}
+
+std::string figure(std::optional<double> value) {
+    return value ? fmt::format("{:.4f}", *value) : "-";
+}
+
+std::string scoresTable(const SetScores& scores) {
+    return fmt::format(
+        "ADA            {}\nu65            {}\nmean set size  {}\ncoverage       {}\nempty rate     {}\n",
+        figure(scores.ada), figure(scores.u65), figure(scores.meanSize), figure(scores.coverage),
+        figure(scores.emptyRate));
+}
+
+std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point) {
+    std::size_t width = 13;
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) width = std::max(width, result.name.size());
+    const auto line = [&](const auto&... cells) {
+        return fmt::format("{1:<{0}}  {2:>7}  {3:>6}  {4:>6}  {5:>7}  {6:>8}  {7:>6}  {8:>8}\n", width, cells...);
+    };
+    std::string table = line("out-of-domain", "samples", "AUROC", "FPR95", "AUPR-in", "AUPR-out", "empty", "rejected");
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+        table += line(result.name, result.rows.size(), figure(result.measure(&Detection::auroc)),
+                      figure(result.measure(&Detection::fpr95)), figure(result.measure(&Detection::auprIn)),
+                      figure(result.measure(&Detection::auprOut)), figure(result.emptyRate),
+                      figure(rejectedShare(analysis.decisions, result.rows, point)));
+    }
+    return table;
+}
+
+}  // namespace
+
+std::string summaryJson(const Analysis& analysis, double rejectShare) {
+    const Study& study = *analysis.study;
+    const RejectPoint point = analysis.evaluation.curve.at(rejectShare);
+    Json summary{{"samples", study.data().size()},
+                 {"classes", study.classCount()},
+                 {"method", analysis.method().name},
+                 {"parameters", parametersJson(*analysis.run)},
+                 {"fit", fitJson(*analysis.run)},
+                 {"rule", analysis.method().kind == MethodKind::Belief ? Json(analysis.settings.rule) : Json()},
+                 {"device", study.model().device},
+                 {"seed", study.seed},
+                 {"accuracy", number(analysis.evaluation.accuracy)}};
+    summary.update(scoresJson(analysis.evaluation.scores));
+    summary["ece"] = number(analysis.evaluation.ece);
+    summary["reject"] = rejectJson(analysis, point);
+    summary["ood"] = outOfDomainJson(analysis, point);
+    summary["skipped"] = Json::array();
+    for (const SkippedSample& sample : study.skipped) {
+        summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
+    }
+    summary["warnings"] = analysis.warnings();
+    return summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string summaryTable(const Analysis& analysis, double rejectShare) {
+    const Study& study = *analysis.study;
+    const Evaluation& evaluation = analysis.evaluation;
+    const RejectPoint point = evaluation.curve.at(rejectShare);
+    std::string table =
+        fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
+                    study.classCount(), study.model().device, analysis.method().title, describeFit(analysis));
+    table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
+                         scoresTable(evaluation.scores), figure(evaluation.ece));
+    if (rejectShare > 0) {
+        table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
+                             scoresTable(point.kept));
+    }
+    if (!evaluation.outOfDomain.empty()) table += fmt::format("\n{}", outOfDomainTable(analysis, point));
+    return table;
+}
+
+}  // namespace beliefscope

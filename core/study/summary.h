@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/study/analysis.h"
+
+namespace beliefscope {
+
+/// The content of summary.json, which docs/command-line.md describes.
+std::string summaryJson(const Analysis& analysis, double rejectShare);
+
+/// The same figures, for a person to read.
+std::string summaryTable(const Analysis& analysis, double rejectShare);
+
+}  // namespace beliefscope

@@ -1,0 +1,73 @@
+# Sourced by run, check and .ci/run. Each step does nothing, and needs no network, once it has been done.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Outside the checkout, so that clones share one LibTorch.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/beliefscope
+
+torch_version=2.11.0
+debian_packages=(
+    g++ cmake ninja-build ccache pkgconf python3-venv xz-utils
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
+    libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev
+    catch2 libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
+)
+
+say() { echo "beliefscope: $*" >&2; }
+
+install_debian_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "there is no apt here, so these must be installed by other means: $*"
+        return
+    fi
+    local installed package missing=() as_root=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "installing ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# pip_install ENVIRONMENT PIP-ARGUMENT...
+pip_install() {
+    local environment=$1 stamp
+    shift
+    stamp=$environment/.installed-$(cksum <<<"$*" | cut -d' ' -f1)
+    [[ -e $stamp ]] && return
+    say "installing $* into $environment"
+    [[ -x $environment/bin/pip ]] || PATH=/usr/bin:$PATH python3 -m venv "$environment" >&2
+    "$environment/bin/pip" install --quiet "$@" >&2
+    touch "$stamp"
+}
+
+install_libtorch() {
+    local environment=$cache/torch-$torch_version
+    # libtorch_cpu links these two of the wheel's dependencies; the other 3.3 GB serve only a GPU.
+    pip_install "$environment" --no-deps "torch==$torch_version" nvidia-cuda-runtime==13.0.96 nvidia-cuda-cupti==13.0.85
+    if [[ -e /dev/nvidiactl || -e /dev/dxg ]]; then
+        pip_install "$environment" "torch==$torch_version"
+    fi
+    local found=("$environment"/lib/python3*/site-packages/torch)
+    LIBTORCH_ROOT=${found[0]}
+}
+
+install_dependencies() {
+    install_debian_packages "${debian_packages[@]}"
+    [[ -n ${LIBTORCH_ROOT:-} ]] || install_libtorch
+}
+
+# configure PRESET
+configure() {
+    cmake -S "$root" --preset "$1" -DLIBTORCH_ROOT="$LIBTORCH_ROOT" --log-level=WARNING >&2
+}
+
+# build TARGET
+build() {
+    [[ -e $root/build/build.ninja ]] || configure default
+    # A source file with LibTorch's headers takes over a gigabyte to compile: no more jobs than cores.
+    ninja -C "$root/build" -j "$(nproc)" "$1" | sed -u '/^ninja: \(Entering directory\|no work to do\)/d' >&2
+}

@@ -1,0 +1,90 @@
+#include "ui/plots/belief_bars.h"
+
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+QString subscript(std::size_t number) {
+    QString digits = QString::number(number);
+    for (QChar& digit : digits) digit = QChar(0x2080 + digit.digitValue());
+    return digits;
+}
+
+}  // namespace
+
+BeliefBars::BeliefBars() : RowChart(31) {
+    setObjectName("beliefBars");
+    setAccessibleName("Belief in each set");
+}
+
+void BeliefBars::display(std::shared_ptr<const Study> study, Explanation explanation) {
+    study_ = std::move(study);
+    explanation_ = std::move(explanation);
+    setRowCount(static_cast<int>(explanation_.sets.size()), explanation_.foldedSets > 0 ? 18 : 0);
+}
+
+QString BeliefBars::symbolOf(const SetRow& set) const {
+    if (set.classes.empty()) return "∅";
+    if (set.classes.size() == study_->classes.size()) return "Ω";
+    return explanation_.isNested ? "A" + subscript(set.classes.size()) : "";
+}
+
+QString BeliefBars::wordsFor(const SetRow& set, std::size_t mostNames) const {
+    if (set.classes.empty()) return "none of these";
+    if (set.classes.size() == study_->classes.size()) return "anything";
+    QStringList names;
+    for (const int k : std::span(set.classes).first(std::min(mostNames, set.classes.size())))
+        names << text(study_->classes[k]);
+    return names.join(", ") + (set.classes.size() > mostNames ? " +" + count(set.classes.size() - mostNames) : "");
+}
+
+QString BeliefBars::marksOf(int index) const {
+    const auto& sets = explanation_.sets;
+    const auto firstWithTruth =
+        std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.holdsTruth; });
+    QStringList marks;
+    if (sets[index].isChosen) marks << "chosen";
+    if (firstWithTruth - sets.begin() == index) marks << "✓ true";
+    return marks.join(" ");
+}
+
+void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) const {
+    const SetRow& set = explanation_.sets[index];
+    if (set.isChosen) fillRounded(painter, area, theme().selected, 6);
+    const QFont font = fontOfSize(12, set.isChosen ? QFont::DemiBold : QFont::Normal);
+    const QRectF body = area.adjusted(explanation_.isNested ? 36 : 8, 2, -6, -4);
+    paintText(painter, area.adjusted(6, 0, 0, 0), symbolOf(set), fontOfSize(12), theme().muted);
+
+    QRectF line(body.topLeft(), QSizeF(body.width(), 17));
+    paintText(painter, line, figure(set.mass, 2), font, theme().text, Qt::AlignRight);
+    line.setRight(line.right() - 34);
+    const QFont markFont = fontOfSize(11, QFont::DemiBold);
+    paintText(painter, line, marksOf(index), markFont, theme().accent, Qt::AlignRight);
+    line.setRight(line.right() - QFontMetricsF(markFont).horizontalAdvance(marksOf(index)) - 6);
+    std::size_t names = 8;
+    while (names > 1 && QFontMetricsF(font).horizontalAdvance(wordsFor(set, names)) > line.width()) --names;
+    paintText(painter, line, wordsFor(set, names), font, theme().text);
+
+    QRectF bar(body.left(), body.bottom() - 7, body.width(), 7);
+    fillRounded(painter, bar, set.isChosen ? theme().panel : theme().track, 2);
+    bar.setWidth(bar.width() * set.mass);
+    if (bar.width() >= 0.5) paintSetBar(painter, bar, set.classes, study_->classCount());
+}
+
+void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
+    const QRectF line = area.adjusted(explanation_.isNested ? 36 : 8, 0, -6, 0);
+    paintText(painter, line, counted(explanation_.foldedSets, "other set"), fontOfSize(11), theme().muted);
+    paintText(painter, line, figure(explanation_.foldedMass, 2), fontOfSize(11), theme().muted, Qt::AlignRight);
+}
+
+QString BeliefBars::rowTooltip(int index) const {
+    const SetRow& set = explanation_.sets[index];
+    return tooltip(
+        QString("%1: %2 of the belief is on exactly this set.\nClick to see all the %3 that got this answer.")
+            .arg(wordsFor(set, 30), percent(set.mass), samplesNoun(*study_)));
+}
+
+}  // namespace beliefscope::ui

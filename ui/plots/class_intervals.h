@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/study/explanation.h"
+#include "ui/widgets/row_chart.h"
+
+namespace beliefscope::ui {
+
+/// For each class, the range from belief to plausibility, with BetP inside it.
+class ClassIntervals : public RowChart {
+    Q_OBJECT
+
+public:
+    ClassIntervals();
+    void display(std::shared_ptr<const Study> study, const Explanation& explanation);
+    int classAt(int index) const { return rows_[index].classIndex; }
+
+private:
+    void paintRow(QPainter& painter, const QRectF& area, int index) const override;
+    void paintFooter(QPainter& painter, const QRectF& area) const override;
+    QString rowTooltip(int index) const override;
+
+    std::shared_ptr<const Study> study_;
+    std::vector<ClassRow> rows_;
+    int label_ = kUnlabelled;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,48 @@
+#include "ui/plots/legend.h"
+
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kLineHeight = 19;
+constexpr double kGap = 14;
+constexpr double kLongestName = 170;
+
+}  // namespace
+
+void Legend::add(const QString& name, double swatchWidth, Swatch swatch) {
+    const double nameWidth = std::min(kLongestName, QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
+    entries_.push_back({name, swatchWidth, swatchWidth + 5 + nameWidth, std::move(swatch)});
+}
+
+std::vector<Legend::Line> Legend::wrap(double width) const {
+    std::vector<Line> lines;
+    for (const Entry& entry : entries_) {
+        if (lines.empty() || lines.back().width + entry.width > width) lines.emplace_back();
+        lines.back().entries.push_back(&entry);
+        lines.back().width += entry.width + kGap;
+    }
+    return lines;
+}
+
+int Legend::heightFor(double width) const {
+    return static_cast<int>(wrap(width).size()) * kLineHeight;
+}
+
+void Legend::paint(QPainter& painter, const QRectF& area) const {
+    double top = area.top();
+    for (const Line& line : wrap(area.width())) {
+        double left = area.center().x() - (line.width - kGap) / 2;
+        for (const Entry* entry : line.entries) {
+            entry->swatch(painter, {left, top + 3.5, entry->swatchWidth, 12});
+            const QRectF name(left + entry->swatchWidth + 5, top, entry->width - entry->swatchWidth - 5, kLineHeight);
+            paintText(painter, name, entry->name, fontOfSize(12), theme().text);
+            left += entry->width + kGap;
+        }
+        top += kLineHeight;
+    }
+}
+
+}  // namespace beliefscope::ui

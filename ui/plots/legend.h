@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QPainter>
+#include <functional>
+
+namespace beliefscope::ui {
+
+/// Swatches and their names, in centred lines that wrap.
+class Legend {
+public:
+    using Swatch = std::function<void(QPainter&, const QRectF&)>;
+
+    void add(const QString& name, double swatchWidth, Swatch swatch);
+    int heightFor(double width) const;
+    void paint(QPainter& painter, const QRectF& area) const;
+
+private:
+    struct Entry {
+        QString name;
+        double swatchWidth;
+        double width;
+        Swatch swatch;
+    };
+    struct Line {
+        std::vector<const Entry*> entries;
+        double width = 0;
+    };
+    std::vector<Line> wrap(double width) const;
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace beliefscope::ui

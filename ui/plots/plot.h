@@ -1,0 +1,35 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+#include "ui/plots/legend.h"
+
+namespace beliefscope::ui {
+
+/// A QCustomPlot in the theme's colours, with a legend beneath it and layers that are painted by functions.
+class Plot : public QCustomPlot {
+    Q_OBJECT
+
+public:
+    /// At its size on screen; lines and text stay vectors on a vector device.
+    void paintFigure(QPaintDevice& device);
+
+protected:
+    Plot();
+
+    /// Clipped to `area`, or to the whole plot where that is null.
+    void addPainting(const QString& layerName, QCPAxisRect* area, std::function<void(QPainter&)> painting);
+    void setKey(Legend key);
+    /// Applies the theme, and queues a replot.
+    virtual void restyle();
+
+    bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void makeRoomForKey();
+
+    Legend key_;
+};
+
+}  // namespace beliefscope::ui

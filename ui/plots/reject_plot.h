@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+
+#include "core/study/analysis.h"
+#include "ui/plots/plot.h"
+
+namespace beliefscope::ui {
+
+/// ADA, u65 and mean set size against the share rejected, for several methods, with a threshold to drag.
+class RejectPlot : public Plot {
+    Q_OBJECT
+
+public:
+    static constexpr double kLargestShare = 0.99;
+
+    RejectPlot();
+
+    /// `current` is drawn boldest, with its oracle and its values at the threshold.
+    void display(std::shared_ptr<const Analysis> current, Comparison others);
+    void setShare(double share);
+    /// The pixel in the first panel that stands for `share`.
+    QPoint pixelOfShare(double share) const;
+
+signals:
+    void shareDragged(double share);
+
+protected:
+    void restyle() override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Panel {
+        QString title;
+        SetScore score;
+        QCPAxisRect* area = nullptr;
+
+        QCPAxis* across() const { return area->axis(QCPAxis::atBottom); }
+        QCPAxis* up() const { return area->axis(QCPAxis::atLeft); }
+    };
+
+    void setUpPanel(Panel& panel);
+    void addCurves(const Panel& panel);
+    void paintTitle(QPainter& painter, const Panel& panel) const;
+    void paintThreshold(QPainter& painter, const Panel& panel) const;
+    void requestShare(double share);
+
+    std::array<Panel, 3> panels_;
+    std::shared_ptr<const Analysis> current_;
+    Comparison others_;
+    double share_ = 0;
+    const Panel* dragged_ = nullptr;
+};
+
+}  // namespace beliefscope::ui

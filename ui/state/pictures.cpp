@@ -1,0 +1,126 @@
+#include "ui/state/pictures.h"
+
+#include "core/base/statistics.h"
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kSide = 256;
+constexpr qsizetype kCacheBytes = 128 << 20;
+constexpr qsizetype kMostPending = 600;
+
+QImage thumbnailOf(const ImageSource& source) try {
+    const Image image = source.load();
+    const auto [height, width] = image.size;
+    const QImage whole(image.pixels.data(), width, height, 3 * width, QImage::Format_RGB888);
+    // A small image is enlarged by whole pixels, so that it stays sharp.
+    const int factor = kSide / 2 / std::max(width, height);
+    const QSize fitting = whole.size().scaled(kSide, kSide, Qt::KeepAspectRatio).expandedTo({1, 1});
+    const QImage scaled = factor > 0 ? whole.scaled(whole.size() * factor)
+                                     : whole.scaled(fitting, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return scaled.convertToFormat(QImage::Format_RGB32).copy();
+} catch (const std::exception&) {
+    return {};
+}
+
+QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float> point) {
+    const double x = std::clamp((point[0] - bounds.low.x) / bounds.width(), 0.04, 0.96);
+    const double y = std::clamp((point[1] - bounds.low.y) / bounds.height(), 0.04, 0.96);
+    return {area.left() + x * area.width(), area.bottom() - y * area.height()};
+}
+
+/// Saved outputs have no image; their best few probabilities stand in.
+void paintSoftmax(QPainter& painter, const QRectF& area, std::span<const float> logits) {
+    const std::vector<double> probabilities = softmax(logits);
+    std::vector<int> order(logits.size());
+    rankDownwards(logits, order);
+    const QRectF inner = area.adjusted(12, 14, -12, -10);
+    for (int rank = 0; rank < std::min<int>(5, static_cast<int>(order.size())); ++rank) {
+        const double height = std::max(2.0, inner.height() * probabilities[order[rank]]);
+        const QRectF bar(inner.left() + rank * inner.width() / 5 + 1, inner.bottom() - height, inner.width() / 5 - 2,
+                         height);
+        fillRounded(painter, bar, theme().classColour(order[rank]), 2);
+    }
+}
+
+}  // namespace
+
+Pictures::Pictures(const Session& session) : session_(session), cache_(kCacheBytes) {
+    connect(&session, &Session::studyReplaced, this, &Pictures::forget);
+}
+
+Pictures::~Pictures() {
+    pool_.clear();
+    pool_.waitForDone();
+}
+
+void Pictures::forget() {
+    ++studyNumber_;
+    pool_.clear();
+    pending_.clear();
+    cache_.clear();
+    pointCloud_ = {};
+}
+
+void Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row) {
+    painter.fillRect(area, theme().track);
+    if (study().images[row].exists()) return paintImage(painter, area, row);
+    if (!study().points.empty()) return paintPoint(painter, area, row);
+    paintSoftmax(painter, area, study().outputs().logits.row(row));
+}
+
+void Pictures::paintImage(QPainter& painter, const QRectF& area, std::size_t row) {
+    const QImage* image = cache_.object(row);
+    if (image == nullptr) return request(row, study().images[row]);
+    if (image->isNull()) return paintText(painter, area, "not found", fontOfSize(11), theme().muted, Qt::AlignHCenter);
+    QRectF target({}, QSizeF(image->size()).scaled(area.size(), Qt::KeepAspectRatio));
+    target.moveCenter(area.center());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(target, *image);
+}
+
+void Pictures::request(std::size_t row, const ImageSource& source) {
+    if (pending_.contains(row)) return;
+    if (pending_.size() >= kMostPending) {  // most have scrolled away; those still in view ask again
+        pool_.clear();
+        pending_.clear();
+    }
+    pending_.insert(row);
+    const auto decode = [this, row, source, number = studyNumber_] {
+        QMetaObject::invokeMethod(this, [this, row, number, image = thumbnailOf(source)] {
+            if (number != studyNumber_) return;
+            pending_.remove(row);
+            cache_.insert(row, new QImage(image), image.sizeInBytes() + 1);
+            emit arrived();
+        });
+    };
+    pool_.start(decode, ++requests_);  // the latest first
+}
+
+void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row) {
+    const Matrix<float>& points = study().points;
+    if (pointCloud_.isNull()) {
+        pointBounds_ = boundsOf(points, 0.01).scaled(1.25);
+        pointCloud_ = QImage(kSide, kSide, QImage::Format_ARGB32_Premultiplied);
+        pointCloud_.fill(Qt::transparent);
+        QPainter cloud(&pointCloud_);
+        cloud.setRenderHint(QPainter::Antialiasing);
+        cloud.setPen(Qt::NoPen);
+        cloud.setOpacity(0.2);
+        for (std::size_t i = 0; i < points.rows(); ++i) {
+            cloud.setBrush(theme().classColour(std::max(0, study().labels[i])));
+            cloud.drawEllipse(placeIn(pointCloud_.rect(), pointBounds_, points.row(i)), 3, 3);
+        }
+    }
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(area, pointCloud_);
+    const QPointF place = placeIn(area, pointBounds_, points.row(row));
+    painter.setPen(QPen(theme().text, 1.5));
+    painter.setBrush(theme().panel);
+    painter.drawEllipse(place, 7, 7);
+    paintMarker(painter, place, study().labels[row], 4);
+}
+
+}  // namespace beliefscope::ui

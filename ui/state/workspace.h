@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/state/pictures.h"
+#include "ui/state/selection.h"
+#include "ui/state/session.h"
+
+namespace beliefscope::ui {
+
+/// All the state that views share. It is made before any view, so its parts hear of a change before the views do.
+struct Workspace {
+    Session session;
+    Selection selection{session};
+    Pictures pictures{session};
+
+    bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy(); }
+};
+
+}  // namespace beliefscope::ui

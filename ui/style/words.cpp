@@ -1,0 +1,49 @@
+#include "ui/style/words.h"
+
+#include <QLocale>
+
+namespace beliefscope::ui {
+
+QString count(std::size_t number) {
+    return QLocale(QLocale::English).toString(static_cast<qulonglong>(number));
+}
+
+QString counted(std::size_t number, const QString& noun) {
+    return count(number) + ' ' + noun + (number == 1 ? "" : "s");
+}
+
+QString percent(double share, int decimals) {
+    return QString::number(100 * share, 'f', decimals) + '%';
+}
+
+QString figure(std::optional<double> value, int decimals) {
+    return value ? QString::number(*value, 'f', decimals) : "–";
+}
+
+QString tooltip(const QString& explanation, const QString& formula) {
+    const QString body = "<p>" + explanation.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+    return formula.isEmpty() ? body : body + "<p><i>" + formula.toHtmlEscaped() + "</i></p>";
+}
+
+QString samplesNoun(const Study& study) {
+    if (!study.points.empty()) return "points";
+    return study.images.back().exists() ? "images" : "samples";
+}
+
+Term termFor(Group group) {
+    switch (group) {
+        case Group::Sure: return {"Sure", "The answer is one class."};
+        case Group::OneOfSeveral:
+            return {"One of several", "The model can narrow it down to a few classes, but not choose."};
+        case Group::Anything:
+            return {"Anything", "No class can be ruled out: the answer is the set of all classes, Ω."};
+        case Group::Unknown: return {"Unknown", "It is like none of the classes: the answer is the empty set, ∅."};
+        case Group::Wrong:
+            return {"Wrong", "The answer names one or more classes, and the true class is not among them."};
+        case Group::Rejected: return {"Rejected", "More doubtful than the reject threshold allows."};
+        case Group::All: break;
+    }
+    return {"All", "Whatever the verdict."};
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QString>
+#include <optional>
+#include <string>
+
+#include "core/study/filter.h"
+
+namespace beliefscope::ui {
+
+inline QString text(const std::string& utf8) {
+    return QString::fromStdString(utf8);
+}
+
+inline QString capitalised(const QString& words) {
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+/// With thousands separators.
+QString count(std::size_t number);
+/// "1 warning", "2 warnings"
+QString counted(std::size_t number, const QString& noun);
+QString percent(double share, int decimals = 1);
+/// A dash where there is none.
+QString figure(std::optional<double> value, int decimals = 3);
+
+/// A wrapping tooltip from plain text: markup in a user's file or class name stays text.
+QString tooltip(const QString& explanation, const QString& formula = {});
+
+/// "images", "points" or "samples"
+QString samplesNoun(const Study& study);
+
+struct Term {
+    QString name;
+    QString meaning;
+    QString formula;
+};
+
+Term termFor(Group group);
+
+}  // namespace beliefscope::ui

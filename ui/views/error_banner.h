@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// Says what went wrong above whatever is open, which stays usable.
+class ErrorBanner : public QWidget {
+    Q_OBJECT
+
+public:
+    ErrorBanner();
+    void report(const QString& message, bool offersCorrection);
+
+signals:
+    void correctionWanted();
+
+private:
+    QLabel* message_ = makeParagraph({});
+    QPushButton* correct_ = makeButton("Change files…", "correct");
+};
+
+}  // namespace beliefscope::ui

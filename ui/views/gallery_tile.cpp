@@ -1,0 +1,64 @@
+#include "ui/views/gallery_tile.h"
+
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+QString verdictText(const Analysis& analysis, std::size_t row) {
+    QString name = text(nameOfSet(*analysis.study, analysis.decisions.set(row)));
+    if (analysis.verdict(row) == Verdict::Unknown) return "∅ " + name;
+    return analysis.verdict(row) == Verdict::Anything ? "Ω " + name : name;
+}
+
+QString truthText(const Analysis& analysis, std::size_t row) {
+    const Study& study = *analysis.study;
+    const int label = study.labels[row];
+    if (label == kUnlabelled) return text(study.ids[row]).section('/', -1);
+    const auto decided = analysis.decisions.set(row);
+    const bool isRight = label == kOutOfDomain ? decided.empty() : contains(decided, label);
+    QString mark = isRight && analysis.verdict(row) != Verdict::Anything ? "✓ " : "is ";
+    if (analysis.isWrong(row)) mark = "✗ is ";
+    return mark + (label == kOutOfDomain ? "foreign" : text(study.classes[label]));
+}
+
+void paintRejectedMark(QPainter& painter, const QRectF& picture) {
+    QColor veil = theme().window;
+    veil.setAlphaF(0.5F);
+    painter.fillRect(picture, veil);
+    const QFont font = fontOfSize(10, QFont::DemiBold);
+    const QRectF tag = tagArea({}, "rejected", font);
+    paintTag(painter, picture.topLeft() + QPointF(4, 4) - tag.topLeft(), "rejected", font, Qt::white,
+             theme().accentFill);
+}
+
+}  // namespace
+
+void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std::size_t row) {
+    const Analysis& analysis = *workspace.session.analysis();
+    const QRectF picture(tile.topLeft(), QSizeF(tile.width(), tile.width()));
+    painter.fillRect(tile, theme().panel);
+    workspace.pictures.paint(painter, picture, row);
+    if (workspace.session.rejectPoint().rejects(analysis.decisions.uncertainty()[row]))
+        paintRejectedMark(painter, picture);
+
+    // A frame in the ground's colour rounds the corners, which a clip would leave jagged.
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(theme().window, 4));
+    painter.drawRoundedRect(tile.adjusted(-2, -2, 2, 2), 8, 8);
+
+    const QRectF line(tile.left() + 6, picture.bottom() + 9, tile.width() - 10, 15);
+    paintSetBar(painter, {line.left(), picture.bottom() + 4, tile.width() - 12, 3}, analysis.decisions.set(row),
+                analysis.study->classCount());
+    paintText(painter, line, verdictText(analysis, row), fontOfSize(11, QFont::DemiBold), theme().text);
+    paintText(painter, line.translated(0, 14), truthText(analysis, row), fontOfSize(11),
+              analysis.isWrong(row) ? theme().alarm : theme().muted);
+}
+
+QString tileTooltip(const Analysis& analysis, std::size_t row) {
+    return tooltip(text(analysis.study->ids[row]) + '\n' + text(explainSample(analysis, row).sentence));
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,126 @@
+#include "ui/views/inspector.h"
+
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kPictureSide = 128;
+
+QString truthOf(const Analysis& analysis, std::size_t row) {
+    const int label = analysis.study->labels[row];
+    if (label == kUnlabelled) return "No label";
+    const QString truth = label == kOutOfDomain ? "Foreign: of no class that the model knows"
+                                                : "True class: " + text(analysis.study->classes[label]);
+    return analysis.isWrong(row) ? "✗ " + truth : truth;
+}
+
+/// A long name has no spaces to wrap at.
+QString breakable(QString name) {
+    for (const QChar mark : QStringLiteral("/_-")) name.replace(mark, QString(mark) + QChar(0x200B));
+    return name;
+}
+
+}  // namespace
+
+Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
+    setObjectName("inspector");
+    headline_->setObjectName("headline");
+    sentence_->setObjectName("sentence");
+    origin_->setObjectName("origin");
+    sentence_->setAlignment(Qt::AlignTop);
+    sentence_->setMinimumHeight(50);  // the bars then stay still as the pointer moves over a map
+    barsTitle_->setToolTip(
+        tooltip("The belief is shared among sets of classes, from none (∅) through the best class (A₁) and the best "
+                "two (A₂) to "
+                "all (Ω). Mass on a set says \"it is one of these, and I cannot say which\".",
+                "∅ ⊂ A₁ ⊂ A₂ ⊂ … ⊂ Ω; the masses sum to 1"));
+
+    QVBoxLayout* layout = column(this, 14, 6);
+    layout->addLayout(makeHeader());
+    layout->addSpacing(4);
+    for (QWidget* part : std::initializer_list<QWidget*>{sentence_, barsTitle_, bars_}) layout->addWidget(part);
+    layout->addSpacing(4);
+    layout->addWidget(classesTitle_);
+    layout->addWidget(classes_);
+    layout->addStretch();
+
+    Selection& selection = workspace.selection;
+    connect(&selection, &Selection::subjectChanged, this, &Inspector::display);
+    connect(&workspace.pictures, &Pictures::arrived, picture_, qOverload<>(&QWidget::update));
+    connect(bars_, &RowChart::activated, this, [this, &selection](int index) {
+        selection.leadTo({.decided = ClassSet(bars_->explanation().sets[index].classes)});
+    });
+    connect(classes_, &RowChart::activated, this,
+            [this, &selection](int index) { selection.leadTo({.classIndex = classes_->classAt(index)}); });
+    display();
+}
+
+QLayout* Inspector::makeHeader() {
+    picture_->setFixedSize(kPictureSide, kPictureSide);
+    QVBoxLayout* words = column(nullptr, 0, 5);
+    for (QLabel* label : {headline_, truth_, origin_}) words->addWidget(label);
+    words->addStretch();
+    QHBoxLayout* header = row({}, 12);
+    header->addWidget(picture_, 0, Qt::AlignTop);
+    header->addLayout(words, 1);
+    return header;
+}
+
+void Inspector::display() {
+    const std::optional<Subject> subject = workspace_.selection.subject();
+    row_ = subject ? subject->row : std::nullopt;
+    for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) part->setVisible(subject.has_value());
+    update();
+    if (!subject) return;
+
+    const Analysis& analysis = *workspace_.session.analysis();
+    const Explanation& explanation = subject->explanation;
+    const bool isScore = analysis.method().kind == MethodKind::Score;
+    headline_->setText(breakable(text(explanation.headline)));
+    sentence_->setText(text(explanation.sentence));
+    displayOrigin(*subject, analysis);
+    barsTitle_->setText(isScore ? "SOFTMAX OF EACH CLASS" : "BELIEF IN EACH SET");
+    bars_->display(analysis.study, explanation);
+    classes_->display(analysis.study, explanation);
+    classesTitle_->setVisible(!isScore);  // bel, BetP and pl would all be the softmax again
+    classes_->setVisible(!isScore);
+}
+
+void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) {
+    setRole(truth_, row_ && analysis.isWrong(*row_) ? "alarm" : "");
+    if (!row_) {
+        truth_->setText("A point of the map");
+        origin_->setText(QString("at %1, %2").arg(figure(subject.point.x, 2), figure(subject.point.y, 2)));
+        return;
+    }
+    const Study& study = *analysis.study;
+    const double uncertainty = analysis.decisions.uncertainty()[*row_];
+    const QString name = fontMetrics().elidedText(text(study.ids[*row_]), Qt::ElideLeft, 280);
+    truth_->setText(truthOf(analysis, *row_));
+    origin_->setText(QString("%1 · %2\nDoubt %3%4")
+                         .arg(text(study.setOf(*row_).name), breakable(name), QString::number(uncertainty, 'g', 4),
+                              workspace_.session.rejectPoint().rejects(uncertainty) ? ", rejected" : ""));
+    origin_->setToolTip(tooltip(text(study.ids[*row_]) + "\nDoubt sorts the gallery and takes the reject threshold.",
+                                analysis.method().kind == MethodKind::Score
+                                    ? text(analysis.method().formula)
+                                    : "size of the chosen set + 1 − its mass;  K + 1 + m(∅) for unknown"));
+}
+
+void Inspector::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(rect(), theme().panel);
+    if (picture_->isHidden()) {
+        return paintText(painter, rect(), "Select a sample to see its beliefs.", font(), theme().muted,
+                         Qt::AlignHCenter);
+    }
+    const QRectF area = picture_->geometry();
+    if (row_) return workspace_.pictures.paint(painter, area, *row_);
+    painter.fillRect(area, theme().track);
+    paintText(painter, area, "+", fontOfSize(48, QFont::Light), theme().muted, Qt::AlignHCenter);
+}
+
+}  // namespace beliefscope::ui

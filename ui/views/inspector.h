@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/plots/belief_bars.h"
+#include "ui/plots/class_intervals.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// One sample, or one point of a map: its picture, its verdict in a sentence, and its beliefs.
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Workspace& workspace);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QLayout* makeHeader();
+    void display();
+    void displayOrigin(const Subject& subject, const Analysis& analysis);
+
+    Workspace& workspace_;
+    std::optional<std::size_t> row_;
+    QWidget* picture_ = new QWidget;  ///< holds the room that paintEvent fills
+    QLabel* headline_ = makeParagraph({}, "heading");
+    QLabel* truth_ = makeParagraph({});
+    QLabel* origin_ = makeParagraph({}, "note");
+    QLabel* sentence_ = makeParagraph({});
+    QLabel* barsTitle_ = makeLabel({}, "section");
+    BeliefBars* bars_ = new BeliefBars;
+    QLabel* classesTitle_ = makeLabel("SUPPORT FOR EACH CLASS", "section");
+    ClassIntervals* classes_ = new ClassIntervals;
+};
+
+}  // namespace beliefscope::ui

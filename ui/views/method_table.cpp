@@ -1,0 +1,130 @@
+#include "ui/views/method_table.h"
+
+#include <QHeaderView>
+
+#include "ui/style/marks.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kRowHeight = 24;
+constexpr int kHeaderHeight = 36;
+
+struct Column {
+    Term term;
+    std::function<std::optional<double>(const Evaluation&)> value;
+};
+
+std::vector<Column> dataColumns() {
+    const auto score = [](SetScore member) {
+        return [member](const Evaluation& result) { return result.scores.*member; };
+    };
+    return {
+        {{"Accuracy\nADA ↑",
+          "Average discounted accuracy: a right single class scores 1, a pair that holds the true class ½, and so on.",
+          "d = 1/|A| if the true class is in A, else 0"},
+         score(&SetScores::ada)},
+        {{"Utility\nu65 ↑", "Like ADA, but it rewards caution: a pair that holds the true class scores 0.65.",
+          "1.6 d − 0.6 d²"},
+         score(&SetScores::u65)},
+        {{"Set size\nAC", "The mean number of classes in an answer. Unknown counts as 0.", "mean |A|"},
+         score(&SetScores::meanSize)},
+        {{"Holds truth\ncoverage ↑", "The share of answers that hold the true class."}, score(&SetScores::coverage)},
+        {{"Unknown\n∅ rate ↓", "The share of ordinary samples that are called unknown."}, score(&SetScores::emptyRate)},
+        {{"Miscalibration\nECE ↓",
+          "Expected calibration error: how far the confidence in the best class is from how often it is right.",
+          "Σ (share in bin) · |accuracy − confidence|, over 15 bins"},
+         [](const Evaluation& result) { return result.ece; }},
+        {{"ADA curve\narea ↑", "The mean of ADA over all reject rates. It is high where doubt picks out the errors."},
+         [](const Evaluation& result) { return result.curve.area(&SetScores::ada); }},
+    };
+}
+
+std::vector<Column> detectionColumns(std::optional<std::size_t> set) {
+    const auto measure = [set](double Detection::*member) {
+        return [set, member](const Evaluation& result) {
+            return set ? result.outOfDomain.at(*set).measure(member) : result.meanDetection(member);
+        };
+    };
+    std::vector<Column> columns{
+        {{"Separation\nAUROC ↑",
+          "The chance that a foreign sample looks stranger than an ordinary one. 0.5 is guessing."},
+         measure(&Detection::auroc)},
+        {{"Foreign let in\nFPR95 ↓", "The share of foreign samples that are kept when 95% of the ordinary ones are."},
+         measure(&Detection::fpr95)},
+        {{"Finds ordinary\nAUPR-in ↑",
+          "Average precision at finding the ordinary samples. It depends on how many of each kind there are."},
+         measure(&Detection::auprIn)},
+        {{"Finds foreign\nAUPR-out ↑",
+          "Average precision at finding the foreign samples. It depends on how many of each kind there are."},
+         measure(&Detection::auprOut)}};
+    if (set) {
+        columns.push_back({{"Unknown\n∅ rate ↑", "The share of these foreign samples that are called unknown."},
+                           [set](const Evaluation& result) { return result.outOfDomain.at(*set).emptyRate; }});
+    }
+    return columns;
+}
+
+std::vector<Column> columnsFor(int content) {
+    if (content == MethodTable::DataScores) return dataColumns();
+    if (content == MethodTable::AllOutOfDomain) return detectionColumns(std::nullopt);
+    return detectionColumns(content - MethodTable::FirstOutOfDomainSet);
+}
+
+QTableWidgetItem* makeCell(const QString& content, Qt::Alignment alignment, const QString& help = {}) {
+    auto* cell = new QTableWidgetItem(content);
+    cell->setTextAlignment(alignment | Qt::AlignVCenter);
+    cell->setToolTip(help);
+    return cell;
+}
+
+}  // namespace
+
+MethodTable::MethodTable() {
+    setObjectName("methodTable");
+    setAccessibleName("Methods compared");
+    setEditTriggers(NoEditTriggers);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    setWordWrap(false);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(kRowHeight);
+    verticalHeader()->setDefaultSectionSize(kRowHeight);
+    horizontalHeader()->setFixedHeight(kHeaderHeight);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setHighlightSections(false);
+    connect(this, &QTableWidget::itemSelectionChanged, this, [this] {
+        if (!selectedItems().empty())
+            emit methodChosen(selectedItems().front()->data(Qt::UserRole).toString().toStdString());
+    });
+}
+
+void MethodTable::display(const Comparison& comparison, const Method& current, int content) {
+    const QSignalBlocker quiet(this);
+    const std::vector<Column> columns = columnsFor(content);
+    const auto width = static_cast<int>(columns.size());
+    setColumnCount(width + 1);
+    setRowCount(static_cast<int>(comparison.size()));
+    setHorizontalHeaderItem(0, makeCell("Method", Qt::AlignLeft));
+    for (int c = 0; c < width; ++c) {
+        const Term& term = columns[c].term;
+        setHorizontalHeaderItem(c + 1, makeCell(term.name, Qt::AlignRight, tooltip(term.meaning, term.formula)));
+    }
+    for (int r = 0; r < rowCount(); ++r) {
+        const Method& method = comparison[r]->method();
+        setItem(r, 0,
+                makeCell(text(method.title), Qt::AlignLeft, tooltip(text(method.description), text(method.formula))));
+        item(r, 0)->setData(Qt::UserRole, text(method.name));
+        for (int c = 0; c < width; ++c)
+            setItem(r, c + 1, makeCell(figure(columns[c].value(comparison[r]->evaluation)), Qt::AlignRight));
+        if (&method == &current) setCurrentCell(r, 0);
+    }
+    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    setFixedHeight(kHeaderHeight + kRowHeight * std::min(rowCount(), 6) + 2);
+}
+
+}  // namespace beliefscope::ui

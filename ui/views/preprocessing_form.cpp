@@ -1,0 +1,107 @@
+#include "ui/views/preprocessing_form.h"
+
+#include <QGridLayout>
+#include <array>
+
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+struct Preset {
+    const char* title;
+    const char* mean;
+    const char* deviation;
+};
+
+constexpr std::array<Preset, 3> kPresets{{{"None: pixels from 0 to 1", "", ""},
+                                          {"ImageNet", "0.485, 0.456, 0.406", "0.229, 0.224, 0.225"},
+                                          {"From −1 to 1", "0.5", "0.5"}}};
+
+QLineEdit* makeField(const QString& name, const QString& placeholder, const QString& help) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setToolTip(tooltip(help));
+    return field;
+}
+
+QString listed(const std::vector<float>& values) {
+    QStringList parts;
+    for (const float value : values) parts << QString::number(value);
+    return parts.join(", ");
+}
+
+template <class Parse>
+auto parsed(const QLineEdit* field, Parse parse) {
+    const std::string typed = field->text().trimmed().toStdString();
+    return typed.empty() ? std::nullopt : std::optional(parse(typed));
+}
+
+}  // namespace
+
+PreprocessingForm::PreprocessingForm()
+    : size_(makeField("size", "224, or 120x160", "The size that the model takes: one number, or height x width.")),
+      resize_(makeField("resize", "the same",
+                        "The short side before the crop. ImageNet models often resize to 256, then crop 224.")),
+      mean_(makeField("mean", "0", "Taken from each pixel. One number, or one each for red, green and blue.")),
+      deviation_(makeField("std", "1", "The standard deviation that each pixel is then divided by.")) {
+    fit_->addItems({"Crop the centre", "Squash to fit"});
+    interpolation_->addItems({"Bilinear", "Bicubic"});
+    for (const Preset& preset : kPresets) preset_->addItem(preset.title);
+    preset_->addItem("Custom");
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    const auto place = [&](const QString& title, QWidget* control, int line, int position, int span) {
+        QLabel* label = makeLabel(title, "note");
+        label->setBuddy(control);
+        grid->addWidget(label, 2 * line, position, 1, span);
+        grid->addWidget(control, 2 * line + 1, position, 1, span);
+    };
+    place("Input size", size_, 0, 0, 3);
+    place("Resize first to", resize_, 0, 3, 3);
+    place("Other shapes", fit_, 0, 6, 3);
+    place("Interpolation", interpolation_, 0, 9, 3);
+    place("Normalisation", preset_, 1, 0, 4);
+    place("Mean", mean_, 1, 4, 4);
+    place("Standard deviation", deviation_, 1, 8, 4);
+    for (int position = 0; position < 12; ++position) grid->setColumnStretch(position, 1);
+
+    connect(preset_, &QComboBox::activated, this, &PreprocessingForm::applyPreset);
+    for (QLineEdit* field : {mean_, deviation_})
+        connect(field, &QLineEdit::textChanged, this, &PreprocessingForm::findPreset);
+}
+
+void PreprocessingForm::applyPreset(int index) {
+    if (index >= std::ssize(kPresets)) return mean_->setFocus();
+    mean_->setText(kPresets[index].mean);
+    deviation_->setText(kPresets[index].deviation);
+}
+
+void PreprocessingForm::findPreset() {
+    const auto* const found = std::find_if(kPresets.begin(), kPresets.end(), [&](const Preset& preset) {
+        return mean_->text() == preset.mean && deviation_->text() == preset.deviation;
+    });
+    preset_->setCurrentIndex(static_cast<int>(found - kPresets.begin()));
+}
+
+Preprocessing PreprocessingForm::preprocessing() const {
+    return {.size = parsed(size_, parseSize),
+            .resize = parsed(resize_, parseSide),
+            .fit = static_cast<Fit>(fit_->currentIndex()),
+            .interpolation = static_cast<Interpolation>(interpolation_->currentIndex()),
+            .mean = parsed(mean_, parseMean).value_or(std::vector<float>()),
+            .deviation = parsed(deviation_, parseDeviation).value_or(std::vector<float>())};
+}
+
+void PreprocessingForm::setPreprocessing(const Preprocessing& steps) {
+    size_->setText(steps.size ? QString("%1x%2").arg(steps.size->height).arg(steps.size->width) : QString());
+    resize_->setText(steps.resize ? QString::number(*steps.resize) : QString());
+    fit_->setCurrentIndex(static_cast<int>(steps.fit));
+    interpolation_->setCurrentIndex(static_cast<int>(steps.interpolation));
+    mean_->setText(listed(steps.mean));
+    deviation_->setText(listed(steps.deviation));
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QListWidget>
+#include <QProgressBar>
+#include <QTimer>
+
+#include "ui/state/session.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// The foot of the window: progress, Cancel, and the study's warnings and skipped files.
+class StatusStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StatusStrip(Session& session);
+    /// Shown until the next job starts.
+    void announce(const QString& news);
+
+private:
+    void followActivity();
+    void displayProgress();
+    void displayProblems();
+
+    Session& session_;
+    QTimer patience_;  ///< work that ends within a blink shows no progress bar
+    QLabel* stage_ = makeLabel({}, "muted");
+    QProgressBar* progress_ = new QProgressBar;
+    QPushButton* cancel_ = makeButton("Cancel", "cancel", "flat");
+    QPushButton* toggle_ = makeButton({}, "problems", "flat");
+    QListWidget* problems_ = new QListWidget;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,165 @@
+#include "ui/views/study_panel.h"
+
+#include <QStandardItemModel>
+
+#include "core/belief/rules.h"
+#include "core/methods/catalogue.h"
+#include "core/study/demos.h"
+#include "core/study/explanation.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kSliderSteps = 200;
+
+template <class Entry>
+QString helpOf(const Entry& entry) {
+    return tooltip(text(entry.description), text(entry.formula));
+}
+
+template <class Entry>
+void listCatalogue(QComboBox& box, const std::vector<Entry>& catalogue) {
+    for (const Entry& entry : catalogue) {
+        box.addItem(text(entry.title), text(entry.name));
+        box.setItemData(box.count() - 1, helpOf(entry), Qt::ToolTipRole);
+    }
+}
+
+QString factsOf(const Study& study) {
+    const ModelRun& model = study.model();
+    QStringList lines{model.name.empty() ? "Saved outputs" : text(model.name) + " on " + text(model.device).toUpper()};
+    lines << QString("%1 %2, %3 classes")
+                 .arg(count(study.data().size()), samplesNoun(study), count(study.classes.size()));
+    const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
+    if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
+    return lines.join('\n');
+}
+
+}  // namespace
+
+StudyPanel::StudyPanel(Session& session) : session_(session) {
+    facts_->setObjectName("facts");
+    fit_->setObjectName("fit");
+    reject_->setObjectName("reject");
+    reject_->setAccessibleName("Share rejected");
+    reject_->setRange(0, kSliderSteps - 2);
+    reject_->setMinimumHeight(20);
+    reject_->setToolTip(
+        tooltip("Sets aside this share of the data, the most doubtful first, as one would for a person to check."));
+    fillChoices();
+    layOut();
+    connectControls();
+    connect(&session, &Session::analysisChanged, this, &StudyPanel::displayStudy);
+    connect(&session, &Session::settingsChanged, this, &StudyPanel::displaySettings);
+    connect(&session, &Session::rejectChanged, this, &StudyPanel::displayReject);
+    connect(&session, &Session::stopped, this, &StudyPanel::displayStudy);
+}
+
+void StudyPanel::fillChoices() {
+    listCatalogue(*method_, methodCatalogue());
+    listCatalogue(*rule_, ruleCatalogue());
+    loss_->addItems({"Cross-entropy loss", "Contrastive-center loss"});
+    loss_->setToolTip(
+        tooltip("Trains the network again. Contrastive-center loss also pulls each class's features together, and away "
+                "from the other classes.",
+                "cross-entropy + ½ ‖f − c_y‖² / (Σ over j ≠ y of ‖f − cⱼ‖² + 1)"));
+}
+
+void StudyPanel::layOut() {
+    QVBoxLayout* layout = column(this, 14, 6);
+    const auto addSection = [&](QWidget* heading, std::initializer_list<QWidget*> parts) {
+        layout->addWidget(heading);
+        for (QWidget* part : parts) layout->addWidget(part);
+        layout->addSpacing(10);
+    };
+    addSection(title_, {about_, facts_, loss_});
+    addSection(makeLabel("METHOD", "section"), {method_, description_, methodParameters_, fit_});
+    addSection(makeLabel("DECISION RULE", "section"), {rule_, ruleParameters_});
+    addSection(makeLabel("REJECT", "section"), {reject_, rejected_});
+    layout->addStretch();
+}
+
+void StudyPanel::connectControls() {
+    connect(loss_, &QComboBox::activated, this, &StudyPanel::retrain);
+    connect(method_, &QComboBox::activated, this, [this] {
+        edit([&](Settings& settings) { settings.method = method_->currentData().toString().toStdString(); });
+    });
+    connect(rule_, &QComboBox::activated, this, [this] {
+        edit([&](Settings& settings) { settings.rule = rule_->currentData().toString().toStdString(); });
+    });
+    connect(methodParameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
+        edit([&](Settings& settings) { settings.methodParameters[settings.method][name] = value; });
+    });
+    connect(ruleParameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
+        edit([&](Settings& settings) { settings.ruleParameters[name] = value; });
+    });
+    connect(reject_, &QSlider::valueChanged, this,
+            [this](int step) { session_.setRejectShare(1.0 * step / kSliderSteps); });
+}
+
+void StudyPanel::edit(const std::function<void(Settings&)>& change) {
+    Settings settings = session_.settings();
+    change(settings);
+    session_.setSettings(settings);
+}
+
+void StudyPanel::retrain(int lossIndex) {
+    StudySpec spec = session_.spec();
+    spec.demoLoss = static_cast<Loss>(lossIndex);
+    session_.open(spec, session_.settings());
+}
+
+void StudyPanel::displayStudy() {
+    if (!session_.analysis()) return;
+    const Analysis& analysis = *session_.analysis();
+    const Study& study = *analysis.study;
+    title_->setText(text(study.title));
+    about_->setText(text(study.about));
+    about_->setVisible(!study.about.empty());
+    facts_->setText(factsOf(study));
+    facts_->setToolTip(study.model().preprocessing.empty()
+                           ? QString()
+                           : tooltip("The network sees " + text(study.model().preprocessing) + "."));
+    loss_->setVisible(!session_.spec().demo.empty() && findDemo(session_.spec().demo).trains);
+    loss_->setCurrentIndex(static_cast<int>(session_.spec().demoLoss));
+    fit_->setText(text(describeFit(analysis)));
+    setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
+
+    auto* items = qobject_cast<QStandardItemModel*>(method_->model());
+    for (int index = 0; index < method_->count(); ++index) {
+        const Method& method = methodCatalogue()[index];
+        const auto why = whyCannotRun(method, study);
+        items->item(index)->setEnabled(!why);
+        items->item(index)->setToolTip(why ? tooltip(text(*why)) : helpOf(method));
+    }
+    displaySettings();
+    displayReject();
+}
+
+void StudyPanel::displaySettings() {
+    const Settings& settings = session_.settings();
+    const Method& method = findMethod(settings.method);
+    const Rule& rule = findRule(settings.rule);
+    const bool takesRule = method.kind == MethodKind::Belief;
+    method_->setCurrentIndex(method_->findData(text(method.name)));
+    method_->setToolTip(helpOf(method));
+    description_->setText(text(method.description));
+    methodParameters_->display(method.parameters, settings.parametersOf(method.name));
+    rule_->setCurrentIndex(rule_->findData(text(rule.name)));
+    rule_->setEnabled(takesRule);
+    rule_->setToolTip(takesRule ? helpOf(rule) : tooltip("This method always answers with the top class."));
+    ruleParameters_->display(rule.parameters, settings.ruleParameters);
+}
+
+void StudyPanel::displayReject() {
+    const QSignalBlocker quiet(reject_);
+    reject_->setValue(qRound(session_.rejectShare() * kSliderSteps));
+    const RejectPoint point = session_.rejectPoint();
+    rejected_->setText(
+        point.rejected == 0
+            ? "Nothing is rejected."
+            : QString("The most doubtful %1 of the data: %2.").arg(percent(point.share), count(point.rejected)));
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace beliefscope::ui {
+
+// A role picks a look from resources/window.qss. A name is how tests find a control.
+
+void setRole(QWidget* widget, const char* role);
+
+/// Plain text, whatever it holds.
+QLabel* makeLabel(const QString& text, const char* role = "");
+/// Wraps, and never widens its pane.
+QLabel* makeParagraph(const QString& text, const char* role = "");
+QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+/// `title` is what a screen reader calls it.
+QComboBox* makeComboBox(const QString& name, const QString& title);
+
+/// A side pane that scrolls up and down where its content is too tall.
+void setUpPane(QScrollArea& pane, QWidget* content);
+
+QVBoxLayout* column(QWidget* owner, int margin, int spacing);
+/// A null item is a stretch.
+QHBoxLayout* row(std::initializer_list<QWidget*> items, int spacing = 8);
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,56 @@
+#include "ui/widgets/parameter_form.h"
+
+#include <QDoubleSpinBox>
+
+#include "ui/style/words.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+ParameterForm::ParameterForm() : form_(new QFormLayout(this)) {
+    form_->setContentsMargins(0, 0, 0, 0);
+}
+
+void ParameterForm::display(const std::vector<Parameter>& parameters, const ParameterValues& values) {
+    if (std::exchange(parameters_, &parameters) != &parameters) {
+        while (form_->rowCount() > 0) form_->removeRow(0);
+        for (const Parameter& parameter : parameters) {
+            QLabel* label = makeLabel(text(parameter.title));
+            QWidget* control = makeControl(parameter);
+            label->setBuddy(control);
+            label->setToolTip(tooltip(text(parameter.help)));
+            control->setToolTip(label->toolTip());
+            form_->addRow(label, control);
+        }
+    }
+    for (const Parameter& parameter : parameters) {
+        auto* control = findChild<QWidget*>(text(parameter.name));
+        const QSignalBlocker quiet(control);
+        const double value = valueOf(parameter, values);
+        if (auto* box = qobject_cast<QComboBox*>(control)) box->setCurrentIndex(static_cast<int>(value));
+        auto* spin = qobject_cast<QDoubleSpinBox*>(control);
+        if (spin != nullptr && spin->value() != value) spin->setValue(value);  // else it would undo the user's typing
+    }
+    setVisible(!parameters.empty());
+}
+
+QWidget* ParameterForm::makeControl(const Parameter& parameter) {
+    const auto report = [this, name = parameter.name](double value) { emit edited(name, value); };
+    if (!parameter.choices.empty()) {
+        QComboBox* box = makeComboBox(text(parameter.name), text(parameter.title));
+        for (const std::string& choice : parameter.choices) box->addItem(text(choice));
+        connect(box, &QComboBox::currentIndexChanged, this, report);
+        return box;
+    }
+    auto* spin = new QDoubleSpinBox;
+    spin->setObjectName(text(parameter.name));
+    spin->setLocale(QLocale::c());
+    spin->setDecimals(3);
+    spin->setRange(parameter.minimum, parameter.maximum);
+    spin->setSingleStep(parameter.step);
+    spin->setKeyboardTracking(false);
+    connect(spin, &QDoubleSpinBox::valueChanged, this, report);
+    return spin;
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QFormLayout>
+#include <QWidget>
+
+#include "core/base/parameters.h"
+
+namespace beliefscope::ui {
+
+/// Controls for whatever parameters a method or rule declares.
+class ParameterForm : public QWidget {
+    Q_OBJECT
+
+public:
+    ParameterForm();
+
+    /// `parameters` belongs to a catalogue, and outlives the form.
+    void display(const std::vector<Parameter>& parameters, const ParameterValues& values);
+
+signals:
+    void edited(const std::string& name, double value);
+
+private:
+    QWidget* makeControl(const Parameter& parameter);
+
+    QFormLayout* form_;
+    const std::vector<Parameter>* parameters_ = nullptr;
+};
+
+}  // namespace beliefscope::ui

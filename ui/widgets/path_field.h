@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QLineEdit>
+#include <filesystem>
+
+namespace beliefscope::ui {
+
+/// A path to type, drop or browse for.
+class PathField : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Kind { Model, Samples, ClassNames };
+    PathField(Kind kind, const QString& name, const QString& placeholder);
+
+    std::filesystem::path path() const;
+    void setPath(const std::filesystem::path& path);
+
+signals:
+    void changed();
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addBrowseButton(const QString& title, const QString& fileFilter);
+
+    QLineEdit* edit_;
+};
+
+}  // namespace beliefscope::ui
