@@ -40,5 +40,5 @@ add_subdirectory(app)
 
 if(BELIEFSCOPE_TESTS)
   enable_testing()
-#  add_subdirectory(tests)
+  add_subdirectory(tests)
 endif()

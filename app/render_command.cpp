@@ -1,3 +1,5 @@
+#include <QLoggingCategory>
+
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/flags.h"
@@ -28,6 +30,7 @@ void render(RenderOptions& options) {
     const auto study = openWithProgress(spec);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
     const auto application = startQt();
     ui::applyTheme(options.theme);
     const auto analysis = ui::render(spec, settings, study, options.request);

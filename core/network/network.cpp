@@ -93,6 +93,8 @@ private:
                 try {
                     feed = candidate;
                     return tryFeed(options.expectedClasses);
+                } catch (const AmbiguousOutputs& error) {
+                    throw InputError(name_, error.what());
                 } catch (const std::exception& error) {
                     // A complaint about the channels only says that another of the shapes was the one to try.
                     const std::string latest = causeOf(error);

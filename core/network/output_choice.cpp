@@ -43,7 +43,7 @@ ModelOutput chooseLogits(std::vector<ModelOutput> candidates, const std::vector<
     prefer(candidates, [](const ModelOutput& output) { return output.tap.has_value(); });
     for (const ModelOutput& other : candidates) {
         if (haveSameSource(other, candidates.front())) continue;
-        throw std::runtime_error("several of its outputs could be the logits; export it to return just one of them");
+        throw AmbiguousOutputs("several of its outputs could be the logits; export it to return just one of them");
     }
     return candidates.front();
 }

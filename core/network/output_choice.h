@@ -6,6 +6,12 @@
 
 namespace beliefscope {
 
+/// The model ran, so no other input would help.
+class AmbiguousOutputs : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// Which of a TappedGraph's results are the logits and the features.
 class OutputChoice {
 public:

@@ -94,6 +94,12 @@ std::optional<Tap> tapBehind(jit::Value* value, std::vector<jit::Value*>& return
                .bias = constantTensor(layer->input(isLinear ? 2 : 0))};
 }
 
+jit::Module frozenCopy(const jit::Module& module) {
+    // With the optimiser off, freezing inlines only the outermost calls, and then deletes the methods of the rest.
+    const jit::GraphOptimizerEnabledGuard optimiser(true);
+    return jit::freeze(module);
+}
+
 at::ScalarType typeOfWeights(const jit::Graph& graph) {
     for (const jit::Node* node : graph.nodes()) {
         if (!isKind(node, "prim::Constant")) continue;
@@ -107,7 +113,7 @@ at::ScalarType typeOfWeights(const jit::Graph& graph) {
 
 TappedGraph::TappedGraph(jit::Module module) {
     if (module.hasattr("training")) module.eval();
-    frozen_ = jit::freeze(module);
+    frozen_ = frozenCopy(module);
     const auto graph = frozen_.get_method("forward").graph()->copy();
     scalarType_ = typeOfWeights(*graph);
 

@@ -14,11 +14,14 @@ bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>
            analysis.run->parameters == settings.parametersOf(settings.method);
 }
 
-Rows orderByDoubt(const Decisions& decisions) {
+/// Novelty breaks ties, such as those among all the samples that are stranger than the whole reference set.
+Rows orderByDoubt(const Decisions& decisions, const Assessment& assessment) {
     Rows rows = rowRange(0, decisions.size());
     const auto& uncertainty = decisions.uncertainty();
-    std::stable_sort(rows.begin(), rows.end(),
-                     [&](std::size_t a, std::size_t b) { return uncertainty[a] > uncertainty[b]; });
+    const auto& novelty = assessment.noveltyOr(uncertainty);
+    std::stable_sort(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair(uncertainty[a], novelty[a]) > std::pair(uncertainty[b], novelty[b]);
+    });
     return rows;
 }
 
@@ -55,7 +58,7 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
     Analysis analysis{std::move(study), settings, std::move(run)};
     analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
     analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions);
-    analysis.byDoubt = orderByDoubt(analysis.decisions);
+    analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
     return analysis;
 }
 

@@ -10,8 +10,8 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Added to the user's seed. With it, both losses show ∅, single classes, pairs, triples and Ω.
-constexpr std::uint64_t kFourClassSeed = 0;
-constexpr int kInputPlaneSide = 400;
+constexpr std::uint64_t kFourClassSeed = 22;
+constexpr int kInputPlaneSide = 480;
 
 SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Network& network) {
     SetSource set{.name = std::move(name), .role = role, .outputs = network.run(drawn.points), .labels = drawn.labels};
@@ -33,7 +33,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
         .about = "Points from four overlapping clouds. The network is trained on one draw, and scored on a second.",
         .sets = {pointSet("training draw", Role::Reference, training, network),
                  pointSet("second draw", Role::Data, test, network)},
-        .classes = {"A", "B", "C", "D"}};
+        .classes = {"class 1", "class 2", "class 3", "class 4"}};
     Study study = assembleStudy(std::move(plan), spec, job);
     study.points = training.points;
     for (std::size_t row = 0; row < test.points.rows(); ++row) study.points.appendRow(test.points.row(row));

@@ -19,22 +19,21 @@ void placeSamples(StudyMap& map, const Job& job) {
     const Outputs& outputs = study.outputs();
     if (map.space == MapSpace::Input) {
         map.positions = study.points;
-        map.description = "Exact map of the input: the network has judged every point of this plane.";
+        map.description = "Exact map: the network has judged every point of its input plane.";
     } else if (map.space == MapSpace::Feature) {
         map.positions = outputs.features;
-        map.description = "Exact map of the last hidden layer: its two units are the axes.";
+        map.description = "Exact map: the axes are the two units of the last hidden layer.";
     } else {
         Rows known = rowRange(0, study.size());
         std::erase_if(known, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
         const Matrix<float>& values = outputs.hasFeatures() ? outputs.features : outputs.logits;
         Projection projection = projectByPca(values, known.empty() ? rowRange(0, study.size()) : known, job);
         map.positions = std::move(projection.positions);
-        map.description =
-            fmt::format("PCA of the {} {}. It keeps {:.0f}% of their variance, so close points may still differ.",
-                        values.columns(), outputs.hasFeatures() ? "features" : "logits", 100 * projection.explained);
+        map.description = fmt::format("PCA of the {} {}: it keeps {:.0f}% of their variance.", values.columns(),
+                                      outputs.hasFeatures() ? "features" : "logits", 100 * projection.explained);
     }
     map.view = map.space == MapSpace::Pca ? boundsOf(map.positions, 0).scaled(1.06)
-                                          : boundsOf(map.positions, 0.005).scaled(1.3);
+                                          : boundsOf(map.positions, 0.01).scaled(1.3);
 }
 
 std::vector<std::optional<Point>> classCentres(const Study& study, const Matrix<float>& positions) {
@@ -52,7 +51,7 @@ std::vector<std::optional<Point>> classCentres(const Study& study, const Matrix<
 
 GridOutputs featurePlane(const Study& study, const Bounds& view) {
     // About a million masses at most, whatever the number of classes.
-    const Grid grid{view.scaled(1.15), std::min(400, static_cast<int>(std::sqrt(1e6 / study.classCount())))};
+    const Grid grid{view.scaled(1.4), std::min(480, static_cast<int>(std::sqrt(1e6 / study.classCount())))};
     return {grid, study.model().lastLayer.value().apply(grid.centres())};
 }
 

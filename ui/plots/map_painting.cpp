@@ -9,7 +9,7 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr double kStripeWidth = 5;
+constexpr double kStripeWidth = 7;
 constexpr double kLowestLevelOfAll = 0.55;
 constexpr int kMostClassNames = 24;
 
@@ -192,7 +192,7 @@ void paintClassNames(QPainter& painter, const MapFrame& frame, const StudyMap& m
     for (int k = 0; k < study.classCount(); ++k) {
         if (!map.classCentres[k]) continue;
         const QString name = QFontMetrics(font).elidedText(text(study.classes[k]), Qt::ElideRight, 130);
-        for (const double shift : {0, 19, -19}) {
+        for (const double shift : {0, 21, -21, 42, -42}) {
             const QPointF centre = frame.pixelOf(*map.classCentres[k]) + QPointF(0, shift);
             const QRectF area = tagArea(centre, name, font).adjusted(-1.5, -1.5, 1.5, 1.5);
             if (!space.claim(area)) continue;

@@ -36,6 +36,7 @@ void addRegionsToKey(Legend& key, const Field& field) {
 MapPlot::MapPlot() {
     setObjectName("mapPlot");
     setAccessibleName("Map");
+    axisRect()->setMinimumMargins({0, 2, 4, 0});
     setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     addPainting("main", axisRect(), [this](QPainter& painter) { paintMap(painter); });
     addPainting("overlay", axisRect(), [this](QPainter& painter) { paintCurrent(painter); });
@@ -136,7 +137,7 @@ Legend MapPlot::makeKey() const {
     for (int k = 0; k < study.classCount() && study.classCount() <= kMostClassesInKey; ++k)
         addMarker(text(study.classes[k]), k);
     const auto isForeign = [&](std::size_t row) { return row < study.size() && study.labels[row] == kOutOfDomain; };
-    if (std::any_of(shown_.begin(), shown_.end(), isForeign)) addMarker("out-of-domain", kOutOfDomain);
+    if (std::any_of(shown_.begin(), shown_.end(), isForeign)) addMarker("foreign", kOutOfDomain);
     if (reject_.rejected > 0) {
         key.add("rejected", 10, [](QPainter& painter, const QRectF& area) {
             painter.strokePath(markerShape(0, 3.5).translated(area.center()), QPen(theme().text, 1));
@@ -144,7 +145,7 @@ Legend MapPlot::makeKey() const {
     }
     if (map_->field && layers_.regions) addRegionsToKey(key, *map_->field);
     if (map_->field && layers_.contours) {
-        key.add("possibility", 18, [](QPainter& painter, const QRectF& area) {
+        key.add("equal possibility", 18, [](QPainter& painter, const QRectF& area) {
             painter.fillRect(area.adjusted(0, 5, 0, -5), theme().classColour(0));
         });
     }

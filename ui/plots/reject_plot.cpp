@@ -42,8 +42,8 @@ void fillGraph(QCPGraph& graph, const RejectCurve& curve, SetScore score, std::o
         if (!scale) scale = QCPRange(*value, *value);
         if (point.share <= kLastShareForScale) scale->expand(*value);
     }
-    // Where every sample is tied there is one point, and no line to see.
-    if (graph.dataCount() == 1) graph.setScatterStyle(QCPScatterStyle::ssDisc);
+    // The last samples may be tied, and cannot leave one by one: the score then stays as it is.
+    if (graph.dataCount() > 0) graph.addData(100, graph.dataMainValue(graph.dataCount() - 1));
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ void FilterBar::fillChoices() {
     class_->clear();
     if (!workspace_.session.analysis()) return;
     const Study& study = *workspace_.session.analysis()->study;
-    set_->addItem(study.sets.back().role == Role::OutOfDomain ? "Data and foreign sets" : "All the data");
+    set_->addItem(study.sets.back().role == Role::OutOfDomain ? "Data and foreign" : "All the data");
     for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
     set_->setVisible(study.sets.size() > 1);
     class_->addItem("All classes");

@@ -21,7 +21,9 @@ QString truthText(const Analysis& analysis, std::size_t row) {
     const bool isRight = label == kOutOfDomain ? decided.empty() : contains(decided, label);
     QString mark = isRight && analysis.verdict(row) != Verdict::Anything ? "✓ " : "is ";
     if (analysis.isWrong(row)) mark = "✗ is ";
-    return mark + (label == kOutOfDomain ? "foreign" : text(study.classes[label]));
+    if (label >= 0) return mark + text(study.classes[label]);
+    const SampleSet& set = study.setOf(row);
+    return mark + "foreign" + (set.role == Role::OutOfDomain ? ": " + text(set.name) : "");
 }
 
 void paintRejectedMark(QPainter& painter, const QRectF& picture) {

@@ -18,14 +18,18 @@ QString titleOf(MapSpace space) {
 MapView::MapView(Workspace& workspace) : workspace_(workspace) {
     new MapPointer(*plot_, workspace);
     setRole(this, "pane");
+    samples_->setObjectName("showSamples");
     space_->setMinimumWidth(130);
     contours_->setMinimumWidth(180);
     contours_->setToolTip(
         tooltip("Lines of equal possibility: how far each class cannot be ruled out.", "π(k) = pl({k})"));
-    regions_->setToolTip(tooltip("Colours each point of the plane by the set that is decided there."));
+    regions_->setToolTip(
+        tooltip("Colours each point of the plane by the set that is decided there. Double-click a region to see the "
+                "samples that got its set."));
     QPushButton* reset = makeButton("Reset zoom", "resetZoom");
     reset->setToolTip(tooltip("Scroll to zoom, and drag to pan."));
-    QVBoxLayout* layout = column(this, 12, 6);
+    QVBoxLayout* layout = column(this, 12, 2);
+    layout->setContentsMargins(12, 8, 12, 8);
     layout->addLayout(row({space_, contours_, regions_, samples_, nullptr, reset}, 10));
     layout->addWidget(plot_, 1);
     layout->addWidget(description_);
@@ -91,9 +95,9 @@ void MapView::requestMap() {
 
 void MapView::receive(const std::shared_ptr<const StudyMap>& map) {
     plot_->setMap(map);
-    description_->setText(text(map->description) +
-                          (map->field ? " Hover for the beliefs at any point; double-click a region for its samples."
-                                      : " Hover over a sample to see it; click to select it."));
+    description_->setText(text(map->description) + (map->field
+                                                        ? " Hover to see the beliefs there."
+                                                        : " Hover over a sample to see it; click to select it."));
 }
 
 void MapView::dropStaleMap() {

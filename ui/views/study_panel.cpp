@@ -156,10 +156,9 @@ void StudyPanel::displayReject() {
     const QSignalBlocker quiet(reject_);
     reject_->setValue(qRound(session_.rejectShare() * kSliderSteps));
     const RejectPoint point = session_.rejectPoint();
-    rejected_->setText(
-        point.rejected == 0
-            ? "Nothing is rejected."
-            : QString("The most doubtful %1 of the data: %2.").arg(percent(point.share), count(point.rejected)));
+    rejected_->setText(point.rejected == 0
+                           ? "Nothing is rejected."
+                           : QString("The %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share)));
 }
 
 }  // namespace beliefscope::ui

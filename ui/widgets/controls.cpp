@@ -8,7 +8,9 @@ namespace beliefscope::ui {
 void setRole(QWidget* widget, const char* role) {
     if (widget->property("role").toString() == role) return;
     widget->setProperty("role", role);
-    widget->setAttribute(Qt::WA_StyledBackground);
+    // Frames and buttons paint their own ground, and would get it twice.
+    if (!widget->inherits("QFrame") && !widget->inherits("QAbstractButton"))
+        widget->setAttribute(Qt::WA_StyledBackground);
     if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
     widget->style()->unpolish(widget);
     widget->style()->polish(widget);

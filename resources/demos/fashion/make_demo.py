@@ -71,10 +71,10 @@ def train(images: Bytes, labels: Bytes) -> nn.Module:
     return network.eval()
 
 
-def save_model(network: nn.Module, path: Path) -> None:
+def save_script(module: torch.jit.ScriptModule, path: Path) -> None:
     """Leaves out TorchScript's debug records, which hold the paths of the machine that made the model."""
     whole = io.BytesIO()
-    torch.jit.save(torch.jit.script(network), whole)
+    torch.jit.save(module, whole)
     with zipfile.ZipFile(whole) as source, zipfile.ZipFile(path, "w") as target:
         for name in source.namelist():
             if not name.endswith(".debug_pkl"):
@@ -101,7 +101,7 @@ def main() -> None:
     images, labels = read_split(arguments.source, "train")
     seen = np.isin(labels, SEEN)
     network = train(images[seen], labels[seen])
-    save_model(network, arguments.out / "model.pt")
+    save_script(torch.jit.script(network), arguments.out / "model.pt")
 
     images, labels = read_split(arguments.source, "t10k")
     rows = np.flatnonzero(np.isin(labels, SEEN))

@@ -1,0 +1,56 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# The tests' own code does little work, and compiles several times faster unoptimised.
+add_compile_options(-O0)
+
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2)
+add_library(test_samples STATIC support/samples.cpp)
+target_link_libraries(test_samples PUBLIC BeliefScope::study Catch2::Catch2 PRIVATE fmt::fmt)
+
+# These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
+add_executable(network_tests core/network/mlp_test.cpp core/network/network_test.cpp)
+target_link_libraries(network_tests PRIVATE test_main BeliefScope::network)
+add_executable(network_bench bench/network_bench.cpp)
+target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTorch)
+
+add_executable(core_tests
+  core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp
+  core/data/arrays_test.cpp core/data/images_test.cpp core/data/text_test.cpp
+  core/map/map_test.cpp
+  core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/logit_methods_test.cpp
+  core/methods/pcbs_test.cpp
+  core/metrics/metrics_test.cpp
+  core/study/analysis_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp core/study/open_study_test.cpp)
+target_link_libraries(core_tests PRIVATE test_main test_samples)
+
+add_executable(ui_tests support/window_driver.cpp ui/browsing_test.cpp ui/opening_test.cpp ui/plots_test.cpp)
+target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
+
+add_executable(app_tests app/commands_test.cpp)
+target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
+target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
+add_dependencies(app_tests beliefscope)
+
+function(add_suite name)
+  add_test(NAME ${name} COMMAND ${ARGN} --warn NoAssertions WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+add_suite(core core_tests)
+add_suite(network network_tests)
+add_suite(ui ui_tests)
+add_suite(app app_tests)
+add_suite(gpu network_tests [gpu])
+add_suite(cifar10 core_tests [cifar])
+set_tests_properties(gpu cifar10 PROPERTIES SKIP_RETURN_CODE 77)
+
+# Third-party data, which is not part of the repository.
+set(BELIEFSCOPE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "The folder that holds cifar10.tar.xz")
+set(unpacked "${CMAKE_CURRENT_BINARY_DIR}/data")
+if(EXISTS "${BELIEFSCOPE_TEST_DATA}/cifar10.tar.xz" AND NOT EXISTS "${unpacked}/done")
+  file(ARCHIVE_EXTRACT INPUT "${BELIEFSCOPE_TEST_DATA}/cifar10.tar.xz" DESTINATION "${unpacked}")
+  file(TOUCH "${unpacked}/done")
+endif()
+set_tests_properties(cifar10 PROPERTIES ENVIRONMENT "BELIEFSCOPE_CIFAR10=${unpacked}/cifar10")

@@ -1,0 +1,65 @@
+// Images a second through core/network on each device, beside plain LibTorch calls on the CPU, in one run.
+//
+//     network_bench [MODEL CHANNELS SIDE]
+
+#include <ATen/ops/from_blob.h>
+#include <torch/csrc/jit/serialization/import.h>
+
+#include <chrono>
+#include <iostream>
+#include <random>
+
+#include "core/network/device.h"
+#include "core/network/network.h"
+
+namespace {
+
+using namespace beliefscope;
+
+constexpr std::int64_t kImages = 128;
+
+void measure(const std::string& name, const std::function<void()>& runBatch) {
+    using Clock = std::chrono::steady_clock;
+    for (int warmUp = 0; warmUp < 3; ++warmUp) runBatch();
+    const auto start = Clock::now();
+    double images = 0;
+    for (; Clock::now() - start < std::chrono::seconds(3); images += kImages) runBatch();
+    std::cout << name << ": " << std::lround(images / std::chrono::duration<double>(Clock::now() - start).count())
+              << " images/s\n";
+}
+
+void compare(const std::string& model, std::int64_t channels, std::int64_t side) {
+    std::mt19937_64 random(0);
+    std::normal_distribution<float> normal;
+    Matrix<float> images(kImages, channels * side * side);
+    std::generate_n(images.data(), images.values().size(), [&] { return normal(random); });
+
+    for (const std::string device : {"cpu", "cuda"}) {
+        if (device == "cuda" && gpuSupport().deviceCount == 0) {
+            std::cout << "core/network on cuda: skipped, " << gpuSupport().whyNone << '\n';
+            continue;
+        }
+        const Network network = Network::open(model, {{{channels, side, side}}, device});
+        measure("core/network on " + device, [&] { network.run(images); });
+    }
+    torch::jit::Module plain = torch::jit::load(model, at::kCPU);
+    plain.eval();
+    const c10::InferenceMode inference;
+    measure("plain LibTorch on cpu", [&] {
+        plain.forward({at::from_blob(images.data(), {kImages, channels, side, side})});
+    });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc == 4) {
+        compare(argv[1], std::stoi(argv[2]), std::stoi(argv[3]));
+    } else {
+        compare("resources/demos/fashion/model.pt", 1, 28);
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,62 @@
+#include "core/base/files.h"
+#include "core/data/class_names.h"
+#include "core/data/csv.h"
+#include "tests/support/testing.h"
+
+namespace beliefscope::test {
+namespace {
+
+std::vector<std::string> namesIn(const std::string& content) {
+    const TemporaryFolder folder;
+    writeFile(folder / "names.txt", content);
+    return readClassNames(folder / "names.txt");
+}
+
+}  // namespace
+
+TEST_CASE("class names are the same however the file was saved") {
+    const std::string content = GENERATE("cat\nfox terrier\nélan\n",
+                                         "\xEF\xBB\xBF"
+                                         "cat\r\nfox terrier\r\nélan",
+                                         "cat\rfox terrier\rélan\r", "\n cat \n\nfox terrier\t\nélan\n\n");
+    CHECK(namesIn(content) == std::vector<std::string>{"cat", "fox terrier", "élan"});
+}
+
+TEST_CASE("a class file in another form is refused with the cause") {
+    CHECK_THROWS_WITH(namesIn("\xE9lan\n"), Contains("names.txt") && Contains("UTF-8"));
+    CHECK_THROWS_WITH(namesIn(std::string("c\0a\0t\0", 6)), Contains("UTF-8"));
+    CHECK_THROWS_WITH(namesIn(R"({"0": "cat"})"), Contains("JSON"));
+    CHECK_THROWS_WITH(namesIn("\n\n"), Contains("no classes"));
+}
+
+TEST_CASE("a name finds its class exactly, loosely, or as an index") {
+    const ClassFinder finder({"cat", "Fox terrier", "crane", "crane"});
+    CHECK(finder.find("Cat", true) == 0);
+    CHECK(finder.find("fox_terrier", true) == 1);
+    CHECK(finder.find("02", true) == 2);
+    CHECK_FALSE(finder.find("2", false));
+    CHECK_FALSE(finder.find("4", true));
+    CHECK_THROWS_WITH(finder.find("crane", true), Contains("class 2 or class 3"));
+    CHECK_FALSE(ClassFinder({"1", "2", "3"}).find("0", true));
+}
+
+TEST_CASE("users' text stays text in a spreadsheet") {
+    CHECK(csvText("cat") == "cat");
+    CHECK(csvText("=1+1") == "'=1+1");
+    CHECK(csvText("-x") == "'-x");
+    CHECK(csvText("a,\"b\"") == R"("a,""b""")");
+}
+
+TEST_CASE("a failed write leaves the old file whole, and nothing beside it") {
+    const TemporaryFolder folder;
+    writeFile(folder / "a.txt", "old");
+    const auto failMidway = [](const fs::path& temporary) {
+        writeFile(temporary, "ne");
+        throw std::runtime_error("No space left on device");
+    };
+    CHECK_THROWS_WITH(replaceFile(folder / "a.txt", failMidway), Contains("a.txt") && Contains("No space"));
+    CHECK(readFile(folder / "a.txt") == "old");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
+}
+
+}  // namespace beliefscope::test

@@ -1,0 +1,43 @@
+#include "core/network/mlp.h"
+
+#include "core/base/statistics.h"
+#include "core/network/network.h"
+#include "tests/support/testing.h"
+
+namespace beliefscope::test {
+namespace {
+
+const std::vector<int> kLabels{0, 1, 1, 0};
+
+Matrix<float> corners() {
+    return matrixOf({{0, 0}, {0, 1}, {1, 0}, {1, 1}});
+}
+
+Outputs trainAndRun(const MlpOptions& options) {
+    return Network::fromContent(trainMlp(corners(), kLabels, 2, options), "mlp", {{{2}}}).run(corners());
+}
+
+}  // namespace
+
+TEST_CASE("the contrastive-center loss follows its formula") {
+    // The squared distances to the centres are 1, 4, 5 and 4, 1, 8.
+    const double loss = contrastiveCenterLoss(matrixOf({{1, 0}, {2, 0}}), {0, 2}, matrixOf({{0, 0}, {3, 0}, {0, 2}}));
+    CHECK(loss == near((.5 * 1 / (4 + 5 + 1) + .5 * 8 / (4 + 1 + 1)) / 2));
+}
+
+TEST_CASE("a trained MLP opens as a model and has learned XOR") {
+    const Outputs outputs = trainAndRun({.loss = GENERATE(Loss::CrossEntropy, Loss::ContrastiveCenter), .steps = 150});
+    CHECK(outputs.features.columns() == 2);
+    for (std::size_t i = 0; i < 4; ++i) CHECK(argmax(outputs.logits.row(i)) == kLabels[i]);
+}
+
+TEST_CASE("training depends on its seed alone, and can be stopped") {
+    CHECK(trainAndRun({.steps = 5, .seed = 1}).logits == trainAndRun({.steps = 5, .seed = 1}).logits);
+    CHECK(trainAndRun({.steps = 5, .seed = 1}).logits != trainAndRun({.steps = 5, .seed = 2}).logits);
+    const std::stop_source stop;
+    CHECK_THROWS_AS(
+        trainMlp(corners(), kLabels, 2, {}, {stop.get_token(), [&](const Progress&) { stop.request_stop(); }}),
+        Cancelled);
+}
+
+}  // namespace beliefscope::test

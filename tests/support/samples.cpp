@@ -1,0 +1,96 @@
+#include "tests/support/samples.h"
+
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/data/npz.h"
+#include "core/methods/catalogue.h"
+#include "core/study/open_study.h"
+
+namespace beliefscope::test {
+
+std::vector<double> oracle(const std::string& name) {
+    return NpzReader(fixture("arrays/oracles.npz")).read(name).value().numbers<double>();
+}
+
+SavedOutputs oracleSamples() {
+    return readSavedOutputs(fixture("arrays/oracles.npz"));
+}
+
+SavedOutputs drawClouds(const Clouds& clouds) {
+    std::mt19937_64 random(clouds.seed);
+    std::normal_distribution<float> normal;
+    SavedOutputs saved;
+    for (std::size_t i = 0; i < clouds.samples; ++i) {
+        const int label = static_cast<int>(i % clouds.classes);
+        std::vector<float> values(std::max<std::size_t>(clouds.features, clouds.classes));
+        for (float& value : values) value = normal(random);
+        values[label] += clouds.separation;
+        saved.outputs.features.appendRow(std::span(values).first(clouds.features));
+        for (float& value : values) value *= 2;
+        saved.outputs.logits.appendRow(std::span(values).first(clouds.classes));
+        saved.labels.push_back(label);
+    }
+    return saved;
+}
+
+std::unique_ptr<FittedMethod> fitMethod(const std::string& name, const SavedOutputs& reference,
+                                        const ParameterValues& parameters, std::uint64_t seed) {
+    std::vector<std::string> names(reference.outputs.classCount());
+    for (std::size_t k = 0; k < names.size(); ++k) names[k] = fmt::format("class {}", k);
+    return findMethod(name).fit(
+        {reference.outputs, reference.labels, rowRange(0, reference.outputs.size()), names, parameters, seed});
+}
+
+Outputs outputsOf(const std::vector<std::vector<float>>& logits) {
+    return {matrixOf(logits), Matrix<float>(logits.size(), 0)};
+}
+
+void writePlainImage(const fs::path& file, Rgb colour, Size size) {
+    std::string content = fmt::format("P6 {} {} 255\n", size.width, size.height);
+    for (int i = 0; i < size.height * size.width; ++i) content.append(colour.begin(), colour.end());
+    fs::create_directories(file.parent_path());
+    writeFile(file, content);
+}
+
+void writeColourFolders(const fs::path& folder, int each, std::uint64_t seed) {
+    std::mt19937_64 random(seed);
+    const std::array names{"red", "green", "blue"};
+    for (std::size_t channel = 0; channel < names.size(); ++channel) {
+        for (int i = 0; i < each; ++i) {
+            Rgb colour;
+            for (std::uint8_t& level : colour) level = 1 + random() % 80;
+            colour[channel] += 170;
+            writePlainImage(folder / names[channel] / fmt::format("{}.ppm", i), colour);
+        }
+    }
+}
+
+StudySpec colourSpec(const TemporaryFolder& folder, int each) {
+    writeColourFolders(folder / "data", each);
+    writeFile(folder / "classes.txt", "red\ngreen\nblue\ngrey\n");
+    return {.model = fixture("models/traced.pt"),
+            .data = folder / "data",
+            .classes = folder / "classes.txt",
+            .preprocessing = {.size = Size{8, 8}, .mean = {0}, .deviation = {1}}};
+}
+
+StudySpec cloudSpec(const TemporaryFolder& folder, int classes) {
+    StudySpec spec{
+        .data = folder / "data.npz", .reference = folder / "reference.npz", .outOfDomain = {folder / "noise.npz"}};
+    writeSavedOutputs(spec.data, drawClouds({.classes = classes, .seed = 1}));
+    writeSavedOutputs(spec.reference, drawClouds({.classes = classes, .seed = 2}));
+    writeSavedOutputs(spec.outOfDomain[0],
+                      drawClouds({.samples = 100, .classes = classes, .separation = 0, .seed = 3}));
+    return spec;
+}
+
+Analysis analyseSpec(const StudySpec& spec, const Settings& settings) {
+    return analyse(std::make_shared<const Study>(openStudy(spec)), settings);
+}
+
+std::string joined(const std::vector<std::string>& lines) {
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+}  // namespace beliefscope::test

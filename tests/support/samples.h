@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "core/data/saved_outputs.h"
+#include "core/study/analysis.h"
+#include "tests/support/testing.h"
+
+namespace beliefscope::test {
+
+/// An array of tests/fixtures/arrays/oracles.npz, flattened. Its first 60 samples are for fitting, and 30 for testing.
+std::vector<double> oracle(const std::string& name);
+SavedOutputs oracleSamples();
+
+struct Clouds {
+    std::size_t samples = 400;
+    int classes = 4;
+    std::size_t features = 16;
+    /// How far each class's mean is from the origin, in standard deviations. At 0 the samples are like no class.
+    float separation = 3;
+    std::uint64_t seed = 0;
+};
+
+/// Gaussian classes, taken in turn. The logits are twice the first features.
+SavedOutputs drawClouds(const Clouds& clouds);
+
+/// Fits on all of `reference`.
+std::unique_ptr<FittedMethod> fitMethod(const std::string& name, const SavedOutputs& reference = {},
+                                        const ParameterValues& parameters = {}, std::uint64_t seed = 0);
+Outputs outputsOf(const std::vector<std::vector<float>>& logits);
+
+using Rgb = std::array<std::uint8_t, 3>;
+void writePlainImage(const fs::path& file, Rgb colour, Size size = {8, 8});
+
+/// Folders red, green and blue with `each` noisy images, for the model tests/fixtures/models/traced.pt.
+void writeColourFolders(const fs::path& folder, int each, std::uint64_t seed = 0);
+/// That model on the folder "data", with the classes red, green, blue and grey.
+StudySpec colourSpec(const TemporaryFolder& folder, int each = 4);
+/// Saved outputs: data, a reference set and one out-of-domain set.
+StudySpec cloudSpec(const TemporaryFolder& folder, int classes = 4);
+
+Analysis analyseSpec(const StudySpec& spec, const Settings& settings = {});
+std::string joined(const std::vector<std::string>& lines);
+
+}  // namespace beliefscope::test

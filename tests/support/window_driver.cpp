@@ -1,0 +1,87 @@
+#include "tests/support/window_driver.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QLoggingCategory>
+#include <QStandardPaths>
+
+namespace beliefscope::test {
+
+WindowDriver::Application::Application() {
+    if (qApp == nullptr) {
+        static int count = 1;
+        static std::string name = "ui_tests";
+        static char* arguments = name.data();
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("default.warning=false");
+        QStandardPaths::setTestModeEnabled(true);
+        new QApplication(count, &arguments);  // it serves all the tests
+    }
+    ui::applyTheme(ui::ThemeMode::Light);
+}
+
+WindowDriver::WindowDriver() {
+    window.resize(1280, 720);
+    window.show();
+    REQUIRE(QTest::qWaitForWindowActive(&window));
+}
+
+std::string WindowDriver::textOf(const QString& name) {
+    REQUIRE(find(name).isVisible());
+    return find(name).property("text").toString().toStdString();
+}
+
+void WindowDriver::click(const QString& name) {
+    QWidget& widget = find(name);
+    REQUIRE(widget.isVisible());
+    QTest::mouseClick(&widget, Qt::LeftButton, {}, {10, widget.height() / 2});
+    QApplication::processEvents();
+}
+
+void WindowDriver::type(const QString& name, const std::string& text) {
+    QTest::keyClick(&find(name), Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&find(name), QString::fromStdString(text));
+}
+
+void WindowDriver::choose(const QString& name, const QString& title) {
+    auto& box = find<QComboBox>(name);
+    const int index = box.findText(title, Qt::MatchStartsWith);
+    REQUIRE(box.isVisible());
+    REQUIRE(index >= 0);
+    box.showPopup();
+    box.view()->setCurrentIndex(box.model()->index(index, 0));
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    settle();
+}
+
+void WindowDriver::clickTab(ui::Tab tab) {
+    auto& tabs = find<QTabBar>("tabs");
+    QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(static_cast<int>(tab)).center());
+    settle();
+}
+
+void WindowDriver::movePointer(QWidget& widget, QPoint position, Qt::MouseButtons held) {
+    QMouseEvent event(QEvent::MouseMove, position, widget.mapToGlobal(position), Qt::NoButton, held, {});
+    QApplication::sendEvent(&widget, &event);
+}
+
+void WindowDriver::open(const StudySpec& spec) {
+    window.openStudy(spec, initialSettings(spec));
+    settle();
+}
+
+void WindowDriver::waitUntil(const std::function<bool()>& isDone) {
+    const QDeadlineTimer hung(std::chrono::minutes(3));
+    while (!isDone() && !hung.hasExpired()) QTest::qWait(1);
+    REQUIRE(isDone());
+}
+
+void WindowDriver::settle() {
+    for (int round = 0; round < 2; ++round) {  // painting what has landed asks for its images
+        waitUntil([this] { return !workspace.isBusy(); });
+        QApplication::processEvents();
+    }
+}
+
+}  // namespace beliefscope::test

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QTest>
+
+#include "tests/support/samples.h"
+#include "ui/main_window.h"
+
+namespace beliefscope::test {
+
+/// The real main window on Qt's offscreen platform, worked as a user would.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    template <class Widget = QWidget>
+    Widget& find(const QString& name) {
+        auto* widget = window.findChild<Widget*>(name);
+        INFO("the widget " << name.toStdString());
+        REQUIRE(widget != nullptr);
+        return *widget;
+    }
+
+    std::string textOf(const QString& name);
+    void click(const QString& name);
+    void type(const QString& name, const std::string& text);
+    /// Opens a combo box and picks the item that starts with `title`.
+    void choose(const QString& name, const QString& title);
+    void clickTab(ui::Tab tab);
+    void movePointer(QWidget& widget, QPoint position, Qt::MouseButtons held = Qt::NoButton);
+    void open(const StudySpec& spec);
+    void waitUntil(const std::function<bool()>& isDone);
+    /// Waits for every job.
+    void settle();
+
+    const Analysis& analysis() const { return *workspace.session.analysis(); }
+    const Rows& shownRows() const { return workspace.selection.filtered().rows; }
+
+private:
+    struct Application {
+        Application();
+    } application_;
+
+public:
+    ui::Workspace workspace;
+    ui::MainWindow window{workspace};
+};
+
+}  // namespace beliefscope::test
