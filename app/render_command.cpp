@@ -30,6 +30,7 @@ void render(RenderOptions& options) {
     const auto study = openWithProgress(spec);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_SCALE_FACTOR", "2");  // a plot inside the window is drawn at the screen's resolution
     QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
     const auto application = startQt();
     ui::applyTheme(options.theme);

@@ -24,10 +24,11 @@ void runWindow(const StudyOptions& options, bool namesStudy) {
     ui::applyTheme(ui::savedTheme());
     ui::Workspace workspace;
     ui::MainWindow window(workspace);
-    window.resize(QSize(1440, 880).boundedTo(window.screen()->availableSize()));
+    const QSize roomy(1440, 880);
+    window.resize(roomy.boundedTo(window.screen()->availableSize()));
+    if (window.size() != roomy) window.setWindowState(Qt::WindowMaximized);
     window.show();
-    workspace.session.setRejectShare(options.rejectShare());
-    if (namesStudy) window.openStudy(spec, settings);
+    if (namesStudy) window.openStudy(spec, settings, options.rejectShare());
     QApplication::exec();
 }
 

@@ -40,6 +40,9 @@ add_layer(network
           tapped_graph.cpp
   PUBLIC BeliefScope::base
   PRIVATE LibTorch::LibTorch ${CMAKE_DL_LIBS})
+# Without these, at::parallel_for compiles to a plain loop.
+target_compile_options(beliefscope_network PRIVATE -fopenmp)
+target_link_options(beliefscope_network INTERFACE -fopenmp)
 
 add_layer(data
   SOURCES class_names.cpp four_class.cpp image_folder.cpp image_source.cpp npy.cpp npz.cpp preprocessing.cpp

@@ -1,4 +1,4 @@
 # The program finds these relative to its own path: bin/../share/beliefscope.
-foreach(file model.pt reference.npz test.npz bags.npz sandals.npz)
+foreach(file LICENSE model.pt reference.npz test.npz bags.npz sandals.npz)
   configure_file(demos/fashion/${file} "${PROJECT_BINARY_DIR}/share/beliefscope/demos/fashion/${file}" COPYONLY)
 endforeach()

@@ -6,7 +6,7 @@ set(sources
   style/marks style/theme style/words
   views/error_banner views/evaluate_view views/filter_bar views/gallery views/gallery_tile views/help views/inspector
   views/map_pointer views/map_view views/method_table views/open_dialog views/preprocessing_form views/start_page
-  views/status_strip views/study_page views/study_panel
+  views/save_dialogs views/status_strip views/study_page views/study_panel
   widgets/controls widgets/parameter_form widgets/path_field widgets/row_chart)
 list(TRANSFORM sources APPEND .cpp)
 

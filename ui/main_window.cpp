@@ -2,7 +2,6 @@
 
 #include <QActionGroup>
 #include <QDragEnterEvent>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
@@ -13,6 +12,7 @@
 #include "ui/views/error_banner.h"
 #include "ui/views/help.h"
 #include "ui/views/open_dialog.h"
+#include "ui/views/save_dialogs.h"
 #include "ui/views/start_page.h"
 #include "ui/views/status_strip.h"
 
@@ -47,6 +47,7 @@ MainWindow::MainWindow(Workspace& workspace)
       status_(new StatusStrip(session_)),
       dialog_(new OpenDialog(this)) {
     setAcceptDrops(true);
+    setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
     layOut();
     addFileMenu();
     addViewMenu();
@@ -89,7 +90,10 @@ void MainWindow::addFileMenu() {
     studyActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults)
                   << menu->addAction("&Save picture…", QKeySequence::Save, this, &MainWindow::savePicture);
     menu->addSeparator();
-    studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, &session_, &Session::close);
+    studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
+        banner_->hide();
+        session_.close();
+    });
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
@@ -113,10 +117,10 @@ void MainWindow::followStudy() {
     for (QAction* action : studyActions_) action->setEnabled(analysis != nullptr);
 }
 
-void MainWindow::openStudy(const StudySpec& spec, const Settings& settings) {
+void MainWindow::openStudy(const StudySpec& spec, const Settings& settings, double rejectShare) {
     banner_->hide();
     if (spec.demo.empty()) dialog_->setSpec(spec);
-    session_.open(spec, settings);
+    session_.open(spec, settings, rejectShare);
 }
 
 void MainWindow::openDemo(const std::string& name) {
@@ -125,18 +129,16 @@ void MainWindow::openDemo(const std::string& name) {
 }
 
 void MainWindow::exportResults() {
-    const QString folder =
-        QFileDialog::getExistingDirectory(this, "Choose a folder for summary.json, samples.csv and the arrays");
-    if (!folder.isEmpty() && session_.analysis()) session_.exportTo(folder.toStdString());
+    const auto folder = askForResultsFolder(this);
+    if (folder && session_.analysis()) session_.exportTo(*folder);
 }
 
 void MainWindow::savePicture() {
-    const QString file =
-        QFileDialog::getSaveFileName(this, "Save picture", "figure.png", "Pictures (*.png *.pdf *.svg)");
-    if (file.isEmpty()) return;
+    const auto file = askForPictureFile(this);
+    if (!file) return;
     try {
-        saveFigure(studyPage_->figure(), file.toStdString());
-        status_->announce("Saved " + file);
+        saveFigure(studyPage_->figure(), *file);
+        status_->announce("Saved " + text(file->string()));
     } catch (const std::runtime_error& error) {
         banner_->report(error.what(), false);
     }

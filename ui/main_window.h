@@ -23,7 +23,7 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Workspace& workspace);
 
-    void openStudy(const StudySpec& spec, const Settings& settings);
+    void openStudy(const StudySpec& spec, const Settings& settings, double rejectShare = 0);
     StudyPage& studyPage() { return *studyPage_; }
 
 protected:

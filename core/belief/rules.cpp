@@ -32,6 +32,7 @@ const std::vector<Rule>& ruleCatalogue() {
          .description = "Shares each set's mass equally among its classes, then answers with the single best class, "
                         "or \"unknown\" where ∅ holds more.",
          .formula = "BetP(k) = Σ m(A)/|A| over the sets A that hold k;  BetP(unknown) = m(∅)",
+         .hedges = false,
          .choose = largestPignistic},
     };
     return rules;

@@ -17,6 +17,8 @@ struct Rule {
     std::string title;
     std::string description;
     std::string formula;
+    /// False for a rule that never answers with several classes, so that one class says nothing of being sure.
+    bool hedges = true;
     std::vector<Parameter> parameters;
     std::function<std::vector<int>(const Beliefs&, std::size_t sample, const ParameterValues&)> choose;
 };

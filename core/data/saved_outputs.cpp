@@ -15,9 +15,11 @@ class Reader {
 public:
     explicit Reader(const std::filesystem::path& file) : file_(file), archive_(file) {}
 
-    SavedOutputs read() const {
+    SavedOutputs read(Labels wanted) const {
         SavedOutputs saved{.outputs = readOutputs()};
         const std::size_t samples = saved.outputs.size();
+        if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
+        if (wanted == Labels::Ignore) return saved;
         if (const auto labels = list("labels", samples, "samples")) {
             if (labels->isText()) {
                 saved.labelNames = texts(*labels, "labels");
@@ -28,7 +30,7 @@ public:
         if (const auto names = list("classes", saved.outputs.classCount(), "classes")) {
             saved.classes = texts(*names, "classes");
         }
-        if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
+
         return saved;
     }
 
@@ -100,8 +102,8 @@ private:
 
 }  // namespace
 
-SavedOutputs readSavedOutputs(const std::filesystem::path& file) {
-    return Reader(file).read();
+SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels) {
+    return Reader(file).read(labels);
 }
 
 void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved) {

@@ -18,8 +18,11 @@ struct SavedOutputs {
     std::vector<std::string> paths;
 };
 
+/// An out-of-domain set may carry the labels and classes of some other task.
+enum class Labels { Read, Ignore };
+
 /// Needs `logits` or `probabilities`; takes `features`, `labels`, `classes` and `paths`.
-SavedOutputs readSavedOutputs(const std::filesystem::path& file);
+SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels = Labels::Read);
 void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved);
 
 }  // namespace beliefscope

@@ -79,10 +79,9 @@ Method pcmoMethod() {
     return {.name = "pcmo",
             .title = "PCMO (from logits)",
             .description =
-                "Partial classification from model outputs: several high logits make a larger set. It "
-                "needs no reference set. Adding a constant to the logits changes its answer, and where "
-                "no logit is positive it says \"anything\". With two classes and min-max it otherwise "
-                "always names one class.",
+                "Reads sets straight from the model's raw scores (logits): several high ones make a larger set, and "
+                "none above 0 means \"anything\". Adding a constant to all of them changes its answer. On a model of "
+                "two classes, min-max always picks one of them unless it says \"anything\".",
             .formula = "vⱼ = mean of log₂(1 + max(0, o)) over the j best logits;  π = (v − v_K)/(v₁ − v_K)",
             .needs = {.trueLogits = true},
             .parameters = {normalisationParameter()},

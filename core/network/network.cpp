@@ -1,6 +1,7 @@
 #include "core/network/network.h"
 
 #include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/randn.h>
 #include <torch/csrc/jit/serialization/import.h>
@@ -9,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/rows.h"
 #include "core/base/text.h"
 #include "core/network/device.h"
 #include "core/network/model_file.h"
@@ -54,12 +56,19 @@ public:
         findFeed(options);
     }
 
+    /// On the CPU each core takes whole samples through the network. Sharing out every layer instead makes the cores
+    /// wait for each other dozens of times a batch, and all of them for any that another program holds up.
     Outputs run(const Matrix<float>& inputs) try {
+        const std::size_t sharers = inputs.rows() >= workers ? workers : 1;
+        const std::size_t size = std::clamp<std::size_t>((inputs.rows() + sharers - 1) / sharers, 1, feed.batchSize);
+        std::vector<Outputs> parts((inputs.rows() + size - 1) / size);
+        const auto runParts = [&](std::int64_t begin, std::int64_t end) {
+            for (std::int64_t part = begin; part < end; ++part) parts[part] = runBatch(inputs, part * size, size);
+        };
+        at::parallel_for(0, std::ssize(parts), sharers > 1 ? 1 : std::ssize(parts), runParts);
+
         Outputs all;
-        for (std::size_t first = 0; first < inputs.rows(); first += feed.batchSize) {
-            const auto count = static_cast<std::int64_t>(std::min(feed.batchSize, inputs.rows() - first));
-            const at::Tensor batch = at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(count));
-            const Outputs part = choice.read(forward(batch), count);
+        for (const Outputs& part : parts) {
             for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
         }
         return all;
@@ -74,15 +83,17 @@ public:
     };
 
     std::string device;
+    std::size_t workers = device == "cpu" ? at::get_num_threads() : 1;
     Feed feed;
     OutputChoice choice;
     int classCount = 0;
+    bool isRepeatable = true;
 
 private:
     /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
     std::vector<Feed> feedsFor(const InputShape& shape) const {
         if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
-        const std::size_t batchSize = device == "cpu" ? 32 : 128;
+        const std::size_t batchSize = device == "cpu" ? 16 : 128;
         return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
     }
 
@@ -102,15 +113,35 @@ private:
                 }
             }
         }
-        throw InputError(name_, "the model cannot classify " + describe(options.inputShapes.at(0)) +
-                                    ". Is that the size it was trained on? (" + cause + ")");
+        throw InputError(
+            name_, "the model cannot classify " + describe(options.inputShapes.at(0)) +
+                       ". Is that the size it was trained on, and if it was traced, was that with a batch of 1? (" +
+                       cause + ")");
     }
 
     void tryFeed(int expectedClasses) {
         const std::int64_t count = feed.batchSize > 1 ? 3 : 1;
-        const auto results = forward(at::randn(batchShape(count), at::detail::createCPUGenerator(0)));
+        const at::Tensor trial = at::randn(batchShape(count), at::detail::createCPUGenerator(0));
+        const auto results = forward(trial);
         choice = OutputChoice(graph_.outputs(), results, count, expectedClasses);
-        classCount = choice.read(results, count).classCount();
+        const Outputs inCompany = choice.read(results, count);
+        const Outputs alone = runTensor(trial.slice(0, 0, 1));
+        classCount = alone.classCount();
+        for (int k = 0; k < classCount; ++k) {
+            const float difference = std::abs(alone.logits(0, k) - inCompany.logits(0, k));
+            if (difference > 0.02F * (1 + std::abs(alone.logits(0, k)))) isRepeatable = false;
+        }
+    }
+
+    Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
+        const auto count = static_cast<std::int64_t>(std::min(most, inputs.rows() - first));
+        return runTensor(at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(count)));
+    }
+
+    Outputs runTensor(const at::Tensor& batch) {
+        // A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
+        if (batch.size(0) == 1 && feed.batchSize > 1) return runTensor(batch.expand(batchShape(2))).select(Rows{0});
+        return choice.read(forward(batch), batch.size(0));
     }
 
     InputShape batchShape(std::int64_t count) const {
@@ -121,6 +152,7 @@ private:
 
     std::vector<at::Tensor> forward(const at::Tensor& batch) {
         const c10::InferenceMode inference;
+        const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         // Always a copy: a model may change its input in place.
         const auto format = feed.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
         return graph_.run(batch.to(at::Device(device), graph_.scalarType(), false, true, format));
@@ -154,8 +186,12 @@ int Network::classCount() const {
     return model_->classCount;
 }
 
+bool Network::isRepeatable() const {
+    return model_->isRepeatable;
+}
+
 std::size_t Network::batchSize() const {
-    return model_->feed.batchSize;
+    return model_->feed.batchSize * model_->workers;
 }
 
 const std::optional<LinearLayer>& Network::lastLayer() const {

@@ -35,6 +35,8 @@ public:
     const std::string& device() const;
     const InputShape& inputShape() const;
     int classCount() const;
+    /// False where a sample's outputs change from one batch to the next, as when a model was traced while training.
+    bool isRepeatable() const;
     /// The number of samples that runs fastest. `run` takes any number.
     std::size_t batchSize() const;
     /// Only where it was checked to turn the features into the logits.

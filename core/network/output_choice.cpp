@@ -29,21 +29,25 @@ void prefer(std::vector<ModelOutput>& candidates, Test test) {
     if (std::any_of(candidates.begin(), candidates.end(), test)) std::erase_if(candidates, std::not_fn(test));
 }
 
-bool haveSameSource(const ModelOutput& a, const ModelOutput& b) {
-    return a.index == b.index || (a.tap && b.tap && a.tap->output == b.tap->output);
-}
-
 ModelOutput chooseLogits(std::vector<ModelOutput> candidates, const std::vector<at::Tensor>& results,
                          std::int64_t samples, int expectedClasses) {
     if (candidates.empty()) throw std::runtime_error("it does not give one row of class scores for each sample");
+    const auto widthOf = [&](std::size_t index) { return results[index].numel() / samples; };
     prefer(candidates, [](const ModelOutput& output) { return output.key == "logits"; });
-    prefer(candidates, [](const ModelOutput& output) { return !output.feedsAnother; });
-    prefer(candidates,
-           [&](const ModelOutput& output) { return results[output.index].numel() == samples * expectedClasses; });
-    prefer(candidates, [](const ModelOutput& output) { return output.tap.has_value(); });
+    prefer(candidates, [&](const ModelOutput& output) { return widthOf(output.index) == expectedClasses; });
+    prefer(candidates, [](const ModelOutput& output) { return !output.feedsLayer; });
+    prefer(candidates, [](const ModelOutput& output) { return !output.isDerived; });
+    // Another output as wide as the input of this one's layer is those features, normalised perhaps.
+    prefer(candidates, [&, others = candidates](const ModelOutput& output) {
+        return output.tap && std::any_of(others.begin(), others.end(), [&](const ModelOutput& other) {
+                   return other.raw != output.raw && widthOf(other.index) == widthOf(output.tap->input);
+               });
+    });
     for (const ModelOutput& other : candidates) {
-        if (haveSameSource(other, candidates.front())) continue;
-        throw AmbiguousOutputs("several of its outputs could be the logits; export it to return just one of them");
+        if (other.raw == candidates.front().raw) continue;
+        throw AmbiguousOutputs(
+            "several of its outputs could be the logits. Give the class names, whose number may "
+            "tell them apart, or export the model to return just one");
     }
     return candidates.front();
 }
@@ -66,17 +70,17 @@ OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::v
     std::vector<ModelOutput> tables = outputs;
     std::erase_if(tables, [&](const ModelOutput& output) { return !isTable(results[output.index], samples); });
     for (ModelOutput& output : tables) {
-        if (output.tap && !(isTable(results[output.tap->input], samples) &&
-                            results[output.tap->output].numel() == results[output.index].numel())) {
-            output.tap.reset();
-        }
+        const bool isRawAlike =
+            isTable(results[output.raw], samples) && results[output.raw].numel() == results[output.index].numel();
+        if (!isRawAlike) output.raw = output.index;
+        if (!isRawAlike || (output.tap && !isTable(results[output.tap->input], samples))) output.tap.reset();
     }
     const ModelOutput chosen = chooseLogits(tables, results, samples, expectedClasses);
     // Read before any softmax, the logits keep the offset that PCMO and energy need.
-    logits_ = chosen.tap ? chosen.tap->output : chosen.index;
+    logits_ = chosen.raw;
     form_ = chosen.tap ? ScoreForm::Logits : recogniseForm(toMatrix(results[logits_], samples));
 
-    std::erase_if(tables, [&](const ModelOutput& output) { return haveSameSource(output, chosen); });
+    std::erase_if(tables, [&](const ModelOutput& output) { return output.raw == chosen.raw || output.isDerived; });
     if (tables.size() == 1 && results[tables.front().index].dim() > 1) {
         features_ = tables.front().index;
     } else if (chosen.tap) {

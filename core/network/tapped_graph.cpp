@@ -39,30 +39,7 @@ void collectTensors(jit::Value* value, const std::string& key, std::vector<Leaf>
     }
 }
 
-bool isComputedFrom(const jit::Value* result, const jit::Value* source) {
-    std::set<const jit::Value*> seen;
-    for (std::vector<const jit::Value*> open{result}; !open.empty();) {
-        const jit::Node* node = open.back()->node();
-        open.pop_back();
-        for (const jit::Value* input : node->inputs()) {
-            if (input == source) return true;
-            if (seen.insert(input).second) open.push_back(input);
-        }
-    }
-    return false;
-}
-
-/// Walks back through what only reshapes logits or turns them into probabilities.
-jit::Node* linearLayerBehind(jit::Value* value) {
-    static const std::set<std::string_view> transparent{
-        "aten::log_softmax", "aten::softmax",   "aten::sigmoid", "aten::view",       "aten::reshape", "aten::flatten",
-        "aten::squeeze",     "aten::unsqueeze", "aten::to",      "aten::contiguous", "aten::clone",   "aten::detach"};
-    jit::Node* node = value->node();
-    while (transparent.contains(node->kind().toQualString())) node = node->input(0)->node();
-    return isKind(node, "aten::linear") || isKind(node, "aten::addmm") ? node : nullptr;
-}
-
-/// What an in-place operation changes is not what the graph's edges say, so it cannot be tapped.
+/// What an in-place operation changes is not what the graph's edges say, so the walk back ends there.
 bool isChangedInPlace(const jit::Value* value) {
     return std::any_of(value->uses().begin(), value->uses().end(), [](const jit::Use& use) {
         const c10::FunctionSchema* schema = use.user->maybeSchema();
@@ -82,16 +59,61 @@ std::size_t positionOf(jit::Value* value, std::vector<jit::Value*>& returned) {
     return position;
 }
 
-std::optional<Tap> tapBehind(jit::Value* value, std::vector<jit::Value*>& returned) {
-    jit::Node* layer = linearLayerBehind(value);
-    if (layer == nullptr || isChangedInPlace(layer->output())) return std::nullopt;
+bool hasWeights(const jit::Node* node) {
+    return std::any_of(node->inputs().begin(), node->inputs().end(), [](const jit::Value* input) {
+        const at::Tensor constant = constantTensor(input);
+        return (constant.defined() && constant.dim() >= 2) || input->type()->cast<c10::ClassType>();  // quantised ones
+    });
+}
+
+bool isComputedFrom(const jit::Value* result, const jit::Value* source, bool mayPassWeights) {
+    std::set<const jit::Value*> seen;
+    for (std::vector<const jit::Value*> open{result}; !open.empty();) {
+        const jit::Node* node = open.back()->node();
+        open.pop_back();
+        // Taking a tensor's size computes nothing from its values.
+        if (isKind(node, "aten::size") || (!mayPassWeights && hasWeights(node))) continue;
+        for (const jit::Value* input : node->inputs()) {
+            if (input == source) return true;
+            if (seen.insert(input).second) open.push_back(input);
+        }
+    }
+    return false;
+}
+
+/// Walks back through what only reshapes scores or turns them into probabilities.
+jit::Value* rawScoresBehind(jit::Value* value) {
+    static const std::set<std::string_view> transparent{
+        "aten::log_softmax", "aten::softmax",   "aten::sigmoid", "aten::view",       "aten::reshape", "aten::flatten",
+        "aten::squeeze",     "aten::unsqueeze", "aten::to",      "aten::contiguous", "aten::clone",   "aten::detach"};
+    while (transparent.contains(value->node()->kind().toQualString()) && !isChangedInPlace(value))
+        value = value->node()->input(0);
+    return value;
+}
+
+std::optional<Tap> tapOf(jit::Value* scores, std::vector<jit::Value*>& returned) {
+    jit::Node* layer = scores->node();
     // linear(input, weights, bias), but addmm(bias, input, weightsᵀ)
     const bool isLinear = isKind(layer, "aten::linear");
+    if (!isLinear && !isKind(layer, "aten::addmm")) return std::nullopt;
     const at::Tensor weights = constantTensor(layer->input(isLinear ? 1 : 2));
     return Tap{.input = positionOf(layer->input(isLinear ? 0 : 1), returned),
-               .output = positionOf(layer->output(), returned),
                .weights = isLinear || !weights.defined() ? weights : weights.t(),
                .bias = constantTensor(layer->input(isLinear ? 2 : 0))};
+}
+
+ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vector<jit::Value*>& returned) {
+    jit::Value* raw = rawScoresBehind(leaf.value);
+    ModelOutput output{.index = positionOf(leaf.value, returned),
+                       .raw = positionOf(raw, returned),
+                       .key = leaf.key,
+                       .tap = tapOf(raw, returned)};
+    for (const Leaf& other : leaves) {
+        if (isComputedFrom(leaf.value, other.value, false)) output.isDerived = true;
+        if (isComputedFrom(other.value, leaf.value, true) && !isComputedFrom(other.value, leaf.value, false))
+            output.feedsLayer = true;
+    }
+    return output;
 }
 
 jit::Module frozenCopy(const jit::Module& module) {
@@ -120,11 +142,7 @@ TappedGraph::TappedGraph(jit::Module module) {
     std::vector<Leaf> leaves;
     collectTensors(graph->outputs().at(0), "", leaves);
     std::vector<jit::Value*> returned;
-    for (const Leaf& leaf : leaves) {
-        const bool feedsAnother = std::any_of(
-            leaves.begin(), leaves.end(), [&](const Leaf& other) { return isComputedFrom(other.value, leaf.value); });
-        outputs_.push_back({positionOf(leaf.value, returned), leaf.key, feedsAnother, tapBehind(leaf.value, returned)});
-    }
+    for (const Leaf& leaf : leaves) outputs_.push_back(describe(leaf, leaves, returned));
     graph->eraseOutput(0);
     for (jit::Value* value : returned) graph->registerOutput(value);
     jit::EliminateDeadCode(graph);

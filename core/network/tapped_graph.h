@@ -9,10 +9,11 @@
 
 namespace beliefscope {
 
-/// The last linear layer behind one of a model's outputs. The indices are into TappedGraph::run's result.
+// Indices are into the result of TappedGraph::run.
+
+/// The linear layer that gives an output's raw scores.
 struct Tap {
     std::size_t input = 0;
-    std::size_t output = 0;
     at::Tensor weights;  ///< classes × features; undefined where they are not constant
     at::Tensor bias;     ///< undefined where there is none
 };
@@ -20,12 +21,17 @@ struct Tap {
 /// One tensor that a model returns, alone or inside tuples, lists and dictionaries.
 struct ModelOutput {
     std::size_t index = 0;
-    std::string key;            ///< its dictionary key, if any
-    bool feedsAnother = false;  ///< another output is computed from it, as logits are from features
+    /// The same, before any closing softmax, sigmoid or reshaping.
+    std::size_t raw = 0;
+    std::string key;  ///< its dictionary key, if any
+    /// Another output is computed from it through weights, as logits are from features.
+    bool feedsLayer = false;
+    /// It is computed from another output without weights, as a confidence is from logits.
+    bool isDerived = false;
     std::optional<Tap> tap;
 };
 
-/// A model frozen, with the input and output of its last linear layers added to what it returns.
+/// A model frozen, with its raw scores and the inputs of its last linear layers added to what it returns.
 class TappedGraph {
 public:
     explicit TappedGraph(torch::jit::Module module);

@@ -1,10 +1,12 @@
 #include "core/study/analysis.h"
 
 #include <array>
+#include <cmath>
 
 #include "core/base/statistics.h"
 #include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
+#include "core/metrics/calibration.h"
 
 namespace beliefscope {
 namespace {
@@ -32,8 +34,18 @@ bool Analysis::isWrong(std::size_t row) const {
     return namesClasses && study->labels[row] != kUnlabelled && !contains(decisions.set(row), study->labels[row]);
 }
 
+bool Analysis::hedges() const {
+    return method().kind == MethodKind::Belief && findRule(settings.rule).hedges;
+}
+
+double Analysis::doubtRank(std::size_t row) const {
+    const auto ofData = std::span(decisions.uncertainty()).subspan(study->data().begin, study->data().size());
+    return shareUpTo(ofData, std::nextafter(decisions.uncertainty()[row], -std::numeric_limits<double>::infinity()));
+}
+
 std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
+    if (!study->isComplete) all.emplace_back("The network did not run to the end, so some samples are missing.");
     all.insert(all.end(), run->warnings.begin(), run->warnings.end());
     return all;
 }

@@ -20,6 +20,10 @@ struct Analysis {
     Verdict verdict(std::size_t row) const { return verdictOf(decisions.set(row).size(), study->classes.size()); }
     /// The decision names some classes, and the truth is known not to be among them.
     bool isWrong(std::size_t row) const;
+    /// Whether this method and rule can answer with several classes.
+    bool hedges() const;
+    /// The share of the data that is less doubtful than this sample.
+    double doubtRank(std::size_t row) const;
     /// The study's and the method's.
     std::vector<std::string> warnings() const;
 };

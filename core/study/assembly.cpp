@@ -104,7 +104,9 @@ private:
     void addSamples(std::size_t index, const Rows& samples, const Outputs& outputs) {
         const SetSource& source = plan_.sets[index];
         Outputs& all = study_.models.front().outputs;
-        if (!samples.empty()) reconcileFeatures(source, outputs);
+        if (samples.empty()) return;
+        requireSameForm(source, outputs);
+        reconcileFeatures(source, outputs);
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const std::string& id = source.ids[samples[i]];
             if (!isFinite(outputs.logits.row(i)) || !isFinite(outputs.features.row(i))) {
@@ -118,11 +120,19 @@ private:
             all.logits.appendRow(outputs.logits.row(i));
             all.features.appendRow(hasDroppedFeatures_ ? std::span<const float>() : outputs.features.row(i));
         }
-        all.fromProbabilities = all.fromProbabilities || outputs.fromProbabilities;
+        all.fromProbabilities = outputs.fromProbabilities;
         study_.sets[index].end = study_.size();
         for (std::size_t later = index + 1; later < study_.sets.size(); ++later) {
             study_.sets[later].begin = study_.sets[later].end = study_.size();
         }
+    }
+
+    void requireSameForm(const SetSource& source, const Outputs& outputs) const {
+        if (study_.size() == 0 || outputs.fromProbabilities == study_.outputs().fromProbabilities) return;
+        const auto formOf = [](const Outputs& some) { return some.fromProbabilities ? "probabilities" : "logits"; };
+        throw InputError(source.path,
+                         fmt::format("it gives {}, and {} gives {}; save every set in the same form", formOf(outputs),
+                                     plan_.sets.front().path.string(), formOf(study_.outputs())));
     }
 
     /// Samples can be compared only by features that all of them have.

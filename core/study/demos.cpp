@@ -26,7 +26,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     const std::string content =
         trainMlp(training.points, training.labels, 4, {.loss = spec.demoLoss, .seed = seed}, job);
     const Network network =
-        Network::fromContent(content, "MLP 2-32-32-2-4", {.inputShapes = {{2}}, .device = spec.device});
+        Network::fromContent(content, "the four-class network", {.inputShapes = {{2}}, .device = spec.device});
 
     StudyPlan plan{
         .title = "Four classes",
@@ -40,7 +40,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
 
     const Grid grid{{{-9, -9}, {13, 13}}, kInputPlaneSide};
     ModelRun& model = study.models.front();
-    model.name = "MLP 2-32-32-2-4";
+    model.name = "A small network";
     model.device = network.device();
     model.lastLayer = network.lastLayer();
     model.inputPlane = {grid, network.run(grid.centres())};

@@ -37,6 +37,12 @@ std::vector<OutOfDomainResult> outOfDomainSets(const Study& study) {
 
 }  // namespace
 
+Rows Evaluation::outOfDomainRows() const {
+    Rows rows;
+    for (const OutOfDomainResult& result : outOfDomain) rows.insert(rows.end(), result.rows.begin(), result.rows.end());
+    return rows;
+}
+
 std::optional<double> Evaluation::meanDetection(double Detection::*measure) const {
     double sum = 0;
     double count = 0;
@@ -66,11 +72,14 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
     return evaluation;
 }
 
+std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {
+    return std::count_if(rows.begin(), rows.end(),
+                         [&](std::size_t row) { return point.rejects(decisions.uncertainty()[row]); });
+}
+
 std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {
     if (rows.empty()) return std::nullopt;
-    const auto rejected = std::count_if(rows.begin(), rows.end(),
-                                        [&](std::size_t row) { return point.rejects(decisions.uncertainty()[row]); });
-    return static_cast<double>(rejected) / static_cast<double>(rows.size());
+    return static_cast<double>(countRejected(decisions, rows, point)) / static_cast<double>(rows.size());
 }
 
 }  // namespace beliefscope

@@ -29,13 +29,14 @@ struct Evaluation {
     RejectCurve curve;
     RejectCurve oracle;
 
+    Rows outOfDomainRows() const;
     /// The mean over the out-of-domain sets.
     std::optional<double> meanDetection(double Detection::*measure) const;
 };
 
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions);
 
-/// The share of `rows` that a threshold rejects.
+std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point);
 std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point);
 
 }  // namespace beliefscope

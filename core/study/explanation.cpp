@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMostSets = 7;
 constexpr std::size_t kMostClasses = 5;
 constexpr double kLeastMassShown = 0.005;
+constexpr double kLeastMassToSaySure = 0.8;
 
 /// Never 0% or 100% unless it is so.
 std::string percent(double share) {
@@ -30,8 +31,8 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     }
     switch (verdictOf(decided.size(), beliefs.classCount())) {
         case Verdict::Sure:
-            if (beliefs.massOf(row, decided) < 0.5)
-                return fmt::format("The best answer is {}, but it holds only {} of the belief alone.", name, share);
+            if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
+                return fmt::format("The best answer is {}, with {} of the belief on that class alone.", name, share);
             return fmt::format("The model is sure of {}: {} of the belief is on that class alone.", name, share);
         case Verdict::OneOfSeveral:
             return fmt::format("It is {}, but the model cannot tell which: {} of the belief is on them together.", name,

@@ -69,10 +69,19 @@ void prepareOutputFolder(const fs::path& folder) {
     if (error) throw InputError(folder, "results cannot be written in this folder: " + error.message());
 }
 
+std::vector<std::string> earlierResultsIn(const fs::path& folder) {
+    std::vector<std::string> names{"summary.json", "samples.csv", "outputs.npz", "beliefs.npz"};
+    std::error_code unreadable;
+    std::erase_if(names, [&](const std::string& name) { return !fs::exists(folder / name, unreadable); });
+    return names;
+}
+
 void exportResults(const Analysis& analysis, double rejectShare, const fs::path& folder) {
-    prepareOutputFolder(folder);
     const Study& study = *analysis.study;
     const Rows rows = study.data().rows();
+    if (rows.empty())
+        throw InputError(folder, "there are no results to write yet; the network has not reached the data");
+    prepareOutputFolder(folder);
     writeSavedOutputs(folder / "outputs.npz", {.outputs = study.outputs().select(rows),
                                                .labels = select(study.labels, rows),
                                                .classes = study.classes,

@@ -83,7 +83,11 @@ Decoded decode(const std::vector<ImageSource>& images, const Rows& indices, cons
 }  // namespace
 
 ImageRunner::ImageRunner(StudyPlan& plan, const std::string& device)
-    : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, device)) {}
+    : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, device)) {
+    if (network_.isRepeatable()) return;
+    plan.warnings.push_back(plan.model.string() +
+                            " gives different outputs for the same image. Call model.eval() before tracing it.");
+}
 
 void ImageRunner::run(const std::vector<ImageSource>& images, const std::function<void(const Batch&)>& take,
                       const Job& job) const {

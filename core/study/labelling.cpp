@@ -43,16 +43,15 @@ std::vector<std::string> guessClasses(StudyPlan& plan, std::size_t classCount) {
     return classes;
 }
 
-/// The whole name, or else the innermost of its folders that names a class.
+/// The whole name, else the outermost of its folders that names a class, else its top folder as a class index.
 int labelOf(const std::string& name, const ClassFinder& finder) {
     if (name.empty()) return kUnlabelled;
-    if (const auto found = finder.find(name, true)) return *found;
+    if (const auto found = finder.find(name, false)) return *found;
     const auto folders = split(name, '/');
-    for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
-        // Further in, a number is more likely a batch or a date than a class index.
-        if (const auto found = finder.find(*folder, folder + 1 == folders.rend())) return *found;
+    for (const std::string_view folder : folders) {
+        if (const auto found = finder.find(folder, false)) return *found;
     }
-    return kOutOfDomain;
+    return finder.find(folders.front(), true).value_or(kOutOfDomain);
 }
 
 void matchNames(SetSource& set, const ClassFinder& finder, std::vector<std::string>& warnings) {
@@ -74,8 +73,8 @@ void matchNames(SetSource& set, const ClassFinder& finder, std::vector<std::stri
     // Folders by date or by camera are no reason to call a whole set foreign.
     std::fill(set.labels.begin(), set.labels.end(), kUnlabelled);
     warnings.push_back(
-        fmt::format("{} is taken as unlabelled: no class of the model is named {}. A file of class "
-                    "names, in the model's order, would match them.",
+        fmt::format("{} is taken as unlabelled: no class of the model is named {}. The class names decide which "
+                    "folders count as labels.",
                     set.name, listInWords(strangers, "or")));
 }
 
@@ -88,6 +87,10 @@ void labelSets(StudyPlan& plan, int classCount) {
     if (plan.classes.size() != count) {
         throw InputError(plan.classesFile,
                          fmt::format("it names {} classes, and the model has {}", plan.classes.size(), count));
+    }
+    if (saved != plan.classes &&
+        std::is_permutation(saved.begin(), saved.end(), plan.classes.begin(), plan.classes.end())) {
+        throw InputError(plan.classesFile, "it has the class names of the saved outputs, but in another order");
     }
     for (SetSource& set : plan.sets) {
         if (set.role == Role::OutOfDomain) set.labels.assign(set.ids.size(), kOutOfDomain);

@@ -1,5 +1,7 @@
 #include "core/study/method_run.h"
 
+#include <fmt/core.h>
+
 namespace beliefscope {
 namespace {
 
@@ -16,13 +18,14 @@ std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const M
 
 void crossFit(MethodRun& run, const Study& study, const Job& job) {
     const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
+    // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
+    const std::size_t fitSize = rows.size() * (kFolds - 1) / kFolds;
     for (std::size_t fold = 0; fold < kFolds; ++fold) {
         job.report({"Cross-fitting " + run.method->title, fold, kFolds});
         Rows judged;
         Rows others;
         for (std::size_t i = 0; i < rows.size(); ++i) (i % kFolds == fold ? judged : others).push_back(rows[i]);
-        // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
-        others.resize(rows.size() * (kFolds - 1) / kFolds);
+        others.resize(fitSize);
         const auto fitted = fitOn(std::move(others), study, run, job);
         if (fold == 0) {
             run.fitted = fitted;
@@ -33,10 +36,12 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
         }
         assessInto(run.assessment, *fitted, study.outputs(), judged, job);
     }
-    run.warnings.emplace_back(
-        "There is no reference set, so the method is cross-fitted: each fifth of the data is judged by a fit on the "
-        "rest. That finds only the oddest few samples, however many are foreign. Give a reference set of ordinary "
-        "samples to find them all.");
+    run.warnings.push_back(fmt::format(
+        "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
+        "other {} samples as its reference. That finds only the oddest few, however many are foreign. Give a reference "
+        "set "
+        "of ordinary samples to find more.",
+        fitSize));
 }
 
 }  // namespace

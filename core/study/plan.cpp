@@ -22,8 +22,8 @@ SetSource fromFolder(const fs::path& folder, const Job& job, std::vector<std::st
     return set;
 }
 
-SetSource fromSavedOutputs(const fs::path& file) {
-    SavedOutputs saved = readSavedOutputs(file);
+SetSource fromSavedOutputs(const fs::path& file, Role role) {
+    SavedOutputs saved = readSavedOutputs(file, role == Role::OutOfDomain ? Labels::Ignore : Labels::Read);
     SetSource set{.ids = saved.paths,
                   .labels = std::move(saved.labels),
                   .labelNames = std::move(saved.labelNames),
@@ -34,14 +34,14 @@ SetSource fromSavedOutputs(const fs::path& file) {
     return set;
 }
 
-SetSource readSource(const fs::path& path, const Job& job, std::vector<std::string>& warnings) {
+SetSource readSource(const fs::path& path, Role role, const Job& job, std::vector<std::string>& warnings) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file or folder");
     if (error) throw InputError(path, "cannot be read: " + error.message());
     if (fs::is_directory(status)) return fromFolder(path, job, warnings);
     if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
-    if (asciiLower(path.extension().string()) == ".npz") return fromSavedOutputs(path);
+    if (asciiLower(path.extension().string()) == ".npz") return fromSavedOutputs(path, role);
     throw InputError(path, "this is not a folder of images, an image, or an .npz of saved outputs");
 }
 
@@ -89,7 +89,7 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     StudyPlan plan{.model = spec.model, .preprocessing = spec.preprocessing, .classesFile = spec.classes};
     const auto add = [&](const fs::path& path, Role role) {
         job.report({"Reading " + path.filename().string()});
-        plan.sets.push_back(readSource(path, job, plan.warnings));
+        plan.sets.push_back(readSource(path, role, job, plan.warnings));
         plan.sets.back().path = path;
         plan.sets.back().role = role;
     };

@@ -29,13 +29,15 @@ std::vector<std::string> checkStudy(const Study& study) {
         warnings.emplace_back(
             "The outputs are probabilities, or their logarithms, so methods that need true logits cannot run.");
     }
-    const Accuracy onData = accuracyOn(study, study.data());
-    if (isNearChance(onData, study.classCount())) {
+    for (const SampleSet& set : study.sets) {
+        const Accuracy accuracy = accuracyOn(study, set);
+        if (!isNearChance(accuracy, study.classCount())) continue;
         warnings.push_back(
-            fmt::format("The model's accuracy, {:.1f}%, is near chance. The order of the classes, the "
+            fmt::format("The model's accuracy on {}, {:.1f}%, is near chance. The order of the classes, the "
                         "image size or the normalisation is probably wrong.",
-                        100 * *onData.share()));
+                        set.name, 100 * *accuracy.share()));
     }
+    const Accuracy onData = accuracyOn(study, study.data());
     const Accuracy onReference = study.reference() != nullptr ? accuracyOn(study, *study.reference()) : Accuracy();
     if (isFarMoreAccurate(onReference, onData)) {
         warnings.push_back(

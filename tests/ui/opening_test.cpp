@@ -26,6 +26,10 @@ TEST_CASE_METHOD(WindowDriver, "the Open dialog opens a model, images, and refer
     click("confirmOpen");
     CHECK_THAT(textOf("dialogProblem"), Contains("\"eight\""));
     type("size", "8");
+    type("classesPath", folder / "slip.txt");
+    click("confirmOpen");
+    CHECK_THAT(textOf("dialogProblem"), Contains("Class names") && Contains("slip.txt"));
+    type("classesPath", spec.classes);
     choose("normalisationPreset", "From");
     click("confirmOpen");
     settle();
@@ -91,6 +95,26 @@ TEST_CASE_METHOD(WindowDriver, "nothing lands from a study that was cancelled or
 
     workspace.session.close();
     CHECK(find("startPage").isVisible());
+}
+
+TEST_CASE_METHOD(WindowDriver, "the open study stays when the first analysis of the next is cancelled") {
+    const TemporaryFolder folder;
+    open(colourSpec(folder));
+    const auto study = analysis().study;
+    workspace.session.adopt({}, {}, analyseSpec(cloudSpec(folder)).study);
+    workspace.session.cancel();
+    settle();
+    CHECK(analysis().study == study);
+}
+
+TEST_CASE_METHOD(WindowDriver, "a method is not given up because the first images have no labels") {
+    const TemporaryFolder folder;
+    const StudySpec spec = colourSpec(folder);
+    for (int i = 0; i < 600; ++i) writePlainImage(spec.data / ("a" + std::to_string(i) + ".ppm"), {9, 9, 9});
+    window.openStudy(spec, {.method = "pcbs"});
+    settle();
+    CHECK(analysis().method().name == "pcbs");
+    CHECK_FALSE(find("errorBanner").isVisible());
 }
 
 TEST_CASE_METHOD(WindowDriver, "a cancelled change of method leaves the controls true to the views") {

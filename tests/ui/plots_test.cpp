@@ -36,6 +36,27 @@ TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected sample
           firstTile.copy(firstTile.rect().adjusted(8, 8, -8, -8)));
 }
 
+TEST_CASE_METHOD(WindowDriver, "a threshold belongs to its study") {
+    const TemporaryFolder folder;
+    open(cloudSpec(folder));
+    QTest::keyClick(&find("reject"), Qt::Key_PageUp);
+    CHECK(textOf("group Rejected") == "Rejected 20");
+    open(cloudSpec(folder));
+    CHECK(textOf("group Rejected") == "Rejected 0");
+    CHECK(find<QSlider>("reject").value() == 0);
+}
+
+TEST_CASE_METHOD(WindowDriver, "no tab or list of warnings makes the window grow") {
+    const TemporaryFolder folder;
+    window.resize(1280, 600);
+    open(colourSpec(folder));
+    REQUIRE(find("problemList").isVisible());
+    for (const Tab tab : {Tab::Evaluate, Tab::Map, Tab::Images}) {
+        clickTab(tab);
+        CHECK(window.height() == 600);
+    }
+}
+
 TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table chooses one") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));

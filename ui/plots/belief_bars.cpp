@@ -47,7 +47,7 @@ QString BeliefBars::marksOf(int index) const {
         std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.holdsTruth; });
     QStringList marks;
     if (sets[index].isChosen) marks << "chosen";
-    if (firstWithTruth - sets.begin() == index) marks << "✓ true";
+    if (sets[index].holdsTruth) marks << (firstWithTruth - sets.begin() == index ? "✓ true" : "✓");
     return marks.join(" ");
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kLineHeight = 19;
 constexpr double kGap = 14;
-constexpr double kLongestName = 170;
+constexpr double kLongestName = 190;
 
 }  // namespace
 

@@ -19,7 +19,7 @@ std::vector<QRgb> stripesOf(const ClassSet& set, int classCount) {
         return {theme().tint(theme().anything, theme().isDark ? 0.45 : 0.55).rgb()};
     std::vector<QRgb> colours;
     for (const int k : set.classes())
-        colours.push_back(theme().tint(theme().classColour(k), theme().isDark ? 0.42 : 0.34).rgb());
+        colours.push_back(theme().tint(theme().classColour(k), theme().isDark ? 0.58 : 0.34).rgb());
     return colours;
 }
 
@@ -34,7 +34,9 @@ void paintStriped(QPainter& painter, const QRectF& area, StripesAt stripesAt) {
         auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x) {
             const std::vector<QRgb>& colours = stripesAt(area.topLeft() + QPointF(x + 0.5, y + 0.5) / ratio);
-            line[x] = colours.size() == 1 ? colours.front() : colours[(x + y) / stripe % colours.size()];
+            line[x] = colours[(x + y) / stripe % colours.size()];
+            // A seam shows the stripes even to someone who cannot tell their colours apart.
+            if (colours.size() > 1 && (x + y) % stripe < ratio) line[x] = theme().panel.rgb();
         }
     }
     painter.drawImage(area, image);

@@ -9,6 +9,8 @@ namespace {
 
 constexpr int kMostClassesInKey = 20;
 constexpr double kReach = 6;
+/// With fewer, a name could hide most of its class.
+constexpr std::size_t kLeastSamplesUnderNames = 300;
 
 std::pair<QString, QString> axisNames(MapSpace space) {
     if (space == MapSpace::Input) return {"input x₁", "input x₂"};
@@ -21,8 +23,8 @@ void addRegionsToKey(Legend& key, const Field& field) {
     const int classCount = field.beliefs.classCount();
     QStringList added;
     for (const ClassSet& set : field.regions) {
-        QString name = QStringList{"unknown (∅)", "sure", "one of two", "one of three"}.value(std::ssize(set.classes()),
-                                                                                              "one of more");
+        QString name = QStringList{"unknown (∅)", "one class", "one of two", "one of three"}.value(
+            std::ssize(set.classes()), "one of more");
         if (std::ssize(set.classes()) == classCount) name = "anything (Ω)";
         if (added.contains(name)) continue;
         added << name;
@@ -114,15 +116,20 @@ void MapPlot::paintMap(QPainter& painter) const {
     if (map_->field && layers_.regions) paintRegions(painter, frame(), *map_->field);
     if (layers_.samples) paintSamples(painter, frame(), *map_, shown_, reject_);
     if (map_->field && layers_.contours) paintContours(painter, frame(), *map_->field, layers_.contourClass);
-    paintClassNames(painter, frame(), *map_);
+    if (!layers_.samples || shown_.size() >= kLeastSamplesUnderNames) paintClassNames(painter, frame(), *map_);
 }
 
 void MapPlot::paintCurrent(QPainter& painter) const {
     if (!map_ || !current_ || *current_ >= map_->positions.rows()) return;
+    // A sample that is out of view gets a dotted ring at the nearest edge.
+    const QPointF place = frame().pixelOf(*map_, *current_);
+    const QRectF area = frame().area;
+    const QPointF centre(qBound(area.left(), place.x(), area.right()), qBound(area.top(), place.y(), area.bottom()));
     painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(theme().panel, 5), QPen(theme().text, 2)}) {
+    for (const QPen& pen :
+         {QPen(theme().panel, 5), QPen(theme().text, 2, centre == place ? Qt::SolidLine : Qt::DotLine)}) {
         painter.setPen(pen);
-        painter.drawEllipse(frame().pixelOf(*map_, *current_), 8, 8);
+        painter.drawEllipse(centre, 8, 8);
     }
 }
 
@@ -145,7 +152,7 @@ Legend MapPlot::makeKey() const {
     }
     if (map_->field && layers_.regions) addRegionsToKey(key, *map_->field);
     if (map_->field && layers_.contours) {
-        key.add("equal possibility", 18, [](QPainter& painter, const QRectF& area) {
+        key.add("how possible a class is, 0 to 1", 18, [](QPainter& painter, const QRectF& area) {
             painter.fillRect(area.adjusted(0, 5, 0, -5), theme().classColour(0));
         });
     }

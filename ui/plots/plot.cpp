@@ -1,5 +1,7 @@
 #include "ui/plots/plot.h"
 
+#include <QScopedValueRollback>
+
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 
@@ -75,6 +77,7 @@ void Plot::restyle() {
 }
 
 void Plot::paintFigure(QPaintDevice& device) {
+    const QScopedValueRollback figure(isFigure_, true);
     QCPPainter painter(&device);
     painter.setMode(QCPPainter::pmVectorized);
     painter.setMode(QCPPainter::pmNonCosmetic);

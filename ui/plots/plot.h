@@ -20,6 +20,8 @@ protected:
     /// Clipped to `area`, or to the whole plot where that is null.
     void addPainting(const QString& layerName, QCPAxisRect* area, std::function<void(QPainter&)> painting);
     void setKey(Legend key);
+    /// True within `paintFigure`, where hints for the mouse are out of place.
+    bool isFigure() const { return isFigure_; }
     /// Applies the theme, and queues a replot.
     virtual void restyle();
 
@@ -30,6 +32,7 @@ private:
     void makeRoomForKey();
 
     Legend key_;
+    bool isFigure_ = false;
 };
 
 }  // namespace beliefscope::ui

@@ -16,7 +16,9 @@ constexpr double kFinestStep = 0.001;
 QPen penOf(const Method& method, bool isCurrent) {
     static const std::array<QList<qreal>, 4> dashes{{{5, 2}, {1.5, 1.5}, {6, 2, 1.5, 2}, {10, 2}}};
     const auto index = static_cast<int>(&method - methodCatalogue().data());
-    QPen pen(theme().classColour(index), isCurrent ? 2.6 : 1.5, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    // The fifth colour is a second blue, too like the first in a thin line.
+    QPen pen(theme().classColour(index < 4 ? index : index + 1), isCurrent ? 2.6 : 1.5, Qt::SolidLine, Qt::FlatCap,
+             Qt::RoundJoin);
     if (!isCurrent) pen.setDashPattern(dashes[index % dashes.size()]);
     return pen;
 }
@@ -124,7 +126,9 @@ void RejectPlot::addCurves(const Panel& panel) {
 
 void RejectPlot::paintTitle(QPainter& painter, const Panel& panel) const {
     const QRectF line(panel.area->left(), panel.area->top() - kTitleHeight + 6, panel.area->width() + 12, 18);
-    paintText(painter, line, panel.title, fontOfSize(13, QFont::DemiBold), theme().text);
+    const auto value = current_ ? current_->evaluation.curve.at(share_).kept.*panel.score : std::nullopt;
+    paintText(painter, line, panel.title + (value ? "  " + figure(value) : ""), fontOfSize(13, QFont::DemiBold),
+              theme().text);
     if (!current_ || current_->evaluation.scores.*panel.score) return;
     const bool hasData = current_->evaluation.scores.meanSize.has_value();
     paintTag(painter, panel.area->center(), hasData ? "needs labels" : "no data yet", fontOfSize(12), theme().muted,
@@ -132,7 +136,7 @@ void RejectPlot::paintTitle(QPainter& painter, const Panel& panel) const {
 }
 
 void RejectPlot::paintThreshold(QPainter& painter, const Panel& panel) const {
-    if (!current_) return;
+    if (!current_ || !(current_->evaluation.scores.*panel.score)) return;
     const QRectF area = panel.area->rect();
     const double x = panel.across()->coordToPixel(100 * share_);
     QColor shade = theme().accent;
@@ -143,8 +147,10 @@ void RejectPlot::paintThreshold(QPainter& painter, const Panel& panel) const {
 
     const RejectPoint point = current_->evaluation.curve.at(share_);
     const auto value = point.kept.*panel.score;
-    paintTag(painter, {x, area.top() - 11}, "◂ " + figure(value) + " ▸", fontOfSize(11, QFont::DemiBold), Qt::white,
-             theme().accentFill);
+    const QString handle = QString(isFigure() ? "%1" : "◂ %1 ▸").arg(percent(share_));
+    const QFont font = fontOfSize(11, QFont::DemiBold);
+    const double rightmost = panel.area->outerRect().right() - tagArea({}, handle, font).width() / 2;
+    paintTag(painter, {std::min(x, rightmost), area.top() - 11}, handle, font, Qt::white, theme().accentFill);
     if (!value || !panel.up()->range().contains(*value)) return;
     painter.setPen(QPen(theme().panel, 1.5));
     painter.setBrush(penOf(current_->method(), true).color());

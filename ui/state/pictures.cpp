@@ -26,8 +26,8 @@ QImage thumbnailOf(const ImageSource& source) try {
 }
 
 QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float> point) {
-    const double x = std::clamp((point[0] - bounds.low.x) / bounds.width(), 0.04, 0.96);
-    const double y = std::clamp((point[1] - bounds.low.y) / bounds.height(), 0.04, 0.96);
+    const double x = std::clamp((point[0] - bounds.low.x) / bounds.width(), 0.07, 0.93);
+    const double y = std::clamp((point[1] - bounds.low.y) / bounds.height(), 0.07, 0.93);
     return {area.left() + x * area.width(), area.bottom() - y * area.height()};
 }
 
@@ -117,6 +117,9 @@ void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(area, pointCloud_);
     const QPointF place = placeIn(area, pointBounds_, points.row(row));
+    painter.setPen(QPen(theme().muted, 1));
+    painter.drawLine(QLineF(area.left(), place.y(), area.right(), place.y()));
+    painter.drawLine(QLineF(place.x(), area.top(), place.x(), area.bottom()));
     painter.setPen(QPen(theme().text, 1.5));
     painter.setBrush(theme().panel);
     painter.drawEllipse(place, 7, 7);

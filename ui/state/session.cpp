@@ -16,15 +16,18 @@ Session::Session() {
     }
 }
 
-void Session::open(const StudySpec& spec, const Settings& settings) {
-    opening_.replace([this, spec, settings, number = ++documentsOpened_](const Job& job, const JobLane::Post& post) {
-        const auto arrival = [&](Study study) -> JobLane::Landing {
-            const bool isFilling = !study.isComplete;
-            Document document{number, spec, settings, std::make_shared<const Study>(std::move(study)), isFilling};
-            return [this, document = std::move(document)] { receive(document); };
-        };
-        return arrival(openStudy(spec, job, [&](Study partial) { post(arrival(std::move(partial))); }));
-    });
+void Session::open(const StudySpec& spec, const Settings& settings, double rejectShare) {
+    stopOpening();
+    opening_.replace(
+        [this, spec, settings, rejectShare, number = ++documentsOpened_](const Job& job, const JobLane::Post& post) {
+            const auto arrival = [&](Study study) -> JobLane::Landing {
+                const bool isFilling = !study.isComplete;
+                Document document{number,    spec,       settings, std::make_shared<const Study>(std::move(study)),
+                                  isFilling, rejectShare};
+                return [this, document = std::move(document)] { receive(document); };
+            };
+            return arrival(openStudy(spec, job, [&](Study partial) { post(arrival(std::move(partial))); }));
+        });
 }
 
 void Session::adopt(const StudySpec& spec, const Settings& settings, std::shared_ptr<const Study> study) {
@@ -35,29 +38,34 @@ void Session::adopt(const StudySpec& spec, const Settings& settings, std::shared
 void Session::receive(Document arrived) {
     if (arrived.number == document_.number) {
         arrived.settings = document_.settings;
-    } else {
-        if (!document_.isFilling) fallback_ = document_;
+        arrived.rejectShare = document_.rejectShare;
+    }
+    if (const auto why = whyCannotRun(findMethod(arrived.settings.method), *arrived.study)) {
+        if (arrived.isFilling) return;  // the labels that it needs may be still to come
+        arrived.settings.method = Settings().method;
+        emit failed(QString::fromStdString(*why));
+    }
+    if (arrived.number != document_.number) {
+        if (document_.number == shownNumber_ && !document_.isFilling) fallback_ = document_;
         analysing_.cancel();
     }
     document_ = std::move(arrived);
-    if (!document_.isFilling) fallback_ = {};
-    if (const auto why = whyCannotRun(findMethod(document_.settings.method), *document_.study)) {
-        document_.settings.method = Settings().method;
-        emit failed(QString::fromStdString(*why));
-    }
     refreshAnalysis();
 }
 
 void Session::abandonOpening() {
-    if (!document_.isFilling) return;
+    if (document_.isFilling) restoreFallback();
+}
+
+void Session::restoreFallback() {
+    opening_.cancel();
     document_ = std::exchange(fallback_, {});
     refreshAnalysis();
 }
 
 void Session::close() {
-    opening_.cancel();
-    document_ = fallback_ = {};
-    refreshAnalysis();
+    fallback_ = {};
+    restoreFallback();
 }
 
 void Session::cancel() {
@@ -74,7 +82,6 @@ void Session::stopOpening() {
     opening_.cancel();
     if (document_.isFilling && document_.study->data().size() > 0) {
         document_.isFilling = false;
-        fallback_ = {};
         refreshAnalysis();
     }
     abandonOpening();
@@ -82,7 +89,7 @@ void Session::stopOpening() {
 
 /// After an analysis that did not finish, the controls must not claim what the views do not show.
 void Session::keepShownSettings() {
-    if (shownNumber_ != document_.number) return close();
+    if (shownNumber_ != document_.number) return restoreFallback();
     if (!analysis_) return;
     document_.settings = analysis_->settings;
     emit settingsChanged();
@@ -90,7 +97,7 @@ void Session::keepShownSettings() {
 
 void Session::exportTo(const std::filesystem::path& folder) {
     exporting_.replace(
-        [this, folder, analysis = analysis_, share = rejectShare_](const Job& job, const JobLane::Post&) {
+        [this, folder, analysis = analysis_, share = rejectShare()](const Job& job, const JobLane::Post&) {
             job.report({"Writing the results"});
             exportResults(*analysis, share, folder);
             return [this, folder] { emit exported(QString::fromStdString(folder.string())); };
@@ -124,6 +131,7 @@ void Session::schedule(JobLane& lane, JobLane::Work work) const {
 
 void Session::land(std::shared_ptr<const Analysis> analysis, int number) {
     analysis_ = std::move(analysis);
+    if (!document_.isFilling) fallback_ = {};
     if (std::exchange(shownNumber_, number) != number) {
         mapping_.cancel();
         comparing_.cancel();
@@ -133,11 +141,11 @@ void Session::land(std::shared_ptr<const Analysis> analysis, int number) {
 }
 
 void Session::setRejectShare(double share) {
-    if (std::exchange(rejectShare_, share) != share) emit rejectChanged();
+    if (std::exchange(document_.rejectShare, share) != share) emit rejectChanged();
 }
 
 RejectPoint Session::rejectPoint() const {
-    return analysis_ ? analysis_->evaluation.curve.at(rejectShare_) : RejectPoint();
+    return analysis_ ? analysis_->evaluation.curve.at(rejectShare()) : RejectPoint();
 }
 
 const JobLane* Session::busyLane() const {

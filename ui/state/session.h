@@ -16,7 +16,7 @@ public:
     Session();
 
     /// The study that is open stays until this one has samples to show, and comes back if this one fails.
-    void open(const StudySpec& spec, const Settings& settings);
+    void open(const StudySpec& spec, const Settings& settings, double rejectShare);
     /// Shows a study that is already made.
     void adopt(const StudySpec& spec, const Settings& settings, std::shared_ptr<const Study> study);
     void close();
@@ -30,7 +30,7 @@ public:
     const Settings& settings() const { return document_.settings; }
     void setSettings(const Settings& settings);
 
-    double rejectShare() const { return rejectShare_; }
+    double rejectShare() const { return document_.rejectShare; }
     void setRejectShare(double share);
     RejectPoint rejectPoint() const;
 
@@ -63,21 +63,22 @@ private:
         Settings settings;
         std::shared_ptr<const Study> study;
         bool isFilling = false;
+        double rejectShare = 0;
     };
 
     void receive(Document arrived);
     void stopOpening();
     void abandonOpening();
+    void restoreFallback();
     void refreshAnalysis();
     void land(std::shared_ptr<const Analysis> analysis, int number);
     void keepShownSettings();
 
     Document document_;
-    Document fallback_;  ///< what was open before a study that is still filling
+    Document fallback_;  ///< what was open before, until the new study is whole and shown
     int documentsOpened_ = 0;
     int shownNumber_ = 0;
     std::shared_ptr<const Analysis> analysis_;
-    double rejectShare_ = 0;
 
     JobLane opening_;
     JobLane analysing_;

@@ -17,10 +17,7 @@ QString outcomeOf(const Analysis& analysis, double share) {
     outcome += point.kept.ada
                    ? QString(" takes ADA from %1 to %2.").arg(figure(evaluation.scores.ada), figure(point.kept.ada))
                    : QString(" leaves a mean set size of %1.").arg(figure(point.kept.meanSize, 2));
-    Rows foreign;
-    for (const OutOfDomainResult& result : evaluation.outOfDomain)
-        foreign.insert(foreign.end(), result.rows.begin(), result.rows.end());
-    if (const auto caught = rejectedShare(analysis.decisions, foreign, point)) {
+    if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point)) {
         outcome += QString(" It also rejects %1 of the foreign %2.").arg(percent(*caught, 0), samplesNoun(study));
     }
     return outcome;
@@ -31,8 +28,8 @@ QString countsFor(const Analysis& analysis, int content) {
     const QString ordinary = count(study.inDomainRows(study.data()).size());
     if (content == MethodTable::DataScores) {
         const auto accuracy = analysis.evaluation.accuracy;
-        return ordinary + ' ' + samplesNoun(study) + ", none rejected" +
-               (accuracy ? "; the model's accuracy is " + percent(*accuracy, 2) : "");
+        return ordinary + ' ' + samplesNoun(study) + ", before rejection" +
+               (accuracy ? "; model accuracy " + percent(*accuracy, 2) : "");
     }
     if (content == MethodTable::AllOutOfDomain) return "each against " + ordinary + " ordinary";
     const auto& result = analysis.evaluation.outOfDomain.at(content - MethodTable::FirstOutOfDomainSet);

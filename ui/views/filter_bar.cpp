@@ -12,8 +12,8 @@ std::optional<Index> chosenIn(const QComboBox& box) {
 }
 
 QString titleOf(const SampleSet& set) {
-    if (set.role == Role::Data) return "Data: " + text(set.name);
-    return (set.role == Role::Reference ? "Reference: " : "Foreign: ") + text(set.name);
+    const QString role = QStringList{"Reference", "Data", "Foreign"}.at(static_cast<int>(set.role));
+    return role.compare(text(set.name), Qt::CaseInsensitive) == 0 ? role + " set" : role + ": " + text(set.name);
 }
 
 }  // namespace
@@ -26,6 +26,7 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     decided_->setCheckable(true);
     decided_->setToolTip(tooltip("Only samples that got exactly this answer are shown. Click to show all."));
     for (QComboBox* box : {set_, class_, order_}) {
+        box->setMinimumWidth(box == class_ ? 120 : 164);
         box->setMaximumWidth(200);
         box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(box, &QComboBox::activated, this, &FilterBar::commit);
@@ -71,15 +72,26 @@ void FilterBar::fillChoices() {
     for (const std::string& name : study.classes) class_->addItem(text(name));
 }
 
+void FilterBar::displayChips(const Analysis& analysis) {
+    const Selection& selection = workspace_.selection;
+    for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
+        const auto group = static_cast<Group>(id);
+        const QString name = group == Group::Sure && !analysis.hedges() ? "One class" : termFor(group).name;
+        groups_.button(id)->setText(name + ' ' + count(selection.filtered().counts[id]));
+    }
+    groups_.button(static_cast<int>(selection.filter().group))->setChecked(true);
+    // With no labels, "Wrong 0" would read as no mistakes.
+    const auto& labels = analysis.study->labels;
+    groups_.button(static_cast<int>(Group::Wrong))->setVisible(std::any_of(labels.begin(), labels.end(), [](int label) {
+        return label != kUnlabelled;
+    }));
+}
+
 void FilterBar::display() {
     if (!workspace_.session.analysis()) return;
     const Selection& selection = workspace_.selection;
     const Filter& filter = selection.filter();
-    for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
-        groups_.button(id)->setText(termFor(static_cast<Group>(id)).name + ' ' +
-                                    count(selection.filtered().counts[id]));
-    }
-    groups_.button(static_cast<int>(filter.group))->setChecked(true);
+    displayChips(*workspace_.session.analysis());
     set_->setEnabled(!selection.showsReferenceMeanwhile());
     set_->setCurrentIndex(filter.set ? static_cast<int>(*filter.set) + 1 : 0);
     if (selection.showsReferenceMeanwhile()) set_->setCurrentIndex(1);
@@ -90,7 +102,7 @@ void FilterBar::display() {
     decided_->setChecked(filter.decided.has_value());
     if (!filter.decided) return;
     const QString name = text(nameOfSet(*workspace_.session.analysis()->study, filter.decided->classes()));
-    decided_->setText(fontMetrics().elidedText(name, Qt::ElideRight, 170).replace('&', "&&") + "  ✕");
+    decided_->setText(fontMetrics().elidedText(name, Qt::ElideRight, 150).replace('&', "&&") + "  ✕");
 }
 
 void FilterBar::commit() {

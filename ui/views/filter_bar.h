@@ -18,6 +18,7 @@ public:
 private:
     QLayout* makeChips();
     void fillChoices();
+    void displayChips(const Analysis& analysis);
     void display();
     void commit();
 

@@ -59,6 +59,7 @@ std::optional<std::size_t> Gallery::currentPlace() const {
 void Gallery::fitScrollBar() {
     const auto lines = static_cast<int>((rows().size() + columns() - 1) / columns());
     verticalScrollBar()->setRange(0, std::max(0, lines * pitch().height() + 4 - viewport()->height()));
+    verticalScrollBar()->setEnabled(verticalScrollBar()->maximum() > 0);
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(pitch().height() / 4);
     viewport()->update();

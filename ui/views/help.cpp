@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QFile>
 #include <QMessageBox>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 #include "ui/widgets/controls.h"
@@ -17,12 +18,22 @@ void showGuide(QWidget* parent) {
     browser->setFrameShape(QFrame::NoFrame);
     browser->setMarkdown(QString::fromUtf8(guide.readAll()));
     browser->document()->setDocumentMargin(20);
+    for (QTextBlock block = browser->document()->begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        format.setTopMargin(format.headingLevel() > 0 ? 20 : 5);
+        format.setLineHeight(115, QTextBlockFormat::ProportionalHeight);
+        QTextCursor(block).setBlockFormat(format);
+    }
 
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("How to read BeliefScope");
     dialog->resize(680, 620);
-    column(dialog, 0, 0)->addWidget(browser);
+    QPushButton* close = makeButton("Close", "closeGuide");
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+    QVBoxLayout* layout = column(dialog, 12, 10);
+    layout->addWidget(browser);
+    layout->addLayout(row({nullptr, close}));
     dialog->show();
 }
 

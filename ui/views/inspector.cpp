@@ -1,5 +1,6 @@
 #include "ui/views/inspector.h"
 
+#include "ui/plots/map_painting.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -45,7 +46,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     layout->addSpacing(4);
     layout->addWidget(classesTitle_);
     layout->addWidget(classes_);
-    layout->addStretch();
+    layout->addStretch(1);
 
     Selection& selection = workspace.selection;
     connect(&selection, &Selection::subjectChanged, this, &Inspector::display);
@@ -100,13 +101,16 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     const double uncertainty = analysis.decisions.uncertainty()[*row_];
     const QString name = fontMetrics().elidedText(text(study.ids[*row_]), Qt::ElideLeft, 280);
     truth_->setText(truthOf(analysis, *row_));
-    origin_->setText(QString("%1 · %2\nDoubt %3%4")
-                         .arg(text(study.setOf(*row_).name), breakable(name), QString::number(uncertainty, 'g', 4),
-                              workspace_.session.rejectPoint().rejects(uncertainty) ? ", rejected" : ""));
-    origin_->setToolTip(tooltip(text(study.ids[*row_]) + "\nDoubt sorts the gallery and takes the reject threshold.",
-                                analysis.method().kind == MethodKind::Score
-                                    ? text(analysis.method().formula)
-                                    : "size of the chosen set + 1 − its mass;  K + 1 + m(∅) for unknown"));
+    origin_->setText(
+        QString("%1 · %2\n%3 than %4% of the data")
+            .arg(text(study.setOf(*row_).name), breakable(name),
+                 workspace_.session.rejectPoint().rejects(uncertainty) ? "Rejected: more doubtful" : "More doubtful")
+            .arg(static_cast<int>(100 * analysis.doubtRank(*row_))));
+    origin_->setToolTip(
+        tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + figure(uncertainty) + ".",
+                analysis.method().kind == MethodKind::Score
+                    ? text(analysis.method().formula)
+                    : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));
 }
 
 void Inspector::paintEvent(QPaintEvent* /*event*/) {
@@ -119,8 +123,10 @@ void Inspector::paintEvent(QPaintEvent* /*event*/) {
     }
     const QRectF area = picture_->geometry();
     if (row_) return workspace_.pictures.paint(painter, area, *row_);
-    painter.fillRect(area, theme().track);
-    paintText(painter, area, "+", fontOfSize(48, QFont::Light), theme().muted, Qt::AlignHCenter);
+    const auto& sets = bars_->explanation().sets;
+    const auto chosen = std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.isChosen; });
+    if (chosen == sets.end()) return;
+    paintRegionSwatch(painter, area, ClassSet(chosen->classes), workspace_.session.analysis()->study->classCount());
 }
 
 }  // namespace beliefscope::ui

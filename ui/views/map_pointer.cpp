@@ -7,6 +7,7 @@ MapPointer::MapPointer(MapPlot& plot, Workspace& workspace) : QObject(&plot), pl
     connect(&plot, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) { pressedAt_ = event->position(); });
     connect(&plot, &QCustomPlot::mouseRelease, this, [this](QMouseEvent* event) { release(event->position()); });
     connect(&plot, &QCustomPlot::mouseDoubleClick, this, [this](QMouseEvent* event) { openRegion(event->position()); });
+    connect(&plot, &QCustomPlot::mouseWheel, this, [this] { workspace_.selection.setHovered({}); });
     connect(&plot, &QCustomPlot::mouseMove, this, [this](QMouseEvent* event) {
         if (event->buttons() == Qt::NoButton) workspace_.selection.setHovered(subjectAt(event->position()));
     });

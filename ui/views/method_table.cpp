@@ -32,7 +32,7 @@ std::vector<Column> dataColumns() {
          score(&SetScores::meanSize)},
         {{"Holds truth\ncoverage ↑", "The share of answers that hold the true class."}, score(&SetScores::coverage)},
         {{"Unknown\n∅ rate ↓", "The share of ordinary samples that are called unknown."}, score(&SetScores::emptyRate)},
-        {{"Miscalibration\nECE ↓",
+        {{"Calibration\nECE ↓",
           "Expected calibration error: how far the confidence in the best class is from how often it is right.",
           "Σ (share in bin) · |accuracy − confidence|, over 15 bins"},
          [](const Evaluation& result) { return result.ece; }},
@@ -122,8 +122,8 @@ void MethodTable::display(const Comparison& comparison, const Method& current, i
             setItem(r, c + 1, makeCell(figure(columns[c].value(comparison[r]->evaluation)), Qt::AlignRight));
         if (&method == &current) setCurrentCell(r, 0);
     }
-    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     setFixedHeight(kHeaderHeight + kRowHeight * std::min(rowCount(), 6) + 2);
 }
 

@@ -6,10 +6,21 @@
 
 namespace beliefscope::ui {
 namespace fs = std::filesystem;
+namespace {
+
+/// A slip in typing is caught while the dialog is still open.
+fs::path existingPath(PathField& field, const std::string& title) {
+    std::error_code unreadable;
+    if (field.path().empty() || fs::exists(field.path(), unreadable) || unreadable) return field.path();
+    field.setFocus();
+    throw UsageError(title + ": there is no file or folder " + field.path().string());
+}
+
+}  // namespace
 
 OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     setWindowTitle("Open a model and images");
-    setMinimumWidth(720);
+
     problem_->setObjectName("dialogProblem");
     problem_->hide();
     device_->addItem("GPU if there is one", "auto");
@@ -18,6 +29,8 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     device_->setMinimumWidth(170);
 
     QVBoxLayout* layout = column(this, 20, 10);
+    layout->setSizeConstraint(QLayout::SetFixedSize);  // it grows and shrinks with its rows
+    layout->addStrut(680);
     layout->addLayout(makeFileRows());
     layout->addWidget(
         makeParagraph("Images in folders named after their classes count as labelled. Without a reference set, "
@@ -27,7 +40,7 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     layout->addWidget(makeLabel("HOW IMAGES WERE PREPARED IN TRAINING", "section"));
     layout->addWidget(preprocessing_);
     layout->addWidget(problem_);
-    layout->addStretch();
+
     layout->addSpacing(6);
     layout->addLayout(makeButtons());
     keepOneForeignFieldEmpty();
@@ -52,8 +65,8 @@ QLayout* OpenDialog::makeFileRows() {
                           "The method learns from them what ordinary looks like.",
                           reference_),
                  reference_);
-    form->addRow(labelled("Out-of-domain",
-                          "Foreign images, of none of the model's classes. They measure how well each "
+    form->addRow(labelled("Foreign sets",
+                          "Out-of-domain images, of none of the model's classes. They measure how well each "
                           "method finds such images.",
                           nullptr),
                  foreignRows_);
@@ -72,10 +85,15 @@ QLayout* OpenDialog::makeButtons() {
 }
 
 void OpenDialog::keepOneForeignFieldEmpty() {
+    while (foreign_.size() > 1 && foreign_.back()->path().empty() && foreign_[foreign_.size() - 2]->path().empty()) {
+        foreign_.back()->hide();
+        foreign_.back()->deleteLater();  // it may be the one that is calling
+        foreign_.pop_back();
+    }
     if (!foreign_.empty() && foreign_.back()->path().empty()) return;
-    auto* field =
-        new PathField(PathField::Kind::Samples, QString("oodPath%1").arg(foreign_.size()),
-                      foreign_.empty() ? "optional: foreign images, of none of the classes" : "optional: another set");
+    auto* field = new PathField(
+        PathField::Kind::Samples, QString("oodPath%1").arg(foreign_.size()),
+        foreign_.empty() ? "optional: out-of-domain images, of none of the classes" : "optional: another set");
     foreignRows_->addWidget(field);
     const auto buttons = (foreign_.empty() ? reference_ : foreign_.back())->findChildren<QPushButton*>();
     QWidget* before = buttons.back();
@@ -111,15 +129,15 @@ void OpenDialog::takeDropped(const std::vector<fs::path>& files) {
 
 StudySpec OpenDialog::spec() const {
     if (data_->path().empty()) throw UsageError("choose a folder of images, or a file of saved outputs");
-    StudySpec chosen{.model = model_->path(),
-                     .data = data_->path(),
-                     .reference = reference_->path(),
-                     .classes = classes_->path(),
+    StudySpec chosen{.model = existingPath(*model_, "Model"),
+                     .data = existingPath(*data_, "Images"),
+                     .reference = existingPath(*reference_, "Reference set"),
+                     .classes = existingPath(*classes_, "Class names"),
                      .preprocessing = preprocessing_->preprocessing(),
                      .device = device_->currentData().toString().toStdString(),
                      .seed = seed_};
-    for (const PathField* field : foreign_) {
-        if (!field->path().empty()) chosen.outOfDomain.push_back(field->path());
+    for (PathField* field : foreign_) {
+        if (!field->path().empty()) chosen.outOfDomain.push_back(existingPath(*field, "Foreign sets"));
     }
     return chosen;
 }

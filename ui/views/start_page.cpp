@@ -35,6 +35,7 @@ QWidget* makeIcon(const QString& name, int side) {
 QPushButton* makeCard(const QString& name, const QString& kind, const QString& title, const QString& description) {
     QPushButton* card = makeButton({}, name, "card");
     card->setAccessibleName(title);
+    card->setAutoDefault(true);  // so that Enter works as well as Space
     card->setCursor(Qt::PointingHandCursor);
     card->setFixedSize(270, 224);
     QVBoxLayout* layout = column(card, 20, 6);

@@ -6,6 +6,7 @@ namespace beliefscope::ui {
 namespace {
 
 constexpr std::size_t kMostSkippedListed = 500;
+constexpr int kTallestList = 124;
 
 }  // namespace
 
@@ -13,7 +14,7 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     problems_->setObjectName("problemList");
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    problems_->setFixedHeight(104);
+    problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     problems_->hide();
     progress_->setFixedWidth(180);
     progress_->setTextVisible(false);
@@ -31,8 +32,11 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     layout->addWidget(problems_);
     layout->addWidget(line);
 
-    connect(cancel_, &QPushButton::clicked, &session, &Session::cancel);
-    connect(toggle_, &QPushButton::toggled, problems_, &QWidget::setVisible);
+    connect(cancel_, &QPushButton::clicked, this, [this] {
+        session_.cancel();
+        announce("Stopped.");
+    });
+    connect(toggle_, &QPushButton::clicked, this, &StatusStrip::displayProblems);
     connect(&patience_, &QTimer::timeout, this, &StatusStrip::displayProgress);
     connect(&session, &Session::activityChanged, this, &StatusStrip::followActivity);
     connect(&session, &Session::analysisChanged, this, &StatusStrip::displayProblems);
@@ -42,8 +46,12 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
 }
 
 void StatusStrip::announce(const QString& news) {
+    news_ = news;
     displayProgress();
-    stage_->setText(news);
+    QTimer::singleShot(8000, this, [this, news] {
+        if (news_ == news) news_.clear();
+        displayProgress();
+    });
 }
 
 void StatusStrip::followActivity() {
@@ -61,7 +69,7 @@ void StatusStrip::displayProgress() {
     progress_->setValue(static_cast<int>(progress.done));
     const QString amount =
         progress.total > 0 ? QString(": %1 of %2").arg(count(progress.done), count(progress.total)) : "…";
-    stage_->setText(progress.stage.empty() ? QString() : text(progress.stage) + amount);
+    stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount);
 }
 
 void StatusStrip::displayProblems() {
@@ -70,13 +78,16 @@ void StatusStrip::displayProblems() {
     // While a study fills, its fit warns of classes that have only not been reached yet.
     if (const auto& analysis = session_.analysis();
         analysis && (analysis->study->isComplete || !session_.isOpening())) {
-        std::vector<std::string> warnings = analysis->warnings();
-        if (!analysis->study->isComplete)
-            warnings.insert(warnings.begin(), "The run was stopped, so some samples are missing.");
-        for (const std::string& warning : warnings) problems_->addItem(text(warning));
+        const std::vector<std::string> warnings = analysis->warnings();
         const auto& skipped = analysis->study->skipped;
-        for (std::size_t i = 0; i < std::min(skipped.size(), kMostSkippedListed); ++i)
-            problems_->addItem("Skipped " + text(skipped[i].reason));
+        const auto addSkipped = [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < std::min(end, skipped.size()); ++i)
+                problems_->addItem("✗  Skipped " + text(skipped[i].reason));
+        };
+        // Neither kind may push the other out of sight.
+        addSkipped(0, 2);
+        for (const std::string& warning : warnings) problems_->addItem("⚠  " + text(warning));
+        addSkipped(2, kMostSkippedListed);
         if (skipped.size() > kMostSkippedListed)
             problems_->addItem("Export the results for the whole list, in summary.json.");
         if (!warnings.empty()) summary << counted(warnings.size(), "warning");
@@ -84,8 +95,19 @@ void StatusStrip::displayProblems() {
     }
     // Problems open by themselves once, when they first appear.
     if (summary.isEmpty() != toggle_->isHidden()) toggle_->setChecked(!summary.isEmpty());
-    toggle_->setText("⚠ " + summary.join(", "));
+    toggle_->setText((toggle_->isChecked() ? "Hide " : "⚠ Show ") + summary.join(", "));
     toggle_->setVisible(!summary.isEmpty());
+    problems_->setVisible(toggle_->isChecked());
+    fitProblemList();
+}
+
+void StatusStrip::fitProblemList() {
+    int height = 12;
+    for (int i = 0; i < problems_->count() && height < kTallestList; ++i) {
+        const QRect room(0, 0, width() - 50, 0);
+        height += fontMetrics().boundingRect(room, Qt::TextWordWrap, problems_->item(i)->text()).height() + 7;
+    }
+    problems_->setFixedHeight(std::min(height, kTallestList));
 }
 
 }  // namespace beliefscope::ui

@@ -15,15 +15,17 @@ class StatusStrip : public QWidget {
 
 public:
     explicit StatusStrip(Session& session);
-    /// Shown until the next job starts.
+    /// Shown for a few seconds.
     void announce(const QString& news);
 
 private:
     void followActivity();
     void displayProgress();
     void displayProblems();
+    void fitProblemList();
 
     Session& session_;
+    QString news_;
     QTimer patience_;  ///< work that ends within a blink shows no progress bar
     QLabel* stage_ = makeLabel({}, "muted");
     QProgressBar* progress_ = new QProgressBar;

@@ -14,13 +14,6 @@ namespace {
 constexpr int kPanelWidth = 248;
 constexpr int kInspectorWidth = 320;
 
-QWidget* sidePane(QWidget* content, int leastWidth) {
-    auto* pane = new QScrollArea;
-    setUpPane(*pane, content);
-    pane->setMinimumWidth(leastWidth);
-    return pane;
-}
-
 }  // namespace
 
 StudyPage::StudyPage(Workspace& workspace)
@@ -30,9 +23,9 @@ StudyPage::StudyPage(Workspace& workspace)
       inspector_(new Inspector(workspace)) {
     setHandleWidth(1);
     setChildrenCollapsible(false);
-    addWidget(sidePane(new StudyPanel(workspace.session), kPanelWidth));
+    addWidget(scrollingPane(new StudyPanel(workspace.session), kPanelWidth));
     addWidget(makeCentre(workspace));
-    addWidget(sidePane(inspector_, kInspectorWidth));
+    addWidget(scrollingPane(inspector_, kInspectorWidth));
     setStretchFactor(1, 1);
     setSizes({kPanelWidth, 710, kInspectorWidth});
 
@@ -49,6 +42,7 @@ StudyPage::StudyPage(Workspace& workspace)
 QWidget* StudyPage::makeCentre(Workspace& workspace) {
     tabs_->setObjectName("tabs");
     tabs_->setDrawBase(false);
+    tabs_->setFocusPolicy(Qt::TabFocus);
     tabs_->setExpanding(false);
     for (const char* title : {"Images", "Map", "Evaluate"}) tabs_->addTab(title);
     auto* strip = new QWidget;
@@ -56,7 +50,7 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
     strip->setLayout(row({tabs_, nullptr}));
     views_->addWidget(new Gallery(workspace));
     views_->addWidget(map_);
-    views_->addWidget(evaluate_);
+    views_->addWidget(scrollingPane(evaluate_, 0));
 
     auto* centre = new QWidget;
     centre->setMinimumWidth(600);
@@ -69,7 +63,7 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
 
 void StudyPage::showTab(Tab tab) {
     tabs_->setCurrentIndex(static_cast<int>(tab));
-    views_->currentWidget()->setFocus();
+    (tab == Tab::Images ? *views_->currentWidget() : figure()).setFocus();
 }
 
 void StudyPage::followTab() {

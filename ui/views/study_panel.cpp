@@ -26,11 +26,19 @@ void listCatalogue(QComboBox& box, const std::vector<Entry>& catalogue) {
     }
 }
 
+QString rejectionOf(const Analysis& analysis, const RejectPoint& point) {
+    if (point.rejected == 0) return "Nothing is rejected.";
+    const std::size_t foreign = countRejected(analysis.decisions, analysis.evaluation.outOfDomainRows(), point);
+    return QString("The %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share)) +
+           (foreign > 0 ? QString(", and %1 foreign.").arg(count(foreign)) : ".");
+}
+
 QString factsOf(const Study& study) {
     const ModelRun& model = study.model();
     QStringList lines{model.name.empty() ? "Saved outputs" : text(model.name) + " on " + text(model.device).toUpper()};
-    lines << QString("%1 %2, %3 classes")
-                 .arg(count(study.data().size()), samplesNoun(study), count(study.classes.size()));
+    lines << QString("%1 %2%3, %4 classes")
+                 .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
+                      count(study.classes.size()));
     const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
     if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
     return lines.join('\n');
@@ -41,6 +49,10 @@ QString factsOf(const Study& study) {
 StudyPanel::StudyPanel(Session& session) : session_(session) {
     facts_->setObjectName("facts");
     fit_->setObjectName("fit");
+    fit_->setToolTip(
+        tooltip("A reference set holds ordinary samples, from which the method learns what ordinary looks like. "
+                "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the "
+                "model was too confident, and has been softened."));
     reject_->setObjectName("reject");
     reject_->setAccessibleName("Share rejected");
     reject_->setRange(0, kSliderSteps - 2);
@@ -107,7 +119,7 @@ void StudyPanel::edit(const std::function<void(Settings&)>& change) {
 void StudyPanel::retrain(int lossIndex) {
     StudySpec spec = session_.spec();
     spec.demoLoss = static_cast<Loss>(lossIndex);
-    session_.open(spec, session_.settings());
+    session_.open(spec, session_.settings(), session_.rejectShare());
 }
 
 void StudyPanel::displayStudy() {
@@ -145,20 +157,17 @@ void StudyPanel::displaySettings() {
     method_->setCurrentIndex(method_->findData(text(method.name)));
     method_->setToolTip(helpOf(method));
     description_->setText(text(method.description));
-    methodParameters_->display(method.parameters, settings.parametersOf(method.name));
+    methodParameters_->display(method.parameters, settings.parametersOf(method.name), method_);
     rule_->setCurrentIndex(rule_->findData(text(rule.name)));
     rule_->setEnabled(takesRule);
     rule_->setToolTip(takesRule ? helpOf(rule) : tooltip("This method always answers with the top class."));
-    ruleParameters_->display(rule.parameters, settings.ruleParameters);
+    ruleParameters_->display(rule.parameters, settings.ruleParameters, rule_);
 }
 
 void StudyPanel::displayReject() {
     const QSignalBlocker quiet(reject_);
     reject_->setValue(qRound(session_.rejectShare() * kSliderSteps));
-    const RejectPoint point = session_.rejectPoint();
-    rejected_->setText(point.rejected == 0
-                           ? "Nothing is rejected."
-                           : QString("The %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share)));
+    if (session_.analysis()) rejected_->setText(rejectionOf(*session_.analysis(), session_.rejectPoint()));
 }
 
 }  // namespace beliefscope::ui

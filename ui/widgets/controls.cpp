@@ -51,14 +51,17 @@ QComboBox* makeComboBox(const QString& name, const QString& title) {
     return box;
 }
 
-void setUpPane(QScrollArea& pane, QWidget* content) {
-    setRole(&pane, "pane");
+QScrollArea* scrollingPane(QWidget* content, int leastWidth) {
+    auto* pane = new QScrollArea;
+    setRole(pane, "pane");
     setRole(content, "pane");
-    pane.setWidget(content);
-    pane.setWidgetResizable(true);
-    pane.setFrameShape(QFrame::NoFrame);
-    pane.setFocusPolicy(Qt::NoFocus);
-    pane.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    pane->setWidget(content);
+    pane->setWidgetResizable(true);
+    pane->setFrameShape(QFrame::NoFrame);
+    pane->setFocusPolicy(Qt::NoFocus);
+    pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    pane->setMinimumWidth(leastWidth);
+    return pane;
 }
 
 QVBoxLayout* column(QWidget* owner, int margin, int spacing) {

@@ -20,8 +20,8 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 /// `title` is what a screen reader calls it.
 QComboBox* makeComboBox(const QString& name, const QString& title);
 
-/// A side pane that scrolls up and down where its content is too tall.
-void setUpPane(QScrollArea& pane, QWidget* content);
+/// A pane that scrolls up and down where its content is too tall.
+QScrollArea* scrollingPane(QWidget* content, int leastWidth);
 
 QVBoxLayout* column(QWidget* owner, int margin, int spacing);
 /// A null item is a stretch.

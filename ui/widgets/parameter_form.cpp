@@ -11,7 +11,7 @@ ParameterForm::ParameterForm() : form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 0, 0);
 }
 
-void ParameterForm::display(const std::vector<Parameter>& parameters, const ParameterValues& values) {
+void ParameterForm::display(const std::vector<Parameter>& parameters, const ParameterValues& values, QWidget* before) {
     if (std::exchange(parameters_, &parameters) != &parameters) {
         while (form_->rowCount() > 0) form_->removeRow(0);
         for (const Parameter& parameter : parameters) {
@@ -21,6 +21,7 @@ void ParameterForm::display(const std::vector<Parameter>& parameters, const Para
             label->setToolTip(tooltip(text(parameter.help)));
             control->setToolTip(label->toolTip());
             form_->addRow(label, control);
+            setTabOrder(std::exchange(before, control), control);
         }
     }
     for (const Parameter& parameter : parameters) {

@@ -14,8 +14,8 @@ class ParameterForm : public QWidget {
 public:
     ParameterForm();
 
-    /// `parameters` belongs to a catalogue, and outlives the form.
-    void display(const std::vector<Parameter>& parameters, const ParameterValues& values);
+    /// `parameters` belongs to a catalogue, and outlives the form. The Tab key comes to its controls from `before`.
+    void display(const std::vector<Parameter>& parameters, const ParameterValues& values, QWidget* before);
 
 signals:
     void edited(const std::string& name, double value);

@@ -31,14 +31,17 @@ std::vector<double> expectedLogits(double red) {
 }  // namespace
 
 TEST_CASE("every form of model gives the same logits, features and last layer") {
-    const std::string name = GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second",
-                                      "dictionary", "log-softmax", "softmax", "fixed-batch", "half");
+    const std::string name =
+        GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second", "dictionary",
+                 "log-softmax", "softmax", "fixed-batch", "half", "with-confidence", "squeezing");
     CAPTURE(name);
     const double tolerance = name == "half" ? 5e-3 : 1e-5;
     const Network network = openModel(name + ".pt");
     const Outputs outputs = network.run(plainImages(150));
     REQUIRE(outputs.size() == 150);
     CHECK(network.classCount() == 4);
+    CHECK(network.isRepeatable());
+    CHECK(largestDifference(network.run(plainImages(1)).logits.values(), expectedLogits(0)) < tolerance);
     CHECK_FALSE(outputs.fromProbabilities);
     for (const std::size_t i : {0, 40, 149}) {
         const double red = static_cast<double>(i) / 100;
@@ -56,9 +59,24 @@ TEST_CASE("a model that does not end in a linear layer goes on with logits") {
 }
 
 TEST_CASE("probabilities whose logits cannot be reached are recognised") {
-    const Outputs outputs = openModel("hidden-softmax.pt").run(plainImages(1));
+    const Outputs outputs = openModel("own-softmax.pt").run(plainImages(1));
     CHECK(outputs.fromProbabilities);
     CHECK(outputs.logits(0, 1) - outputs.logits(0, 2) == near(1.5, 1e-5));
+}
+
+TEST_CASE("a sigmoid is read as the second of two classes") {
+    CHECK(largestDifference(openModel("sigmoid.pt").run(plainImages(2)).logits.values(), {0, -5, 0, -4.92}) < 1e-5);
+}
+
+TEST_CASE("a model's own second output is its features") {
+    const Network network = openModel("with-normalised.pt");
+    CHECK(largestDifference(network.run(plainImages(1)).features.values(), {0, 2 / std::sqrt(5), 1 / std::sqrt(5)}) <
+          1e-5);
+    CHECK_FALSE(network.lastLayer());  // it does not turn these into the logits
+}
+
+TEST_CASE("a model that was traced while training is noticed") {
+    CHECK_FALSE(openModel("training.pt").isRepeatable());
 }
 
 TEST_CASE("a grey model is given one channel") {

@@ -106,6 +106,7 @@ TEST_CASE("an explanation names the chosen set and marks the truth") {
     CHECK(explanation.sets[2].holdsTruth);
     CHECK(explanation.sets[2].isChosen);
     CHECK(explanation.classes[0].pignistic == .5);
+    CHECK(fiveAnswers().doubtRank(1) == near(2. / 5));
 }
 
 TEST_CASE("with 1,000 classes an explanation folds all but a few sets, and loses no mass") {

@@ -33,6 +33,37 @@ TEST_CASE("a folder that names no class counts as out-of-domain, and the user is
     CHECK(analysis.evaluation.outOfDomain.at(0).detection.value().auroc == 1);
 }
 
+TEST_CASE("in nested folders the outermost class name is the label, and a number only where there is none") {
+    const TemporaryFolder folder;
+    StudySpec spec = colourSpec(folder, 0);
+    for (const char* name : {"0/blue/a.ppm", "1/2/a.ppm", "train/red/green/a.ppm"})
+        writePlainImage(spec.data / name, {1, 1, 1});
+    CHECK(openStudy(spec).labels == std::vector{2, 1, 0});
+    spec.classes.clear();
+    CHECK(openStudy(spec).labels == std::vector{0, 1, kOutOfDomain});
+}
+
+TEST_CASE("saved outputs that contradict each other or the class file are refused") {
+    const TemporaryFolder folder;
+    StudySpec spec = cloudSpec(folder, 2);
+    writeSavedOutputs(spec.reference, {.outputs = outputsOf({{.9, .1}}), .classes = {"cat", "dog"}});
+    CHECK_THROWS_WITH(openStudy(spec),
+                      Contains("data.npz: it gives logits") && Contains("reference.npz gives probabilities"));
+    spec.classes = folder / "classes.txt";
+    writeFile(spec.classes, "dog\ncat");
+    CHECK_THROWS_WITH(openStudy(spec), Contains("classes.txt") && Contains("another order"));
+}
+
+TEST_CASE("an out-of-domain set may carry the labels of another task") {
+    const TemporaryFolder folder;
+    const StudySpec spec = cloudSpec(folder, 2);
+    SavedOutputs foreign = drawClouds({.samples = 2, .classes = 2});
+    foreign.labels = {98, 99};
+    foreign.classes = {"a", "b", "c"};
+    writeSavedOutputs(spec.outOfDomain[0], foreign);
+    CHECK(openStudy(spec).labels.back() == kOutOfDomain);
+}
+
 TEST_CASE("what has to be assumed is said") {
     const TemporaryFolder folder;
     StudySpec spec = colourSpec(folder, 10);
@@ -109,12 +140,14 @@ TEST_CASE("features are dropped, with a warning, unless every set has the same")
     CHECK_THAT(joined(analysis.warnings()), Contains("Features are not used"));
 }
 
-TEST_CASE("a reference set that the model seems to have been trained on gets a warning") {
+TEST_CASE("a reference set on which the model is too good, or no good, gets a warning") {
     const TemporaryFolder folder;
     const StudySpec spec = cloudSpec(folder);
     CHECK(openStudy(spec).warnings.empty());
     writeSavedOutputs(spec.reference, drawClouds({.separation = 9}));
     CHECK_THAT(joined(openStudy(spec).warnings), Contains("far more accurate"));
+    writeSavedOutputs(spec.reference, drawClouds({.separation = 0}));
+    CHECK_THAT(joined(openStudy(spec).warnings), Contains("accuracy on reference") && Contains("near chance"));
 }
 
 TEST_CASE("partial studies are prefixes of the whole, and a run can be stopped") {
@@ -124,7 +157,8 @@ TEST_CASE("partial studies are prefixes of the whole, and a run can be stopped")
     for (const Study& partial : partials) {
         CHECK_FALSE(partial.isComplete);
         CHECK(partial.outputs().logits == whole.outputs().logits.select(rowRange(0, partial.size())));
-        CHECK(analyse(std::make_shared<const Study>(partial), {}).decisions.size() == partial.size());
+        CHECK_THAT(joined(analyse(std::make_shared<const Study>(partial), {}).warnings()),
+                   Contains("samples are missing"));
     }
     const std::stop_source stop;
     CHECK_THROWS_AS(openStudy({.demo = "fashion"}, {stop.get_token()}, [&](const Study&) { stop.request_stop(); }),
