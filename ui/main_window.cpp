@@ -24,7 +24,7 @@ const QStringList kThemeNames{"System", "Light", "Dark"};
 void addThemeMenu(QMenu& menu) {
     auto* group = new QActionGroup(&menu);
     for (const QString& name : kThemeNames) {
-        QAction* action = menu.addAction(name, &menu, [name] {
+        QAction* action = menu.addAction('&' + name, &menu, [name] {
             QSettings().setValue("theme", name);
             applyTheme(savedTheme());
         });

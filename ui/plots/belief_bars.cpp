@@ -32,13 +32,10 @@ QString BeliefBars::symbolOf(const SetRow& set) const {
     return explanation_.isNested ? "A" + subscript(set.classes.size()) : "";
 }
 
-QString BeliefBars::wordsFor(const SetRow& set, std::size_t mostNames) const {
+QString BeliefBars::wordsFor(const SetRow& set, const QFont& font, double width) const {
     if (set.classes.empty()) return "none of these";
     if (set.classes.size() == study_->classes.size()) return "anything";
-    QStringList names;
-    for (const int k : std::span(set.classes).first(std::min(mostNames, set.classes.size())))
-        names << text(study_->classes[k]);
-    return names.join(", ") + (set.classes.size() > mostNames ? " +" + count(set.classes.size() - mostNames) : "");
+    return classesThatFit(*study_, set.classes, font, width);
 }
 
 QString BeliefBars::marksOf(int index) const {
@@ -65,9 +62,7 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
     const QFont markFont = fontOfSize(11, QFont::DemiBold);
     paintText(painter, line, marksOf(index), markFont, theme().accent, Qt::AlignRight);
     line.setRight(line.right() - QFontMetricsF(markFont).horizontalAdvance(marksOf(index)) - 6);
-    std::size_t names = 8;
-    while (names > 1 && QFontMetricsF(font).horizontalAdvance(wordsFor(set, names)) > line.width()) --names;
-    paintText(painter, line, wordsFor(set, names), font, theme().text);
+    paintText(painter, line, wordsFor(set, font, line.width()), font, theme().text);
 
     QRectF bar(body.left(), body.bottom() - 7, body.width(), 7);
     fillRounded(painter, bar, set.isChosen ? theme().panel : theme().track, 2);
@@ -85,7 +80,7 @@ QString BeliefBars::rowTooltip(int index) const {
     const SetRow& set = explanation_.sets[index];
     return tooltip(
         QString("%1: %2 of the belief is on exactly this set.\nClick to see all the %3 that got this answer.")
-            .arg(wordsFor(set, 30), percent(set.mass), samplesNoun(*study_)));
+            .arg(wordsFor(set, font(), 1500), percent(set.mass), samplesNoun(*study_)));
 }
 
 }  // namespace beliefscope::ui

@@ -20,7 +20,7 @@ private:
     QString rowTooltip(int index) const override;
 
     QString symbolOf(const SetRow& set) const;
-    QString wordsFor(const SetRow& set, std::size_t mostNames) const;
+    QString wordsFor(const SetRow& set, const QFont& font, double width) const;
     QString marksOf(int index) const;
 
     std::shared_ptr<const Study> study_;

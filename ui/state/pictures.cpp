@@ -32,11 +32,14 @@ QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float>
 }
 
 /// Saved outputs have no image; their best few probabilities stand in.
-void paintSoftmax(QPainter& painter, const QRectF& area, std::span<const float> logits) {
+void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, std::span<const float> logits) {
     const std::vector<double> probabilities = softmax(logits);
     std::vector<int> order(logits.size());
     rankDownwards(logits, order);
-    const QRectF inner = area.adjusted(12, 14, -12, -10);
+    const QRectF inner = area.adjusted(12, 44, -12, -10);
+const QRectF line(inner.left(), area.top() + 8, inner.width(), 16);
+paintText(painter, line, "Row " + QString::fromStdString(id), fontOfSize(12, QFont::DemiBold), theme().text);
+paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
     for (int rank = 0; rank < std::min<int>(5, static_cast<int>(order.size())); ++rank) {
         const double height = std::max(2.0, inner.height() * probabilities[order[rank]]);
         const QRectF bar(inner.left() + rank * inner.width() / 5 + 1, inner.bottom() - height, inner.width() / 5 - 2,
@@ -68,7 +71,7 @@ void Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row) {
     painter.fillRect(area, theme().track);
     if (study().images[row].exists()) return paintImage(painter, area, row);
     if (!study().points.empty()) return paintPoint(painter, area, row);
-    paintSoftmax(painter, area, study().outputs().logits.row(row));
+    paintSoftmax(painter, area, study().ids[row], study().outputs().logits.row(row));
 }
 
 void Pictures::paintImage(QPainter& painter, const QRectF& area, std::size_t row) {

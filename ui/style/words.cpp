@@ -1,5 +1,6 @@
 #include "ui/style/words.h"
 
+#include <QFontMetricsF>
 #include <QLocale>
 
 namespace beliefscope::ui {
@@ -23,6 +24,23 @@ QString figure(std::optional<double> value, int decimals) {
 QString tooltip(const QString& explanation, const QString& formula) {
     const QString body = "<p>" + explanation.toHtmlEscaped().replace('\n', "<br>") + "</p>";
     return formula.isEmpty() ? body : body + "<p><i>" + formula.toHtmlEscaped() + "</i></p>";
+}
+
+QString classesThatFit(const Study& study, std::span<const int> classes, const QFont& font, double width) {
+    const QFontMetricsF metrics(font);
+    const auto rest = [&](qsizetype shown) {
+        return shown < std::ssize(classes) ? " +" + count(classes.size() - shown) : QString();
+    };
+    QStringList names;
+    for (const int k : classes) {
+        names << text(study.classes[k]);
+        if (names.size() == 1 || metrics.horizontalAdvance(names.join(", ") + rest(names.size())) <= width) continue;
+        names.removeLast();
+        break;
+    }
+    // Where even one name is too long, the count must outlast it.
+    const double room = width - metrics.horizontalAdvance(rest(names.size()));
+    return metrics.elidedText(names.join(", "), Qt::ElideRight, room) + rest(names.size());
 }
 
 QString samplesNoun(const Study& study) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFont>
 #include <QString>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ QString figure(std::optional<double> value, int decimals = 3);
 
 /// A wrapping tooltip from plain text: markup in a user's file or class name stays text.
 QString tooltip(const QString& explanation, const QString& formula = {});
+
+/// "cat, dog +3": as many of the classes as fit in `width`, and at least one.
+QString classesThatFit(const Study& study, std::span<const int> classes, const QFont& font, double width);
 
 /// "images", "points" or "samples"
 QString samplesNoun(const Study& study);

@@ -7,10 +7,12 @@
 namespace beliefscope::ui {
 namespace {
 
-QString verdictText(const Analysis& analysis, std::size_t row) {
+QString verdictText(const Analysis& analysis, std::size_t row, const QFont& font, double width) {
     QString name = text(nameOfSet(*analysis.study, analysis.decisions.set(row)));
     if (analysis.verdict(row) == Verdict::Unknown) return "∅ " + name;
-    return analysis.verdict(row) == Verdict::Anything ? "Ω " + name : name;
+    if (analysis.verdict(row) == Verdict::Anything) return "Ω " + name;
+    if (QFontMetricsF(font).horizontalAdvance(name) <= width) return name;
+    return classesThatFit(*analysis.study, analysis.decisions.set(row), font, width);
 }
 
 QString truthText(const Analysis& analysis, std::size_t row) {
@@ -54,7 +56,8 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
     const QRectF line(tile.left() + 6, picture.bottom() + 9, tile.width() - 10, 15);
     paintSetBar(painter, {line.left(), picture.bottom() + 4, tile.width() - 12, 3}, analysis.decisions.set(row),
                 analysis.study->classCount());
-    paintText(painter, line, verdictText(analysis, row), fontOfSize(11, QFont::DemiBold), theme().text);
+    const QFont bold = fontOfSize(11, QFont::DemiBold);
+    paintText(painter, line, verdictText(analysis, row, bold, line.width()), bold, theme().text);
     paintText(painter, line.translated(0, 14), truthText(analysis, row), fontOfSize(11),
               analysis.isWrong(row) ? theme().alarm : theme().muted);
 }
