@@ -1,4 +1,5 @@
 #include <QListWidget>
+#include <QMimeData>
 
 #include "core/base/files.h"
 #include "tests/support/window_driver.h"
@@ -41,6 +42,21 @@ TEST_CASE_METHOD(WindowDriver, "the Open dialog opens a model, images, and refer
     CHECK_THAT(textOf("fit"), Contains("15 reference samples"));
     CHECK_THAT(textOf("problems"), Contains("1 skipped"));
     CHECK(find<QListWidget>("problemList").findItems("red/broken.png", Qt::MatchContains).size() == 1);
+}
+
+TEST_CASE_METHOD(WindowDriver, "dropped files go to the fields of their kinds") {
+    const TemporaryFolder folder;
+    const StudySpec spec = colourSpec(folder);
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(spec.data.c_str()), QUrl::fromLocalFile(spec.classes.c_str()),
+                   QUrl::fromLocalFile(spec.model.c_str())});
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QApplication::sendEvent(&window, &drop);
+    click("confirmOpen");
+    settle();
+    CHECK(analysis().evaluation.accuracy == 1);
 }
 
 TEST_CASE_METHOD(WindowDriver, "bad input gets a message, and the open study stays") {

@@ -24,7 +24,7 @@ QPen penOf(const Method& method, bool isCurrent) {
 }
 
 QPen oraclePen() {
-    return {theme().grip, 1.2};
+    return {theme().anything, 1.2};
 }
 
 void addToKey(Legend& key, const QString& name, const QPen& pen) {

@@ -37,9 +37,9 @@ void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, 
     std::vector<int> order(logits.size());
     rankDownwards(logits, order);
     const QRectF inner = area.adjusted(12, 44, -12, -10);
-const QRectF line(inner.left(), area.top() + 8, inner.width(), 16);
-paintText(painter, line, "Row " + QString::fromStdString(id), fontOfSize(12, QFont::DemiBold), theme().text);
-paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
+    const QRectF line(inner.left(), area.top() + 8, inner.width(), 16);
+    paintText(painter, line, "Row " + QString::fromStdString(id), fontOfSize(12, QFont::DemiBold), theme().text);
+    paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
     for (int rank = 0; rank < std::min<int>(5, static_cast<int>(order.size())); ++rank) {
         const double height = std::max(2.0, inner.height() * probabilities[order[rank]]);
         const QRectF bar(inner.left() + rank * inner.width() / 5 + 1, inner.bottom() - height, inner.width() / 5 - 2,
