@@ -37,7 +37,7 @@ add_layer(map
 # Static, so that each program links LibTorch itself and binds to its BLAS, not the slow one that OpenCV brings.
 add_layer(network
   SOURCES device.cpp mlp.cpp model_file.cpp network.cpp network_thread.cpp output_choice.cpp resize.cpp
-          tapped_graph.cpp
+          tapped_graph.cpp traced_size.cpp
   PUBLIC BeliefScope::base
   PRIVATE LibTorch::LibTorch ${CMAKE_DL_LIBS})
 # Without these, at::parallel_for compiles to a plain loop.

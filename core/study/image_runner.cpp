@@ -6,6 +6,7 @@
 #include <future>
 
 #include "core/base/parallel.h"
+#include "core/network/traced_size.h"
 
 namespace beliefscope {
 namespace {
@@ -31,6 +32,13 @@ Size assumedSize(const std::vector<SetSource>& sets) {
 
 Preprocessing completed(StudyPlan& plan) {
     Preprocessing steps = plan.preprocessing;
+    const std::optional<Size> traced = tracedImageSize(plan.model);
+    if (steps.size && traced && steps.size != traced) {
+        plan.warnings.push_back(fmt::format(
+            "{} was traced with images of {}×{} pixels, and is given {}×{}. That is probably the wrong size.",
+            plan.model.string(), traced->height, traced->width, steps.size->height, steps.size->width));
+    }
+    if (!steps.size && traced && std::max(traced->height, traced->width) <= kLargestInputSide) steps.size = traced;
     if (!steps.size) {
         steps.size = assumedSize(plan.sets);
         plan.warnings.push_back(fmt::format("No image size was given, so the network sees {}×{} pixels.",

@@ -41,7 +41,7 @@ auto parsed(const QLineEdit* field, Parse parse) {
 }  // namespace
 
 PreprocessingForm::PreprocessingForm()
-    : size_(makeField("size", "224, or 120x160", "The size that the model takes: one number, or height x width.")),
+    : size_(makeField("size", "as it was traced", "The size that the model takes: one number, or height x width.")),
       resize_(makeField("resize", "the same",
                         "The short side before the crop. ImageNet models often resize to 256, then crop 224.")),
       mean_(makeField("mean", "0", "Taken from each pixel. One number, or one each for red, green and blue.")),

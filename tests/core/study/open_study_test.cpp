@@ -67,6 +67,7 @@ TEST_CASE("an out-of-domain set may carry the labels of another task") {
 TEST_CASE("what has to be assumed is said") {
     const TemporaryFolder folder;
     StudySpec spec = colourSpec(folder, 10);
+    spec.model = fixture("models/scripted.pt");
     spec.classes.clear();
     spec.preprocessing = {};
     CHECK_THAT(joined(openStudy(spec).warnings), Contains("8×8") && Contains("from 0 to 1") && Contains("unlabelled"));
@@ -75,6 +76,19 @@ TEST_CASE("what has to be assumed is said") {
     const Study study = openStudy(spec);
     CHECK(study.classes == std::vector<std::string>{"blue", "green", "grey", "red"});
     CHECK_THAT(joined(study.warnings), Contains("text order") && Contains("near chance"));
+}
+
+TEST_CASE("the size that a model was traced with is the default, and another gets a warning") {
+    const TemporaryFolder folder;
+    StudySpec spec = colourSpec(folder, 0);
+    writePlainImage(spec.data / "red/1.ppm", {255, 0, 0}, {20, 20});
+    spec.preprocessing.size = Size{20, 12};
+    CHECK_THAT(joined(openStudy(spec).warnings),
+               Contains("traced.pt was traced with images of 8×8") && Contains("given 20×12"));
+    spec.preprocessing.size.reset();
+    const Study study = openStudy(spec);
+    CHECK(study.model().preprocessing.starts_with("8×8"));
+    CHECK(study.warnings.empty());
 }
 
 TEST_CASE("one bad image is skipped and listed, and the rest go on") {
