@@ -76,6 +76,8 @@ public:
         throw InputError(name_, "the model failed on " + device + ": " + causeOf(error));
     }
 
+    bool isRepeatable() const { return !graph_.isTraining(); }
+
     struct Feed {
         InputShape shape;
         std::size_t batchSize = 1;
@@ -87,7 +89,6 @@ public:
     Feed feed;
     OutputChoice choice;
     int classCount = 0;
-    bool isRepeatable = true;
 
 private:
     /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
@@ -121,16 +122,9 @@ private:
 
     void tryFeed(int expectedClasses) {
         const std::int64_t count = feed.batchSize > 1 ? 3 : 1;
-        const at::Tensor trial = at::randn(batchShape(count), at::detail::createCPUGenerator(0));
-        const auto results = forward(trial);
+        const auto results = forward(at::randn(batchShape(count), at::detail::createCPUGenerator(0)));
         choice = OutputChoice(graph_.outputs(), results, count, expectedClasses);
-        const Outputs inCompany = choice.read(results, count);
-        const Outputs alone = runTensor(trial.slice(0, 0, 1));
-        classCount = alone.classCount();
-        for (int k = 0; k < classCount; ++k) {
-            const float difference = std::abs(alone.logits(0, k) - inCompany.logits(0, k));
-            if (difference > 0.02F * (1 + std::abs(alone.logits(0, k)))) isRepeatable = false;
-        }
+        classCount = choice.read(results, count).classCount();
     }
 
     Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
@@ -187,7 +181,7 @@ int Network::classCount() const {
 }
 
 bool Network::isRepeatable() const {
-    return model_->isRepeatable;
+    return model_->isRepeatable();
 }
 
 std::size_t Network::batchSize() const {

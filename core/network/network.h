@@ -35,7 +35,7 @@ public:
     const std::string& device() const;
     const InputShape& inputShape() const;
     int classCount() const;
-    /// False where a sample's outputs change from one batch to the next, as when a model was traced while training.
+    /// False for a model that was traced while training, whose outputs for a sample change from batch to batch.
     bool isRepeatable() const;
     /// The number of samples that runs fastest. `run` takes any number.
     std::size_t batchSize() const;

@@ -116,6 +116,11 @@ ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vec
     return output;
 }
 
+bool hasDropoutRate(const jit::Node* node) {
+    const auto rate = jit::toIValue(node->input(1));
+    return rate && rate->isDouble() && rate->toDouble() > 0;
+}
+
 jit::Module frozenCopy(const jit::Module& module) {
     // With the optimiser off, freezing inlines only the outermost calls, and then deletes the methods of the rest.
     const jit::GraphOptimizerEnabledGuard optimiser(true);
@@ -147,6 +152,18 @@ TappedGraph::TappedGraph(jit::Module module) {
     for (jit::Value* value : returned) graph->registerOutput(value);
     jit::EliminateDeadCode(graph);
     executor_ = jit::GraphExecutor(graph, "forward");
+}
+
+bool TappedGraph::isTraining() const {
+    const auto isSet = [](const jit::Node* node, const char* flag) {
+        const c10::FunctionSchema* schema = node->maybeSchema();
+        const auto index = schema != nullptr ? schema->argumentIndexWithName(flag) : std::nullopt;
+        return index && jit::constant_as<bool>(node->input(*index)).value_or(false);
+    };
+    for (const jit::Node* node : frozen_.get_method("forward").graph()->nodes()) {
+        if (isSet(node, "training") || (isSet(node, "train") && hasDropoutRate(node))) return true;
+    }
+    return false;
 }
 
 std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {

@@ -39,6 +39,8 @@ public:
     const std::vector<ModelOutput>& outputs() const { return outputs_; }
     /// That of its weights, which its input must share.
     at::ScalarType scalarType() const { return scalarType_; }
+    /// Tracing fixes the mode of dropout and batch normalisation, and eval() no longer changes it.
+    bool isTraining() const;
     std::vector<at::Tensor> run(const at::Tensor& input);
 
 private:
