@@ -87,6 +87,7 @@ std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels
         // One thread is the fastest for so small a network, and a seed's result then does not depend on the cores.
         const auto restore = c10::make_scope_exit([threads = at::get_num_threads()] { at::set_num_threads(threads); });
         at::set_num_threads(1);
+        const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         content = train(toTensor(inputs), at::tensor(labels).to(at::kLong), classCount, options, job);
     });
     return content;

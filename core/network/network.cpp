@@ -146,6 +146,8 @@ private:
 
     std::vector<at::Tensor> forward(const at::Tensor& batch) {
         const c10::InferenceMode inference;
+        // The optimiser recompiles for every new batch size, and gains nothing on a frozen graph. It is off only here,
+        // since freezing needs it to inline nested modules.
         const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         // Always a copy: a model may change its input in place.
         const auto format = feed.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;

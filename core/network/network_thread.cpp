@@ -1,7 +1,6 @@
 #include "core/network/network_thread.h"
 
 #include <ATen/Parallel.h>
-#include <torch/csrc/jit/python/update_graph_executor_opt.h>
 
 #include <condition_variable>
 #include <deque>
@@ -26,8 +25,6 @@ private:
     void serve(const std::stop_token& stop) {
         gpuSupport();
         at::init_num_threads();
-        // The optimiser profiles and recompiles for every new batch size, and gains nothing on a frozen graph.
-        torch::jit::setGraphExecutorOptimize(false);
         std::unique_lock lock(mutex_);
         while (wake_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
             std::packaged_task<void()> task = std::move(tasks_.front());

@@ -121,12 +121,6 @@ bool hasDropoutRate(const jit::Node* node) {
     return rate && rate->isDouble() && rate->toDouble() > 0;
 }
 
-jit::Module frozenCopy(const jit::Module& module) {
-    // With the optimiser off, freezing inlines only the outermost calls, and then deletes the methods of the rest.
-    const jit::GraphOptimizerEnabledGuard optimiser(true);
-    return jit::freeze(module);
-}
-
 at::ScalarType typeOfWeights(const jit::Graph& graph) {
     for (const jit::Node* node : graph.nodes()) {
         if (!isKind(node, "prim::Constant")) continue;
@@ -140,7 +134,7 @@ at::ScalarType typeOfWeights(const jit::Graph& graph) {
 
 TappedGraph::TappedGraph(jit::Module module) {
     if (module.hasattr("training")) module.eval();
-    frozen_ = frozenCopy(module);
+    frozen_ = jit::freeze(module);
     const auto graph = frozen_.get_method("forward").graph()->copy();
     scalarType_ = typeOfWeights(*graph);
 

@@ -14,6 +14,11 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kSamplesFile = "samples.csv";
+constexpr const char* kOutputsFile = "outputs.npz";
+constexpr const char* kBeliefsFile = "beliefs.npz";
+
 std::string_view verdictName(Verdict verdict) {
     switch (verdict) {
         case Verdict::Sure: return "sure";
@@ -70,7 +75,7 @@ void prepareOutputFolder(const fs::path& folder) {
 }
 
 std::vector<std::string> earlierResultsIn(const fs::path& folder) {
-    std::vector<std::string> names{"summary.json", "samples.csv", "outputs.npz", "beliefs.npz"};
+    std::vector<std::string> names{kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile};
     std::error_code unreadable;
     std::erase_if(names, [&](const std::string& name) { return !fs::exists(folder / name, unreadable); });
     return names;
@@ -82,19 +87,19 @@ void exportResults(const Analysis& analysis, double rejectShare, const fs::path&
     if (rows.empty())
         throw InputError(folder, "there are no results to write yet; the network has not reached the data");
     prepareOutputFolder(folder);
-    writeSavedOutputs(folder / "outputs.npz", {.outputs = study.outputs().select(rows),
-                                               .labels = select(study.labels, rows),
-                                               .classes = study.classes,
-                                               .paths = imagePaths(study, rows, folder)});
+    writeSavedOutputs(folder / kOutputsFile, {.outputs = study.outputs().select(rows),
+                                              .labels = select(study.labels, rows),
+                                              .classes = study.classes,
+                                              .paths = imagePaths(study, rows, folder)});
     const Beliefs& beliefs = analysis.beliefs();
     if (beliefs.isNested()) {
-        writeNpz(folder / "beliefs.npz", {{"order", NpyArray::of(beliefs.order().select(rows))},
-                                          {"masses", NpyArray::of(beliefs.masses().select(rows))}});
+        writeNpz(folder / kBeliefsFile, {{"order", NpyArray::of(beliefs.order().select(rows))},
+                                         {"masses", NpyArray::of(beliefs.masses().select(rows))}});
     } else {
-        fs::remove(folder / "beliefs.npz");  // an earlier run's would pass for this one's
+        fs::remove(folder / kBeliefsFile);  // an earlier run's would pass for this one's
     }
-    writeFile(folder / "samples.csv", samplesCsv(analysis, analysis.evaluation.curve.at(rejectShare)));
-    writeFile(folder / "summary.json", summaryJson(analysis, rejectShare));
+    writeFile(folder / kSamplesFile, samplesCsv(analysis, analysis.evaluation.curve.at(rejectShare)));
+    writeFile(folder / kSummaryFile, summaryJson(analysis, rejectShare));
 }
 
 }  // namespace beliefscope

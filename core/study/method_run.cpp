@@ -39,8 +39,7 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
     run.warnings.push_back(fmt::format(
         "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
         "other {} samples as its reference. That finds only the oddest few, however many are foreign. Give a reference "
-        "set "
-        "of ordinary samples to find more.",
+        "set of ordinary samples to find more.",
         fitSize));
 }
 
