@@ -94,6 +94,14 @@ TEST_CASE_METHOD(WindowDriver, "a change of method, parameter or rule needs neit
     CHECK_FALSE(find("errorBanner").isVisible());
 }
 
+TEST_CASE_METHOD(WindowDriver, "a percent sign in a file's name is not taken for a placeholder") {
+    const TemporaryFolder folder;
+    const StudySpec spec = colourSpec(folder, 0);
+    writePlainImage(spec.data / "a%2b.ppm", {255, 0, 0});
+    open(spec);
+    CHECK_THAT(textOf("origin"), Contains("a%2b.ppm") && Contains("than 0% of the data"));
+}
+
 TEST_CASE_METHOD(WindowDriver, "markup in a user's names stays text") {
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder, 1);

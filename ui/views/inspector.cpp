@@ -104,8 +104,8 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     origin_->setText(
         QString("%1 · %2\n%3 than %4% of the data")
             .arg(text(study.setOf(*row_).name), breakable(name),
-                 workspace_.session.rejectPoint().rejects(uncertainty) ? "Rejected: more doubtful" : "More doubtful")
-            .arg(static_cast<int>(100 * analysis.doubtRank(*row_))));
+                 workspace_.session.rejectPoint().rejects(uncertainty) ? "Rejected: more doubtful" : "More doubtful",
+                 QString::number(static_cast<int>(100 * analysis.doubtRank(*row_)))));
     origin_->setToolTip(
         tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + figure(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score
