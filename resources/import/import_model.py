@@ -1,0 +1,65 @@
+"""Turns an image classifier into a TorchScript file that holds its class names and preprocessing."""
+
+import argparse
+import sys
+import traceback
+from pathlib import Path
+
+
+def parse(arguments: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", help="a timm, transformers or torchvision name, a model folder, or a .pt2 file")
+    parser.add_argument("--out", type=Path, required=True, help="the TorchScript file to write")
+    parser.add_argument("--checkpoint", type=Path, help="weights for a torchvision or timm architecture")
+    parser.add_argument("--card", type=Path, help="a JSON object whose values override those found")
+    parser.add_argument("--install", action="store_true", help="install the requirements first, once")
+    return parser.parse_args(arguments)
+
+
+def run(options: argparse.Namespace) -> str:
+    import cards
+    import inputs
+    import installation
+
+    # Mistakes that show without PyTorch are reported before gigabytes are fetched.
+    inputs.check(options.source, options.checkpoint, options.out)
+    overrides = cards.read(options.card) if options.card else {}
+    if options.install:
+        installation.install()
+    return convert(options, overrides)
+
+
+def convert(options: argparse.Namespace, overrides: dict[str, object]) -> str:
+    from protocol import progress
+
+    progress("Starting PyTorch")
+    import sources
+    import tracing
+
+    return tracing.save(sources.load(options.source, options.checkpoint), overrides, options.out)
+
+
+def explain(error: Exception) -> str:
+    from installation import advice
+    from protocol import Refusal, reason
+
+    if isinstance(error, ModuleNotFoundError):
+        return advice(error.name)
+    return str(error) if isinstance(error, Refusal) else f"The model could not be imported: {reason(error)}."
+
+
+def main(arguments: list[str] | None = None) -> int:
+    from protocol import say
+
+    try:
+        say("result", run(parse(arguments)))
+    except Exception as error:
+        traceback.print_exc()
+        say("error", explain(error))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.dont_write_bytecode = True  # Set before the modules beside this one load: their folder is not ours to write.
+    sys.exit(main())
