@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
+#include "core/base/files.h"
 #include "core/study/export.h"
 #include "core/study/summary.h"
 
@@ -14,16 +15,29 @@ struct AnalyzeOptions {
     bool printsJson = false;
 };
 
-void analyze(const AnalyzeOptions& options) {
-    const StudySpec spec = options.study.spec();
-    const Settings settings = options.study.settings();
-    const double share = options.study.rejectShare();
-    if (!options.folder.empty()) prepareOutputFolder(options.folder);  // better found out before a long run than after
+std::string describeAttributes(const Study& study, const AnalyzeOptions& options) {
+    printProblems(study.warnings, study.skipped);
+    if (!options.folder.empty()) exportAttributes(study, options.folder);
+    return options.printsJson ? attributesSummaryJson(study) : attributesSummaryTable(study);
+}
 
-    const Analysis analysis = analyse(openWithProgress(spec), settings);
+std::string describeAnalysis(const Analysis& analysis, const Project& project, const AnalyzeOptions& options) {
+    const double share = project.rejectShare;
     printProblems(analysis.warnings(), analysis.study->skipped);
-    if (!options.folder.empty()) exportResults(analysis, share, options.folder);
-    std::cout << (options.printsJson ? summaryJson(analysis, share) : summaryTable(analysis, share)) << std::flush;
+    if (!options.folder.empty()) exportResults(analysis, project, options.folder);
+    return options.printsJson ? summaryJson(analysis, share) : summaryTable(analysis, share);
+}
+
+void analyze(const AnalyzeOptions& options) {
+    const Project project = options.study.project();
+    if (!options.folder.empty()) {  // better found out before a long run than after
+        requireNoSourceIn(options.folder, project.spec);
+        makeFolder(options.folder);
+    }
+    const auto study = openWithProgress(project.spec);
+    std::cout << (study->hasOutputs() ? describeAnalysis(analyse(study, project.settings), project, options)
+                                      : describeAttributes(*study, options))
+              << std::flush;
     if (!std::cout) throw InputError("the summary cannot be written to standard output");
 }
 

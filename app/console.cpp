@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "core/study/keeping.h"
 #include "core/study/open_study.h"
 
 namespace beliefscope::app {
@@ -25,7 +26,15 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Study> openWithProgress(const StudySpec& spec) {
+std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
+    if (spec.trust == Trust::Ask) {
+        spec.trust = Trust::Withheld;  // there is nobody to ask
+        if (const auto missing = missingFiles(spec); !missing.empty()) {
+            throw InputError(missing.front(),
+                             "the project's file has moved. Name its new place with a flag such as --data, or open the "
+                             "project in the window");
+        }
+    }
     const ProgressLine line;
     return std::make_shared<const Study>(
         openStudy(spec, {.onProgress = [&](const Progress& progress) { line.show(progress); }}));

@@ -13,6 +13,15 @@ int complain(const char* message, int status) {
     return status;
 }
 
+std::string withAnswer(const beliefscope::Question& question) {
+    using Topic = beliefscope::Question::Topic;
+    const std::string cause = question.what();
+    if (question.topic == Topic::TableKind)
+        return cause + ". Say which with --table-kind logits or --table-kind attributes";
+    if (question.topic == Topic::ModelOutput) return cause + ". Say which with --model-output N";
+    return cause + ". If you trust where it came from, add --trust-model";
+}
+
 int run(int argc, char** argv) {
     CLI::App program(
         "BeliefScope shows what an image classifier is unsure of, and why. With no command it opens its window.",
@@ -21,6 +30,7 @@ int run(int argc, char** argv) {
     program.require_subcommand(0, 1);
     beliefscope::app::addAnalyzeCommand(program);
     beliefscope::app::addRenderCommand(program);
+    beliefscope::app::addImportCommand(program);
     beliefscope::app::addWindowCommand(program);
     try {
         program.parse(argc, argv);
@@ -39,6 +49,8 @@ int main(int argc, char** argv) {
         return complain(error.what(), kBadUsage);
     } catch (const beliefscope::UsageError& error) {
         return complain(error.what(), kBadUsage);
+    } catch (const beliefscope::Question& question) {
+        return complain(withAnswer(question).c_str(), kBadInput);
     } catch (const std::bad_alloc&) {
         return complain("there is not enough memory for this study", kBadInput);
     } catch (const std::exception& error) {

@@ -23,19 +23,17 @@ QSize parsePixels(const std::string& text) {
     return {size.height, size.width};
 }
 
-void render(RenderOptions& options) {
-    const StudySpec spec = options.study.spec();
-    const Settings settings = options.study.settings();
-    options.request.rejectShare = options.study.rejectShare();
-    const auto study = openWithProgress(spec);
+void render(const RenderOptions& options) {
+    const Project project = options.study.project();
+    const auto study = openWithProgress(project.spec);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_SCALE_FACTOR", "2");  // a plot inside the window is drawn at the screen's resolution
     QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
     const auto application = startQt();
     ui::applyTheme(options.theme);
-    const auto analysis = ui::render(spec, settings, study, options.request);
-    printProblems(analysis->warnings(), study->skipped);
+    const auto analysis = ui::render(project, study, options.request);
+    printProblems(analysis ? analysis->warnings() : study->warnings, study->skipped);
 }
 
 }  // namespace
@@ -61,7 +59,8 @@ void addRenderCommand(CLI::App& program) {
                         {{"input", MapSpace::Input}, {"features", MapSpace::Feature}, {"pca", MapSpace::Pca}},
                         "The map's plane");
     addChoice<Tab>(command, "--tab", request.tab,
-                   {{"images", Tab::Images}, {"map", Tab::Map}, {"evaluate", Tab::Evaluate}}, "The window's tab");
+                   {{"images", Tab::Images}, {"map", Tab::Map}, {"evaluate", Tab::Evaluate}, {"inspect", Tab::Inspect}},
+                   "The window's tab");
     addChoice<ui::ThemeMode>(command, "--theme", options->theme,
                              {{"light", ui::ThemeMode::Light}, {"dark", ui::ThemeMode::Dark}}, "Light by default");
     addFlag(command, "--pixels", "WxH", "The picture's size; a PNG has twice as many each way",

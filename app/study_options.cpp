@@ -5,8 +5,10 @@
 #include "core/methods/catalogue.h"
 #include "core/network/device.h"
 #include "core/study/demos.h"
+#include "core/study/keeping.h"
 
 namespace beliefscope::app {
+namespace fs = std::filesystem;
 namespace {
 
 using Text = const std::string&;
@@ -16,9 +18,9 @@ std::string alternatives(const std::vector<Entry>& catalogue) {
     return listInWords(namesOf(catalogue), "or", catalogue.size());
 }
 
-std::filesystem::path pathFrom(Text text) {
-    if (text.empty()) throw UsageError("the path is empty");
-    return text;
+template <class Value>
+std::function<Value(Text)> oneOf(std::vector<Choice<Value>> choices) {
+    return [choices = std::move(choices)](Text text) { return findNamed(choices, text, "choice").value; };
 }
 
 double parseShare(Text text) {
@@ -32,40 +34,25 @@ std::uint64_t parseSeed(Text text) {
     throw UsageError("the seed must be a whole number from 0, not \"" + text + "\"");
 }
 
+int parseOutput(Text text) {
+    if (const auto output = parseNumber<int>(text); output > 0) return *output;
+    throw UsageError("the output must be a whole number from 1, not \"" + text + "\"");
+}
+
+std::string checkedDevice(Text name) {
+    checkDeviceName(name);
+    return name;
+}
+
 }  // namespace
 
-void StudyOptions::addTo(CLI::App& command) {
-    command.option_defaults()->group("Study");
-    addFlag(command, "--demo", "NAME", alternatives(demoCatalogue()),
-            [this](Text name) { spec_.demo = findDemo(name).name; });
-    lossOption_ =
-        addChoice<Loss>(command, "--loss", spec_.demoLoss,
-                        {{"cross-entropy", Loss::CrossEntropy}, {"contrastive-center", Loss::ContrastiveCenter}},
-                        "What the four-class demo trains with");
-    const std::size_t before = command.get_options().size();
-    addFiles(command);
-    addPreprocessing(command);
-    const std::vector<CLI::Option*> options = command.get_options();
-    fileOptions_.assign(options.begin() + static_cast<std::ptrdiff_t>(before), options.end());
-    addMethod(command);
-    command.option_defaults()->group("Options");
+fs::path pathFrom(Text text) {
+    if (text.empty()) throw UsageError("the path is empty");
+    return text;
 }
 
-void StudyOptions::addFiles(CLI::App& command) {
-    const auto addPath = [&](Text name, Text typeName, std::filesystem::path& target, Text help) {
-        addFlag(command, name, typeName, help, [&target](Text text) { target = pathFrom(text); });
-    };
-    addPath("--data", "PATH", spec_.data, "The samples to examine: a folder of images, or an .npz of saved outputs");
-    addPath("--model", "FILE", spec_.model, "A TorchScript model; saved outputs need none");
-    addPath("--reference", "PATH", spec_.reference, "Ordinary samples that the model was not trained on, to fit on");
-    command.add_option("--ood", spec_.outOfDomain, "Samples of none of the classes; may be repeated")
-        ->type_name("PATH");
-    addPath("--classes", "FILE", spec_.classes, "Class names, one a line, in the model's order");
-}
-
-void StudyOptions::addPreprocessing(CLI::App& command) {
+void addPreprocessingFlags(CLI::App& command, Preprocessing& steps) {
     command.option_defaults()->group("Preprocessing");
-    Preprocessing& steps = spec_.preprocessing;
     addFlag(command, "--size", "N|HxW", "The model's input size", [&](Text text) { steps.size = parseSize(text); });
     addFlag(command, "--resize", "N", "The short side before the crop; by default --size",
             [&](Text text) { steps.resize = parseSide(text); });
@@ -80,12 +67,92 @@ void StudyOptions::addPreprocessing(CLI::App& command) {
             [&](Text text) { steps.deviation = parseDeviation(text); });
 }
 
+CLI::Option* StudyOptions::add(CLI::App& command, Text name, Text typeName, Text help,
+                               const std::function<Edit(Text)>& read) {
+    return addFlag(command, name, typeName, help, [this, read](Text text) { edits_.push_back(read(text)); });
+}
+
+template <class Value>
+CLI::Option* StudyOptions::addField(CLI::App& command, Text name, Text typeName, Text help, Value StudySpec::*field,
+                                    std::function<Value(Text)> parse) {
+    return add(command, name, typeName, help, [field, parse = std::move(parse)](Text text) {
+        return [field, value = parse(text)](Project& project) { project.spec.*field = value; };
+    });
+}
+
+void StudyOptions::addTo(CLI::App& command) {
+    command.option_defaults()->group("Study");
+    addFlag(command, "--project", "FILE", "A saved project; other flags replace what it says",
+            [this](Text text) { projectFile_ = pathFrom(text); });
+    addFlag(command, "--demo", "NAME", alternatives(demoCatalogue()),
+            [this](Text name) { demo_ = findDemo(name).name; });
+    lossOption_ =
+        addField(command, "--loss", "cross-entropy|contrastive-center", "What the four-class demo trains with",
+                 &StudySpec::demoLoss,
+                 oneOf<Loss>({{"cross-entropy", Loss::CrossEntropy}, {"contrastive-center", Loss::ContrastiveCenter}}));
+    const std::size_t before = command.get_options().size();
+    addFiles(command);
+    addTables(command);
+    addPreprocessingFlags(command, preprocessing_);
+    command.add_flag_callback(
+        "--no-exif", [this] { edits_.emplace_back([](Project& project) { project.spec.followsExif = false; }); },
+        "Leave photographs unturned, as torchvision does");
+    const std::vector<CLI::Option*> options = command.get_options();
+    fileOptions_.assign(options.begin() + static_cast<std::ptrdiff_t>(before), options.end());
+    addMethod(command);
+    addRunning(command);
+    command.option_defaults()->group("Options");
+}
+
+void StudyOptions::addPositionalProject(CLI::App& command) {
+    addFlag(command, "PROJECT", "FILE", "The same as --project", [this](Text text) {
+        if (!fs::exists(text) && !text.ends_with(kProjectEnding))
+            throw UsageError("\"" + text + "\" is neither a command nor a project file");
+        projectFile_ = text;
+    })->excludes("--project");
+}
+
+void StudyOptions::addFiles(CLI::App& command) {
+    const auto addPath = [&](Text name, Text typeName, fs::path StudySpec::*field, Text help) {
+        addField<fs::path>(command, name, typeName, help, field, pathFrom);
+    };
+    addPath("--data", "PATH", &StudySpec::data,
+            "The samples to examine: a folder of images, saved outputs, a table or an IDX file");
+    add(command, "--model", "FILE", "A TorchScript model; saved outputs need none", [](Text text) {
+        return [file = pathFrom(text)](Project& project) {
+            project.spec.model = file;
+            project.spec.trust = Trust::Given;
+        };
+    });
+    addPath("--reference", "PATH", &StudySpec::reference,
+            "Ordinary samples that the model was not trained on, to fit on");
+    command.add_option("--ood", outOfDomain_, "Samples of none of the classes; may be repeated")->type_name("PATH");
+    addPath("--classes", "FILE", &StudySpec::classes, "Class names in the model's order: one a line, or JSON");
+    addPath("--labels", "FILE", &StudySpec::labels, "The data's labels; a table's further columns become filters");
+    addPath("--reference-labels", "FILE", &StudySpec::referenceLabels, "The same for the reference set");
+    addField(command, "--folder-order", "text|numeric", "How folders are numbered where nothing names the classes",
+             &StudySpec::nameOrder, oneOf<NameOrder>({{"text", NameOrder::Text}, {"numeric", NameOrder::Numeric}}));
+    addField<int>(command, "--model-output", "N", "Which output is the logits, where several could be",
+                  &StudySpec::modelOutput, parseOutput);
+}
+
+void StudyOptions::addTables(CLI::App& command) {
+    add(command, "--class-column", "NAME|N", "A table's classes: a header, a position from 1, last or none",
+        [](Text text) { return [text](Project& project) { project.spec.table.classColumn = text; }; });
+    add(command, "--table-kind", "logits|attributes", "What a table's numbers are, where that is unclear",
+        [](Text text) {
+            const TableKind kind =
+                oneOf<TableKind>({{"logits", TableKind::Logits}, {"attributes", TableKind::Attributes}})(text);
+            return [kind](Project& project) { project.spec.table.kind = kind; };
+        });
+}
+
 void StudyOptions::addMethod(CLI::App& command) {
     command.option_defaults()->group("Method");
-    addFlag(command, "--method", "NAME", alternatives(methodCatalogue()),
-            [this](Text name) { method_ = findMethod(name).name; });
-    addFlag(command, "--rule", "NAME", alternatives(ruleCatalogue()),
-            [this](Text name) { rule_ = findRule(name).name; });
+    add(command, "--method", "NAME", alternatives(methodCatalogue()),
+        [](Text text) { return [name = findMethod(text).name](Project& project) { project.settings.method = name; }; });
+    add(command, "--rule", "NAME", alternatives(ruleCatalogue()),
+        [](Text text) { return [name = findRule(text).name](Project& project) { project.settings.rule = name; }; });
     std::vector<std::string> parameters;
     for (const Method& method : methodCatalogue()) {
         for (const Parameter& parameter : method.parameters)
@@ -93,34 +160,52 @@ void StudyOptions::addMethod(CLI::App& command) {
     }
     command.add_option("--set", assignments_, "A parameter: " + listInWords(parameters, "or", parameters.size()))
         ->type_name("NAME=VALUE");
-    addFlag(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
-            [this](Text text) { rejectShare_ = parseShare(text); });
-    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where the network runs", [this](Text name) {
-        checkDeviceName(name);
-        spec_.device = name;
-    });
-    addFlag(command, "--seed", "N", "For splits, and the four-class demo",
-            [this](Text text) { spec_.seed = parseSeed(text); });
+    add(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
+        [](Text text) { return [share = parseShare(text)](Project& project) { project.rejectShare = share; }; });
+    addField<std::uint64_t>(command, "--seed", "N", "For splits, and the four-class demo", &StudySpec::seed, parseSeed);
 }
 
-StudySpec StudyOptions::spec() const {
-    if (spec_.demo.empty() && spec_.data.empty()) throw UsageError("name a study with --data PATH or --demo NAME");
+void StudyOptions::addRunning(CLI::App& command) {
+    command.option_defaults()->group("Running");
+    addField<std::string>(command, "--device", "auto|cpu|cuda[:N]", "Where the network runs", &StudySpec::device,
+                          checkedDevice);
+    command.add_flag_callback(
+        "--no-cache", [this] { edits_.emplace_back([](Project& project) { project.spec.usesCache = false; }); },
+        "Run the network on every image, and store nothing");
+    command.add_flag_callback(
+        "--trust-model", [this] { edits_.emplace_back([](Project& project) { project.spec.trust = Trust::Given; }); },
+        "Load a project's model though you have not opened it before");
+}
+
+void StudyOptions::requireCoherence(const Project& project) const {
+    const StudySpec& spec = project.spec;
+    if (spec.demo.empty() && spec.data.empty())
+        throw UsageError("name a study with --data PATH, --project FILE or --demo NAME");
     for (const CLI::Option* option : fileOptions_) {
-        if (!spec_.demo.empty() && !option->empty())
-            throw UsageError(option->get_name() + " cannot be used with --demo");
+        if (!spec.demo.empty() && !option->empty())
+            throw UsageError(option->get_name() + " cannot be used with a demo");
     }
-    if (!lossOption_->empty() && (spec_.demo.empty() || !findDemo(spec_.demo).trains)) {
+    if (!lossOption_->empty() && (spec.demo.empty() || !findDemo(spec.demo).trains))
         throw UsageError("--loss is for a demo that trains its network, such as four-class");
-    }
-    return spec_;
+    if (!spec.referenceLabels.empty() && spec.reference.empty())
+        throw UsageError("--reference-labels needs --reference");
 }
 
-Settings StudyOptions::settings() const {
-    Settings settings = initialSettings(spec_);
-    if (!method_.empty()) settings.method = method_;
-    if (!rule_.empty()) settings.rule = rule_;
-    for (const std::string& assignment : assignments_) settings.assign(assignment);
-    return settings;
+Project StudyOptions::project() const {
+    if (!projectFile_.empty() && !demo_.empty()) throw UsageError("--demo cannot be used with a project");
+    Project project = projectFile_.empty()
+                          ? Project{.spec = {.demo = demo_}, .settings = initialSettings({.demo = demo_})}
+                          : readProject(projectFile_);
+    const StudySpec saved = project.spec;
+    for (const Edit& edit : edits_) edit(project);
+    if (!outOfDomain_.empty()) project.spec.outOfDomain = outOfDomain_;
+    if (project.spec.reference != saved.reference) project.spec.referenceSamples.clear();
+    // Data that has moved has most likely taken the other files along.
+    if (!saved.data.empty() && project.spec.data != saved.data) relocate(project.spec, saved.data, project.spec.data);
+    project.spec.preprocessing = preprocessing_.orElse(project.spec.preprocessing);
+    requireCoherence(project);
+    for (const std::string& assignment : assignments_) project.settings.assign(assignment);
+    return project;
 }
 
 }  // namespace beliefscope::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/settings.h"
+#include "core/study/project.h"
 
 namespace CLI {
 class App;
@@ -13,24 +13,44 @@ namespace beliefscope::app {
 class StudyOptions {
 public:
     void addTo(CLI::App& command);
+    /// Lets a project be named with no flag before it.
+    void addPositionalProject(CLI::App& command);
 
-    /// These two throw UsageError.
-    StudySpec spec() const;
-    Settings settings() const;
-    double rejectShare() const { return rejectShare_; }
+    /// The project that is named, if any, with the other flags laid over it. Throws UsageError, and InputError for a
+    /// project that cannot be read.
+    Project project() const;
 
 private:
-    void addFiles(CLI::App& command);
-    void addPreprocessing(CLI::App& command);
-    void addMethod(CLI::App& command);
+    using Edit = std::function<void(Project&)>;
 
-    StudySpec spec_;
-    std::string method_;
-    std::string rule_;
+    /// `read` checks the flag's text at once, and returns what to do to the project.
+    CLI::Option* add(CLI::App& command, const std::string& name, const std::string& typeName, const std::string& help,
+                     const std::function<Edit(const std::string&)>& read);
+    template <class Value>
+    CLI::Option* addField(CLI::App& command, const std::string& name, const std::string& typeName,
+                          const std::string& help, Value StudySpec::*field,
+                          std::function<Value(const std::string&)> parse);
+
+    void addFiles(CLI::App& command);
+    void addTables(CLI::App& command);
+    void addMethod(CLI::App& command);
+    void addRunning(CLI::App& command);
+    void requireCoherence(const Project& project) const;
+
+    std::filesystem::path projectFile_;
+    std::string demo_;
+    std::vector<Edit> edits_;
+    Preprocessing preprocessing_;
+    std::vector<std::filesystem::path> outOfDomain_;
     std::vector<std::string> assignments_;
-    double rejectShare_ = 0;
     std::vector<const CLI::Option*> fileOptions_;
     const CLI::Option* lossOption_ = nullptr;
 };
+
+/// --size, --mean and the rest.
+void addPreprocessingFlags(CLI::App& command, Preprocessing& steps);
+
+/// Throws UsageError for an empty one.
+std::filesystem::path pathFrom(const std::string& text);
 
 }  // namespace beliefscope::app

@@ -16,8 +16,7 @@ void requireDisplay() {
 }
 
 void runWindow(const StudyOptions& options, bool namesStudy) {
-    const StudySpec spec = namesStudy ? options.spec() : StudySpec();
-    const Settings settings = options.settings();
+    const Project project = namesStudy ? options.project() : Project();
     requireDisplay();
 
     const auto application = startQt();
@@ -28,7 +27,7 @@ void runWindow(const StudyOptions& options, bool namesStudy) {
     window.resize(roomy.boundedTo(window.screen()->availableSize()));
     if (window.size() != roomy) window.setWindowState(Qt::WindowMaximized);
     window.show();
-    if (namesStudy) window.openStudy(spec, settings, options.rejectShare());
+    if (namesStudy) window.openProject(project);
     QApplication::exec();
 }
 
@@ -37,6 +36,7 @@ void runWindow(const StudyOptions& options, bool namesStudy) {
 void addWindowCommand(CLI::App& program) {
     const auto options = std::make_shared<StudyOptions>();
     options->addTo(program);
+    options->addPositionalProject(program);
     // Such a flag would go to the window, and be lost on the command.
     for (CLI::App* command : program.get_subcommands(nullptr)) {
         command->preparse_callback([&program](std::size_t /*remaining*/) {

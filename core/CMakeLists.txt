@@ -10,7 +10,7 @@ endfunction()
 
 # fmt is compiled in here, so that a program of base and network alone needs no library but LibTorch.
 add_layer(base
-  SOURCES files.cpp outputs.cpp parallel.cpp parameters.cpp statistics.cpp text.cpp
+  SOURCES files.cpp folders.cpp limits.cpp outputs.cpp parallel.cpp parameters.cpp process.cpp statistics.cpp text.cpp
   PUBLIC Threads::Threads
   PRIVATE fmt::fmt-header-only)
 
@@ -45,13 +45,18 @@ target_compile_options(beliefscope_network PRIVATE -fopenmp)
 target_link_options(beliefscope_network INTERFACE -fopenmp)
 
 add_layer(data
-  SOURCES class_names.cpp four_class.cpp image_folder.cpp image_source.cpp npy.cpp npz.cpp preprocessing.cpp
-          saved_outputs.cpp
+  SOURCES alterations.cpp cells.cpp class_names.cpp first_frame.cpp four_class.cpp hash.cpp idx.cpp image_folder.cpp
+          image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp preprocessing_json.cpp records.cpp
+          saved_outputs.cpp table_content.cpp table_layout.cpp text_file.cpp text_table.cpp
   PUBLIC BeliefScope::base
-  PRIVATE BeliefScope::network OpenCV::Modules PkgConfig::libzip Eigen3::Eigen fmt::fmt utf8cpp)
+  PRIVATE BeliefScope::network OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt
+          nlohmann_json::nlohmann_json utf8cpp)
 
 add_layer(study
   SOURCES analysis.cpp assembly.cpp demos.cpp evaluation.cpp explanation.cpp export.cpp filter.cpp image_runner.cpp
-          labelling.cpp method_run.cpp plan.cpp settings.cpp study.cpp study_checks.cpp study_map.cpp summary.cpp
+          keeping.cpp label_file.cpp labelling.cpp marks.cpp method_run.cpp model_import.cpp neighbours.cpp
+          open_study.cpp output_cache.cpp plan.cpp plan_model.cpp preview.cpp probe.cpp project.cpp rearrange.cpp
+          samples_csv.cpp scatter.cpp selection_export.cpp set_reader.cpp settings.cpp spec.cpp study.cpp
+          study_checks.cpp study_map.cpp summary.cpp trust.cpp
   PUBLIC BeliefScope::data BeliefScope::map BeliefScope::methods BeliefScope::metrics BeliefScope::network
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json utf8cpp)

@@ -5,7 +5,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_compile_options(-O0)
 
 add_library(test_main OBJECT support/main.cpp)
-target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_link_libraries(test_main PUBLIC BeliefScope::base Catch2::Catch2)
 add_library(test_samples STATIC support/samples.cpp)
 target_link_libraries(test_samples PUBLIC BeliefScope::study Catch2::Catch2 PRIVATE fmt::fmt)
 
@@ -17,18 +17,23 @@ target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTo
 
 add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp
-  core/data/arrays_test.cpp core/data/images_test.cpp core/data/text_test.cpp
+  core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
+  core/data/text_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/logit_methods_test.cpp
   core/methods/pcbs_test.cpp
   core/metrics/metrics_test.cpp
-  core/study/analysis_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp core/study/open_study_test.cpp)
-target_link_libraries(core_tests PRIVATE test_main test_samples)
+  core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
+  core/study/inspection_test.cpp core/study/labels_test.cpp core/study/open_study_test.cpp core/study/project_test.cpp
+  core/study/real_files_test.cpp)
+target_link_libraries(core_tests PRIVATE test_main test_samples PkgConfig::readers fmt::fmt)
 
-add_executable(ui_tests support/window_driver.cpp ui/browsing_test.cpp ui/opening_test.cpp ui/plots_test.cpp)
+add_executable(ui_tests support/window_driver.cpp
+  ui/browsing_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/opening_test.cpp ui/plots_test.cpp
+  ui/previewing_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
 
-add_executable(app_tests app/commands_test.cpp)
+add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)
@@ -44,13 +49,28 @@ add_suite(ui ui_tests)
 add_suite(app app_tests)
 add_suite(gpu network_tests [gpu])
 add_suite(cifar10 core_tests [cifar])
-set_tests_properties(gpu cifar10 PROPERTIES SKIP_RETURN_CODE 77)
+add_suite(real-files core_tests [real])
 
 # Third-party data, which is not part of the repository.
 set(BELIEFSCOPE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "The folder that holds cifar10.tar.xz")
 set(unpacked "${CMAKE_CURRENT_BINARY_DIR}/data")
-if(EXISTS "${BELIEFSCOPE_TEST_DATA}/cifar10.tar.xz" AND NOT EXISTS "${unpacked}/done")
-  file(ARCHIVE_EXTRACT INPUT "${BELIEFSCOPE_TEST_DATA}/cifar10.tar.xz" DESTINATION "${unpacked}")
-  file(TOUCH "${unpacked}/done")
-endif()
-set_tests_properties(cifar10 PROPERTIES ENVIRONMENT "BELIEFSCOPE_CIFAR10=${unpacked}/cifar10")
+foreach(name cifar10 formats imagenet saved-outputs tables)
+  if(EXISTS "${BELIEFSCOPE_TEST_DATA}/${name}.tar.xz" AND NOT EXISTS "${unpacked}/${name}.done")
+    file(ARCHIVE_EXTRACT INPUT "${BELIEFSCOPE_TEST_DATA}/${name}.tar.xz" DESTINATION "${unpacked}")
+    file(TOUCH "${unpacked}/${name}.done")
+  endif()
+endforeach()
+
+# These run in the Python environment that holds LibTorch, which the first import completes.
+add_test(NAME first-import COMMAND beliefscope import timm/resnet18.a1_in1k --out first-import.pt)
+set_tests_properties(first-import PROPERTIES FIXTURES_SETUP python LABELS python TIMEOUT 2400)
+foreach(name formats pipelines sources)
+  add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+           COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -B tests/import/test_${name}.py"
+                   "${LIBTORCH_ROOT}/../../../../bin/python")
+  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
+endforeach()
+
+set_tests_properties(gpu cifar10 real-files formats PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(cifar10 real-files formats pipelines PROPERTIES ENVIRONMENT
+  "BELIEFSCOPE_TEST_DATA=${unpacked};BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>;XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

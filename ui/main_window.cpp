@@ -1,20 +1,24 @@
 #include "ui/main_window.h"
 
 #include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
 #include <QDragEnterEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
 
 #include "core/study/demos.h"
+#include "core/study/export.h"
+#include "ui/opening/intake.h"
 #include "ui/plots/figure_file.h"
 #include "ui/style/words.h"
 #include "ui/views/error_banner.h"
 #include "ui/views/help.h"
-#include "ui/views/open_dialog.h"
 #include "ui/views/save_dialogs.h"
 #include "ui/views/start_page.h"
 #include "ui/views/status_strip.h"
+#include "ui/views/table_page.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -41,38 +45,41 @@ ThemeMode savedTheme() {
 }
 
 MainWindow::MainWindow(Workspace& workspace)
-    : session_(workspace.session),
+    : workspace_(workspace),
+      session_(workspace.session),
+      startPage_(new StartPage),
       studyPage_(new StudyPage(workspace)),
+      tablePage_(new TablePage(session_)),
       banner_(new ErrorBanner),
       status_(new StatusStrip(session_)),
-      dialog_(new OpenDialog(this)) {
+      dialog_(new OpenDialog(this)),
+      projects_(new ProjectFiles(workspace, this, [this] { return studyPage_->tabName(); })),
+      intake_(std::make_unique<Intake>(session_, *projects_, *dialog_)) {
     setAcceptDrops(true);
     setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
     layOut();
     addFileMenu();
+    addEditMenu();
+    analysisActions_ << menuBar()->addMenu(&studyPage_->selectionMenu());
     addViewMenu();
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("How to &read BeliefScope", QKeySequence::HelpContents, this, [this] { showGuide(this); });
     help->addAction("&About", this, [this] { showAbout(this); });
 
-    connect(dialog_, &OpenDialog::specChosen, this,
-            [this](const StudySpec& spec) { openStudy(spec, initialSettings(spec)); });
-    connect(banner_, &ErrorBanner::correctionWanted, dialog_, &QDialog::open);
+    connectOpening();
     connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
+    connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
+    connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
+    connect(&workspace.marking, &Marking::changed, this, &MainWindow::followProject);
     connect(&session_, &Session::failed, this, [this](const QString& message) { banner_->report(message, false); });
-    connect(&session_, &Session::openingFailed, this,
-            [this](const QString& message) { banner_->report(message, true); });
-    connect(&session_, &Session::exported, this,
-            [this](const QString& folder) { status_->announce("The results are in " + folder); });
     followStudy();
+    followProject();
 }
 
+MainWindow::~MainWindow() = default;
+
 void MainWindow::layOut() {
-    auto* start = new StartPage;
-    connect(start, &StartPage::openWanted, dialog_, &QDialog::open);
-    connect(start, &StartPage::demoWanted, this, &MainWindow::openDemo);
-    pages_->addWidget(start);
-    pages_->addWidget(studyPage_);
+    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, studyPage_, tablePage_}) pages_->addWidget(page);
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 0, 0);
     layout->addWidget(banner_);
@@ -80,15 +87,49 @@ void MainWindow::layOut() {
     layout->addWidget(status_);
 }
 
+void MainWindow::connectOpening() {
+    connect(startPage_, &StartPage::openWanted, this, &MainWindow::showOpenDialog);
+    connect(startPage_, &StartPage::demoWanted, this, &MainWindow::openDemo);
+    connect(startPage_, &StartPage::projectDialogWanted, projects_, &ProjectFiles::askToOpen);
+    connect(startPage_, &StartPage::projectFileWanted, projects_, &ProjectFiles::openFile);
+    connect(startPage_, &StartPage::projectWanted, projects_, &ProjectFiles::open);
+    connect(tablePage_, &TablePage::changeWanted, this, &MainWindow::showOpenDialog);
+    connect(dialog_, &OpenDialog::specChosen, this, &MainWindow::takeSpec);
+    connect(banner_, &ErrorBanner::correctionWanted, dialog_, &QDialog::open);
+    connect(projects_, &ProjectFiles::opening, this, [this](const Project& project) {
+        banner_->hide();
+        attempted_ = project;
+        if (project.spec.demo.empty()) dialog_->setSpec(project.spec);
+    });
+    connect(&session_, &Session::openingFailed, this,
+            [this](const QString& message) { banner_->report(message, attempted_.spec.demo.empty()); });
+    connect(&session_, &Session::asked, this, [this](const Project& /*project*/, Question::Topic topic) {
+        if (topic != Question::Topic::Trust) dialog_->open();  // its preview puts the question
+    });
+}
+
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
-    menu->addAction("&Open a model and images…", QKeySequence::Open, dialog_, &QDialog::open);
+    menu->addAction("&Open a model and images…", QKeySequence::Open, this, &MainWindow::showOpenDialog);
+    menu->addAction("&Import a model…", dialog_, &OpenDialog::openImport);
+    menu->addAction("Open a &project…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, projects_, &ProjectFiles::askToOpen);
+    QMenu* recent = menu->addMenu("&Recent projects");
+    connect(menu, &QMenu::aboutToShow, recent, [this, recent] {
+        recent->clear();
+        for (const QString& file : ProjectFiles::recent())
+            recent->addAction(withoutMnemonic(file), this, [this, file] { projects_->openFile(file.toStdString()); });
+        recent->setEnabled(!recent->isEmpty());
+    });
     QMenu* demos = menu->addMenu("&Demos");
     for (const Demo& demo : demoCatalogue())
         demos->addAction(text(demo.title), this, [this, &demo] { openDemo(demo.name); });
     menu->addSeparator();
-    studyActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults)
-                  << menu->addAction("&Save picture…", QKeySequence::Save, this, &MainWindow::savePicture);
+    studyActions_ << menu->addAction("&Save the project", QKeySequence::Save, projects_, &ProjectFiles::save)
+                  << menu->addAction("Save the project &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, projects_,
+                                     &ProjectFiles::saveAs);
+    analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
+    studyActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                                     &MainWindow::savePicture);
     menu->addSeparator();
     studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
         banner_->hide();
@@ -97,47 +138,100 @@ void MainWindow::addFileMenu() {
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu("&Edit");
+    QAction* undo = workspace_.marking.history().createUndoAction(menu, "&Undo");
+    QAction* redo = workspace_.marking.history().createRedoAction(menu, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    analysisActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
+    menu->addSeparator();
+    menu->addAction("&Paste an image", QKeySequence::Paste, this, [this] {
+        if (const QMimeData* content = QApplication::clipboard()->mimeData()) intake_->take(*content);
+    });
+    analysisActions_ << menu->addAction("Re&move the added images", this, [this] {
+        StudySpec spec = session_.spec();
+        if (!std::exchange(spec.added, {}).empty()) session_.reopen(spec);
+    });
+    menu->addSeparator();
+    analysisActions_ << menu->addAction("Select &all", QKeySequence::SelectAll, &workspace_.selection,
+                                        &Selection::selectAll)
+                     << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
+}
+
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
     const auto addTab = [&](const QString& title, Qt::Key key, Tab tab) {
-        studyActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] { studyPage_->showTab(tab); });
+        analysisActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] { studyPage_->showTab(tab); });
     };
     addTab("&Images", Qt::Key_1, Tab::Images);
     addTab("&Map", Qt::Key_2, Tab::Map);
     addTab("&Evaluate", Qt::Key_3, Tab::Evaluate);
+    addTab("I&nspect", Qt::Key_4, Tab::Inspect);
     menu->addSeparator();
     addThemeMenu(*menu->addMenu("&Theme"));
 }
 
 void MainWindow::followStudy() {
-    const auto& analysis = session_.analysis();
-    pages_->setCurrentIndex(analysis ? 1 : 0);
-    if (!analysis) pages_->currentWidget()->setFocus();
-    setWindowTitle(analysis ? text(analysis->study->title) + " – BeliefScope" : "BeliefScope");
-    for (QAction* action : studyActions_) action->setEnabled(analysis != nullptr);
+    pages_->setCurrentIndex(session_.analysis() ? 1 : session_.study() ? 2 : 0);
+    if (!session_.analysis()) pages_->currentWidget()->setFocus();
+    for (QAction* action : studyActions_) action->setEnabled(session_.study() != nullptr);
+    for (QAction* action : analysisActions_) action->setEnabled(session_.analysis() != nullptr);
 }
 
-void MainWindow::openStudy(const StudySpec& spec, const Settings& settings, double rejectShare) {
-    banner_->hide();
-    if (spec.demo.empty()) dialog_->setSpec(spec);
-    session_.open(spec, settings, rejectShare);
+void MainWindow::followProject() {
+    const std::filesystem::path& file = session_.project().file;
+    if (!session_.study()) return setWindowTitle("BeliefScope");
+    const QString name = text(file.empty() ? session_.study()->title : file.stem().string());
+    setWindowTitle(name + (workspace_.marking.hasUnsaved() ? " (unsaved tags)" : "") + " – BeliefScope");
+}
+
+void MainWindow::openProject(const Project& project) {
+    projects_->open(project);
+}
+
+void MainWindow::showOpenDialog() {
+    if (session_.study() && session_.spec().demo.empty()) {
+        attempted_ = session_.project();
+        dialog_->setSpec(session_.spec());
+    }
+    dialog_->open();
+}
+
+/// While the data is the same it is the same project, with its file, settings and tags.
+void MainWindow::takeSpec(const StudySpec& spec) {
+    Project project;
+    if (identityOfData(attempted_.spec) == identityOfData(spec)) project = attempted_;
+    if (session_.study() && identityOfData(session_.spec()) == identityOfData(spec) &&
+        session_.project().file == project.file)
+        project = session_.project();
+    project.spec = spec;
+    project.view = {};
+    openProject(project);
 }
 
 void MainWindow::openDemo(const std::string& name) {
     const StudySpec spec{.demo = name};
-    openStudy(spec, initialSettings(spec));
+    openProject({.spec = spec, .settings = initialSettings(spec)});
 }
 
 void MainWindow::exportResults() {
     const auto folder = askForResultsFolder(this);
-    if (folder && session_.analysis()) session_.exportTo(*folder);
+    if (!folder || !session_.analysis()) return;
+    Project project = session_.project();
+    project.marks = workspace_.marking.marks();
+    session_.write([folder, analysis = session_.analysis(), project](const Job& /*job*/) {
+        beliefscope::exportResults(*analysis, project, *folder);
+        return "The results are in " + text(folder->string());
+    });
 }
 
 void MainWindow::savePicture() {
-    const auto file = askForPictureFile(this);
+    const auto file = askForFileToSave(this, "Save picture", "figure.png", "Pictures (*.png *.pdf *.svg)");
     if (!file) return;
     try {
-        saveFigure(studyPage_->figure(), *file);
+        saveFigure(session_.analysis() ? studyPage_->figure() : tablePage_->plot(), *file);
         status_->announce("Saved " + text(file->string()));
     } catch (const std::runtime_error& error) {
         banner_->report(error.what(), false);
@@ -145,14 +239,11 @@ void MainWindow::savePicture() {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+    event->setAccepted(Intake::canTake(*event->mimeData()));
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    std::vector<std::filesystem::path> files;
-    for (const QUrl& url : event->mimeData()->urls()) files.emplace_back(url.toLocalFile().toStdString());
-    dialog_->takeDropped(files);
-    dialog_->open();
+    intake_->take(*event->mimeData());
 }
 
 }  // namespace beliefscope::ui

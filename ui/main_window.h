@@ -10,8 +10,12 @@
 namespace beliefscope::ui {
 
 class ErrorBanner;
+class Intake;
 class OpenDialog;
+class ProjectFiles;
+class StartPage;
 class StatusStrip;
+class TablePage;
 
 /// The theme that the user last chose.
 ThemeMode savedTheme();
@@ -22,8 +26,9 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
 
-    void openStudy(const StudySpec& spec, const Settings& settings, double rejectShare = 0);
+    void openProject(const Project& project);
     StudyPage& studyPage() { return *studyPage_; }
 
 protected:
@@ -33,19 +38,31 @@ protected:
 private:
     void layOut();
     void addFileMenu();
+    void addEditMenu();
     void addViewMenu();
+    void connectOpening();
     void followStudy();
+    void followProject();
+    void showOpenDialog();
+    void takeSpec(const StudySpec& spec);
     void openDemo(const std::string& name);
     void exportResults();
     void savePicture();
 
+    Workspace& workspace_;
     Session& session_;
     QStackedWidget* pages_ = new QStackedWidget;
+    StartPage* startPage_;
     StudyPage* studyPage_;
+    TablePage* tablePage_;
     ErrorBanner* banner_;
     StatusStrip* status_;
     OpenDialog* dialog_;
-    QList<QAction*> studyActions_;  ///< those that need an open study
+    ProjectFiles* projects_;
+    std::unique_ptr<Intake> intake_;
+    Project attempted_;                ///< the last that was opened, which the dialog may correct
+    QList<QAction*> studyActions_;     ///< those that need an open study
+    QList<QAction*> analysisActions_;  ///< those that need one with outputs
 };
 
 }  // namespace beliefscope::ui

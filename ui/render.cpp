@@ -7,6 +7,7 @@
 #include "ui/views/evaluate_view.h"
 #include "ui/views/inspector.h"
 #include "ui/views/map_view.h"
+#include "ui/views/table_page.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -18,22 +19,21 @@ public:
     }
 
     /// Views hear of a study only if they are made before it is opened.
-    void open(const StudySpec& spec, const Settings& settings, std::shared_ptr<const Study> study) {
+    void open(const Project& project, std::shared_ptr<const Study> study) {
         const auto row = request_.sample ? study->findSample(*request_.sample) : std::nullopt;
         if (request_.sample && !row) {
             throw InputError("there is no sample named \"" + *request_.sample + "\"; ids look like \"" +
                              study->ids[study->data().begin] + "\"");
         }
-        const auto spaces = mapSpacesOf(*study);
+        const auto spaces = study->hasOutputs() ? mapSpacesOf(*study) : std::vector{MapSpace::Pca};
         if (request_.space && std::find(spaces.begin(), spaces.end(), *request_.space) == spaces.end()) {
             throw InputError(
                 "this study has no such map: input needs a model of 2-D points, features needs 2 features, "
                 "and pca is for all other models");
         }
-        workspace_.session.adopt(spec, settings, std::move(study));
-        workspace_.session.setRejectShare(request_.rejectShare);
+        workspace_.session.adopt(project, std::move(study));
         settle();
-        if (row) workspace_.selection.select(*row);
+        if (row && workspace_.session.analysis()) workspace_.selection.select(*row);
     }
 
     void save(QWidget& top, QWidget& figure, QSize size) {
@@ -63,11 +63,17 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Analysis> render(const StudySpec& spec, const Settings& settings,
-                                       std::shared_ptr<const Study> study, const RenderRequest& request) {
+std::shared_ptr<const Analysis> render(const Project& project, std::shared_ptr<const Study> study,
+                                       const RenderRequest& request) {
     Renderer renderer(request);
-    const auto open = [&] { renderer.open(spec, settings, std::move(study)); };
-    if (request.view == View::Beliefs) {
+    const auto open = [&] { renderer.open(project, std::move(study)); };
+    if (!study->hasOutputs() && request.view != View::Window) {
+        if (request.view != View::Map)
+            throw InputError("a table of attributes has no beliefs without a model; --view map draws its scatter");
+        TablePage page(renderer.workspace().session);
+        open();
+        renderer.save(page, page.plot(), {800, 720});
+    } else if (request.view == View::Beliefs) {
         constexpr int kWidth = 400;
         Inspector inspector(renderer.workspace());
         open();

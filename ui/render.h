@@ -18,11 +18,11 @@ struct RenderRequest {
     std::optional<Tab> tab;
     /// By default, the most doubtful.
     std::optional<std::string> sample;
-    double rejectShare = 0;
 };
 
 /// Saves the picture that the window's own widgets draw, without showing them. It needs a QApplication.
-std::shared_ptr<const Analysis> render(const StudySpec& spec, const Settings& settings,
-                                       std::shared_ptr<const Study> study, const RenderRequest& request);
+/// Returns null for a table of attributes.
+std::shared_ptr<const Analysis> render(const Project& project, std::shared_ptr<const Study> study,
+                                       const RenderRequest& request);
 
 }  // namespace beliefscope::ui

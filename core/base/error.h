@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace beliefscope {
 
@@ -12,6 +13,20 @@ public:
     using std::runtime_error::runtime_error;
     InputError(const std::filesystem::path& file, const std::string& cause)
         : std::runtime_error(file.string() + ": " + cause) {}
+};
+
+/// Input that is sound, but cannot be used until the user has said something. The window asks; a command's message
+/// names the flag that answers.
+class Question : public InputError {
+public:
+    enum class Topic { TableKind, ModelOutput, Trust };
+
+    Question(const std::filesystem::path& file, const std::string& cause, Topic about,
+             std::vector<std::string> answers = {})
+        : InputError(file, cause), topic(about), choices(std::move(answers)) {}
+
+    Topic topic;
+    std::vector<std::string> choices;
 };
 
 /// A request that is wrong whatever the files hold, such as an unknown method or a parameter out of range.

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,6 +14,15 @@ namespace {
 
 std::string lastSystemError() {
     return std::generic_category().message(errno);
+}
+
+/// Without this a power cut can keep the new name and lose the content.
+void flushToDisk(const fs::path& file) {
+    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool hasFailed = descriptor < 0 || (::fsync(descriptor) != 0 && errno != EINVAL);
+    const std::string cause = lastSystemError();
+    ::close(descriptor);
+    if (hasFailed) throw std::runtime_error(cause);
 }
 
 }  // namespace
@@ -43,12 +53,22 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
     std::error_code error;
     try {
         write(temporary);
+        flushToDisk(temporary);
         fs::rename(temporary, path, error);
         if (error) throw std::runtime_error(error.message());
     } catch (const std::runtime_error& failure) {
         fs::remove(temporary, error);
+        if (dynamic_cast<const InputError*>(&failure) != nullptr || dynamic_cast<const Cancelled*>(&failure) != nullptr)
+            throw;
         throw InputError(path, std::string("cannot be written: ") + failure.what());
     }
+}
+
+void makeFolder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (!error && ::access(folder.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+    if (error) throw InputError(folder, "files cannot be written in this folder: " + error.message());
 }
 
 void writeFile(const fs::path& path, std::string_view content) {

@@ -17,4 +17,7 @@ void replaceFile(const std::filesystem::path& path, const std::function<void(con
 
 void writeFile(const std::filesystem::path& path, std::string_view content);
 
+/// Makes it where it is missing. Throws InputError unless files can be written in it.
+void makeFolder(const std::filesystem::path& folder);
+
 }  // namespace beliefscope

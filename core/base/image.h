@@ -18,9 +18,8 @@ struct Image {
     int channels = 0;
     std::vector<std::uint8_t> pixels;
 
-    std::uint8_t at(int y, int x, int channel) const {
-        return pixels[(static_cast<std::size_t>(y) * size.width + x) * channels + channel];
-    }
+    std::size_t indexOf(int y, int x) const { return (static_cast<std::size_t>(y) * size.width + x) * channels; }
+    std::uint8_t at(int y, int x, int channel) const { return pixels[indexOf(y, x) + channel]; }
 };
 
 enum class Interpolation { Bilinear, Bicubic };

@@ -21,6 +21,13 @@ Matrix<float> withFirstClass(const Matrix<float>& second, ScoreForm form) {
 
 }  // namespace
 
+bool Outputs::isFinite(std::size_t row) const {
+    const auto areFinite = [](std::span<const float> values) {
+        return std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); });
+    };
+    return areFinite(logits.row(row)) && areFinite(features.row(row));
+}
+
 Outputs LinearLayer::apply(Matrix<float> features) const {
     Matrix<float> logits(features.rows(), weights.rows());
     for (std::size_t i = 0; i < features.rows(); ++i) {

@@ -19,6 +19,7 @@ struct Outputs {
     std::size_t size() const { return logits.rows(); }
     int classCount() const { return static_cast<int>(logits.columns()); }
     bool hasFeatures() const { return features.columns() > 0; }
+    bool isFinite(std::size_t row) const;
 
     Outputs select(std::span<const std::size_t> rows) const {
         return {logits.select(rows), features.select(rows), fromProbabilities};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
 namespace beliefscope {
 
 std::string_view trimmed(std::string_view text) {
@@ -27,6 +29,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
     parts.push_back(text);
     return parts;
+}
+
+bool isNaturallyBefore(const std::string& a, const std::string& b) {
+    return ::strverscmp(a.c_str(), b.c_str()) < 0;
 }
 
 std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most) {

@@ -15,6 +15,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// "a", "a or b", "a, b or c"; past `most` items, "a, b or 7 more".
 std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most = 6);
 
+/// Orders "2" before "10".
+bool isNaturallyBefore(const std::string& a, const std::string& b);
+
 /// The number that all of `text` spells, whatever the locale.
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {

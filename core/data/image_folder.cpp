@@ -58,7 +58,7 @@ private:
 }  // namespace
 
 bool isImageName(const fs::path& file) {
-    // The last three cannot be decoded; they are listed so that the user hears of them.
+    // The last two cannot be decoded; they are listed so that the user hears of them.
     static const std::set<std::string> endings{".png",  ".jpg", ".jpeg", ".jpe",  ".jfif", ".bmp",
                                                ".webp", ".tif", ".tiff", ".ppm",  ".pgm",  ".pbm",
                                                ".pnm",  ".jp2", ".gif",  ".heic", ".avif"};
@@ -70,7 +70,7 @@ FolderListing listImages(const fs::path& folder, const Job& job) {
     walk.visit(folder, "");
     FolderListing& listing = walk.listing;
     if (listing.images.empty())
-        throw InputError(folder, "the folder holds no images (PNG, JPEG, BMP, WebP, TIFF or PNM)");
+        throw InputError(folder, "the folder holds no images (PNG, JPEG, BMP, WebP, GIF, TIFF or PNM)");
     std::sort(listing.images.begin(), listing.images.end());
     std::sort(listing.subfolders.begin(), listing.subfolders.end());
     return std::move(listing);

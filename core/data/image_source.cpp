@@ -5,21 +5,19 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/data/first_frame.h"
+#include "core/data/opencv_image.h"
 
 namespace beliefscope {
 namespace {
 
 constexpr std::uintmax_t kLargestFile = 1U << 30;
+constexpr std::int64_t kMostPixelsInFrame = 1 << 26;
 
 Image converted(const cv::Mat& source, cv::ColorConversionCodes conversion) {
     cv::Mat result;
     cv::cvtColor(source, result, conversion);
-    return {{result.rows, result.cols}, result.channels(), {result.datastart, result.dataend}};
-}
-
-cv::Mat view(const Image& image) {
-    return {image.size.height, image.size.width, CV_8UC(image.channels),
-            const_cast<std::uint8_t*>(image.pixels.data())};
+    return imageOf(result);
 }
 
 /// libjpeg fills the missing part of a picture in silence. A whole one has an end marker after its first scan.
@@ -33,35 +31,50 @@ bool isCutJpeg(std::string_view content) {
     return content.find("\xFF\xD9", at) == std::string_view::npos;
 }
 
-cv::Mat decode(const std::string& file) {
+cv::Mat decode(std::string& content, bool followsExif) {
+    if (isCutJpeg(content)) throw InputError("the image is cut short");
+    cv::Mat image;
+    if (!isAnimation(content)) {
+        const cv::Mat bytes(1, static_cast<int>(content.size()), CV_8U, content.data());
+        image = cv::imdecode(
+            bytes, cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH | (followsExif ? 0 : cv::IMREAD_IGNORE_ORIENTATION));
+    } else if (const auto frame = firstFrame(content, kMostPixelsInFrame)) {
+        cv::cvtColor(viewOf(*frame), image, cv::COLOR_RGBA2BGR);
+    }
+    if (image.empty() && std::string_view(content).substr(0, 8).ends_with("ftyp"))
+        throw InputError("HEIC and AVIF cannot be read; save it as JPEG or PNG");
+    if (image.empty()) throw InputError("this is not an image, or it is damaged or cut short");
+    if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 255.0 / 65535);
+    if (image.depth() != CV_8U) throw InputError("only images of 8 or 16 bits a channel can be read");
+    return image;
+}
+
+}  // namespace
+
+Image ImageSource::load() const {
+    if (pixels) return pixels->channels == 3 ? *pixels : converted(viewOf(*pixels), cv::COLOR_GRAY2RGB);
     requireReadableFile(file);
     if (std::filesystem::file_size(file) > kLargestFile) throw InputError(file, "the file is over the limit of 1 GiB");
     std::string content = readFile(file);
-    if (content.starts_with("GIF8")) throw InputError(file, "GIF images cannot be read; save it as PNG");
-    if (isCutJpeg(content)) throw InputError(file, "the image is cut short");
     try {
-        const cv::Mat bytes(1, static_cast<int>(content.size()), CV_8U, content.data());
-        cv::Mat image = cv::imdecode(bytes, cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH);
-        if (image.empty()) throw InputError(file, "this is not an image, or it is damaged or cut short");
-        return image;
+        const cv::Mat image = decode(content, followsExif);
+        return converted(image, image.channels() == 1 ? cv::COLOR_GRAY2RGB : cv::COLOR_BGR2RGB);
+    } catch (const InputError& error) {
+        throw InputError(file, error.what());
     } catch (const cv::Exception& error) {
         const bool isTooLarge = error.err.find("CV_IO_MAX_IMAGE") != std::string::npos;
         throw InputError(file, isTooLarge ? "the image has too many pixels" : "it cannot be decoded: " + error.err);
     }
 }
 
-}  // namespace
-
-Image ImageSource::load() const {
-    if (pixels) return pixels->channels == 3 ? *pixels : converted(view(*pixels), cv::COLOR_GRAY2RGB);
-    cv::Mat image = decode(file);
-    if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 255.0 / 65535);
-    if (image.depth() != CV_8U) throw InputError(file, "only images of 8 or 16 bits a channel can be read");
-    return converted(image, image.channels() == 1 ? cv::COLOR_GRAY2RGB : cv::COLOR_BGR2RGB);
+Image toGrey(const Image& rgb) {
+    return converted(viewOf(rgb), cv::COLOR_RGB2GRAY);
 }
 
-Image toGrey(const Image& rgb) {
-    return converted(view(rgb), cv::COLOR_RGB2GRAY);
+std::string encodePng(const Image& image) {
+    std::vector<std::uint8_t> content;
+    cv::imencode(".png", viewOf(image.channels == 1 ? image : converted(viewOf(image), cv::COLOR_RGB2BGR)), content);
+    return {content.begin(), content.end()};
 }
 
 }  // namespace beliefscope

@@ -11,13 +11,17 @@ namespace beliefscope {
 struct ImageSource {
     std::string file;
     std::shared_ptr<const Image> pixels;
+    /// Whether it is turned as its EXIF data says, which torchvision does not do.
+    bool followsExif = true;
 
     bool exists() const { return pixels || !file.empty(); }
-    /// 8-bit RGB, turned as its EXIF data says. Throws InputError with the file and the cause.
+    /// 8-bit RGB; of an animation, the first frame. Throws InputError with the file and the cause.
     Image load() const;
 };
 
 /// Pillow's weights for the three channels.
 Image toGrey(const Image& rgb);
+
+std::string encodePng(const Image& image);
 
 }  // namespace beliefscope

@@ -69,6 +69,30 @@ std::optional<NpyArray> NpzReader::read(const std::string& name) const {
     }
 }
 
+NpyArray readNpy(const std::filesystem::path& file) {
+    requireReadableFile(file);
+    if (std::filesystem::file_size(file) > kLargestArray)
+        throw InputError(file, fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
+    std::string content = readFile(file);
+    try {
+        return NpyArray::parse(std::move(content));
+    } catch (const InputError& error) {
+        throw InputError(file, error.what());
+    }
+}
+
+std::optional<std::string> readZipMember(const std::filesystem::path& file, const char* name, std::size_t mostBytes) {
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    zip_stat_t member;
+    if (!archive || zip_stat(archive.get(), name, ZIP_FL_NODIR | ZIP_FL_NOCASE, &member) != 0) return std::nullopt;
+    try {
+        if (member.size > mostBytes) throw InputError(fmt::format("it is over the limit of {} MiB", mostBytes >> 20));
+        return readMember(archive.get(), member);
+    } catch (const InputError& error) {
+        throw InputError(file, fmt::format("its {} cannot be read: {}", name, error.what()));
+    }
+}
+
 void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays) {
     replaceFile(file, [&](const std::filesystem::path& temporary) {
         std::list<std::string> contents;  // libzip reads them only as it closes the archive

@@ -24,6 +24,12 @@ private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;
 };
 
+/// An array in a file of its own.
+NpyArray readNpy(const std::filesystem::path& file);
+
+/// From whichever folder of a zip archive holds it; nothing where none does, or the file is no archive.
+std::optional<std::string> readZipMember(const std::filesystem::path& file, const char* name, std::size_t mostBytes);
+
 /// Atomic, and uncompressed: logits do not compress.
 void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays);
 

@@ -39,10 +39,10 @@ Size sizeBeforeCrop(Size image, const Preprocessing& steps, Size wanted) {
     return byHeight ? size : Size{size.width, size.height};
 }
 
-/// torchvision rounds half to even, and pads a smaller image with black.
-int cropOffset(int available, int wanted) {
-    return available < wanted ? -((wanted - available) / 2)
-                              : static_cast<int>(std::nearbyint((available - wanted) / 2.0));
+/// A smaller image is padded with black.
+int cropStart(int available, int wanted, const Preprocessing& steps) {
+    if (available < wanted || steps.cropOffset == CropOffset::Down) return (available - wanted) / 2;
+    return static_cast<int>(std::nearbyint((available - wanted) / 2.0));
 }
 
 float forChannel(const std::vector<float>& values, int channel, float neutral) {
@@ -51,10 +51,26 @@ float forChannel(const std::vector<float>& values, int channel, float neutral) {
 
 }  // namespace
 
+Preprocessing Preprocessing::orElse(const Preprocessing& other) const {
+    Preprocessing steps{size ? size : other.size,
+                        resize ? resize : other.resize,
+                        fit ? fit : other.fit,
+                        interpolation ? interpolation : other.interpolation,
+                        cropOffset ? cropOffset : other.cropOffset,
+                        mean.empty() ? other.mean : mean,
+                        deviation.empty() ? other.deviation : deviation};
+    if (size && !resize && other.size && other.resize) {
+        steps.resize = std::clamp(
+            *other.resize * std::max(size->height, size->width) / std::max(other.size->height, other.size->width), 1,
+            kLargestInputSide);
+    }
+    return steps;
+}
+
 std::string Preprocessing::description() const {
     std::string text = size ? fmt::format("{}×{}", size->height, size->width) : "size not given";
     if (resize) text += fmt::format(" from {}", *resize);
-    text += fit == Fit::Crop ? ", centre crop" : ", squashed";
+    text += fit == Fit::Squash ? ", squashed" : ", centre crop";
     if (interpolation == Interpolation::Bicubic) text += ", bicubic";
     if (!mean.empty()) text += fmt::format(", mean {}", fmt::join(mean, " "));
     if (!deviation.empty()) text += fmt::format(", std {}", fmt::join(deviation, " "));
@@ -86,26 +102,34 @@ std::vector<float> parseDeviation(std::string_view text) {
     throw UsageError(fmt::format("the standard deviation must be above 0, not \"{}\"", text));
 }
 
-std::vector<float> preprocess(const Image& rgb, const Preprocessing& steps, int channels) {
+Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
     const Size wanted = steps.size.value();
     const Size before = sizeBeforeCrop(rgb.size, steps, wanted);
+    const Interpolation interpolation = steps.interpolation.value_or(Interpolation::Bilinear);
     const Image image =
-        channels == 1 ? resized(toGrey(rgb), before, steps.interpolation) : resized(rgb, before, steps.interpolation);
-    const int top = cropOffset(before.height, wanted.height);
-    const int left = cropOffset(before.width, wanted.width);
+        channels == 1 ? resized(toGrey(rgb), before, interpolation) : resized(rgb, before, interpolation);
+    const int top = cropStart(before.height, wanted.height, steps);
+    const int left = cropStart(before.width, wanted.width, steps);
 
-    std::vector<float> input(static_cast<std::size_t>(channels) * wanted.height * wanted.width);
+    Image view{wanted, channels,
+               std::vector<std::uint8_t>(static_cast<std::size_t>(channels) * wanted.height * wanted.width)};
+    const int first = std::max(0, left);
+    const int width = std::min(before.width, left + wanted.width) - first;
+    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y) {
+        std::copy_n(&image.pixels[image.indexOf(y, first)], width * channels,
+                    &view.pixels[view.indexOf(y - top, first - left)]);
+    }
+    return view;
+}
+
+std::vector<float> normalised(const Image& view, const Preprocessing& steps) {
+    std::vector<float> input(view.pixels.size());
     auto next = input.begin();
-    for (int channel = 0; channel < channels; ++channel) {
+    for (int channel = 0; channel < view.channels; ++channel) {
         const float mean = forChannel(steps.mean, channel, 0);
         const float deviation = forChannel(steps.deviation, channel, 1);
-        for (int y = top; y < top + wanted.height; ++y) {
-            for (int x = left; x < left + wanted.width; ++x) {
-                const bool isInside = y >= 0 && y < before.height && x >= 0 && x < before.width;
-                const float level = isInside ? static_cast<float>(image.at(y, x, channel)) : 0;
-                *next++ = (level / 255 - mean) / deviation;
-            }
-        }
+        for (std::size_t i = channel; i < view.pixels.size(); i += view.channels)
+            *next++ = (static_cast<float>(view.pixels[i]) / 255 - mean) / deviation;
     }
     return input;
 }

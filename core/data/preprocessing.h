@@ -13,20 +13,32 @@ enum class Fit {
     Squash,  ///< resize both sides
 };
 
-/// torchvision's Resize, CenterCrop, ToTensor and Normalize.
+/// Where a crop starts when an odd number of pixels is cut off. One pixel can move a probability by several points.
+enum class CropOffset {
+    Nearest,  ///< half rounds to even, as in torchvision and timm
+    Down,     ///< as in Hugging Face's processors
+};
+
+/// torchvision's Resize, CenterCrop, ToTensor and Normalize. What is not given is left for another source to fill.
 struct Preprocessing {
-    /// Where it is not given, a study assumes one from its images.
+    /// Where no source gives it, a study assumes one from its images.
     std::optional<Size> size;
     /// The short side before the crop. By default it is the least that covers `size`.
     std::optional<int> resize;
-    Fit fit = Fit::Crop;
-    Interpolation interpolation = Interpolation::Bilinear;
+    /// By default, the first of each enumeration.
+    std::optional<Fit> fit;
+    std::optional<Interpolation> interpolation;
+    std::optional<CropOffset> cropOffset;
     /// One value, or one for each of red, green and blue. With none, pixels stay between 0 and 1.
     std::vector<float> mean;
     std::vector<float> deviation;
 
+    /// With its gaps filled from `other`. A borrowed `resize` keeps its proportion to the size.
+    Preprocessing orElse(const Preprocessing& other) const;
     /// Such as "32×32, centre crop, mean 0.5, std 0.25".
     std::string description() const;
+
+    bool operator==(const Preprocessing&) const = default;
 };
 
 inline constexpr int kLargestInputSide = 4096;
@@ -37,7 +49,13 @@ int parseSide(std::string_view text);
 std::vector<float> parseMean(std::string_view text);
 std::vector<float> parseDeviation(std::string_view text);
 
-/// The network's input for an RGB image: channels × height × width. `steps` must have a size.
-std::vector<float> preprocess(const Image& rgb, const Preprocessing& steps, int channels);
+/// What a network with so many channels sees of an RGB image. `steps` must have a size.
+Image networkView(const Image& rgb, const Preprocessing& steps, int channels);
+/// The network's input for that view: channels × height × width.
+std::vector<float> normalised(const Image& view, const Preprocessing& steps);
+
+inline std::vector<float> preprocess(const Image& rgb, const Preprocessing& steps, int channels) {
+    return normalised(networkView(rgb, steps, channels), steps);
+}
 
 }  // namespace beliefscope

@@ -5,11 +5,30 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/data/npz.h"
 
 namespace beliefscope {
 namespace {
+
+Matrix<float> tableOf(const std::filesystem::path& file, const NpyArray& array, const std::string& name) {
+    if (array.isText()) throw InputError(file, name + " holds text, not numbers");
+    auto shape = array.shape();
+    while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
+    if (shape.size() != 2)
+        throw InputError(file, name + " must have a row for each sample; its shape is " + array.shapeText());
+    if (shape[0] == 0 || shape[1] == 0) throw InputError(file, name + " is empty: its shape is " + array.shapeText());
+    return {shape[0], shape[1], array.numbers<float>()};
+}
+
+void requireUsableScores(const std::filesystem::path& file, const Matrix<float>& scores) {
+    if (scores.columns() < 2) {
+        throw InputError(file, fmt::format("it has scores for {} class{}, and at least 2 are needed", scores.columns(),
+                                           scores.columns() == 1 ? "" : "es"));
+    }
+    requireWithinLimits(file, scores.rows(), scores.columns());
+}
 
 class Reader {
 public:
@@ -24,7 +43,7 @@ public:
             if (labels->isText()) {
                 saved.labelNames = texts(*labels, "labels");
             } else {
-                saved.labels = checkedLabels(labels->numbers<double>(), saved.outputs.classCount());
+                saved.labels = checkedLabels(file_, labels->numbers<double>(), saved.outputs.classCount());
             }
         }
         if (const auto names = list("classes", saved.outputs.classCount(), "classes")) {
@@ -43,13 +62,7 @@ private:
     std::optional<Matrix<float>> table(const std::string& name) const {
         const auto array = archive_.read(name);
         if (!array) return std::nullopt;
-        if (array->isText()) fail("\"{}\" holds text, not numbers", name);
-        auto shape = array->shape();
-        while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
-        if (shape.size() != 2)
-            fail("\"{}\" must have a row for each sample; its shape is {}", name, array->shapeText());
-        if (shape[0] == 0 || shape[1] == 0) fail("\"{}\" is empty: its shape is {}", name, array->shapeText());
-        return Matrix<float>(shape[0], shape[1], array->numbers<float>());
+        return tableOf(file_, *array, '"' + name + '"');
     }
 
     std::optional<NpyArray> list(const std::string& name, std::size_t expected, const char* what) const {
@@ -76,7 +89,7 @@ private:
             fail(R"(it has neither "logits" nor "probabilities"; it holds {})",
                  names.empty() ? "no arrays" : listInWords(names, "and"));
         }
-        if (scores->columns() < 2) fail("it has scores for 1 class, and at least 2 are needed");
+        requireUsableScores(file_, *scores);
         const ScoreForm form = recogniseForm(*scores);
         if (!areLogits && form == ScoreForm::Logits) fail("the rows of \"probabilities\" do not sum to 1");
 
@@ -87,20 +100,31 @@ private:
         return outputsFromScores(std::move(*scores), form, std::move(features));
     }
 
-    std::vector<int> checkedLabels(const std::vector<double>& values, int classCount) const {
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (values[i] >= kOutOfDomain && values[i] < classCount && values[i] == std::floor(values[i])) continue;
-            fail("row {} has the label {}, and the {} classes are numbered 0 to {}", i, values[i], classCount,
-                 classCount - 1);
-        }
-        return {values.begin(), values.end()};
-    }
-
     std::filesystem::path file_;
     NpzReader archive_;
 };
 
 }  // namespace
+
+std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vector<double>& values, int classCount) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (values[i] >= kOutOfDomain && values[i] < classCount && values[i] == std::floor(values[i])) continue;
+        throw InputError(file, fmt::format("row {} has the label {}, and the {} classes are numbered 0 to {}", i,
+                                           values[i], classCount, classCount - 1));
+    }
+    return {values.begin(), values.end()};
+}
+
+Outputs outputsInFile(const std::filesystem::path& file, Matrix<float> scores) {
+    requireUsableScores(file, scores);
+    const ScoreForm form = recogniseForm(scores);
+    Matrix<float> noFeatures(scores.rows(), 0);
+    return outputsFromScores(std::move(scores), form, std::move(noFeatures));
+}
+
+Matrix<float> readNpyTable(const std::filesystem::path& file) {
+    return tableOf(file, readNpy(file), "the array");
+}
 
 SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels) {
     return Reader(file).read(labels);

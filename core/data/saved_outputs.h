@@ -25,4 +25,14 @@ enum class Labels { Read, Ignore };
 SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels = Labels::Read);
 void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved);
 
+/// An .npy with a row for each sample.
+Matrix<float> readNpyTable(const std::filesystem::path& file);
+
+// These throw InputError in the name of `file`.
+
+/// From logits, probabilities or their logarithms.
+Outputs outputsInFile(const std::filesystem::path& file, Matrix<float> scores);
+/// Each must be a class index, kUnlabelled or kOutOfDomain.
+std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vector<double>& values, int classCount);
+
 }  // namespace beliefscope

@@ -12,12 +12,6 @@
 namespace beliefscope {
 namespace {
 
-std::filesystem::path libTorchFolder() {
-    Dl_info library{};
-    ::dladdr(reinterpret_cast<void*>(&torch::cuda::device_count), &library);
-    return std::filesystem::path(library.dli_fname).parent_path();
-}
-
 GpuSupport loadGpuSupport() {
     if (::dlopen("libcuda.so.1", RTLD_LAZY) == nullptr) return {.whyNone = "there is no NVIDIA driver"};
     if (::dlopen((libTorchFolder() / "libtorch_cuda.so").c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr) {
@@ -37,6 +31,12 @@ std::optional<unsigned> gpuIndex(std::string_view request) {
 }
 
 }  // namespace
+
+std::filesystem::path libTorchFolder() {
+    Dl_info library{};
+    ::dladdr(reinterpret_cast<void*>(&torch::cuda::device_count), &library);
+    return std::filesystem::path(library.dli_fname).parent_path();
+}
 
 const GpuSupport& gpuSupport() {
     static const GpuSupport support = loadGpuSupport();

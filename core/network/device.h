@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace beliefscope {
@@ -9,6 +10,9 @@ struct GpuSupport {
     bool hasDriver = false;
     std::string whyNone;  ///< where deviceCount is 0
 };
+
+/// Where the LibTorch that is running was loaded from.
+std::filesystem::path libTorchFolder();
 
 /// The first call loads LibTorch's CUDA library where there is a driver. It must come before anything else asks
 /// LibTorch about CUDA, since LibTorch keeps its first answer.

@@ -6,6 +6,7 @@
 #include <ATen/ops/randn.h>
 #include <torch/csrc/jit/serialization/import.h>
 
+#include <atomic>
 #include <sstream>
 
 #include "core/base/error.h"
@@ -36,6 +37,21 @@ std::string describe(const InputShape& shape) {
     return "rows of " + std::to_string(c10::multiply_integers(shape)) + " numbers";
 }
 
+bool isOutOfMemory(const std::exception& error) {
+    const std::string_view message = error.what();
+    return message.find("out of memory") != std::string::npos ||
+           message.find("can't allocate memory") != std::string::npos ||
+           message.find("ALLOC_FAILED") != std::string::npos;
+}
+
+std::string adviceFor(const std::string& cause, const InputShape& shape) {
+    if (asciiLower(cause).find("cuda") != std::string::npos && !isOutOfMemory(std::runtime_error(cause)))
+        return "the model has a device fixed in its code. Export it again on the CPU, with no .to() or .cuda() in "
+               "forward.";
+    return "the model cannot classify " + describe(shape) +
+           ". Is that the size it was trained on, and if it was traced, was that with a batch of 1?";
+}
+
 TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device) {
     try {
         std::istringstream stream(content);
@@ -47,20 +63,81 @@ TappedGraph loadGraph(const std::string& content, const std::filesystem::path& n
     }
 }
 
+struct Feed {
+    InputShape shape;
+    std::size_t batchSize = 1;
+    bool channelsLast = false;
+};
+
 }  // namespace
 
 class Network::Model {
 public:
-    Model(const std::string& content, std::filesystem::path name, const NetworkOptions& options)
-        : device(chooseDevice(options.device)), name_(std::move(name)), graph_(loadGraph(content, name_, device)) {
-        findFeed(options);
+    Model(const std::string& content, std::filesystem::path name, NetworkOptions options)
+        : name_(std::move(name)), options_(std::move(options)) {
+        const std::string wanted = chooseDevice(options_.device);
+        if (wanted != "cpu") content_ = content;
+        try {
+            load(content, wanted);
+        } catch (const InputError& error) {
+            if (wanted == "cpu" || !isOutOfMemory(error)) throw;
+            load(content, "cpu");
+        }
+        inputShape = feed_.shape;
+        outputChoices = choice_.choices();
+        lastLayer = choice_.lastLayer();
+        example = trial_;
+        isRepeatable = !graph_->isTraining();
+    }
+
+    Outputs run(const Matrix<float>& inputs) {
+        while (true) {
+            try {
+                return runInBatches(inputs);
+            } catch (const std::exception& error) {
+                if (!isOutOfMemory(error) || !makeRoom())
+                    throw InputError(name_, "the model failed on " + device() + ": " + causeOf(error));
+            }
+        }
+    }
+
+    std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
+    std::size_t batchSize() const { return batchSize_ * workers(); }
+
+    // As they were when the model was opened: other threads read these while it runs.
+    InputShape inputShape;
+    std::vector<std::string> outputChoices;
+    std::optional<LinearLayer> lastLayer;
+    Outputs example;
+    bool isRepeatable = true;
+
+private:
+    void load(const std::string& content, const std::string& device) {
+        graph_.reset();
+        gpu_ = device == "cpu" ? -1 : parseNumber<int>(device.substr(device.find(':') + 1)).value_or(0);
+        graph_.emplace(loadGraph(content, name_, device));
+        findFeed();
+        batchSize_ = feed_.batchSize;
+    }
+
+    std::size_t workers() const { return gpu_ < 0 ? threads_ : 1; }
+
+    /// A smaller batch, and then the CPU. False where neither is left.
+    bool makeRoom() {
+        if (batchSize_ > 1) {
+            batchSize_ = batchSize_ / 2;
+            return true;
+        }
+        if (gpu_ < 0) return false;
+        load(std::exchange(content_, {}), "cpu");
+        return true;
     }
 
     /// On the CPU each core takes whole samples through the network. Sharing out every layer instead makes the cores
     /// wait for each other dozens of times a batch, and all of them for any that another program holds up.
-    Outputs run(const Matrix<float>& inputs) try {
-        const std::size_t sharers = inputs.rows() >= workers ? workers : 1;
-        const std::size_t size = std::clamp<std::size_t>((inputs.rows() + sharers - 1) / sharers, 1, feed.batchSize);
+    Outputs runInBatches(const Matrix<float>& inputs) {
+        const std::size_t sharers = inputs.rows() >= workers() ? workers() : 1;
+        const std::size_t size = std::clamp<std::size_t>((inputs.rows() + sharers - 1) / sharers, 1, batchSize_);
         std::vector<Outputs> parts((inputs.rows() + size - 1) / size);
         const auto runParts = [&](std::int64_t begin, std::int64_t end) {
             for (std::int64_t part = begin; part < end; ++part) parts[part] = runBatch(inputs, part * size, size);
@@ -72,41 +149,24 @@ public:
             for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
         }
         return all;
-    } catch (const std::exception& error) {
-        throw InputError(name_, "the model failed on " + device + ": " + causeOf(error));
     }
 
-    bool isRepeatable() const { return !graph_.isTraining(); }
-
-    struct Feed {
-        InputShape shape;
-        std::size_t batchSize = 1;
-        bool channelsLast = false;
-    };
-
-    std::string device;
-    std::size_t workers = device == "cpu" ? at::get_num_threads() : 1;
-    Feed feed;
-    OutputChoice choice;
-    int classCount = 0;
-
-private:
     /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
     std::vector<Feed> feedsFor(const InputShape& shape) const {
         if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
-        const std::size_t batchSize = device == "cpu" ? 16 : 128;
+        const std::size_t batchSize = gpu_ < 0 ? 16 : 128;
         return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
     }
 
-    void findFeed(const NetworkOptions& options) {
+    void findFeed() {
         std::string cause;
-        for (const InputShape& shape : options.inputShapes) {
+        for (const InputShape& shape : options_.inputShapes) {
             for (const Feed& candidate : feedsFor(shape)) {
                 try {
-                    feed = candidate;
-                    return tryFeed(options.expectedClasses);
+                    feed_ = candidate;
+                    return tryFeed();
                 } catch (const AmbiguousOutputs& error) {
-                    throw InputError(name_, error.what());
+                    throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
                 } catch (const std::exception& error) {
                     // A complaint about the channels only says that another of the shapes was the one to try.
                     const std::string latest = causeOf(error);
@@ -114,17 +174,14 @@ private:
                 }
             }
         }
-        throw InputError(
-            name_, "the model cannot classify " + describe(options.inputShapes.at(0)) +
-                       ". Is that the size it was trained on, and if it was traced, was that with a batch of 1? (" +
-                       cause + ")");
+        throw InputError(name_, adviceFor(cause, options_.inputShapes.at(0)) + " (" + cause + ")");
     }
 
-    void tryFeed(int expectedClasses) {
-        const std::int64_t count = feed.batchSize > 1 ? 3 : 1;
+    void tryFeed() {
+        const std::int64_t count = feed_.batchSize > 1 ? 3 : 1;
         const auto results = forward(at::randn(batchShape(count), at::detail::createCPUGenerator(0)));
-        choice = OutputChoice(graph_.outputs(), results, count, expectedClasses);
-        classCount = choice.read(results, count).classCount();
+        choice_ = OutputChoice(graph_->outputs(), results, count, options_);
+        trial_ = choice_.read(results, count);
     }
 
     Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
@@ -134,12 +191,12 @@ private:
 
     Outputs runTensor(const at::Tensor& batch) {
         // A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
-        if (batch.size(0) == 1 && feed.batchSize > 1) return runTensor(batch.expand(batchShape(2))).select(Rows{0});
-        return choice.read(forward(batch), batch.size(0));
+        if (batch.size(0) == 1 && feed_.batchSize > 1) return runTensor(batch.expand(batchShape(2))).select(Rows{0});
+        return choice_.read(forward(batch), batch.size(0));
     }
 
     InputShape batchShape(std::int64_t count) const {
-        InputShape shape = feed.shape;
+        InputShape shape = feed_.shape;
         shape.insert(shape.begin(), count);
         return shape;
     }
@@ -150,12 +207,20 @@ private:
         // since freezing needs it to inline nested modules.
         const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         // Always a copy: a model may change its input in place.
-        const auto format = feed.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
-        return graph_.run(batch.to(at::Device(device), graph_.scalarType(), false, true, format));
+        const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
+        return graph_->run(batch.to(at::Device(device()), graph_->scalarType(), false, true, format));
     }
 
     std::filesystem::path name_;
-    TappedGraph graph_;
+    NetworkOptions options_;
+    std::string content_;  ///< kept only while the model is on a GPU, which it may have to leave
+    std::optional<TappedGraph> graph_;
+    Feed feed_;
+    OutputChoice choice_;
+    Outputs trial_;
+    std::size_t threads_ = at::get_num_threads();
+    std::atomic<int> gpu_ = -1;
+    std::atomic<std::size_t> batchSize_ = 1;
 };
 
 Network Network::open(const std::filesystem::path& file, const NetworkOptions& options) {
@@ -170,28 +235,32 @@ Network Network::fromContent(const std::string& content, const std::filesystem::
     return network;
 }
 
-const std::string& Network::device() const {
-    return model_->device;
+std::string Network::device() const {
+    return model_->device();
 }
 
 const InputShape& Network::inputShape() const {
-    return model_->feed.shape;
+    return model_->inputShape;
 }
 
-int Network::classCount() const {
-    return model_->classCount;
+const Outputs& Network::example() const {
+    return model_->example;
 }
 
 bool Network::isRepeatable() const {
-    return model_->isRepeatable();
+    return model_->isRepeatable;
 }
 
 std::size_t Network::batchSize() const {
-    return model_->feed.batchSize * model_->workers;
+    return model_->batchSize();
 }
 
 const std::optional<LinearLayer>& Network::lastLayer() const {
-    return model_->choice.lastLayer();
+    return model_->lastLayer;
+}
+
+const std::vector<std::string>& Network::outputChoices() const {
+    return model_->outputChoices;
 }
 
 Outputs Network::run(const Matrix<float>& inputs) const {

@@ -19,30 +19,37 @@ struct NetworkOptions {
     std::string device = "auto";
     /// Picks the logits where a model has several outputs that could be them.
     int expectedClasses = 0;
+    /// Which of those it is, from 1, where the user has said; else 0.
+    int output = 0;
 };
 
 /// A TorchScript classifier, ready to run. Its features are its own second output or, failing that, the input of
 /// its last linear layer. Any thread may call it; the work is done on the network thread.
 class Network {
 public:
-    /// Throws InputError where the file is no model, or the model takes none of the input shapes.
+    /// Throws InputError where the file is no model, or the model takes none of the input shapes; and a Question where
+    /// several of its outputs could be the logits.
     static Network open(const std::filesystem::path& file, const NetworkOptions& options);
     /// `name` is for messages.
     static Network fromContent(const std::string& content, const std::filesystem::path& name,
                                const NetworkOptions& options);
 
-    /// "cpu" or "cuda:N"
-    const std::string& device() const;
+    /// "cpu" or "cuda:N". A model that does not fit in the GPU's memory, even one sample at a time, moves to the CPU.
+    std::string device() const;
     const InputShape& inputShape() const;
-    int classCount() const;
+    int classCount() const { return example().classCount(); }
+    /// The outputs of a trial batch: their widths and form are those of all.
+    const Outputs& example() const;
     /// False for a model that was traced while training, whose outputs for a sample change from batch to batch.
     bool isRepeatable() const;
     /// The number of samples that runs fastest. `run` takes any number.
     std::size_t batchSize() const;
+    /// Where several outputs could be the logits, a few words on each; else none.
+    const std::vector<std::string>& outputChoices() const;
     /// Only where it was checked to turn the features into the logits.
     const std::optional<LinearLayer>& lastLayer() const;
 
-    /// One row a sample, flattened from `inputShape`.
+    /// One row a sample, flattened from `inputShape`. Where memory runs out it goes on with smaller batches.
     Outputs run(const Matrix<float>& inputs) const;
 
 private:

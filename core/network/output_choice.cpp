@@ -4,6 +4,10 @@
 #include <ATen/ops/linear.h>
 #include <ATen/ops/zeros.h>
 
+#include <set>
+
+#include "core/base/text.h"
+
 namespace beliefscope {
 namespace {
 
@@ -29,8 +33,9 @@ void prefer(std::vector<ModelOutput>& candidates, Test test) {
     if (std::any_of(candidates.begin(), candidates.end(), test)) std::erase_if(candidates, std::not_fn(test));
 }
 
-ModelOutput chooseLogits(std::vector<ModelOutput> candidates, const std::vector<at::Tensor>& results,
-                         std::int64_t samples, int expectedClasses) {
+/// One of each group that shares its raw scores.
+std::vector<ModelOutput> likelyLogits(std::vector<ModelOutput> candidates, const std::vector<at::Tensor>& results,
+                                      std::int64_t samples, int expectedClasses) {
     if (candidates.empty()) throw std::runtime_error("it does not give one row of class scores for each sample");
     const auto widthOf = [&](std::size_t index) { return results[index].numel() / samples; };
     prefer(candidates, [](const ModelOutput& output) { return output.key == "logits"; });
@@ -43,13 +48,9 @@ ModelOutput chooseLogits(std::vector<ModelOutput> candidates, const std::vector<
                    return other.raw != output.raw && widthOf(other.index) == widthOf(output.tap->input);
                });
     });
-    for (const ModelOutput& other : candidates) {
-        if (other.raw == candidates.front().raw) continue;
-        throw AmbiguousOutputs(
-            "several of its outputs could be the logits. Give the class names, whose number may "
-            "tell them apart, or export the model to return just one");
-    }
-    return candidates.front();
+    std::set<std::size_t> seen;
+    std::erase_if(candidates, [&](const ModelOutput& output) { return !seen.insert(output.raw).second; });
+    return candidates;
 }
 
 std::optional<LinearLayer> checkedLayer(const Tap& tap, const at::Tensor& features, const at::Tensor& logits) {
@@ -65,8 +66,21 @@ std::optional<LinearLayer> checkedLayer(const Tap& tap, const at::Tensor& featur
 
 }  // namespace
 
+ModelOutput OutputChoice::chooseLogits(const std::vector<ModelOutput>& tables, const std::vector<at::Tensor>& results,
+                                       std::int64_t samples, const NetworkOptions& options) {
+    const std::vector<ModelOutput> candidates = likelyLogits(tables, results, samples, options.expectedClasses);
+    if (candidates.size() == 1) return candidates.front();
+    for (const ModelOutput& output : candidates) {
+        std::string words = std::to_string(choices_.size() + 1).append(" (");
+        if (!output.key.empty()) words.append(output.key).append(", ");
+        choices_.push_back(words.append(std::to_string(results[output.index].numel() / samples)).append(" classes)"));
+    }
+    if (options.output >= 1 && options.output <= std::ssize(candidates)) return candidates[options.output - 1];
+    throw AmbiguousOutputs("several of its outputs could be the logits: " + listInWords(choices_, "or"), choices_);
+}
+
 OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results,
-                           std::int64_t samples, int expectedClasses) {
+                           std::int64_t samples, const NetworkOptions& options) {
     std::vector<ModelOutput> tables = outputs;
     std::erase_if(tables, [&](const ModelOutput& output) { return !isTable(results[output.index], samples); });
     for (ModelOutput& output : tables) {
@@ -75,13 +89,14 @@ OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::v
         if (!isRawAlike) output.raw = output.index;
         if (!isRawAlike || (output.tap && !isTable(results[output.tap->input], samples))) output.tap.reset();
     }
-    const ModelOutput chosen = chooseLogits(tables, results, samples, expectedClasses);
+    const ModelOutput chosen = chooseLogits(tables, results, samples, options);
     // Read before any softmax, the logits keep the offset that PCMO and energy need.
     logits_ = chosen.raw;
     form_ = chosen.tap ? ScoreForm::Logits : recogniseForm(toMatrix(results[logits_], samples));
 
     std::erase_if(tables, [&](const ModelOutput& output) { return output.raw == chosen.raw || output.isDerived; });
-    if (tables.size() == 1 && results[tables.front().index].dim() > 1) {
+    // A rival head is no features.
+    if (choices_.empty() && tables.size() == 1 && results[tables.front().index].dim() > 1) {
         features_ = tables.front().index;
     } else if (chosen.tap) {
         features_ = chosen.tap->input;

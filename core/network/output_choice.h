@@ -1,7 +1,7 @@
 #pragma once
 // Private to core/network: it brings in LibTorch's headers.
 
-#include "core/base/outputs.h"
+#include "core/network/network.h"
 #include "core/network/tapped_graph.h"
 
 namespace beliefscope {
@@ -9,7 +9,10 @@ namespace beliefscope {
 /// The model ran, so no other input would help.
 class AmbiguousOutputs : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    AmbiguousOutputs(const std::string& cause, std::vector<std::string> outputs)
+        : std::runtime_error(cause), choices(std::move(outputs)) {}
+
+    std::vector<std::string> choices;
 };
 
 /// Which of a TappedGraph's results are the logits and the features.
@@ -18,12 +21,18 @@ public:
     OutputChoice() = default;
     /// Chooses by `results`, those of a trial batch. Throws std::runtime_error where none will do.
     OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results, std::int64_t samples,
-                 int expectedClasses);
+                 const NetworkOptions& options);
 
     Outputs read(const std::vector<at::Tensor>& results, std::int64_t samples) const;
     const std::optional<LinearLayer>& lastLayer() const { return lastLayer_; }
 
+    const std::vector<std::string>& choices() const { return choices_; }
+
 private:
+    ModelOutput chooseLogits(const std::vector<ModelOutput>& tables, const std::vector<at::Tensor>& results,
+                             std::int64_t samples, const NetworkOptions& options);
+
+    std::vector<std::string> choices_;
     std::size_t logits_ = 0;
     std::optional<std::size_t> features_;
     ScoreForm form_ = ScoreForm::Logits;

@@ -27,6 +27,34 @@ Rows orderByDoubt(const Decisions& decisions, const Assessment& assessment) {
     return rows;
 }
 
+bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
+    constexpr double kLeastBelief = 0.8;
+    constexpr double kMostPlausibility = 0.05;
+    const int label = analysis.study->labels[row];
+    if (label < 0 || !analysis.isWrong(row)) return false;
+    const Beliefs& beliefs = analysis.beliefs();
+    const ClassSet decided(analysis.decisions.set(row));
+    double belief = 0;
+    for (std::size_t index = 0; index < beliefs.focalCount(); ++index) {
+        const auto focal = beliefs.focalSet(row, index);
+        if (!focal.empty() && focal.size() <= decided.size() &&
+            std::all_of(focal.begin(), focal.end(), [&](int k) { return decided.contains(k); }))
+            belief += beliefs.masses()(row, index);
+    }
+    return belief >= kLeastBelief && beliefs.support(row).plausibility[label] <= kMostPlausibility;
+}
+
+Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, std::shared_ptr<const MethodRun> run,
+                 const Job& job) {
+    Analysis analysis{std::move(study), settings, std::move(run)};
+    analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
+    analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
+    analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
+    for (std::size_t row = 0; row < analysis.study->size(); ++row)
+        analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
+    return analysis;
+}
+
 }  // namespace
 
 bool Analysis::isWrong(std::size_t row) const {
@@ -67,11 +95,21 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
                    ? previous->run
                    : std::make_shared<const MethodRun>(
                          runMethod(*study, findMethod(settings.method), settings.parametersOf(settings.method), job));
-    Analysis analysis{std::move(study), settings, std::move(run)};
-    analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
-    analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions);
-    analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
+    return decided(std::move(study), settings, std::move(run), job);
+}
+
+Analysis analyseAdded(const Analysis& previous, std::shared_ptr<const Study> study, const Job& job) {
+    auto run = std::make_shared<const MethodRun>(extended(*previous.run, *study, job));
+    return decided(std::move(study), previous.settings, std::move(run), job);
+}
+
+Analysis narrowed(Analysis analysis, const Rows& ofData) {
+    analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, ofData);
     return analysis;
+}
+
+double shareUnderSameThreshold(const Analysis& analysis, double share, const Analysis& other) {
+    return rejectedShare(other.decisions, other.evaluation.rows, analysis.evaluation.curve.at(share)).value_or(0);
 }
 
 Comparison compareMethods(const std::shared_ptr<const Analysis>& current, const Job& job, const Comparison& previous) {

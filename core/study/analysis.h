@@ -14,6 +14,8 @@ struct Analysis {
     Evaluation evaluation;
     /// All rows, the most uncertain first.
     Rows byDoubt;
+    /// The label lies far outside a confident set: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
+    std::vector<bool> isLabelError;
 
     const Method& method() const { return *run->method; }
     const Beliefs& beliefs() const { return run->assessment.beliefs; }
@@ -31,6 +33,15 @@ struct Analysis {
 /// Takes the beliefs over from `previous` where only the rule differs.
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job = {},
                  const Analysis* previous = nullptr);
+
+/// For a study that is `previous`'s with more rows at its end. Nothing is fitted again.
+Analysis analyseAdded(const Analysis& previous, std::shared_ptr<const Study> study, const Job& job = {});
+
+/// With its metrics taken over these rows of the data alone.
+Analysis narrowed(Analysis analysis, const Rows& ofData);
+
+/// The share of `other`'s rows that goes under the threshold which rejects `share` of `analysis`'s.
+double shareUnderSameThreshold(const Analysis& analysis, double share, const Analysis& other);
 
 /// One analysis for each method that can run, in the catalogue's order. It reuses what it can of `previous`.
 using Comparison = std::vector<std::shared_ptr<const Analysis>>;

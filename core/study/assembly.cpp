@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <cmath>
 
 #include "core/network/device.h"
-#include "core/study/image_runner.h"
 #include "core/study/labelling.h"
+#include "core/study/plan_model.h"
 #include "core/study/study_checks.h"
 
 namespace beliefscope {
@@ -16,71 +15,72 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr auto kLeastTimeBetweenPartials = std::chrono::milliseconds(300);
 
-bool isFinite(std::span<const float> values) {
-    return std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); });
+Study startStudy(const StudyPlan& plan, std::uint64_t seed) {
+    Study study{.title = plan.title,
+                .about = plan.about,
+                .seed = seed,
+                .classes = plan.classes.names,
+                .warnings = plan.warnings};
+    for (const SetSource& set : plan.sets) study.sets.push_back({set.name, set.role});
+    return study;
+}
+
+Study studyOfAttributes(StudyPlan plan, std::uint64_t seed) {
+    Study study = startStudy(plan, seed);
+    SetSource& data = plan.sets.front();
+    study.ids = std::move(data.ids);
+    study.labels = std::move(data.labels);
+    study.images.resize(study.size());
+    study.attributes = std::move(data.attributes.value());
+    study.sets.front().end = study.size();
+    study.isComplete = true;
+    return study;
 }
 
 class Assembly {
 public:
-    Assembly(StudyPlan plan, const Job& job, const PartialStudyHandler& onPartial)
-        : plan_(std::move(plan)), job_(job), onPartial_(onPartial) {}
+    Assembly(StudyPlan plan, PlanModel model, const Job& job, const PartialStudyHandler& onPartial)
+        : plan_(std::move(plan)), model_(std::move(model)), job_(job), onPartial_(onPartial) {}
 
-    Study run(const StudySpec& spec) {
-        openModel(spec.device);
-        labelSets(plan_, commonClassCount());
-        begin(spec.seed);
+    Study run(std::uint64_t seed) {
+        study_ = startStudy(plan_, seed);
+        describeModel();
+        for (const SetSource& set : plan_.sets) imagesToRun_ += set.outputs ? 0 : set.images.size();
         for (std::size_t index = 0; index < plan_.sets.size(); ++index) addSet(index);
         study_.isComplete = true;
-        for (std::string& warning : checkStudy(study_)) study_.warnings.push_back(std::move(warning));
+        if (model_.network() != nullptr && model_.network()->device() != study_.model().device) {
+            study_.models.front().device = model_.network()->device();
+            warn("The GPU ran out of memory, so the network went on on the CPU.");
+        }
+        for (const std::string& warning : checkStudy(study_)) warn(warning);
         return std::move(study_);
     }
 
 private:
-    void openModel(const std::string& device) {
-        for (const SetSource& set : plan_.sets) {
-            if (set.outputs) continue;
-            if (plan_.model.empty())
-                throw InputError(set.path, "images need a model to classify them, and none was given");
-            imagesToRun_ += set.images.size();
-        }
-        if (imagesToRun_ > 0) {
-            job_.report({"Loading the model"});
-            runner_.emplace(plan_, device);
-        } else if (!plan_.model.empty()) {
-            plan_.warnings.push_back(plan_.model.string() + " is not used: every set is saved outputs.");
-        }
-    }
-
-    int commonClassCount() const {
-        const int count = runner_ ? runner_->network().classCount() : plan_.sets.front().outputs->classCount();
-        for (const SetSource& set : plan_.sets) {
-            if (!set.outputs || set.outputs->classCount() == count) continue;
-            throw InputError(set.path, fmt::format("it has {} classes, and {} has {}", set.outputs->classCount(),
-                                                   (runner_ ? plan_.model : plan_.sets.front().path).string(), count));
-        }
-        return count;
-    }
-
-    void begin(std::uint64_t seed) {
-        study_ = {.title = plan_.title, .about = plan_.about, .seed = seed, .classes = plan_.classes};
-        study_.warnings = plan_.warnings;
-        for (const SetSource& set : plan_.sets) study_.sets.push_back({set.name, set.role});
+    void describeModel() {
         ModelRun& model = study_.models.emplace_back();
-        if (!runner_) return;
+        if (model_.network() == nullptr) return;
         model.name = plan_.model.filename().string();
-        model.device = runner_->network().device();
-        model.preprocessing = runner_->preprocessing().description();
-        model.lastLayer = runner_->network().lastLayer();
+        model.device = model_.network()->device();
+        model.runner = model_.runner;
+        if (model_.runner) model.preprocessing = describePreprocessing(plan_, *model_.runner);
+        if (!plan_.data().outputs) model.lastLayer = model_.network()->lastLayer();
+    }
+
+    void warn(const std::string& warning) {
+        if (std::count(study_.warnings.begin(), study_.warnings.end(), warning) == 0)
+            study_.warnings.push_back(warning);
     }
 
     void addSet(std::size_t index) {
         SetSource& source = plan_.sets[index];
+        if (source.attributes) source.outputs = model_.forRows->run(source.attributes->values);
         if (source.outputs) {
             addSamples(index, rowRange(0, source.ids.size()), *source.outputs);
             source.outputs.reset();
         } else {
-            runner_->run(
-                source.images, [&](const ImageRunner::Batch& batch) { addBatch(index, batch); }, job_);
+            const auto take = [&](const ImageRunner::Batch& batch) { addBatch(index, batch); };
+            if (const auto warning = model_.runner->run(source, take, job_)) warn(*warning);
         }
         if (study_.sets[index].size() == 0) {
             throw InputError(source.path, "none of its samples can be used. " + study_.skipped.back().reason);
@@ -97,8 +97,11 @@ private:
             study_.skipped.push_back({source.name, source.ids[sample], reason});
         addSamples(index, batch.indices, batch.outputs);
         imagesRun_ += batch.indices.size() + batch.failures.size();
-        job_.report({"Running the network on " + source.name, imagesRun_, imagesToRun_});
-        publish();
+        study_.models.front().cached += batch.fromCache;
+        const bool ran = batch.fromCache < batch.indices.size();
+        job_.report({(ran ? "Running the network on " : "Reading the cached outputs of ") + source.name, imagesRun_,
+                     imagesToRun_});
+        if (ran) publish();
     }
 
     void addSamples(std::size_t index, const Rows& samples, const Outputs& outputs) {
@@ -109,11 +112,13 @@ private:
         reconcileFeatures(source, outputs);
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const std::string& id = source.ids[samples[i]];
-            if (!isFinite(outputs.logits.row(i)) || !isFinite(outputs.features.row(i))) {
+            if (!outputs.isFinite(i)) {
                 const std::string where = source.path.string() + ", sample " + id;
-                study_.skipped.push_back({source.name, id, where + ": the model's outputs are NaN or infinite"});
+                study_.skipped.push_back({source.name, id, where + ": its outputs are missing, NaN or infinite"});
                 continue;
             }
+            for (const Category& category : source.categories)
+                categoryNamed(category.name()).set(study_.size(), category.at(samples[i]));
             study_.ids.push_back(id);
             study_.labels.push_back(source.labels[samples[i]]);
             study_.images.push_back(source.images.empty() ? ImageSource() : source.images[samples[i]]);
@@ -125,6 +130,13 @@ private:
         for (std::size_t later = index + 1; later < study_.sets.size(); ++later) {
             study_.sets[later].begin = study_.sets[later].end = study_.size();
         }
+    }
+
+    Category& categoryNamed(const std::string& name) {
+        for (Category& category : study_.categories) {
+            if (category.name() == name) return category;
+        }
+        return study_.categories.emplace_back(name);
     }
 
     void requireSameForm(const SetSource& source, const Outputs& outputs) const {
@@ -156,9 +168,10 @@ private:
     }
 
     StudyPlan plan_;
+    PlanModel model_;
     const Job& job_;
     const PartialStudyHandler& onPartial_;
-    std::optional<ImageRunner> runner_;
+
     Study study_;
     std::size_t imagesToRun_ = 0;
     std::size_t imagesRun_ = 0;
@@ -169,8 +182,12 @@ private:
 }  // namespace
 
 Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
-    const bool runsNetwork = !plan.model.empty();
-    Study study = Assembly(std::move(plan), job, onPartial).run(spec);
+    PlanModel model = openPlanModel(plan, spec, job);
+    const int classCount = commonClassCount(plan, model);
+    labelSets(plan, classCount, spec);
+    if (classCount == 0) return studyOfAttributes(std::move(plan), spec.seed);
+    const bool runsNetwork = model.network() != nullptr;
+    Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec.seed);
     if (runsNetwork && spec.device == "auto" && gpuSupport().hasDriver && gpuSupport().deviceCount == 0) {
         study.warnings.push_back("The GPU is not used: " + gpuSupport().whyNone + ".");
     }

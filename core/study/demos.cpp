@@ -1,5 +1,6 @@
 #include "core/study/demos.h"
 
+#include "core/base/folders.h"
 #include "core/base/named.h"
 #include "core/data/four_class.h"
 #include "core/data/npz.h"
@@ -15,7 +16,7 @@ constexpr int kInputPlaneSide = 480;
 
 SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Network& network) {
     SetSource set{.name = std::move(name), .role = role, .outputs = network.run(drawn.points), .labels = drawn.labels};
-    for (std::size_t row = 0; row < drawn.labels.size(); ++row) set.ids.push_back(std::to_string(row));
+    set.numberSamples(drawn.labels.size());
     return set;
 }
 
@@ -33,7 +34,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
         .about = "Points from four overlapping clouds. The network is trained on one draw, and scored on a second.",
         .sets = {pointSet("training draw", Role::Reference, training, network),
                  pointSet("second draw", Role::Data, test, network)},
-        .classes = {"class 1", "class 2", "class 3", "class 4"}};
+        .classes = {{"class 1", "class 2", "class 3", "class 4"}}};
     Study study = assembleStudy(std::move(plan), spec, job);
     study.points = training.points;
     for (std::size_t row = 0; row < test.points.rows(); ++row) study.points.appendRow(test.points.row(row));
@@ -45,10 +46,6 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     model.lastLayer = network.lastLayer();
     model.inputPlane = {grid, network.run(grid.centres())};
     return study;
-}
-
-fs::path demoFolder(const std::string& name) {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/beliefscope/demos" / name;
 }
 
 /// The archives are those of resources/demos/fashion/make_demo.py.
@@ -70,7 +67,7 @@ SetSource imageSet(const fs::path& folder, const std::string& name, Role role) {
 }
 
 Study openFashion(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
-    const fs::path folder = demoFolder("fashion");
+    const fs::path folder = shareFolder() / "demos/fashion";
     StudyPlan plan{
         .title = "Fashion",
         .about = "A small network that knows eight kinds of clothing. It has never seen a bag or a sandal.",

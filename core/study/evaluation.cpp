@@ -24,12 +24,12 @@ std::optional<double> calibrationError(const Rows& rows, const Study& study, con
     return expectedCalibrationError(forecasts);
 }
 
-std::vector<OutOfDomainResult> outOfDomainSets(const Study& study) {
+std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows strangers) {
     std::vector<OutOfDomainResult> results;
     for (const SampleSet& set : study.sets) {
         if (set.role == Role::OutOfDomain) results.push_back({set.name, set.rows()});
     }
-    Rows strangers = study.data().rows();
+
     std::erase_if(strangers, [&](std::size_t row) { return study.labels[row] != kOutOfDomain; });
     if (!strangers.empty()) results.push_back({study.data().name + " (other classes)", std::move(strangers)});
     return results;
@@ -38,9 +38,9 @@ std::vector<OutOfDomainResult> outOfDomainSets(const Study& study) {
 }  // namespace
 
 Rows Evaluation::outOfDomainRows() const {
-    Rows rows;
-    for (const OutOfDomainResult& result : outOfDomain) rows.insert(rows.end(), result.rows.begin(), result.rows.end());
-    return rows;
+    Rows all;
+    for (const OutOfDomainResult& result : outOfDomain) all.insert(all.end(), result.rows.begin(), result.rows.end());
+    return all;
 }
 
 std::optional<double> Evaluation::meanDetection(double Detection::*measure) const {
@@ -54,13 +54,15 @@ std::optional<double> Evaluation::meanDetection(double Detection::*measure) cons
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions) {
-    const Rows rows = study.inDomainRows(study.data());
+Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData) {
+    Rows rows = ofData;
+    std::erase_if(rows, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
     Evaluation evaluation{
-        .accuracy = accuracyOn(study, study.data()).share(),
+        .rows = rows,
+        .accuracy = accuracyOn(study, rows).share(),
         .scores = scoresOf(rows, study, decisions),
         .ece = run.method->givesConfidence ? calibrationError(rows, study, run.assessment.beliefs) : std::nullopt,
-        .outOfDomain = outOfDomainSets(study),
+        .outOfDomain = outOfDomainSets(study, ofData),
         .curve = RejectCurve(decisions, study.labels, decisions.uncertainty(), rows),
         .oracle = RejectCurve::oracle(decisions, study.labels, rows)};
 

@@ -21,6 +21,8 @@ struct OutOfDomainResult {
 /// How a method and rule did on the data. Samples of the data that are labelled out-of-domain are left out of the
 /// scores and the curve, and reported as an out-of-domain set of their own.
 struct Evaluation {
+    /// The in-domain rows that it is over.
+    Rows rows;
     std::optional<double> accuracy;  ///< the model's own
     SetScores scores;
     /// Of BetP over the classes, given that the sample is of one of them.
@@ -34,7 +36,8 @@ struct Evaluation {
     std::optional<double> meanDetection(double Detection::*measure) const;
 };
 
-Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions);
+/// Over `ofData`, some or all of the rows of the data. Out-of-domain sets are always taken whole.
+Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData);
 
 std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point);
 std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point);

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "core/study/analysis.h"
+#include "core/study/project.h"
 
 namespace beliefscope {
 
-/// Makes the folder where it is missing. Throws InputError unless files can be written in it.
-void prepareOutputFolder(const std::filesystem::path& folder);
+/// Throws InputError where results in `folder` would replace one of the study's own files.
+void requireNoSourceIn(const std::filesystem::path& folder, StudySpec spec);
 
 /// Those of the files that `exportResults` would replace or remove.
 std::vector<std::string> earlierResultsIn(const std::filesystem::path& folder);
 
 /// Writes summary.json, samples.csv, outputs.npz and, for nested beliefs, beliefs.npz, for the samples of the data.
-void exportResults(const Analysis& analysis, double rejectShare, const std::filesystem::path& folder);
+/// Where the data is that very outputs.npz, it is left as it is.
+void exportResults(const Analysis& analysis, const Project& project, const std::filesystem::path& folder);
+
+/// For a study with no outputs: the first two of those files.
+void exportAttributes(const Study& study, const std::filesystem::path& folder);
 
 }  // namespace beliefscope

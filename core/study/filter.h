@@ -3,12 +3,13 @@
 #include <array>
 
 #include "core/study/analysis.h"
+#include "core/study/marks.h"
 
 namespace beliefscope {
 
-/// The four verdicts split the samples; Wrong and Rejected cut across them.
-enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected };
-inline constexpr std::size_t kGroupCount = 7;
+/// The four verdicts split the samples; the rest cut across them.
+enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected, LabelErrors };
+inline constexpr std::size_t kGroupCount = 8;
 
 enum class Order { MostDoubtful, LeastDoubtful, ByName };
 
@@ -20,17 +21,39 @@ struct Filter {
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
     Order order = Order::MostDoubtful;
+    /// Part of the id or of that class's name, in either case.
+    std::string search;
+    /// An empty one stands for any tag or corrected label.
+    std::optional<std::string> tag;
+    /// The value that each of some categories must have.
+    std::map<std::string, std::string> categories;
 
     bool operator==(const Filter&) const = default;
+};
+
+struct Confusion {
+    ClassSet classes;
+    std::size_t samples = 0;
 };
 
 struct Filtered {
     Rows rows;
     /// By Group: what each would show, with the rest of the filter as it is.
     std::array<std::size_t, kGroupCount> counts{};
+    /// These two leave out the filter's group and decided set, so that they stay while the user goes through them.
+    std::size_t labelErrors = 0;
+    std::vector<Confusion> confusions;  ///< the commonest answers of a few classes, the commonest first
 };
 
-Filtered applyFilter(const Analysis& analysis, const Filter& filter, const RejectPoint& reject);
+Filtered applyFilter(const Analysis& analysis, const Filter& filter, const RejectPoint& reject,
+                     const RowMarks& marks = {});
+
+/// The rows of the data that metrics are taken over; nothing where that is all of them. The choice of set does not
+/// count, nor does Group::Rejected, which would feed the threshold back into its own curve.
+std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, const RowMarks& marks = {});
+
+/// Without the parts that `study` has nothing for, as in a project whose files have changed.
+Filter fittedTo(const Study& study, Filter filter);
 
 Group groupOf(Verdict verdict);
 

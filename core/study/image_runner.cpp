@@ -4,9 +4,12 @@
 
 #include <deque>
 #include <future>
+#include <utility>
 
 #include "core/base/parallel.h"
+#include "core/data/model_card.h"
 #include "core/network/traced_size.h"
+#include "core/study/output_cache.h"
 
 namespace beliefscope {
 namespace {
@@ -52,11 +55,12 @@ Preprocessing completed(StudyPlan& plan) {
     return steps;
 }
 
-Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const std::string& device) {
+Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const StudySpec& spec) {
     const Size size = steps.size.value();
     NetworkOptions options{.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}},
-                           .device = device,
-                           .expectedClasses = static_cast<int>(plan.classes.size())};
+                           .device = spec.device,
+                           .expectedClasses = static_cast<int>(plan.classes.names.size()),
+                           .output = spec.modelOutput};
     Network network = Network::open(plan.model, options);
     const auto varies = [](const std::vector<float>& values) {
         return std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end();
@@ -68,58 +72,124 @@ Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const std
     return network;
 }
 
-struct Decoded {
-    ImageRunner::Batch batch;
-    Matrix<float> inputs;
-};
-
-Decoded decode(const std::vector<ImageSource>& images, const Rows& indices, const Preprocessing& steps, int channels,
-               const Job& job) {
-    Decoded decoded;
-    for (const std::size_t index : indices) {
-        job.throwIfStopped();
-        try {
-            decoded.inputs.appendRow(preprocess(images[index].load(), steps, channels));
-            decoded.batch.indices.push_back(index);
-        } catch (const std::exception& error) {
-            decoded.batch.failures.emplace_back(index, error.what());
-        }
-    }
-    return decoded;
-}
-
 }  // namespace
 
-ImageRunner::ImageRunner(StudyPlan& plan, const std::string& device)
-    : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, device)) {
+struct ImageRunner::Prepared {
+    /// It holds the outputs of those that were in the cache.
+    Batch batch;
+    std::vector<std::string> keys;  ///< one for each of batch.indices
+    std::vector<bool> isCached;     ///< likewise
+    Matrix<float> inputs;           ///< of the others
+};
+
+ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::string& fingerprint)
+    : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, spec)) {
+    if (!fingerprint.empty()) {
+        cacheIdentity_ =
+            fmt::format("{} {} {} {} {} {}", fingerprint, modelCardJson({}, preprocessing_), spec.followsExif,
+                        spec.modelOutput, network_.classCount(), network_.device() == "cpu");
+    }
     if (network_.isRepeatable()) return;
     plan.warnings.push_back(plan.model.string() +
                             " gives different outputs for the same image. Call model.eval() before tracing it.");
 }
 
-void ImageRunner::run(const std::vector<ImageSource>& images, const std::function<void(const Batch&)>& take,
-                      const Job& job) const {
+Image ImageRunner::viewOf(const ImageSource& image) const {
+    return networkView(image.load(), preprocessing_, static_cast<int>(network_.inputShape().front()));
+}
+
+std::size_t ImageRunner::batchSize() const {
     const InputShape& shape = network_.inputShape();
     const std::size_t fitting = kMostValuesInBatch / static_cast<std::size_t>(shape[0] * shape[1] * shape[2]);
-    const std::size_t batchSize = std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_.batchSize(), 8));
+    return std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_.batchSize(), 8));
+}
 
-    std::deque<std::future<Decoded>> ahead;
+Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView,
+                              const Job& job) const {
+    // Small batches let a slider's single image in between, and a stop be noticed soon.
+    const std::size_t size = std::min<std::size_t>(batchSize(), network_.device() == "cpu" ? coreCount() : count);
+    Outputs all;
+    while (all.size() < count) {
+        job.report({"Running the network", all.size(), count});
+        Matrix<float> inputs;
+        for (std::size_t i = all.size(); i < std::min(count, all.size() + size); ++i)
+            inputs.appendRow(normalised(makeView(i), preprocessing_));
+        const Outputs some = network_.run(inputs);
+        for (std::size_t i = 0; i < some.size(); ++i) all.append(some, i);
+    }
+    return all;
+}
+
+ImageRunner::Prepared ImageRunner::prepare(const SetSource& set, const Rows& indices, const OutputCache* cache,
+                                           const Job& job) const {
+    Prepared prepared;
+    for (const std::size_t index : indices) {
+        job.throwIfStopped();
+        const ImageSource& image = set.images[index];
+        const std::string key = cache == nullptr ? ""
+                                : image.pixels   ? OutputCache::keyOf(set.path, set.ids[index])
+                                                 : OutputCache::keyOf(image.file);
+        const bool isCached = cache != nullptr && cache->fetch(key, prepared.batch.outputs);
+        try {
+            if (!isCached) prepared.inputs.appendRow(normalised(viewOf(image), preprocessing_));
+            prepared.batch.indices.push_back(index);
+            prepared.keys.push_back(key);
+            prepared.isCached.push_back(isCached);
+        } catch (const std::exception& error) {
+            prepared.batch.failures.emplace_back(index, error.what());
+        }
+    }
+    return prepared;
+}
+
+ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache) const {
+    Batch& batch = prepared.batch;
+    batch.fromCache = batch.outputs.size();
+    if (prepared.inputs.empty()) return std::move(batch);
+    const Outputs fresh = network_.run(prepared.inputs);
+    const Outputs cached = std::exchange(batch.outputs, {});
+    std::vector<std::string> freshKeys;
+    for (std::size_t i = 0; i < batch.indices.size(); ++i) {
+        batch.outputs.append(prepared.isCached[i] ? cached : fresh,
+                             prepared.isCached[i] ? i - freshKeys.size() : freshKeys.size());
+        if (!prepared.isCached[i]) freshKeys.push_back(prepared.keys[i]);
+    }
+    if (cache != nullptr) cache->store(freshKeys, fresh);
+    return std::move(batch);
+}
+
+std::optional<std::string> ImageRunner::run(const SetSource& set, const std::function<void(const Batch&)>& take,
+                                            const Job& job) const {
+    std::unique_ptr<OutputCache> cache;
+    if (!cacheIdentity_.empty())
+        cache = std::make_unique<OutputCache>(cacheIdentity_ + identityOfData({.data = set.path}), network_.example());
+
+    std::deque<std::future<Prepared>> ahead;
     std::size_t next = 0;
-    const auto decodeAhead = [&] {
-        for (; next < images.size() && ahead.size() < coreCount(); next += batchSize) {
-            ahead.push_back(std::async(std::launch::async, [&, first = next] {
-                const Rows indices = rowRange(first, std::min(images.size(), first + batchSize));
-                return decode(images, indices, preprocessing_, static_cast<int>(shape[0]), job);
-            }));
+    const auto prepareAhead = [&] {
+        while (next < set.images.size() && ahead.size() < coreCount()) {
+            Rows indices = rowRange(next, std::min(set.images.size(), next + batchSize()));
+            next += indices.size();
+            ahead.push_back(std::async(
+                std::launch::async, [&, rows = std::move(indices)] { return prepare(set, rows, cache.get(), job); }));
         }
     };
-    for (decodeAhead(); !ahead.empty();) {
-        Decoded decoded = ahead.front().get();
+    std::vector<std::string> keys;
+    for (prepareAhead(); !ahead.empty();) {
+        Prepared prepared = ahead.front().get();
         ahead.pop_front();
-        decodeAhead();
-        decoded.batch.outputs = network_.run(decoded.inputs);
-        take(decoded.batch);
+        prepareAhead();
+        keys.insert(keys.end(), prepared.keys.begin(), prepared.keys.end());
+        take(finish(std::move(prepared), cache.get()));
     }
+    if (cache) cache->keepOnly(keys);
+    if (!cache || cache->whyUnwritable().empty()) return std::nullopt;
+    return "Outputs cannot be cached, so the network will run again next time. " + cache->whyUnwritable() + ".";
+}
+
+std::string describePreprocessing(const StudyPlan& plan, const ImageRunner& runner) {
+    const std::string steps = runner.preprocessing().description();
+    return plan.preprocessingOrigin.empty() ? steps : fmt::format("{} (from {})", steps, plan.preprocessingOrigin);
 }
 
 }  // namespace beliefscope

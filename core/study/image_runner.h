@@ -5,29 +5,49 @@
 
 namespace beliefscope {
 
+class OutputCache;
+
 /// A network together with the preprocessing that its images get.
 class ImageRunner {
 public:
-    /// Opens the plan's model. What it has to assume, it adds to the plan's warnings.
-    ImageRunner(StudyPlan& plan, const std::string& device);
+    /// Opens the plan's model. What it has to assume, it adds to the plan's warnings. Without a `fingerprint` of the
+    /// model's content, nothing is cached.
+    ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::string& fingerprint);
 
     const Network& network() const { return network_; }
     const Preprocessing& preprocessing() const { return preprocessing_; }
+
+    /// What the network sees of an image, before it is normalised.
+    Image viewOf(const ImageSource& image) const;
+    /// Runs `count` views, which are made a batch at a time.
+    Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job) const;
 
     /// One batch of images, some of which may have been unreadable.
     struct Batch {
         Rows indices;  ///< into the images, one for each row of `outputs`
         Outputs outputs;
+        std::size_t fromCache = 0;
         std::vector<std::pair<std::size_t, std::string>> failures;
     };
 
-    /// Hands over the batches in order. Other threads decode the next ones while the network runs.
-    void run(const std::vector<ImageSource>& images, const std::function<void(const Batch&)>& take,
-             const Job& job) const;
+    /// Hands over the batches in order, once they are in the cache. Other threads fetch or decode the next ones while
+    /// the network runs. Returns a warning, where there is one.
+    std::optional<std::string> run(const SetSource& set, const std::function<void(const Batch&)>& take,
+                                   const Job& job) const;
 
 private:
+    struct Prepared;
+    Prepared prepare(const SetSource& set, const Rows& indices, const OutputCache* cache, const Job& job) const;
+    Batch finish(Prepared prepared, OutputCache* cache) const;
+    std::size_t batchSize() const;
+
     Preprocessing preprocessing_;
     Network network_;
+
+    std::string cacheIdentity_;
 };
+
+/// The steps, and the file that they came from.
+std::string describePreprocessing(const StudyPlan& plan, const ImageRunner& runner);
 
 }  // namespace beliefscope

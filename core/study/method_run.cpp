@@ -31,10 +31,13 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
             run.fitted = fitted;
             run.assessment = blankAssessment(*fitted, study.outputs(), study.size());
             for (std::size_t row = 0; row < study.size(); ++row) {
-                if (study.labels[row] == kOutOfDomain) judged.push_back(row);
+                if (study.labels[row] == kOutOfDomain || row >= study.data().end) judged.push_back(row);
             }
         }
         assessInto(run.assessment, *fitted, study.outputs(), judged, job);
+        run.folds.push_back(fitted);
+        run.foldOfRow.resize(study.size());
+        for (const std::size_t row : judged) run.foldOfRow[row] = fold;
     }
     run.warnings.push_back(fmt::format(
         "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
@@ -68,6 +71,16 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
         run.assessment = assessAll(*run.fitted, study.outputs(), job);
     }
     run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());
+    return run;
+}
+
+MethodRun extended(MethodRun run, const Study& study, const Job& job) {
+    const std::size_t known = run.assessment.beliefs.size();
+    Beliefs beliefs = run.assessment.beliefs.blank(study.size());
+    for (std::size_t row = 0; row < known; ++row) beliefs.copySample(row, run.assessment.beliefs, row);
+    run.assessment.beliefs = std::move(beliefs);
+    if (!run.assessment.novelty.empty()) run.assessment.novelty.resize(study.size());
+    assessInto(run.assessment, *run.fitted, study.outputs(), rowRange(known, study.size()), job);
     return run;
 }
 

@@ -21,6 +21,13 @@ struct MethodRun {
     std::shared_ptr<const FittedMethod> fitted;
     Assessment assessment;
     std::vector<std::string> warnings;
+    /// Under cross-fitting: the fits, and which of them judged each row.
+    std::vector<std::shared_ptr<const FittedMethod>> folds;
+    std::vector<std::uint8_t> foldOfRow;
+
+    const FittedMethod& fitFor(std::size_t row) const {
+        return row < foldOfRow.size() ? *folds[foldOfRow[row]] : *fitted;
+    }
 };
 
 /// A sentence, where the study lacks something that the method needs.
@@ -28,5 +35,8 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
 
 /// Throws InputError where it cannot run. Out-of-domain samples never enter a fit.
 MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job = {});
+
+/// The same fit, applied also to the rows that `study` has gained since.
+MethodRun extended(MethodRun run, const Study& study, const Job& job = {});
 
 }  // namespace beliefscope

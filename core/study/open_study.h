@@ -6,9 +6,6 @@
 namespace beliefscope {
 
 /// Opens a demo or the user's files. Throws InputError for what cannot be used.
-inline Study openStudy(const StudySpec& spec, const Job& job = {}, const PartialStudyHandler& onPartial = {}) {
-    if (!spec.demo.empty()) return findDemo(spec.demo).open(spec, job, onPartial);
-    return assembleStudy(planFromFiles(spec, job), spec, job, onPartial);
-}
+Study openStudy(const StudySpec& spec, const Job& job = {}, const PartialStudyHandler& onPartial = {});
 
 }  // namespace beliefscope

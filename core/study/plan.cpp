@@ -2,48 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "core/base/text.h"
-#include "core/data/class_names.h"
-#include "core/data/image_folder.h"
-#include "core/data/saved_outputs.h"
+#include "core/data/idx.h"
+#include "core/data/model_card.h"
+#include "core/study/set_reader.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
-
-SetSource fromFolder(const fs::path& folder, const Job& job, std::vector<std::string>& warnings) {
-    FolderListing listing = listImages(folder, job);
-    warnings.insert(warnings.end(), listing.problems.begin(), listing.problems.end());
-    SetSource set{.ids = std::move(listing.images), .subfolders = std::move(listing.subfolders)};
-    for (const std::string& id : set.ids) {
-        set.images.push_back({(folder / id).string()});
-        set.labelNames.push_back(foldersOf(id));
-    }
-    return set;
-}
-
-SetSource fromSavedOutputs(const fs::path& file, Role role) {
-    SavedOutputs saved = readSavedOutputs(file, role == Role::OutOfDomain ? Labels::Ignore : Labels::Read);
-    SetSource set{.ids = saved.paths,
-                  .labels = std::move(saved.labels),
-                  .labelNames = std::move(saved.labelNames),
-                  .classes = std::move(saved.classes)};
-    for (const std::string& path : saved.paths) set.images.push_back({(file.parent_path() / path).string()});
-    for (std::size_t row = set.ids.size(); row < saved.outputs.size(); ++row) set.ids.push_back(std::to_string(row));
-    set.outputs = std::move(saved.outputs);
-    return set;
-}
-
-SetSource readSource(const fs::path& path, Role role, const Job& job, std::vector<std::string>& warnings) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file or folder");
-    if (error) throw InputError(path, "cannot be read: " + error.message());
-    if (fs::is_directory(status)) return fromFolder(path, job, warnings);
-    if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
-    if (asciiLower(path.extension().string()) == ".npz") return fromSavedOutputs(path, role);
-    throw InputError(path, "this is not a folder of images, an image, or an .npz of saved outputs");
-}
 
 /// The file or folder name without its ending, after `parents` of the folders above it.
 std::string nameOf(const fs::path& given, int parents) {
@@ -77,7 +42,39 @@ void nameSets(std::vector<SetSource>& sets) {
     }
 }
 
+void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
+    const ModelCard card = spec.model.empty() ? ModelCard() : readModelCard(spec.model);
+    plan.preprocessing = spec.preprocessing.orElse(card.preprocessing);
+    if (plan.preprocessing != spec.preprocessing) plan.preprocessingOrigin = card.preprocessingOrigin;
+    plan.areClassesGiven = !spec.classes.empty();
+    plan.classes = plan.areClassesGiven ? readClassNames(spec.classes) : card.classes;
+    plan.classesFile = plan.areClassesGiven ? spec.classes : card.classesFile;
+}
+
+SetSource readLabelledSet(StudyPlan& plan, const StudySpec& spec, const fs::path& path, SetContext context,
+                          const Job& job) {
+    fs::path labelsFile = context.role == Role::Data        ? spec.labels
+                          : context.role == Role::Reference ? spec.referenceLabels
+                                                            : "";
+    if (labelsFile.empty() && context.role != Role::OutOfDomain) labelsFile = idxLabelsBeside(path);
+    const auto labels =
+        labelsFile.empty() ? std::nullopt : std::optional(readLabelFile(labelsFile, spec.table.classColumn));
+    if (labels) context.hints.labels = labels->labels;
+    // The choice of column is the label file's, where there is one; and an out-of-domain table may have none.
+    if (isTableName(labelsFile) || context.role == Role::OutOfDomain) context.table.classColumn.clear();
+    SetSource set = readSet(path, context, plan.warnings, job);
+    for (ImageSource& image : set.images) image.followsExif = spec.followsExif;
+    if (labels) applyLabelFile(set, *labels, plan.warnings);
+    return set;
+}
+
 }  // namespace
+
+void SetSource::numberSamples(std::size_t count) {
+    ids.clear();
+    for (std::size_t row = 0; row < count; ++row) ids.push_back(std::to_string(row));
+    isNumbered = true;
+}
 
 std::string foldersOf(const std::string& id) {
     const std::size_t slash = id.rfind('/');
@@ -85,21 +82,22 @@ std::string foldersOf(const std::string& id) {
 }
 
 StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
-    if (spec.data.empty()) throw UsageError("a study needs data: a folder of images, or an .npz of saved outputs");
-    StudyPlan plan{.model = spec.model, .preprocessing = spec.preprocessing, .classesFile = spec.classes};
-    const auto add = [&](const fs::path& path, Role role) {
-        job.report({"Reading " + path.filename().string()});
-        plan.sets.push_back(readSource(path, role, job, plan.warnings));
-        plan.sets.back().path = path;
-        plan.sets.back().role = role;
-    };
-    if (!spec.reference.empty()) add(spec.reference, Role::Reference);
-    add(spec.data, Role::Data);
-    for (const fs::path& path : spec.outOfDomain) add(path, Role::OutOfDomain);
+    if (spec.data.empty()) throw UsageError("a study needs data: a folder of images, saved outputs, or a table");
+    StudyPlan plan{.model = spec.model};
+    takeClassesAndPreprocessing(plan, spec);
+    SetContext context{.table = spec.table,
+                       .hints = {.hasModel = !spec.model.empty(), .classCount = plan.classes.names.size()}};
+    plan.sets.push_back(readLabelledSet(plan, spec, spec.data, context, job));
+
+    context.likelyKind = plan.data().attributes ? TableKind::Attributes : TableKind::Logits;
+    context.role = Role::Reference;
+    if (!spec.reference.empty())
+        plan.sets.insert(plan.sets.begin(), readLabelledSet(plan, spec, spec.reference, context, job));
+    context.role = Role::OutOfDomain;
+    for (const fs::path& path : spec.outOfDomain) plan.sets.push_back(readLabelledSet(plan, spec, path, context, job));
     nameSets(plan.sets);
     plan.title = nameOf(spec.data, 0);
 
-    if (!spec.classes.empty()) plan.classes = readClassNames(spec.classes);
     if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data)) {
         plan.warnings.emplace_back(
             "The reference set is the data itself, so the fit has seen every sample that it judges, and the "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/data/class_names.h"
 #include "core/study/spec.h"
 #include "core/study/study.h"
 
@@ -13,15 +14,23 @@ struct SetSource {
     std::filesystem::path path;
 
     std::vector<std::string> ids;
+    /// The ids are only row numbers, so no other file can name a sample.
+    bool isNumbered = false;
     std::vector<ImageSource> images;
-    /// Where these are absent, the network must run on the images.
+    /// Where these are absent, the network must run on the attributes or the images.
     std::optional<Outputs> outputs;
+    std::optional<Attributes> attributes;
 
     std::vector<int> labels;
     /// Labels still to be matched to classes: a name, or the folders above an image, such as "train/cat".
     std::vector<std::string> labelNames;
+    /// Where they came from a file, in which a number past the last class is a mistake rather than a stranger.
+    std::filesystem::path labelsFile;
     std::vector<std::string> subfolders;
     std::vector<std::string> classes;
+    std::vector<Category> categories;
+
+    void numberSamples(std::size_t count);
 };
 
 /// All that a study is made from.
@@ -32,12 +41,17 @@ struct StudyPlan {
     std::vector<SetSource> sets;
     std::filesystem::path model;
     Preprocessing preprocessing;
-    std::vector<std::string> classes;
+    std::string preprocessingOrigin;
+    ClassNames classes;
     std::filesystem::path classesFile;
+    /// The user named that file, so it may not be passed over.
+    bool areClassesGiven = false;
     std::vector<std::string> warnings;
+
+    const SetSource& data() const { return sets.at(sets.front().role == Role::Reference ? 1 : 0); }
 };
 
-/// Lists the folders and reads the saved outputs and class names. It decodes no image.
+/// Lists the folders, and reads the tables, saved outputs, labels and class names. It decodes no image file.
 StudyPlan planFromFiles(const StudySpec& spec, const Job& job);
 
 /// "train/cat" for "train/cat/1.png"

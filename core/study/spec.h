@@ -1,13 +1,25 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "core/data/preprocessing.h"
+#include "core/data/table_options.h"
 #include "core/network/mlp.h"
 
 namespace beliefscope {
 
-/// What to open: a demo, or the user's files. Each path is a folder of images, one image, or an .npz of outputs.
+/// How folders or labels are numbered where nothing names the classes. torchvision's ImageFolder takes text order.
+enum class NameOrder { Text, Numeric };
+
+/// Whether a model that this user has not opened before may be loaded.
+enum class Trust {
+    Given,
+    Ask,       ///< opening throws a Question
+    Withheld,  ///< saved outputs open without the model
+};
+
+/// What to open: a demo, or the user's files. docs/inputs.md lists what each path may be.
 struct StudySpec {
     std::string demo;
     Loss demoLoss = Loss::CrossEntropy;
@@ -17,10 +29,35 @@ struct StudySpec {
     std::filesystem::path reference;
     std::vector<std::filesystem::path> outOfDomain;
     std::filesystem::path classes;
+    std::filesystem::path labels;
+    std::filesystem::path referenceLabels;
+    TableOptions table = TableOptions();  // spelled out, or GCC 12 warns of it in every aggregate initialiser
+
     Preprocessing preprocessing;
+    bool followsExif = true;
+    /// See NetworkOptions::output.
+    int modelOutput = 0;
+
+    NameOrder nameOrder = NameOrder::Text;
+    /// The user's corrections: from a folder or a label to a class index, kUnlabelled or kOutOfDomain.
+    std::map<std::string, int> labelCorrections;
+    /// Keys of the samples that replace the reference set.
+    std::vector<std::string> referenceSamples;
+    /// Single images that were dropped or pasted in.
+    std::vector<std::filesystem::path> added;
 
     std::string device = "auto";
     std::uint64_t seed = 0;
+    bool usesCache = true;
+    Trust trust = Trust::Given;
+
+    bool operator==(const StudySpec&) const = default;
 };
+
+/// Every path in it that is given.
+std::vector<std::filesystem::path*> pathsOf(StudySpec& spec);
+
+/// The same for any two specs of the same data, whatever their models.
+std::string identityOfData(const StudySpec& spec);
 
 }  // namespace beliefscope

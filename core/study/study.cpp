@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_set>
+
 #include "core/base/statistics.h"
 
 namespace beliefscope {
@@ -10,8 +12,8 @@ int Study::topClass(std::size_t row) const {
     return argmax(outputs().logits.row(row));
 }
 
-const SampleSet& Study::data() const {
-    return sets.at(reference() != nullptr ? 1 : 0);
+bool Study::hasSet(Role role) const {
+    return std::any_of(sets.begin(), sets.end(), [&](const SampleSet& set) { return set.role == role; });
 }
 
 const SampleSet* Study::reference() const {
@@ -45,13 +47,33 @@ std::optional<std::size_t> Study::findSample(std::string_view id) const {
     return std::nullopt;
 }
 
+std::string Study::keyOf(std::size_t row) const {
+    if (row < referenceKeys.size()) return referenceKeys[row];
+    const SampleSet& set = setOf(row);
+    if (set.role == Role::OutOfDomain) return fmt::format("ood/{}:{}", set.name, ids[row]);
+    return fmt::format("{}:{}",
+                       set.role == Role::Data    ? "data"
+                       : set.role == Role::Added ? "added"
+                                                 : "reference",
+                       ids[row]);
+}
+
+std::multimap<std::string, std::size_t> Study::rowsOf(const std::vector<std::string>& keys) const {
+    const std::unordered_set<std::string> wanted(keys.begin(), keys.end());
+    std::multimap<std::string, std::size_t> rows;
+    for (std::size_t row = 0; row < size() && !wanted.empty(); ++row) {
+        if (std::string key = keyOf(row); wanted.contains(key)) rows.emplace(std::move(key), row);
+    }
+    return rows;
+}
+
 std::optional<double> Accuracy::share() const {
     return labelled > 0 ? std::optional(static_cast<double>(right) / static_cast<double>(labelled)) : std::nullopt;
 }
 
-Accuracy accuracyOn(const Study& study, const SampleSet& set) {
+Accuracy accuracyOn(const Study& study, const Rows& rows) {
     Accuracy accuracy;
-    for (std::size_t row = set.begin; row < set.end; ++row) {
+    for (const std::size_t row : rows) {
         if (study.labels[row] >= 0) ++accuracy.labelled;
         if (study.labels[row] == study.topClass(row)) ++accuracy.right;
     }

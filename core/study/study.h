@@ -7,14 +7,18 @@
 #include "core/base/outputs.h"
 #include "core/base/rows.h"
 #include "core/data/image_source.h"
+#include "core/data/table_content.h"
 #include "core/map/grid.h"
 
 namespace beliefscope {
+
+class ImageRunner;
 
 enum class Role {
     Reference,    ///< what methods are fitted on
     Data,         ///< what is being examined
     OutOfDomain,  ///< of none of the model's classes
+    Added,        ///< dropped in for a verdict, and part of no metric
 };
 
 /// A run of consecutive rows of a study.
@@ -43,6 +47,10 @@ struct ModelRun {
     std::optional<LinearLayer> lastLayer;
     /// For a model of 2-D points. It is made with the study, so that no change of method runs the network again.
     std::optional<GridOutputs> inputPlane;
+    /// For images that come later; null for saved outputs and tables.
+    std::shared_ptr<const ImageRunner> runner;
+    /// How many samples came from the cache.
+    std::size_t cached = 0;
 };
 
 struct SkippedSample {
@@ -61,8 +69,9 @@ struct Study {
     bool isComplete = false;
 
     std::vector<std::string> classes;
-    /// The reference set if there is one, the data, then the out-of-domain sets.
+    /// The reference set if there is one, the data, the out-of-domain sets, then any added images.
     std::vector<SampleSet> sets;
+    /// None for a table of attributes that has no model yet.
     std::vector<ModelRun> models;
 
     std::vector<std::string> ids;
@@ -70,17 +79,28 @@ struct Study {
     std::vector<ImageSource> images;
     /// N×2 where the samples are points rather than images.
     Matrix<float> points;
+    /// Only where there is no model.
+    Attributes attributes;
+    /// The further columns of tables and label files.
+    std::vector<Category> categories;
+    /// Where the reference set was selected from the others: the keys that its samples had there.
+    std::vector<std::string> referenceKeys;
 
     std::vector<std::string> warnings;
     std::vector<SkippedSample> skipped;
 
     std::size_t size() const { return ids.size(); }
     int classCount() const { return static_cast<int>(classes.size()); }
+    bool hasOutputs() const { return !models.empty(); }
     const ModelRun& model() const { return models.front(); }
     const Outputs& outputs() const { return model().outputs; }
     int topClass(std::size_t row) const;
+    /// Its label or, where it has none, the model's top class.
+    int classOf(std::size_t row) const { return labels[row] >= 0 ? labels[row] : topClass(row); }
 
-    const SampleSet& data() const;
+    std::size_t dataIndex() const { return reference() != nullptr ? 1 : 0; }
+    const SampleSet& data() const { return sets.at(dataIndex()); }
+    bool hasSet(Role role) const;
     /// Null where there is none.
     const SampleSet* reference() const;
     const SampleSet& setOf(std::size_t row) const;
@@ -90,6 +110,11 @@ struct Study {
 
     /// By id, by "set/id", or by the end of an id after a slash. The data is searched first.
     std::optional<std::size_t> findSample(std::string_view id) const;
+
+    /// Such as "data:cat/1.png". It stays the same when files are added, removed, or moved all together.
+    std::string keyOf(std::size_t row) const;
+    /// For those of the keys that the study has.
+    std::multimap<std::string, std::size_t> rowsOf(const std::vector<std::string>& keys) const;
 };
 
 struct Accuracy {
@@ -100,6 +125,9 @@ struct Accuracy {
 };
 
 /// Of the model's own top class.
-Accuracy accuracyOn(const Study& study, const SampleSet& set);
+Accuracy accuracyOn(const Study& study, const Rows& rows);
+inline Accuracy accuracyOn(const Study& study, const SampleSet& set) {
+    return accuracyOn(study, set.rows());
+}
 
 }  // namespace beliefscope

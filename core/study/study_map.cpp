@@ -39,8 +39,7 @@ void placeSamples(StudyMap& map, const Job& job) {
 std::vector<std::optional<Point>> classCentres(const Study& study, const Matrix<float>& positions) {
     std::vector<Rows> members(study.classes.size());
     for (std::size_t row = 0; row < study.size(); ++row) {
-        if (study.labels[row] != kOutOfDomain)
-            members[study.labels[row] >= 0 ? study.labels[row] : study.topClass(row)].push_back(row);
+        if (study.labels[row] != kOutOfDomain) members[study.classOf(row)].push_back(row);
     }
     std::vector<std::optional<Point>> centres(members.size());
     for (std::size_t k = 0; k < members.size(); ++k) {

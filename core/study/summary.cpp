@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "core/study/explanation.h"
 
 namespace beliefscope {
@@ -92,7 +94,46 @@ std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point)
     return table;
 }
 
+std::vector<std::size_t> classSizes(const Study& study) {
+    std::vector<std::size_t> sizes(study.classes.size());
+    for (const int label : study.labels) {
+        if (label >= 0) ++sizes[label];
+    }
+    return sizes;
+}
+
+std::size_t missingValues(const Study& study) {
+    const std::vector<float>& values = study.attributes.values.values();
+    return std::count_if(values.begin(), values.end(), [](float value) { return std::isnan(value); });
+}
+
+std::string written(const Json& summary) {
+    return summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 }  // namespace
+
+std::string attributesSummaryJson(const Study& study) {
+    Json summary{{"samples", study.size()},
+                 {"classes", study.classCount()},
+                 {"attributes", study.attributes.columns.size()},
+                 {"missing_values", missingValues(study)},
+                 {"class_names", study.classes},
+                 {"class_sizes", classSizes(study)}};
+    for (const char* key : {"method", "device", "accuracy", "ece"}) summary[key] = nullptr;
+    summary.update(scoresJson({}));
+    summary.update({{"ood", Json::object()}, {"skipped", Json::array()}, {"warnings", study.warnings}});
+    return written(summary);
+}
+
+std::string attributesSummaryTable(const Study& study) {
+    std::string table = fmt::format(
+        "{}: {} samples, {} classes, {} attributes, {} missing values\nThere is no model, so there are no beliefs.\n\n",
+        study.title, study.size(), study.classCount(), study.attributes.columns.size(), missingValues(study));
+    const std::vector<std::size_t> sizes = classSizes(study);
+    for (std::size_t k = 0; k < sizes.size(); ++k) table += fmt::format("{:>8}  {}\n", sizes[k], study.classes[k]);
+    return table;
+}
 
 std::string summaryJson(const Analysis& analysis, double rejectShare) {
     const Study& study = *analysis.study;
@@ -104,6 +145,7 @@ std::string summaryJson(const Analysis& analysis, double rejectShare) {
                  {"fit", fitJson(*analysis.run)},
                  {"rule", analysis.method().kind == MethodKind::Belief ? Json(analysis.settings.rule) : Json()},
                  {"device", study.model().device},
+
                  {"seed", study.seed},
                  {"accuracy", number(analysis.evaluation.accuracy)}};
     summary.update(scoresJson(analysis.evaluation.scores));
@@ -115,7 +157,7 @@ std::string summaryJson(const Analysis& analysis, double rejectShare) {
         summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
     }
     summary["warnings"] = analysis.warnings();
-    return summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return written(summary);
 }
 
 std::string summaryTable(const Analysis& analysis, double rejectShare) {

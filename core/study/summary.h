@@ -10,4 +10,8 @@ std::string summaryJson(const Analysis& analysis, double rejectShare);
 /// The same figures, for a person to read.
 std::string summaryTable(const Analysis& analysis, double rejectShare);
 
+/// The same for a study with no outputs, whose metrics are all null.
+std::string attributesSummaryJson(const Study& study);
+std::string attributesSummaryTable(const Study& study);
+
 }  // namespace beliefscope

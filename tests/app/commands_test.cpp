@@ -1,50 +1,9 @@
-#include <nlohmann/json.hpp>
-
 #include <QImage>
-#include <QProcess>
 
-#include "core/base/files.h"
 #include "core/data/npz.h"
-#include "tests/support/samples.h"
+#include "tests/app/shell.h"
 
 namespace beliefscope::test {
-namespace {
-
-using Json = nlohmann::json;
-
-struct Outcome {
-    int status = 0;
-    std::string out;
-    std::string error;
-};
-
-/// The real program, with no display, in a folder of its own.
-class Shell {
-public:
-    Outcome run(const QString& arguments) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder.path().c_str());
-        process.start(BELIEFSCOPE_PROGRAM, QProcess::splitCommand(arguments));
-        REQUIRE(process.waitForFinished(180000));
-        REQUIRE(process.exitStatus() == QProcess::NormalExit);
-        return {process.exitCode(), process.readAllStandardOutput().toStdString(),
-                process.readAllStandardError().toStdString()};
-    }
-
-    std::string succeed(const QString& arguments) const {
-        const Outcome outcome = run(arguments);
-        INFO(outcome.error);
-        REQUIRE(outcome.status == 0);
-        return outcome.out;
-    }
-
-    TemporaryFolder folder;
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(Shell, "analyze writes the files of the contract") {
     // Under PCMO: cat, dog or =fox, anything, and =fox.
@@ -74,11 +33,12 @@ TEST_CASE_METHOD(Shell, "analyze writes the files of the contract") {
           Json::parse(R"({"samples": 1, "auroc": 0.875, "fpr95": 1, "aupr_in": 0.95, "aupr_out": 0.5,
                                                   "empty_rate": 0, "reject_rate": 1})"));
     CHECK(readFile(folder / "results/samples.csv") ==
-          "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain\n"
-          "0,cat,cat,cat,1,1.25,1.25,0,sure,0.75,0,0\n"
-          "1,'=fox,dog,\"dog;=fox\",2,2,2,0,several,1,0,0\n"
-          "2,dog,cat,\"cat;dog;=fox\",3,3,3,1,anything,1,0,0\n"
-          "3,,'=fox,'=fox,1,1.25,1.25,0,sure,0.75,0,0\n");
+          "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
+          "likely_label_error,set,tags,corrected_label\n"
+          "0,cat,cat,cat,1,1.25,1.25,0,sure,0.75,0,0,0,data,,\n"
+          "1,'=fox,dog,\"dog;=fox\",2,2,2,0,several,1,0,0,0,data,,\n"
+          "2,dog,cat,\"cat;dog;=fox\",3,3,3,1,anything,1,0,0,0,data,,\n"
+          "3,,'=fox,'=fox,1,1.25,1.25,0,sure,0.75,0,0,0,data,,\n");
     const NpzReader beliefs(folder / "results/beliefs.npz");
     CHECK(beliefs.read("order")->numbers<double>() == std::vector<double>{0, 1, 2, 1, 2, 0, 0, 1, 2, 2, 0, 1});
     CHECK(beliefs.read("masses")->shape() == Rows{4, 4});
@@ -118,15 +78,15 @@ TEST_CASE_METHOD(Shell, "bad input exits with 1 and bad usage with 2, each with 
     cloudSpec(folder);
     const auto [arguments, status, cause] = GENERATE(table<QString, int, std::string>({
         {"analyze --data absent", 1, "absent: there is no such"},
-        {"analyze --data data.npz --out data.npz/x", 1, "data.npz/x: results cannot be written"},
+        {"analyze --data data.npz --out data.npz/x", 1, "data.npz/x: files cannot be written"},
         {"render --data data.npz --view beliefs --sample nobody --out a.png", 1, "no sample named \"nobody\""},
         {"render --data data.npz --view map --space input --out a.png", 1, "no such map"},
         {"render --data data.npz --view map --out absent/a.png", 1, "absent/a.png: cannot be written"},
         {"--data data.npz", 1, "no display"},
-        {"analyze", 2, "--data PATH or --demo NAME"},
+        {"analyze", 2, "--data PATH, --project FILE or --demo NAME"},
         {"analyse --data data.npz", 2, "analyse"},
         {"--method msp analyze --data data.npz", 2, "after the command"},
-        {"analyze --demo fashion --data data.npz", 2, "--data cannot be used with --demo"},
+        {"analyze --demo fashion --data data.npz", 2, "--data cannot be used with a demo"},
         {"analyze --demo nothing", 2, "fashion or four-class"},
         {"analyze --data absent --method nothing", 2, "calibrated, pcmo"},
         {"analyze --data absent --set q=1", 2, "choose alpha"},

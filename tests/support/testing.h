@@ -47,6 +47,14 @@ inline Matrix<float> matrixOf(const std::vector<std::vector<float>>& rows) {
     std::_Exit(77);
 }
 
+/// Where the build unpacked the archives that are not part of the repository.
+inline fs::path thirdPartyData() {
+    const char* unpacked = std::getenv("BELIEFSCOPE_TEST_DATA");
+    if (unpacked == nullptr || !fs::exists(unpacked))
+        skip("the third-party data is not there; see docs/development.md");
+    return unpacked;
+}
+
 class TemporaryFolder {
 public:
     TemporaryFolder() {

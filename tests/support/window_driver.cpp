@@ -4,7 +4,10 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QLoggingCategory>
-#include <QStandardPaths>
+#include <QMimeData>
+
+#include "ui/opening/open_dialog.h"
+#include "ui/views/gallery.h"
 
 namespace beliefscope::test {
 
@@ -15,7 +18,7 @@ WindowDriver::Application::Application() {
         static char* arguments = name.data();
         qputenv("QT_QPA_PLATFORM", "offscreen");
         QLoggingCategory::setFilterRules("default.warning=false");
-        QStandardPaths::setTestModeEnabled(true);
+
         new QApplication(count, &arguments);  // it serves all the tests
     }
     ui::applyTheme(ui::ThemeMode::Light);
@@ -67,8 +70,52 @@ void WindowDriver::movePointer(QWidget& widget, QPoint position, Qt::MouseButton
 }
 
 void WindowDriver::open(const StudySpec& spec) {
-    window.openStudy(spec, initialSettings(spec));
+    open({.spec = spec, .settings = initialSettings(spec)});
+}
+
+void WindowDriver::open(const Project& project) {
+    window.openProject(project);
     settle();
+}
+
+void WindowDriver::clickTile(std::size_t place, Qt::KeyboardModifiers held) {
+    auto& gallery = find<ui::Gallery>("gallery");
+    QTest::mouseClick(gallery.viewport(), Qt::LeftButton, held, gallery.tileArea(place).center());
+    QApplication::processEvents();
+}
+
+void WindowDriver::doubleClickTile(std::size_t place) {
+    auto& gallery = find<ui::Gallery>("gallery");
+    clickTile(place);
+    QTest::mouseDClick(gallery.viewport(), Qt::LeftButton, {}, gallery.tileArea(place).center());
+}
+
+void WindowDriver::press(Qt::Key key) {
+    QApplication::setActiveWindow(&window);
+    window.setFocus();
+    QTest::keyClick(&window, key, Qt::ControlModifier);
+    QApplication::processEvents();
+}
+
+void WindowDriver::trigger(const QString& title) {
+    const auto actions = window.findChildren<QAction*>();
+    const auto found = std::find_if(actions.begin(), actions.end(),
+                                    [&](const QAction* action) { return action->text().remove('&') == title; });
+    REQUIRE(found != actions.end());
+    REQUIRE((*found)->isEnabled());
+    (*found)->trigger();
+    settle();
+}
+
+void WindowDriver::drop(const std::vector<fs::path>& files) {
+    QList<QUrl> urls;
+    for (const fs::path& file : files) urls << QUrl::fromLocalFile(file.c_str());
+    QMimeData content;
+    content.setUrls(urls);
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &content, Qt::LeftButton, {});
+    QDropEvent release({9, 9}, Qt::CopyAction, &content, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QApplication::sendEvent(&window, &release);
 }
 
 void WindowDriver::waitUntil(const std::function<bool()>& isDone) {
@@ -79,8 +126,9 @@ void WindowDriver::waitUntil(const std::function<bool()>& isDone) {
 
 void WindowDriver::settle() {
     for (int round = 0; round < 2; ++round) {  // painting what has landed asks for its images
-        waitUntil([this] { return !workspace.isBusy(); });
+        waitUntil([this] { return !workspace.isBusy() && !window.findChild<ui::OpenDialog*>()->isPreviewing(); });
         QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 }
 

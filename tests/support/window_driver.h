@@ -27,7 +27,15 @@ public:
     void choose(const QString& name, const QString& title);
     void clickTab(ui::Tab tab);
     void movePointer(QWidget& widget, QPoint position, Qt::MouseButtons held = Qt::NoButton);
+    void clickTile(std::size_t place, Qt::KeyboardModifiers held = {});
+    void doubleClickTile(std::size_t place);
+    /// With Ctrl.
+    void press(Qt::Key key);
+    /// The menu item with this text.
+    void trigger(const QString& title);
+    void drop(const std::vector<fs::path>& files);
     void open(const StudySpec& spec);
+    void open(const Project& project);
     void waitUntil(const std::function<bool()>& isDone);
     /// Waits for every job.
     void settle();

@@ -1,5 +1,4 @@
 #include <QListWidget>
-#include <QMimeData>
 
 #include "core/base/files.h"
 #include "tests/support/window_driver.h"
@@ -31,7 +30,7 @@ TEST_CASE_METHOD(WindowDriver, "the Open dialog opens a model, images, and refer
     click("confirmOpen");
     CHECK_THAT(textOf("dialogProblem"), Contains("Class names") && Contains("slip.txt"));
     type("classesPath", spec.classes);
-    choose("normalisationPreset", "From");
+    choose("normalisationPreset", "From −1");
     click("confirmOpen");
     settle();
 
@@ -47,13 +46,7 @@ TEST_CASE_METHOD(WindowDriver, "the Open dialog opens a model, images, and refer
 TEST_CASE_METHOD(WindowDriver, "dropped files go to the fields of their kinds") {
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder);
-    QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(spec.data.c_str()), QUrl::fromLocalFile(spec.classes.c_str()),
-                   QUrl::fromLocalFile(spec.model.c_str())});
-    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(&window, &enter);
-    QApplication::sendEvent(&window, &drop);
+    drop({spec.data, spec.classes, spec.model});
     click("confirmOpen");
     settle();
     CHECK(analysis().evaluation.accuracy == 1);
@@ -97,13 +90,13 @@ TEST_CASE_METHOD(WindowDriver, "the gallery fills while the model runs") {
 
 TEST_CASE_METHOD(WindowDriver, "nothing lands from a study that was cancelled or replaced") {
     const TemporaryFolder folder;
-    window.openStudy({.demo = "fashion"}, {});
+    window.openProject({.spec = {.demo = "fashion"}});
     QTest::mouseClick(&find("cancel"), Qt::LeftButton);
     settle();
     CHECK(find("startPage").isVisible());
     CHECK_FALSE(find("errorBanner").isVisible());
 
-    window.openStudy({.demo = "fashion"}, {});
+    window.openProject({.spec = {.demo = "fashion"}});
     waitUntil([this] { return workspace.session.analysis() != nullptr; });
     open(cloudSpec(folder));
     CHECK(analysis().study->title == "data");
@@ -117,7 +110,7 @@ TEST_CASE_METHOD(WindowDriver, "the open study stays when the first analysis of 
     const TemporaryFolder folder;
     open(colourSpec(folder));
     const auto study = analysis().study;
-    workspace.session.adopt({}, {}, analyseSpec(cloudSpec(folder)).study);
+    workspace.session.adopt({}, analyseSpec(cloudSpec(folder)).study);
     workspace.session.cancel();
     settle();
     CHECK(analysis().study == study);
@@ -127,7 +120,7 @@ TEST_CASE_METHOD(WindowDriver, "a method is not given up because the first image
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder);
     for (int i = 0; i < 600; ++i) writePlainImage(spec.data / ("a" + std::to_string(i) + ".ppm"), {9, 9, 9});
-    window.openStudy(spec, {.method = "pcbs"});
+    window.openProject({.spec = spec, .settings = {.method = "pcbs"}});
     settle();
     CHECK(analysis().method().name == "pcbs");
     CHECK_FALSE(find("errorBanner").isVisible());

@@ -78,9 +78,9 @@ void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
 
 QString BeliefBars::rowTooltip(int index) const {
     const SetRow& set = explanation_.sets[index];
-    return tooltip(
-        QString("%1: %2 of the belief is on exactly this set.\nClick to see all the %3 that got this answer.")
-            .arg(wordsFor(set, font(), 1500), percent(set.mass), samplesNoun(*study_)));
+    return tooltip(QString("%1: %2 of the belief is on exactly this set.\nClick to see all the %3 that got this answer "
+                           "or, in Inspect, why this one has that belief.")
+                       .arg(wordsFor(set, font(), 1500), percent(set.mass), samplesNoun(*study_)));
 }
 
 }  // namespace beliefscope::ui

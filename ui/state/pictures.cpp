@@ -2,6 +2,7 @@
 
 #include "core/base/statistics.h"
 #include "ui/style/marks.h"
+#include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 
 namespace beliefscope::ui {
@@ -12,15 +13,7 @@ constexpr qsizetype kCacheBytes = 128 << 20;
 constexpr qsizetype kMostPending = 600;
 
 QImage thumbnailOf(const ImageSource& source) try {
-    const Image image = source.load();
-    const auto [height, width] = image.size;
-    const QImage whole(image.pixels.data(), width, height, 3 * width, QImage::Format_RGB888);
-    // A small image is enlarged by whole pixels, so that it stays sharp.
-    const int factor = kSide / 2 / std::max(width, height);
-    const QSize fitting = whole.size().scaled(kSide, kSide, Qt::KeepAspectRatio).expandedTo({1, 1});
-    const QImage scaled = factor > 0 ? whole.scaled(whole.size() * factor)
-                                     : whole.scaled(fitting, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    return scaled.convertToFormat(QImage::Format_RGB32).copy();
+    return pictureOf(source.load(), kSide);
 } catch (const std::exception&) {
     return {};
 }
@@ -36,10 +29,11 @@ void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, 
     const std::vector<double> probabilities = softmax(logits);
     std::vector<int> order(logits.size());
     rankDownwards(logits, order);
-    const QRectF inner = area.adjusted(12, 44, -12, -10);
+    const QRectF inner = area.width() > 110 ? area.adjusted(12, 44, -12, -10) : area.adjusted(5, 28, -5, -6);
     const QRectF line(inner.left(), area.top() + 8, inner.width(), 16);
     paintText(painter, line, "Row " + QString::fromStdString(id), fontOfSize(12, QFont::DemiBold), theme().text);
-    paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
+    if (area.width() > 110)
+        paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
     for (int rank = 0; rank < std::min<int>(5, static_cast<int>(order.size())); ++rank) {
         const double height = std::max(2.0, inner.height() * probabilities[order[rank]]);
         const QRectF bar(inner.left() + rank * inner.width() / 5 + 1, inner.bottom() - height, inner.width() / 5 - 2,
@@ -78,10 +72,7 @@ void Pictures::paintImage(QPainter& painter, const QRectF& area, std::size_t row
     const QImage* image = cache_.object(row);
     if (image == nullptr) return request(row, study().images[row]);
     if (image->isNull()) return paintText(painter, area, "not found", fontOfSize(11), theme().muted, Qt::AlignHCenter);
-    QRectF target({}, QSizeF(image->size()).scaled(area.size(), Qt::KeepAspectRatio));
-    target.moveCenter(area.center());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(target, *image);
+    paintFitted(painter, area, *image);
 }
 
 void Pictures::request(std::size_t row, const ImageSource& source) {

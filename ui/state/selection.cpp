@@ -2,36 +2,70 @@
 
 namespace beliefscope::ui {
 
-Selection::Selection(Session& session) : session_(session) {
+Selection::Selection(Session& session, const Marking& marking) : session_(session), marking_(marking) {
     connect(&session, &Session::studyReplaced, this, &Selection::reset);
-    connect(&session, &Session::analysisChanged, this, &Selection::refilter);
+    connect(&session, &Session::analysisChanged, this, &Selection::followAnalysis);
     connect(&session, &Session::rejectChanged, this, &Selection::refilter);
+    connect(&session, &Session::imagesAdded, this, &Selection::showAdded);
+    connect(&marking, &Marking::changed, this, &Selection::refilter);
 }
 
 void Selection::reset() {
     filter_ = {.order = filter_.order};
     filtered_ = {};
     current_.reset();
+    pinned_.reset();
+    standIn_.reset();
+    chosen_.clear();
     isPicked_ = false;
-    // A demo is about its foreign samples too; a user's study is about the data.
+    toRestore_.reset();
     if (session_.analysis()) {
-        const Study& study = *session_.analysis()->study;
-        const bool showsAll = !session_.spec().demo.empty() && study.sets.back().role == Role::OutOfDomain;
-        if (!showsAll) filter_.set = &study.data() - study.sets.data();
+        // A demo is about its foreign samples too; a user's study is about the data.
+        const Study& study = *session_.study();
+        if (session_.spec().demo.empty() || !study.hasSet(Role::OutOfDomain)) filter_.set = study.dataIndex();
+        toRestore_ = session_.project().view;
+        if (toRestore_->filter) filter_ = fittedTo(study, *toRestore_->filter);
     }
     emit filterChanged();
+    emit pinChanged();
+}
+
+void Selection::followAnalysis() {
+    standIn_.reset();
+    refilter();
+    if (!toRestore_ || !session_.study()->isComplete) return;
+    const SavedView view = *std::exchange(toRestore_, std::nullopt);
+    if (view.selected.empty()) return;
+    for (const auto& [key, row] : session_.study()->rowsOf({view.selected, view.pinned})) {
+        if (key == view.pinned && !pinned_) setPinned(row);
+        if (key == view.selected && !isPicked_) select(row);
+    }
+}
+
+void Selection::showAdded() {
+    const Study& study = *session_.study();
+    setFilter({.set = study.sets.size() - 1, .order = filter_.order});
+    select(study.size() - 1);
+}
+
+SavedView Selection::view() const {
+    if (!session_.analysis()) return {};
+    const auto keyOf = [&](std::optional<std::size_t> row) { return row ? session_.study()->keyOf(*row) : ""; };
+    return {.filter = filter_, .selected = keyOf(current_), .pinned = keyOf(pinned_)};
 }
 
 bool Selection::showsReferenceMeanwhile() const {
-    return session_.analysis() && session_.analysis()->study->data().size() == 0;
+    return session_.analysis() && session_.study()->data().size() == 0;
 }
 
 void Selection::refilter() {
     Filter filter = filter_;
     if (showsReferenceMeanwhile()) filter.set = 0;
-    filtered_ = session_.analysis() ? applyFilter(*session_.analysis(), filter, session_.rejectPoint()) : Filtered();
-    hovered_.reset();
+    filtered_ = session_.analysis()
+                    ? applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow())
+                    : Filtered();
     if (!isPicked_ && !filtered_.rows.empty()) current_ = filtered_.rows.front();
+    if (standIn_ && (standIn_->changed.isNull() || standIn_->row != current_)) standIn_.reset();
     emit rowsChanged();
     emit subjectChanged();
 }
@@ -39,6 +73,7 @@ void Selection::refilter() {
 void Selection::setFilter(const Filter& filter) {
     if (filter == filter_) return;
     filter_ = filter;
+    chosen_.clear();
     const auto picked = std::exchange(isPicked_, false) ? current_ : std::nullopt;
     refilter();
     emit filterChanged();
@@ -49,25 +84,79 @@ void Selection::setFilter(const Filter& filter) {
 void Selection::leadTo(Filter narrowed) {
     narrowed.set = filter_.set;
     narrowed.order = filter_.order;
+    narrowed.search = filter_.search;
+    narrowed.tag = filter_.tag;
+    narrowed.categories = filter_.categories;
     setFilter(narrowed);
     emit galleryWanted();
 }
 
-void Selection::select(std::size_t row) {
-    current_ = row;
+void Selection::setCurrent(std::size_t row) {
+    if (std::exchange(current_, row) != row) standIn_.reset();
     isPicked_ = true;
     emit currentChanged();
     emit subjectChanged();
 }
 
-void Selection::setHovered(std::optional<Subject> hovered) {
-    if (!hovered && !hovered_) return;
-    hovered_ = std::move(hovered);
+void Selection::select(std::size_t row) {
+    chosen_.clear();
+    anchor_ = row;
+    setCurrent(row);
+}
+
+void Selection::toggle(std::size_t row) {
+    const Rows before = selected();
+    chosen_.assign(session_.study()->size(), false);
+    for (const std::size_t other : before) chosen_[other] = true;
+    chosen_[row].flip();
+    anchor_ = row;
+    setCurrent(row);
+}
+
+void Selection::extendTo(std::size_t row) {
+    const Rows& rows = filtered_.rows;
+    const auto last = std::find(rows.begin(), rows.end(), row);
+    const auto first = std::find(rows.begin(), rows.end(), isPicked_ ? anchor_ : current_);
+    if (first == rows.end() || last == rows.end()) return select(row);
+    anchor_ = *first;
+    chosen_.assign(session_.study()->size(), false);
+    for (auto place = std::min(first, last); place <= std::max(first, last); ++place) chosen_[*place] = true;
+    setCurrent(row);
+}
+
+void Selection::selectAll() {
+    if (filtered_.rows.empty()) return;
+    chosen_.assign(session_.study()->size(), false);
+    for (const std::size_t row : filtered_.rows) chosen_[row] = true;
+    setCurrent(current_.value_or(filtered_.rows.front()));
+}
+
+bool Selection::isSelected(std::size_t row) const {
+    return chosen_.empty() ? row == current_ : row < chosen_.size() && chosen_[row];
+}
+
+Rows Selection::selected() const {
+    if (chosen_.empty()) return current_ && (isPicked_ || !filtered_.rows.empty()) ? Rows{*current_} : Rows();
+    Rows rows;
+    std::copy_if(filtered_.rows.begin(), filtered_.rows.end(), std::back_inserter(rows),
+                 [&](std::size_t row) { return isSelected(row); });
+    return rows;
+}
+
+void Selection::setPinned(std::optional<std::size_t> row) {
+    pinned_ = row;
+    emit pinChanged();
+    emit subjectChanged();
+}
+
+void Selection::setStandIn(std::optional<Subject> standIn) {
+    if (!standIn && !standIn_) return;
+    standIn_ = std::move(standIn);
     emit subjectChanged();
 }
 
 std::optional<Subject> Selection::subject() const {
-    if (hovered_ || !current_) return hovered_;
+    if (standIn_ || !current_) return standIn_;
     return Subject{explainSample(*session_.analysis(), *current_), current_};
 }
 

@@ -1,12 +1,13 @@
 #include "ui/state/session.h"
 
 #include "core/methods/catalogue.h"
-#include "core/study/export.h"
 #include "core/study/open_study.h"
+#include "core/study/rearrange.h"
 
 namespace beliefscope::ui {
 
 Session::Session() {
+    for (JobLane& lane : viewLanes_) lanes_.push_back(&lane);
     connect(&opening_, &JobLane::failed, this, &Session::abandonOpening);
     connect(&analysing_, &JobLane::failed, this, &Session::keepShownSettings);
     for (JobLane* lane : lanes_) {
@@ -16,38 +17,48 @@ Session::Session() {
     }
 }
 
-void Session::open(const StudySpec& spec, const Settings& settings, double rejectShare) {
+void Session::open(const Project& project) {
     stopOpening();
     opening_.replace(
-        [this, spec, settings, rejectShare, number = ++documentsOpened_](const Job& job, const JobLane::Post& post) {
+        [this, project, number = ++documentsOpened_](const Job& job, const JobLane::Post& post) -> JobLane::Landing {
             const auto arrival = [&](Study study) -> JobLane::Landing {
                 const bool isFilling = !study.isComplete;
-                Document document{number,    spec,       settings, std::make_shared<const Study>(std::move(study)),
-                                  isFilling, rejectShare};
+                Document document{number, project, std::make_shared<const Study>(std::move(study)), isFilling};
                 return [this, document = std::move(document)] { receive(document); };
             };
-            return arrival(openStudy(spec, job, [&](Study partial) { post(arrival(std::move(partial))); }));
+            try {
+                return arrival(openStudy(project.spec, job, [&](Study partial) { post(arrival(std::move(partial))); }));
+            } catch (const Question& question) {
+                return [this, project, topic = question.topic] { emit asked(project, topic); };
+            }
         });
 }
 
-void Session::adopt(const StudySpec& spec, const Settings& settings, std::shared_ptr<const Study> study) {
+void Session::reopen(const StudySpec& spec) {
+    Project changed = project();
+    changed.spec = spec;
+    changed.view = {};
+    open(changed);
+}
+
+void Session::adopt(const Project& project, std::shared_ptr<const Study> study) {
     opening_.cancel();
-    receive({++documentsOpened_, spec, settings, std::move(study)});
+    receive({++documentsOpened_, project, std::move(study)});
 }
 
 void Session::receive(Document arrived) {
-    if (arrived.number == document_.number) {
-        arrived.settings = document_.settings;
-        arrived.rejectShare = document_.rejectShare;
-    }
-    if (const auto why = whyCannotRun(findMethod(arrived.settings.method), *arrived.study)) {
+    if (arrived.number == document_.number) arrived.project = project();  // the user may have changed it meanwhile
+    Settings& settings = arrived.project.settings;
+    if (const auto why =
+            arrived.study->hasOutputs() ? whyCannotRun(findMethod(settings.method), *arrived.study) : std::nullopt) {
         if (arrived.isFilling) return;  // the labels that it needs may be still to come
-        arrived.settings.method = Settings().method;
+        settings.method = Settings().method;
         emit failed(QString::fromStdString(*why));
     }
     if (arrived.number != document_.number) {
-        if (document_.number == shownNumber_ && !document_.isFilling) fallback_ = document_;
+        if (isProjectShown() && !document_.isFilling) fallback_ = document_;
         analysing_.cancel();
+        adding_.cancel();
     }
     document_ = std::move(arrived);
     refreshAnalysis();
@@ -59,6 +70,8 @@ void Session::abandonOpening() {
 
 void Session::restoreFallback() {
     opening_.cancel();
+    adding_.cancel();
+    waitingImages_.clear();
     document_ = std::exchange(fallback_, {});
     refreshAnalysis();
 }
@@ -73,6 +86,7 @@ void Session::cancel() {
         stopOpening();
     } else {
         for (JobLane* lane : lanes_) lane->cancel();
+        waitingImages_.clear();
         keepShownSettings();
     }
     emit stopped();
@@ -89,38 +103,73 @@ void Session::stopOpening() {
 
 /// After an analysis that did not finish, the controls must not claim what the views do not show.
 void Session::keepShownSettings() {
-    if (shownNumber_ != document_.number) return restoreFallback();
+    if (!isProjectShown()) return restoreFallback();
     if (!analysis_) return;
-    document_.settings = analysis_->settings;
+    document_.project.settings = analysis_->settings;
     emit settingsChanged();
 }
 
-void Session::exportTo(const std::filesystem::path& folder) {
-    exporting_.replace(
-        [this, folder, analysis = analysis_, share = rejectShare()](const Job& job, const JobLane::Post&) {
-            job.report({"Writing the results"});
-            exportResults(*analysis, share, folder);
-            return [this, folder] { emit exported(QString::fromStdString(folder.string())); };
-        });
+void Session::addImages(const std::vector<std::filesystem::path>& files) {
+    waitingImages_.insert(waitingImages_.end(), files.begin(), files.end());
+    if (isOpening()) emit announced("The added images will be judged when the run ends, or is cancelled.");
+    addWaitingImages();
+}
+
+void Session::addWaitingImages() {
+    if (waitingImages_.empty() || isOpening() || adding_.isBusy() || !analysis_ || analysis_->study != document_.study)
+        return;
+    adding_.replace([this, files = std::exchange(waitingImages_, {}), before = analysis_,
+                     followsExif = spec().followsExif](const Job& job, const JobLane::Post&) {
+        const auto study = std::make_shared<const Study>(withAddedImages(*before->study, files, followsExif, job));
+        if (study->size() == before->study->size()) throw InputError(study->skipped.back().reason);
+        return [this, after = std::make_shared<const Analysis>(analyseAdded(*before, study, job))] {
+            receiveAdded(after);
+        };
+    });
+}
+
+void Session::receiveAdded(const std::shared_ptr<const Analysis>& analysis) {
+    const Study& grown = *analysis->study;
+    for (std::size_t row = document_.study->size(); row < grown.size(); ++row)
+        document_.project.spec.added.emplace_back(grown.images[row].file);
+    document_.study = analysis->study;
+    analysing_.cancel();
+    land(analysis->study, analysis, document_.number);
+    emit imagesAdded();
+    if (analysis->settings != settings()) refreshAnalysis();
+}
+
+void Session::write(std::function<QString(const Job&)> work) {
+    writing_.follow([this, work = std::move(work)](const Job& job, const JobLane::Post&) {
+        job.report({"Writing"});
+        return [this, news = work(job)] { emit announced(news); };
+    });
+}
+
+void Session::noteSaved(Project saved) {
+    document_.project = std::move(saved);
+    emit this->saved();
 }
 
 void Session::setSettings(const Settings& settings) {
-    if (settings == document_.settings) return;
-    document_.settings = settings;
+    if (settings == this->settings()) return;
+    document_.project.settings = settings;
     emit settingsChanged();
     analysing_.cancel();
     refreshAnalysis();
 }
 
 void Session::refreshAnalysis() {
-    if (!document_.study) {
+    if (!document_.study || !document_.study->hasOutputs()) {
         analysing_.cancel();
-        return land(nullptr, 0);
+        return land(document_.study, nullptr, document_.number);
     }
-    schedule(analysing_, [this, document = document_, previous = analysis_](const Job& job, const JobLane::Post&) {
-        auto analysis =
-            std::make_shared<const Analysis>(analyse(document.study, document.settings, job, previous.get()));
-        return [this, analysis, number = document.number] { land(analysis, number); };
+    schedule(analysing_, [this, study = document_.study, settings = settings(), number = document_.number,
+                          previous = analysis_](const Job& job, const JobLane::Post&) {
+        return [this, study, number,
+                analysis = std::make_shared<const Analysis>(analyse(study, settings, job, previous.get()))] {
+            land(study, analysis, number);
+        };
     });
 }
 
@@ -129,19 +178,20 @@ void Session::schedule(JobLane& lane, JobLane::Work work) const {
     lane.replace(std::move(work));
 }
 
-void Session::land(std::shared_ptr<const Analysis> analysis, int number) {
+void Session::land(std::shared_ptr<const Study> study, std::shared_ptr<const Analysis> analysis, int number) {
+    study_ = std::move(study);
     analysis_ = std::move(analysis);
     if (!document_.isFilling) fallback_ = {};
     if (std::exchange(shownNumber_, number) != number) {
-        mapping_.cancel();
-        comparing_.cancel();
+        for (JobLane& lane : viewLanes_) lane.cancel();
         emit studyReplaced();
     }
     emit analysisChanged();
+    addWaitingImages();
 }
 
 void Session::setRejectShare(double share) {
-    if (std::exchange(document_.rejectShare, share) != share) emit rejectChanged();
+    if (std::exchange(document_.project.rejectShare, share) != share) emit rejectChanged();
 }
 
 RejectPoint Session::rejectPoint() const {
@@ -149,8 +199,7 @@ RejectPoint Session::rejectPoint() const {
 }
 
 const JobLane* Session::busyLane() const {
-    const auto* const busy =
-        std::find_if(lanes_.begin(), lanes_.end(), [](const JobLane* lane) { return lane->isBusy(); });
+    const auto busy = std::find_if(lanes_.begin(), lanes_.end(), [](const JobLane* lane) { return lane->isBusy(); });
     return busy == lanes_.end() ? nullptr : *busy;
 }
 

@@ -2,12 +2,15 @@
 
 #include <array>
 
-#include "core/study/analysis.h"
+#include "core/study/project.h"
 #include "ui/state/job_lane.h"
 
 namespace beliefscope::ui {
 
-/// The open study, its settings, and the jobs that keep its analysis current. Views read `analysis()`, which is
+/// Work that a view does only while it is visible. It is cancelled when the study is replaced.
+enum class ViewLane { Map, Comparison, Neighbours, Alteration, Sweep, Occlusion };
+
+/// The open project, its study, and the jobs that keep its analysis current. Views read `analysis()`, which is
 /// always whole and consistent, though it may lag behind `settings()` while a job runs.
 class Session : public QObject {
     Q_OBJECT
@@ -16,30 +19,40 @@ public:
     Session();
 
     /// The study that is open stays until this one has samples to show, and comes back if this one fails.
-    void open(const StudySpec& spec, const Settings& settings, double rejectShare);
+    void open(const Project& project);
+    /// The same project, with its settings and marks, on other files.
+    void reopen(const StudySpec& spec);
     /// Shows a study that is already made.
-    void adopt(const StudySpec& spec, const Settings& settings, std::shared_ptr<const Study> study);
+    void adopt(const Project& project, std::shared_ptr<const Study> study);
     void close();
     /// Stops all jobs. A study stopped midway keeps the samples that were run.
     void cancel();
-    void exportTo(const std::filesystem::path& folder);
+    /// While a study is still filling, they wait for it.
+    void addImages(const std::vector<std::filesystem::path>& files);
+    /// Runs something that writes files, and announces the sentence that it returns.
+    void write(std::function<QString(const Job&)> work);
 
-    /// Null where no study is open.
+    /// Null where none is open.
+    const std::shared_ptr<const Study>& study() const { return study_; }
+    /// Null too for a table of attributes, which has no outputs.
     const std::shared_ptr<const Analysis>& analysis() const { return analysis_; }
-    const StudySpec& spec() const { return document_.spec; }
-    const Settings& settings() const { return document_.settings; }
+    /// Its marks and view are those that it was opened or last saved with.
+    const Project& project() const { return document_.project; }
+    void noteSaved(Project saved);
+    const StudySpec& spec() const { return project().spec; }
+    const Settings& settings() const { return project().settings; }
     void setSettings(const Settings& settings);
 
-    double rejectShare() const { return document_.rejectShare; }
+    double rejectShare() const { return project().rejectShare; }
     void setRejectShare(double share);
     RejectPoint rejectPoint() const;
 
     bool isOpening() const { return opening_.isBusy(); }
+    /// False while the first analysis of a new study is still to come.
+    bool isProjectShown() const { return shownNumber_ == document_.number; }
     /// Null when all is done.
     const JobLane* busyLane() const;
-    /// For work that is done only while its view is visible.
-    JobLane& mapLane() { return mapping_; }
-    JobLane& comparisonLane() { return comparing_; }
+    JobLane& lane(ViewLane which) { return viewLanes_[static_cast<std::size_t>(which)]; }
     /// Starts work on the analysis: at once, or after the running job where a study is still filling.
     void schedule(JobLane& lane, JobLane::Work work) const;
 
@@ -50,20 +63,23 @@ signals:
     void settingsChanged();
     void rejectChanged();
     void activityChanged();
+    void saved();
+    /// After `analysisChanged`, for the rows at the study's end.
+    void imagesAdded();
     /// A job was cancelled or failed, so a view may be left behind the analysis.
     void stopped();
     void failed(const QString& message);
     void openingFailed(const QString& message);
-    void exported(const QString& folder);
+    /// The project did not open, and can once the user has answered.
+    void asked(const beliefscope::Project& project, beliefscope::Question::Topic topic);
+    void announced(const QString& news);
 
 private:
     struct Document {
         int number = 0;
-        StudySpec spec;
-        Settings settings;
+        Project project;
         std::shared_ptr<const Study> study;
         bool isFilling = false;
-        double rejectShare = 0;
     };
 
     void receive(Document arrived);
@@ -71,21 +87,25 @@ private:
     void abandonOpening();
     void restoreFallback();
     void refreshAnalysis();
-    void land(std::shared_ptr<const Analysis> analysis, int number);
+    void land(std::shared_ptr<const Study> study, std::shared_ptr<const Analysis> analysis, int number);
     void keepShownSettings();
+    void addWaitingImages();
+    void receiveAdded(const std::shared_ptr<const Analysis>& analysis);
 
     Document document_;
     Document fallback_;  ///< what was open before, until the new study is whole and shown
     int documentsOpened_ = 0;
     int shownNumber_ = 0;
+    std::shared_ptr<const Study> study_;
     std::shared_ptr<const Analysis> analysis_;
+    std::vector<std::filesystem::path> waitingImages_;
 
     JobLane opening_;
+    JobLane adding_;
     JobLane analysing_;
-    JobLane mapping_;
-    JobLane comparing_;
-    JobLane exporting_;
-    const std::array<JobLane*, 5> lanes_{&opening_, &analysing_, &mapping_, &comparing_, &exporting_};
+    JobLane writing_;
+    std::array<JobLane, 6> viewLanes_;
+    std::vector<JobLane*> lanes_{&opening_, &adding_, &analysing_, &writing_};
 };
 
 }  // namespace beliefscope::ui

@@ -9,7 +9,8 @@ namespace beliefscope::ui {
 /// All the state that views share. It is made before any view, so its parts hear of a change before the views do.
 struct Workspace {
     Session session;
-    Selection selection{session};
+    Marking marking{session};
+    Selection selection{session, marking};
     Pictures pictures{session};
 
     bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy(); }

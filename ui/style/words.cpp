@@ -5,6 +5,17 @@
 
 namespace beliefscope::ui {
 
+QStringList texts(const std::vector<std::string>& utf8) {
+    QStringList all;
+    for (const std::string& one : utf8) all << text(one);
+    return all;
+}
+
+QString breakable(QString words) {
+    for (const QChar mark : QStringLiteral("/_-")) words.replace(mark, QString(mark) + QChar(0x200B));
+    return words;
+}
+
 QString count(std::size_t number) {
     return QLocale(QLocale::English).toString(static_cast<qulonglong>(number));
 }
@@ -59,6 +70,11 @@ Term termFor(Group group) {
         case Group::Wrong:
             return {"Wrong", "The answer names one or more classes, and the true class is not among them."};
         case Group::Rejected: return {"Rejected", "More doubtful than the reject threshold allows."};
+        case Group::LabelErrors:
+            return {"Likely label errors",
+                    "The model is confident of its answer, and all but rules out the label. Either may be wrong: look, "
+                    "and correct the label where it is.",
+                    "bel(answer) ≥ 0.8 and pl(label) ≤ 0.05"};
         case Group::All: break;
     }
     return {"All", "Whatever the verdict."};

@@ -13,6 +13,16 @@ inline QString text(const std::string& utf8) {
     return QString::fromStdString(utf8);
 }
 
+QStringList texts(const std::vector<std::string>& utf8);
+
+/// With places to wrap at, for a long path or name that has no spaces.
+QString breakable(QString words);
+
+/// For a user's words on a button or in a menu.
+inline QString withoutMnemonic(QString words) {
+    return words.replace('&', "&&");
+}
+
 inline QString capitalised(const QString& words) {
     return words.left(1).toUpper() + words.mid(1);
 }

@@ -25,7 +25,7 @@ QString outcomeOf(const Analysis& analysis, double share) {
 
 QString countsFor(const Analysis& analysis, int content) {
     const Study& study = *analysis.study;
-    const QString ordinary = count(study.inDomainRows(study.data()).size());
+    const QString ordinary = count(analysis.evaluation.rows.size());
     if (content == MethodTable::DataScores) {
         const auto accuracy = analysis.evaluation.accuracy;
         return ordinary + ' ' + samplesNoun(study) + ", before rejection" +
@@ -42,6 +42,7 @@ EvaluateView::EvaluateView(Workspace& workspace) : workspace_(workspace) {
     setRole(this, "pane");
     outcome_->setObjectName("outcome");
     outcome_->setMinimumHeight(36);
+    counts_->setObjectName("evaluated");
     counts_->setMinimumWidth(1);
     content_->setMinimumWidth(250);
     QHBoxLayout* outcomeRow = row({outcome_, showRejected_});
@@ -58,11 +59,14 @@ EvaluateView::EvaluateView(Workspace& workspace) : workspace_(workspace) {
     connect(session, &Session::analysisChanged, this, &EvaluateView::requestComparison);
     connect(session, &Session::rejectChanged, this, &EvaluateView::displayThreshold);
     connect(session, &Session::stopped, this, &EvaluateView::showCurrentAloneIfStale);
-    connect(plot_, &RejectPlot::shareDragged, session, &Session::setRejectShare);
+    connect(&workspace.selection, &Selection::filterChanged, this, &EvaluateView::requestComparison);
+    connect(&workspace.marking, &Marking::changed, this, &EvaluateView::requestComparison);
+    connect(plot_, &RejectPlot::shareDragged, this, &EvaluateView::dragThreshold);
     connect(content_, &QComboBox::activated, this, &EvaluateView::display);
     connect(table_, &MethodTable::methodChosen, this, &EvaluateView::chooseMethod);
-    connect(showRejected_, &QPushButton::clicked, this,
-            [this] { workspace_.selection.leadTo({.group = Group::Rejected}); });
+    connect(showRejected_, &QPushButton::clicked, this, [this] {
+        workspace_.selection.leadTo({.group = Group::Rejected, .classIndex = workspace_.selection.filter().classIndex});
+    });
 }
 
 QLayout* EvaluateView::makeMethodBoxes() {
@@ -81,20 +85,23 @@ QLayout* EvaluateView::makeMethodBoxes() {
 }
 
 void EvaluateView::forgetStudy() {
-    current_.reset();
-    comparison_.clear();
+    current_ = source_ = nullptr;
+    comparison_ = whole_ = {};
     plot_->display(nullptr, {});
 }
 
 void EvaluateView::showEvent(QShowEvent* /*event*/) {
-    if (current_ == workspace_.session.analysis() && comparison_.size() > 1) return;
     requestComparison();
     showCurrentAloneIfStale();
 }
 
 void EvaluateView::showCurrentAloneIfStale() {
-    if (current_ == workspace_.session.analysis()) return;
-    current_ = workspace_.session.analysis();
+    const auto& analysis = workspace_.session.analysis();
+    if (!analysis || !isVisible()) return;
+    const auto rows = rowsToEvaluate(*analysis, workspace_.selection.filter(), workspace_.marking.byRow());
+    if (source_ == analysis && !rows && !isNarrowed()) return;
+    source_ = analysis;
+    current_ = rows ? std::make_shared<const Analysis>(narrowed(*analysis, *rows)) : analysis;
     comparison_ = {current_};
     display();
 }
@@ -102,14 +109,24 @@ void EvaluateView::showCurrentAloneIfStale() {
 void EvaluateView::requestComparison() {
     Session& session = workspace_.session;
     if (!isVisible() || !session.analysis()) return;
-    session.schedule(session.comparisonLane(), [this, current = session.analysis(), previous = comparison_](
-                                                   const Job& job, const JobLane::Post&) {
-        return [this, current, comparison = compareMethods(current, job, previous)] {
-            current_ = current;
-            comparison_ = comparison;
-            display();
-        };
-    });
+    session.schedule(session.lane(ViewLane::Comparison),
+                     [this, source = session.analysis(), previous = whole_, filter = workspace_.selection.filter(),
+                      marks = workspace_.marking.byRow()](const Job& job, const JobLane::Post&) {
+                         const bool isKnown = std::find(previous.begin(), previous.end(), source) != previous.end();
+                         const Comparison whole = isKnown ? previous : compareMethods(source, job, previous);
+                         Comparison shown = whole;
+                         if (const auto rows = rowsToEvaluate(*source, filter, marks)) {
+                             for (auto& analysis : shown)
+                                 analysis = std::make_shared<const Analysis>(narrowed(*analysis, *rows));
+                         }
+                         return [this, source, whole, shown] {
+                             source_ = source;
+                             whole_ = whole;
+                             current_ = shown.at(std::find(whole.begin(), whole.end(), source) - whole.begin());
+                             comparison_ = shown;
+                             display();
+                         };
+                     });
     if (!current_) showCurrentAloneIfStale();
 }
 
@@ -130,7 +147,8 @@ void EvaluateView::display() {
     plot_->display(current_, std::move(others));
     fillContentChoices(*current_);
     table_->display(comparison_, current_->method(), content_->currentIndex());
-    counts_->setText(countsFor(*current_, content_->currentIndex()));
+    counts_->setText((isNarrowed() ? "Filtered: " : "") + countsFor(*current_, content_->currentIndex()));
+    setRole(counts_, isNarrowed() ? "caution" : "note");
     displayThreshold();
 }
 
@@ -147,10 +165,22 @@ void EvaluateView::fillContentChoices(const Analysis& analysis) {
 
 void EvaluateView::displayThreshold() {
     if (!current_) return;
-    const double share = workspace_.session.rejectShare();
+    double share = workspace_.session.rejectShare();
+    if (isNarrowed()) {
+        const bool isAsDragged = share == shareUnderSameThreshold(*current_, draggedShare_, *source_);
+        share = isAsDragged ? draggedShare_ : shareUnderSameThreshold(*source_, share, *current_);
+    }
     plot_->setShare(share);
     outcome_->setText(outcomeOf(*current_, share));
     showRejected_->setVisible(current_->evaluation.curve.at(share).rejected > 0);
+}
+
+/// There is one threshold for all the data, whatever the filter.
+void EvaluateView::dragThreshold(double share) {
+    if (!current_) return;
+    draggedShare_ = share;
+    workspace_.session.setRejectShare(isNarrowed() ? shareUnderSameThreshold(*current_, share, *source_) : share);
+    displayThreshold();
 }
 
 void EvaluateView::chooseMethod(const std::string& name) {

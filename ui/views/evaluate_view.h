@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// The Evaluate tab. The other methods are run only while it is visible.
+/// The Evaluate tab: metrics over the data that passes the filter. The other methods are run only while it is visible.
 class EvaluateView : public QWidget {
     Q_OBJECT
 
@@ -27,6 +27,8 @@ private:
     void showCurrentAloneIfStale();
     void display();
     void displayThreshold();
+    void dragThreshold(double share);
+    bool isNarrowed() const { return current_ != source_; }
     void fillContentChoices(const Analysis& analysis);
     void chooseMethod(const std::string& name);
 
@@ -34,6 +36,11 @@ private:
     /// What is drawn. They change together, so that no curve is from older settings than its neighbours.
     std::shared_ptr<const Analysis> current_;
     Comparison comparison_;
+    /// The same over all the data.
+    std::shared_ptr<const Analysis> source_;
+    Comparison whole_;
+    /// The share of the filtered samples that was dragged to, which few of them may not be able to reach.
+    double draggedShare_ = 0;
     std::map<const Method*, QCheckBox*> boxes_;
     RejectPlot* plot_ = new RejectPlot;
     QLabel* outcome_ = makeParagraph({});

@@ -1,117 +1,212 @@
 #include "ui/views/filter_bar.h"
 
+#include "core/base/text.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
 namespace {
 
+constexpr std::size_t kMostCategories = 12;
+constexpr std::size_t kMostValues = 5000;
+
 /// The first item of a list stands for no choice.
 template <class Index>
-std::optional<Index> chosenIn(const QComboBox& box) {
-    return box.currentIndex() > 0 ? std::optional<Index>(box.currentIndex() - 1) : std::nullopt;
+std::optional<Index> chosenAt(int item) {
+    return item > 0 ? std::optional<Index>(item - 1) : std::nullopt;
 }
 
 QString titleOf(const SampleSet& set) {
+    if (set.role == Role::Added) return "Added images";
     const QString role = QStringList{"Reference", "Data", "Foreign"}.at(static_cast<int>(set.role));
     return role.compare(text(set.name), Qt::CaseInsensitive) == 0 ? role + " set" : role + ": " + text(set.name);
+}
+
+void fillValues(QComboBox& box, const Category& category) {
+    std::vector<std::string> values = category.values();
+    std::sort(values.begin(), values.end(), isNaturallyBefore);
+    box.clear();
+    box.addItem(text(category.name()) + ": any");
+    for (const std::string& value : values) box.addItem(text(category.name()) + ": " + text(value), text(value));
 }
 
 }  // namespace
 
 FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
+    search_->setObjectName("search");
+    search_->setAcceptDrops(false);
+    search_->setPlaceholderText("Search by name");
+    search_->setToolTip(tooltip("Part of a file's path, or of a class's name."));
+    search_->setClearButtonEnabled(true);
     order_->addItems({"Most doubtful first", "Least doubtful first", "In file order"});
     order_->setToolTip(
         tooltip("Unknown is the most doubtful, then larger sets; within a size, less mass is more doubt."));
-    class_->setToolTip(tooltip("The true class or, for a sample that has none, the model's top class."));
+    class_->setToolTip(
+        tooltip("The true class or, for a sample that has none, the model's top class. Type to find one."));
+    makeSearchable(*class_);
     decided_->setCheckable(true);
     decided_->setToolTip(tooltip("Only samples that got exactly this answer are shown. Click to show all."));
-    for (QComboBox* box : {set_, class_, order_}) {
-        box->setMinimumWidth(box == class_ ? 120 : 164);
-        box->setMaximumWidth(200);
-        box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        connect(box, &QComboBox::activated, this, &FilterBar::commit);
+    for (QWidget* control : std::initializer_list<QWidget*>{search_, set_, class_, order_, tag_}) {
+        control->setFixedWidth(control == order_ ? 168 : 160);
+        choices_->addWidget(control);
     }
+    choices_->addWidget(decided_);
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
     layout->addLayout(makeChips());
-    layout->addLayout(row({set_, class_, order_, decided_, nullptr}));
+    layout->addLayout(choices_);
 
-    connect(decided_, &QPushButton::clicked, this, &FilterBar::commit);
-    connect(&groups_, &QButtonGroup::idClicked, this, [this] {
-        decided_->setChecked(false);  // one decided set has one verdict, so the two would only clash
-        commit();
+    connect(search_, &QLineEdit::textEdited, this,
+            [this](const QString& typed) { edit([&](Filter& filter) { filter.search = typed.toStdString(); }); });
+    connect(set_, &QComboBox::activated, this,
+            [this](int item) { edit([&](Filter& filter) { filter.set = chosenAt<std::size_t>(item); }); });
+    connect(class_, &QComboBox::activated, this,
+            [this](int item) { edit([&](Filter& filter) { filter.classIndex = chosenAt<int>(item); }); });
+    connect(order_, &QComboBox::activated, this,
+            [this](int item) { edit([&](Filter& filter) { filter.order = static_cast<Order>(item); }); });
+    connect(tag_, &QComboBox::activated, this, [this](int item) {
+        edit([&](Filter& filter) {
+            filter.tag = item > 0 ? std::optional(tag_->itemData(item).toString().toStdString()) : std::nullopt;
+        });
     });
-    connect(&workspace.session, &Session::studyReplaced, this, &FilterBar::fillChoices);
+    connect(decided_, &QPushButton::clicked, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
+    connect(&workspace.session, &Session::studyReplaced, this, &FilterBar::fillClasses);
     connect(&workspace.selection, &Selection::rowsChanged, this, &FilterBar::display);
 }
 
 QLayout* FilterBar::makeChips() {
-    QHBoxLayout* chips = row({}, 4);
+    auto* chips = new FlowLayout(4);
     for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
         const Term term = termFor(static_cast<Group>(id));
         QPushButton* chip = makeButton(term.name, "group " + term.name, "chip");
         chip->setCheckable(true);
-        chip->setMinimumWidth(40);
-        chip->setToolTip(tooltip(term.meaning));
+        chip->setToolTip(tooltip(term.meaning, term.formula));
         groups_.addButton(chip, id);
         chips->addWidget(chip);
     }
-    chips->addStretch();
+    connect(&groups_, &QButtonGroup::idClicked, this, [this](int id) {
+        edit([&](Filter& filter) {
+            filter.group = static_cast<Group>(id);
+            filter.decided.reset();  // one decided set has one verdict, so the two would only clash
+        });
+    });
     return chips;
 }
 
-void FilterBar::fillChoices() {
+void FilterBar::edit(const std::function<void(Filter&)>& change) {
+    Filter filter = workspace_.selection.filter();
+    change(filter);
+    workspace_.selection.setFilter(filter);
+}
+
+void FilterBar::setUse(Use use) {
+    use_ = use;
+    display();
+}
+
+void FilterBar::focusSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void FilterBar::fillClasses() {
+    for (const auto& [name, box] : std::exchange(categories_, {})) delete box;
     set_->clear();
     class_->clear();
     if (!workspace_.session.analysis()) return;
-    const Study& study = *workspace_.session.analysis()->study;
-    set_->addItem(study.sets.back().role == Role::OutOfDomain ? "Data and foreign" : "All the data");
-    for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
-    set_->setVisible(study.sets.size() > 1);
     class_->addItem("All classes");
-    for (const std::string& name : study.classes) class_->addItem(text(name));
+    class_->addItems(texts(workspace_.session.study()->classes));
 }
 
 void FilterBar::displayChips(const Analysis& analysis) {
     const Selection& selection = workspace_.selection;
+    const auto chip = [this](Group group) { return groups_.button(static_cast<int>(group)); };
     for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
         const auto group = static_cast<Group>(id);
         const QString name = group == Group::Sure && !analysis.hedges() ? "One class" : termFor(group).name;
-        groups_.button(id)->setText(name + ' ' + count(selection.filtered().counts[id]));
+        chip(group)->setText(name + ' ' + count(selection.filtered().counts[id]));
     }
-    groups_.button(static_cast<int>(selection.filter().group))->setChecked(true);
+    // Metrics ignore Rejected.
+    const bool isIgnored = use_ == Use::Metrics && selection.filter().group == Group::Rejected;
+    chip(isIgnored ? Group::All : selection.filter().group)->setChecked(true);
+    chip(Group::Rejected)->setVisible(use_ != Use::Metrics);
+    chip(Group::LabelErrors)->setVisible(selection.filter().group == Group::LabelErrors);
     // With no labels, "Wrong 0" would read as no mistakes.
     const auto& labels = analysis.study->labels;
-    groups_.button(static_cast<int>(Group::Wrong))->setVisible(std::any_of(labels.begin(), labels.end(), [](int label) {
+    chip(Group::Wrong)->setVisible(std::any_of(labels.begin(), labels.end(), [](int label) {
         return label != kUnlabelled;
     }));
 }
 
-void FilterBar::display() {
-    if (!workspace_.session.analysis()) return;
+void FilterBar::displaySets(const Study& study) {
     const Selection& selection = workspace_.selection;
-    const Filter& filter = selection.filter();
-    displayChips(*workspace_.session.analysis());
+    if (set_->count() != std::ssize(study.sets) + 1) {
+        set_->clear();
+        set_->addItem(study.hasSet(Role::OutOfDomain) ? "Data and foreign" : "All the data");
+        for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
+    }
+    set_->setVisible(study.sets.size() > 1 && use_ != Use::Metrics);
     set_->setEnabled(!selection.showsReferenceMeanwhile());
-    set_->setCurrentIndex(filter.set ? static_cast<int>(*filter.set) + 1 : 0);
+    set_->setCurrentIndex(selection.filter().set ? static_cast<int>(*selection.filter().set) + 1 : 0);
     if (selection.showsReferenceMeanwhile()) set_->setCurrentIndex(1);
-    class_->setCurrentIndex(filter.classIndex.value_or(-1) + 1);
-    order_->setCurrentIndex(static_cast<int>(filter.order));
-
-    decided_->setVisible(filter.decided.has_value());
-    decided_->setChecked(filter.decided.has_value());
-    if (!filter.decided) return;
-    const QString name = text(nameOfSet(*workspace_.session.analysis()->study, filter.decided->classes()));
-    decided_->setText(fontMetrics().elidedText(name, Qt::ElideRight, 150).replace('&', "&&") + "  ✕");
 }
 
-void FilterBar::commit() {
-    const Filter& now = workspace_.selection.filter();
-    workspace_.selection.setFilter({.group = static_cast<Group>(groups_.checkedId()),
-                                    .classIndex = chosenIn<int>(*class_),
-                                    .set = set_->isEnabled() ? chosenIn<std::size_t>(*set_) : now.set,
-                                    .decided = decided_->isChecked() ? now.decided : std::nullopt,
-                                    .order = static_cast<Order>(order_->currentIndex())});
+void FilterBar::displayTags() {
+    const std::optional<std::string>& chosen = workspace_.selection.filter().tag;
+    std::set<std::string> tags = workspace_.marking.allTags();
+    if (chosen && !chosen->empty()) tags.insert(*chosen);
+    tag_->setVisible(chosen || !workspace_.marking.byRow().empty());
+    tag_->clear();
+    tag_->addItem("Tagged or not");
+    tag_->addItem("Any tag or correction", "");
+    for (const std::string& tag : tags) tag_->addItem("Tag: " + text(tag), text(tag));
+    tag_->setCurrentIndex(!chosen ? 0 : chosen->empty() ? 1 : tag_->findData(text(*chosen)));
+}
+
+void FilterBar::displayCategories(const Study& study) {
+    const auto& chosen = workspace_.selection.filter().categories;
+    for (const Category& category : study.categories) {
+        const std::string& name = category.name();
+        if (!categories_.contains(name)) {
+            if (categories_.size() == kMostCategories || category.values().size() > kMostValues) continue;
+            QComboBox* box = categories_[name] = makeComboBox("column " + text(name), text(name));
+            box->setFixedWidth(160);
+            choices_->addWidget(box);
+            connect(box, &QComboBox::activated, this, [this, box, name](int item) {
+                edit([&](Filter& filter) {
+                    filter.categories[name] = box->itemData(item).toString().toStdString();
+                    if (item == 0) filter.categories.erase(name);
+                });
+            });
+        }
+        QComboBox& box = *categories_[name];
+        if (box.count() != std::ssize(category.values()) + 1) fillValues(box, category);
+        box.setCurrentIndex(chosen.contains(name) ? box.findData(text(chosen.at(name))) : 0);
+    }
+}
+
+void FilterBar::displayDecided(const Study& study) {
+    const std::optional<ClassSet>& decided = workspace_.selection.filter().decided;
+    decided_->setVisible(decided.has_value());
+    decided_->setChecked(decided.has_value());
+    if (!decided) return;
+    const QString name = text(nameOfSet(study, decided->classes()));
+    decided_->setText(withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 260)) + "  ✕");
+}
+
+void FilterBar::display() {
+    if (!workspace_.session.analysis()) return;
+    const Study& study = *workspace_.session.study();
+    const Filter& filter = workspace_.selection.filter();
+    displayChips(*workspace_.session.analysis());
+    displaySets(study);
+    displayTags();
+    displayCategories(study);
+    displayDecided(study);
+    if (search_->text() != text(filter.search)) search_->setText(text(filter.search));
+    if (class_->currentIndex() != filter.classIndex.value_or(-1) + 1)
+        class_->setCurrentIndex(filter.classIndex.value_or(-1) + 1);
+    order_->setCurrentIndex(static_cast<int>(filter.order));
+    order_->setVisible(use_ == Use::Gallery);
 }
 
 }  // namespace beliefscope::ui

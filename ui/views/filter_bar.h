@@ -1,33 +1,48 @@
 #pragma once
 
 #include <QButtonGroup>
+#include <QLineEdit>
 
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flow_layout.h"
 
 namespace beliefscope::ui {
 
-/// Verdicts with their counts, and the choice of data set, class and order.
+/// Verdicts with their counts; a search; and the choice of data set, class, tag, label-file values and order.
 class FilterBar : public QWidget {
     Q_OBJECT
 
 public:
     explicit FilterBar(Workspace& workspace);
-    void showOrder(bool isShown) { order_->setVisible(isShown); }
+
+    /// What the filter is being used for, which decides the controls that make sense.
+    enum class Use { Gallery, Map, Metrics };
+    void setUse(Use use);
+    void focusSearch();
 
 private:
     QLayout* makeChips();
-    void fillChoices();
+    void fillClasses();
     void displayChips(const Analysis& analysis);
+    void displaySets(const Study& study);
+    void displayTags();
+    void displayCategories(const Study& study);
+    void displayDecided(const Study& study);
     void display();
-    void commit();
+    void edit(const std::function<void(Filter&)>& change);
 
     Workspace& workspace_;
+    Use use_ = Use::Gallery;
     QButtonGroup groups_;
+    FlowLayout* choices_ = new FlowLayout(6);
+    QLineEdit* search_ = new QLineEdit;
     QComboBox* set_ = makeComboBox("setFilter", "Data set");
     QComboBox* class_ = makeComboBox("classFilter", "Class");
     QComboBox* order_ = makeComboBox("order", "Order");
+    QComboBox* tag_ = makeComboBox("tagFilter", "Tag");
     QPushButton* decided_ = makeButton({}, "decidedFilter", "chip");
+    std::map<std::string, QComboBox*> categories_;
 };
 
 }  // namespace beliefscope::ui

@@ -27,6 +27,7 @@ Gallery::Gallery(Workspace& workspace) : workspace_(workspace) {
     connect(selection, &Selection::rowsChanged, this, &Gallery::fitScrollBar);
     connect(selection, &Selection::filterChanged, this, [this] { verticalScrollBar()->setValue(0); });
     connect(selection, &Selection::currentChanged, this, &Gallery::revealCurrent);
+    connect(selection, &Selection::pinChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.pictures, &Pictures::arrived, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -90,8 +91,9 @@ void Gallery::paintEvent(QPaintEvent* /*event*/) {
         const QRectF tile = tileArea(place);
         paintTile(painter, tile, workspace_, rows()[place]);
         const bool isCurrent = rows()[place] == workspace_.selection.current();
-        const double width = isCurrent ? (hasFocus() ? 3 : 2) : 1;
-        painter.setPen(QPen(isCurrent ? theme().accent : theme().border, width));
+        const bool isSelected = workspace_.selection.isSelected(rows()[place]);
+        const double width = isCurrent && hasFocus() ? 3 : isSelected ? 2 : 1;
+        painter.setPen(QPen(isSelected ? theme().accent : theme().border, width));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(tile.adjusted(-width / 2, -width / 2, width / 2, width / 2), 6.5, 6.5);
     }
@@ -102,10 +104,24 @@ void Gallery::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Gallery::mousePressEvent(QMouseEvent* event) {
-    if (const auto row = rowAt(event->pos())) workspace_.selection.select(*row);
+    Selection& selection = workspace_.selection;
+    const auto row = rowAt(event->pos());
+    if (!row || (event->button() == Qt::RightButton && selection.isSelected(*row))) return;
+    if (event->modifiers().testFlag(Qt::ControlModifier)) return selection.toggle(*row);
+    if (event->modifiers().testFlag(Qt::ShiftModifier)) return selection.extendTo(*row);
+    selection.select(*row);
+}
+
+void Gallery::mouseDoubleClickEvent(QMouseEvent* event) {
+    const auto row = rowAt(event->pos());
+    if (event->modifiers() != Qt::NoModifier || !row) return mousePressEvent(event);
+    emit workspace_.selection.closerLookWanted();
 }
 
 void Gallery::keyPressEvent(QKeyEvent* event) {
+    Selection& selection = workspace_.selection;
+    if (event->key() == Qt::Key_Return && selection.current()) return emit selection.closerLookWanted();
+    if (event->key() == Qt::Key_Escape && selection.current()) return selection.select(*selection.current());
     const std::ptrdiff_t all = std::ssize(rows());
     const std::ptrdiff_t page = std::max(1, viewport()->height() / pitch().height()) * columns();
     const std::map<int, std::ptrdiff_t> steps{
@@ -115,7 +131,9 @@ void Gallery::keyPressEvent(QKeyEvent* event) {
     if (step == steps.end() || rows().empty()) return QAbstractScrollArea::keyPressEvent(event);
     const auto place = currentPlace();
     const std::ptrdiff_t wanted = place ? static_cast<std::ptrdiff_t>(*place) + step->second : 0;
-    workspace_.selection.select(rows()[std::clamp<std::ptrdiff_t>(wanted, 0, all - 1)]);
+    const std::size_t row = rows()[std::clamp<std::ptrdiff_t>(wanted, 0, all - 1)];
+    if (event->modifiers().testFlag(Qt::ShiftModifier)) return selection.extendTo(row);
+    selection.select(row);
 }
 
 bool Gallery::viewportEvent(QEvent* event) {

@@ -38,15 +38,39 @@ void paintRejectedMark(QPainter& painter, const QRectF& picture) {
              theme().accentFill);
 }
 
+/// Up from the foot of the picture.
+void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark) {
+    const QFont font = fontOfSize(10, QFont::DemiBold);
+    QStringList lines;
+    if (!mark.tags.empty()) lines << texts({mark.tags.begin(), mark.tags.end()}).join(", ");
+    if (!mark.correctedLabel.empty()) lines << "→ " + text(mark.correctedLabel);
+    QPointF corner = picture.bottomLeft() + QPointF(4, -4);
+    for (const QString& line : lines) {
+        const QString fitting = QFontMetricsF(font).elidedText(line, Qt::ElideRight, picture.width() - 20);
+        const QRectF tag = tagArea({}, fitting, font);
+        paintTag(painter, corner - tag.bottomLeft(), fitting, font, QColor(0x1b2330), QColor(0xffd866));
+        corner.ry() -= tag.height() + 2;
+    }
+}
+
+void paintPinnedMark(QPainter& painter, const QRectF& picture) {
+    const QFont font = fontOfSize(10, QFont::DemiBold);
+    paintTag(painter, picture.topRight() + QPointF(-4, 4) - tagArea({}, "pinned", font).topRight(), "pinned", font,
+             theme().panel, theme().text);
+}
+
 }  // namespace
 
 void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std::size_t row) {
     const Analysis& analysis = *workspace.session.analysis();
     const QRectF picture(tile.topLeft(), QSizeF(tile.width(), tile.width()));
-    painter.fillRect(tile, theme().panel);
+    painter.fillRect(tile, workspace.selection.isSelected(row) ? theme().selected : theme().panel);
     workspace.pictures.paint(painter, picture, row);
     if (workspace.session.rejectPoint().rejects(analysis.decisions.uncertainty()[row]))
         paintRejectedMark(painter, picture);
+
+    paintMark(painter, picture, workspace.marking.of(row));
+    if (workspace.selection.pinned() == row) paintPinnedMark(painter, picture);
 
     // A frame in the ground's colour rounds the corners, which a clip would leave jagged.
     painter.setBrush(Qt::NoBrush);

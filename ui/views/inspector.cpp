@@ -2,6 +2,7 @@
 
 #include "ui/plots/map_painting.h"
 #include "ui/style/marks.h"
+#include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
 
@@ -18,10 +19,17 @@ QString truthOf(const Analysis& analysis, std::size_t row) {
     return analysis.isWrong(row) ? "✗ " + truth : truth;
 }
 
-/// A long name has no spaces to wrap at.
-QString breakable(QString name) {
-    for (const QChar mark : QStringLiteral("/_-")) name.replace(mark, QString(mark) + QChar(0x200B));
-    return name;
+QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
+    QStringList lines;
+    if (analysis.isLabelError[row]) lines << "⚑ The label may be wrong.";
+    if (!mark.correctedLabel.empty()) lines << "Corrected label: " + text(mark.correctedLabel);
+    if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");
+    QStringList values;
+    for (const Category& category : analysis.study->categories) {
+        if (!category.at(row).empty()) values << text(category.name()) + ": " + text(std::string(category.at(row)));
+    }
+    if (!values.isEmpty()) lines << values.mid(0, 12).join(" · ");
+    return lines.join('\n');
 }
 
 }  // namespace
@@ -31,6 +39,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     headline_->setObjectName("headline");
     sentence_->setObjectName("sentence");
     origin_->setObjectName("origin");
+    notes_->setObjectName("notes");
     sentence_->setAlignment(Qt::AlignTop);
     sentence_->setMinimumHeight(50);  // the bars then stay still as the pointer moves over a map
     barsTitle_->setToolTip(
@@ -42,8 +51,9 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     QVBoxLayout* layout = column(this, 14, 6);
     layout->addLayout(makeHeader());
     layout->addSpacing(4);
-    for (QWidget* part : std::initializer_list<QWidget*>{sentence_, barsTitle_, bars_}) layout->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{sentence_, notes_, barsTitle_, bars_}) layout->addWidget(part);
     layout->addSpacing(4);
+    layout->addWidget(pinned_);
     layout->addWidget(classesTitle_);
     layout->addWidget(classes_);
     layout->addStretch(1);
@@ -51,9 +61,8 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     Selection& selection = workspace.selection;
     connect(&selection, &Selection::subjectChanged, this, &Inspector::display);
     connect(&workspace.pictures, &Pictures::arrived, picture_, qOverload<>(&QWidget::update));
-    connect(bars_, &RowChart::activated, this, [this, &selection](int index) {
-        selection.leadTo({.decided = ClassSet(bars_->explanation().sets[index].classes)});
-    });
+    connect(bars_, &RowChart::activated, this,
+            [this](int index) { emit barPicked(ClassSet(bars_->explanation().sets[index].classes)); });
     connect(classes_, &RowChart::activated, this,
             [this, &selection](int index) { selection.leadTo({.classIndex = classes_->classAt(index)}); });
     display();
@@ -73,7 +82,11 @@ QLayout* Inspector::makeHeader() {
 void Inspector::display() {
     const std::optional<Subject> subject = workspace_.selection.subject();
     row_ = subject ? subject->row : std::nullopt;
-    for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) part->setVisible(subject.has_value());
+    changed_ = subject ? subject->changed : QImage();
+    for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (!subject || (part != pinned_ && part != notes_ && part != classes_ && part != classesTitle_))
+            part->setVisible(subject.has_value());
+    }
     update();
     if (!subject) return;
 
@@ -86,12 +99,25 @@ void Inspector::display() {
     barsTitle_->setText(isScore ? "SOFTMAX OF EACH CLASS" : "BELIEF IN EACH SET");
     bars_->display(analysis.study, explanation);
     classes_->display(analysis.study, explanation);
-    classesTitle_->setVisible(!isScore);  // bel, BetP and pl would all be the softmax again
-    classes_->setVisible(!isScore);
+    notes_->setText(row_ ? notesOn(analysis, *row_, workspace_.marking.of(*row_)) : "");
+    notes_->setVisible(!notes_->text().isEmpty());
+
+    const auto pinned = workspace_.selection.pinned();
+    const bool compares = pinned && (pinned != row_ || !changed_.isNull());
+    if (compares) pinned_->display(*pinned, changed_.isNull() ? row_ : std::nullopt);
+    pinned_->setVisible(compares);
+    classesTitle_->setVisible(!isScore && !compares);  // for a score, bel, BetP and pl would all be the softmax again
+    classes_->setVisible(!isScore && !compares);
 }
 
 void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) {
-    setRole(truth_, row_ && analysis.isWrong(*row_) ? "alarm" : "");
+    setRole(truth_, !changed_.isNull() ? "caution" : row_ && analysis.isWrong(*row_) ? "alarm" : "");
+    if (!changed_.isNull()) {
+        truth_->setText("As changed by the sliders");
+        origin_->setText("Unchanged, it is " +
+                         breakable(text(nameOfSet(*analysis.study, analysis.decisions.set(*row_)))) + '.');
+        return;
+    }
     if (!row_) {
         truth_->setText("A point of the map");
         origin_->setText(QString("at %1, %2").arg(figure(subject.point.x, 2), figure(subject.point.y, 2)));
@@ -122,6 +148,10 @@ void Inspector::paintEvent(QPaintEvent* /*event*/) {
                          Qt::AlignHCenter);
     }
     const QRectF area = picture_->geometry();
+    if (!changed_.isNull()) {
+        paintFitted(painter, area, changed_);
+        return;
+    }
     if (row_) return workspace_.pictures.paint(painter, area, *row_);
     const auto& sets = bars_->explanation().sets;
     const auto chosen = std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.isChosen; });

@@ -3,6 +3,7 @@
 #include "ui/plots/belief_bars.h"
 #include "ui/plots/class_intervals.h"
 #include "ui/state/workspace.h"
+#include "ui/views/pinned_pane.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
@@ -14,6 +15,9 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Workspace& workspace);
 
+signals:
+    void barPicked(const beliefscope::ClassSet& set);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
@@ -24,15 +28,18 @@ private:
 
     Workspace& workspace_;
     std::optional<std::size_t> row_;
+    QImage changed_;
     QWidget* picture_ = new QWidget;  ///< holds the room that paintEvent fills
     QLabel* headline_ = makeParagraph({}, "heading");
     QLabel* truth_ = makeParagraph({});
     QLabel* origin_ = makeParagraph({}, "note");
     QLabel* sentence_ = makeParagraph({});
+    QLabel* notes_ = makeParagraph({}, "note");
     QLabel* barsTitle_ = makeLabel({}, "section");
     BeliefBars* bars_ = new BeliefBars;
     QLabel* classesTitle_ = makeLabel("SUPPORT FOR EACH CLASS", "section");
     ClassIntervals* classes_ = new ClassIntervals;
+    PinnedPane* pinned_ = new PinnedPane(workspace_);
 };
 
 }  // namespace beliefscope::ui

@@ -7,14 +7,14 @@ MapPointer::MapPointer(MapPlot& plot, Workspace& workspace) : QObject(&plot), pl
     connect(&plot, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) { pressedAt_ = event->position(); });
     connect(&plot, &QCustomPlot::mouseRelease, this, [this](QMouseEvent* event) { release(event->position()); });
     connect(&plot, &QCustomPlot::mouseDoubleClick, this, [this](QMouseEvent* event) { openRegion(event->position()); });
-    connect(&plot, &QCustomPlot::mouseWheel, this, [this] { workspace_.selection.setHovered({}); });
+    connect(&plot, &QCustomPlot::mouseWheel, this, [this] { workspace_.selection.setStandIn({}); });
     connect(&plot, &QCustomPlot::mouseMove, this, [this](QMouseEvent* event) {
-        if (event->buttons() == Qt::NoButton) workspace_.selection.setHovered(subjectAt(event->position()));
+        if (event->buttons() == Qt::NoButton) workspace_.selection.setStandIn(subjectAt(event->position()));
     });
 }
 
 bool MapPointer::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) workspace_.selection.setHovered({});
+    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) workspace_.selection.setStandIn({});
     return false;
 }
 

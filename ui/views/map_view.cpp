@@ -85,8 +85,8 @@ void MapView::requestMap() {
     if (!isVisible() || !session.analysis()) return;
     if (!plot_->map()) description_->setText("Drawing the map…");
     const auto space = static_cast<MapSpace>(space_->currentData().toInt());
-    session.schedule(session.mapLane(), [this, space, analysis = session.analysis(), previous = plot_->map()](
-                                            const Job& job, const JobLane::Post&) {
+    session.schedule(session.lane(ViewLane::Map), [this, space, analysis = session.analysis(), previous = plot_->map()](
+                                                      const Job& job, const JobLane::Post&) {
         return [this, map = std::make_shared<const StudyMap>(buildMap(analysis, space, job, previous.get()))] {
             receive(map);
         };

@@ -4,11 +4,11 @@
 
 #include "ui/style/marks.h"
 #include "ui/style/words.h"
+#include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
 namespace {
 
-constexpr int kRowHeight = 24;
 constexpr int kHeaderHeight = 36;
 
 struct Column {
@@ -84,18 +84,8 @@ QTableWidgetItem* makeCell(const QString& content, Qt::Alignment alignment, cons
 MethodTable::MethodTable() {
     setObjectName("methodTable");
     setAccessibleName("Methods compared");
-    setEditTriggers(NoEditTriggers);
-    setSelectionBehavior(SelectRows);
-    setSelectionMode(SingleSelection);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(kRowHeight);
-    verticalHeader()->setDefaultSectionSize(kRowHeight);
+    styleAsList(*this);
     horizontalHeader()->setFixedHeight(kHeaderHeight);
-    horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setHighlightSections(false);
     connect(this, &QTableWidget::itemSelectionChanged, this, [this] {
         if (!selectedItems().empty())
             emit methodChosen(selectedItems().front()->data(Qt::UserRole).toString().toStdString());
@@ -124,7 +114,7 @@ void MethodTable::display(const Comparison& comparison, const Method& current, i
     }
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-    setFixedHeight(kHeaderHeight + kRowHeight * std::min(rowCount(), 6) + 2);
+    setFixedHeight(kHeaderHeight + verticalHeader()->defaultSectionSize() * std::min(rowCount(), 6) + 2);
 }
 
 }  // namespace beliefscope::ui

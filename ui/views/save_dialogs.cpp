@@ -9,23 +9,28 @@
 
 namespace beliefscope::ui {
 
+std::optional<std::filesystem::path> askForFolder(QWidget* parent, const QString& title) {
+    const QString folder = QFileDialog::getExistingDirectory(parent, title);
+    return folder.isEmpty() ? std::nullopt : std::optional<std::filesystem::path>(folder.toStdString());
+}
+
 std::optional<std::filesystem::path> askForResultsFolder(QWidget* parent) {
-    const std::filesystem::path folder =
-        QFileDialog::getExistingDirectory(parent, "Choose a folder for the results").toStdString();
-    if (folder.empty()) return std::nullopt;
-    const std::vector<std::string> earlier = earlierResultsIn(folder);
+    auto folder = askForFolder(parent, "Choose a folder for the results");
+    if (!folder) return std::nullopt;
+    const std::vector<std::string> earlier = earlierResultsIn(*folder);
     if (earlier.empty()) return folder;
     const QString question =
         "This folder already holds " + text(listInWords(earlier, "and")) + ". Replace the earlier results?";
     const auto answer = QMessageBox::question(parent, "Export results", question,
                                               QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
-    return answer == QMessageBox::Yes ? std::optional(folder) : std::nullopt;
+    return answer == QMessageBox::Yes ? folder : std::nullopt;
 }
 
-std::optional<std::filesystem::path> askForPictureFile(QWidget* parent) {
-    QFileDialog dialog(parent, "Save picture", "figure.png", "Pictures (*.png *.pdf *.svg)");
+std::optional<std::filesystem::path> askForFileToSave(QWidget* parent, const QString& title, const QString& suggested,
+                                                      const QString& filter) {
+    QFileDialog dialog(parent, title, suggested, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
+    dialog.setDefaultSuffix(QFileInfo(suggested).suffix());
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     return dialog.selectedFiles().front().toStdString();
 }

@@ -6,8 +6,10 @@
 
 namespace beliefscope::ui {
 
-// Both ask before anything is replaced, and give nothing where the user backs out.
+// These ask before anything is replaced, and give nothing where the user backs out.
+std::optional<std::filesystem::path> askForFolder(QWidget* parent, const QString& title);
 std::optional<std::filesystem::path> askForResultsFolder(QWidget* parent);
-std::optional<std::filesystem::path> askForPictureFile(QWidget* parent);
+std::optional<std::filesystem::path> askForFileToSave(QWidget* parent, const QString& title, const QString& suggested,
+                                                      const QString& filter);
 
 }  // namespace beliefscope::ui

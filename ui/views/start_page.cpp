@@ -1,30 +1,18 @@
 #include "ui/views/start_page.h"
 
+#include <QFileInfo>
 #include <QSvgRenderer>
 
 #include "core/study/demos.h"
+#include "core/study/keeping.h"
+#include "ui/opening/project_files.h"
 #include "ui/style/marks.h"
 #include "ui/style/words.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drawing.h"
 
 namespace beliefscope::ui {
 namespace {
-
-class Drawing : public QWidget {
-public:
-    Drawing(QSize size, std::function<void(QPainter&, const QRectF&)> draw) : draw_(std::move(draw)) {
-        setFixedSize(size);
-    }
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        draw_(painter, rect());
-    }
-
-    std::function<void(QPainter&, const QRectF&)> draw_;
-};
 
 QWidget* makeIcon(const QString& name, int side) {
     return new Drawing({side, side}, [name](QPainter& painter, const QRectF& area) {
@@ -82,17 +70,47 @@ StartPage::StartPage() {
     layout->addWidget(makeLabel("See what an image classifier is unsure of, and why.", "lead"), 0, Qt::AlignHCenter);
     layout->addSpacing(26);
     layout->addLayout(makeCards());
-    layout->addSpacing(34);
+    layout->addSpacing(6);
+    layout->addWidget(recent_);
+    layout->addSpacing(18);
     layout->addWidget(makeLabel("EVERY IMAGE GETS ONE OF FOUR VERDICTS", "section"), 0, Qt::AlignHCenter);
     layout->addSpacing(4);
     layout->addLayout(makeVerdictKey());
     layout->addStretch(3);
 }
 
+void StartPage::showEvent(QShowEvent* /*event*/) {
+    constexpr std::size_t kMostUnsaved = 2;
+    constexpr int kMostButtons = 6;
+    qDeleteAll(recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    delete recent_->layout();
+    QHBoxLayout* layout = row({nullptr}, 6);
+    recent_->setLayout(layout);
+    const auto add = [&](const QString& name, const QString& title, const QString& help, const auto& action) {
+        QPushButton* button =
+            makeButton(withoutMnemonic(fontMetrics().elidedText(title, Qt::ElideMiddle, 170)), name, "chip");
+        button->setToolTip(tooltip(help));
+        connect(button, &QPushButton::clicked, this, action);
+        layout->addWidget(button);
+    };
+    add("openProject", "Open a project…", "A study that was saved with its settings and tags.",
+        [this] { emit projectDialogWanted(); });
+    const std::vector<Project> unsaved = unsavedStudies();
+    for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
+        const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
+        add("unsaved", "Unsaved tags: " + name.section('/', -1), name,
+            [this, project] { emit projectWanted(project); });
+    }
+    for (const QString& file : ProjectFiles::recent().mid(0, kMostButtons + 1 - layout->count()))
+        add("recent", QFileInfo(file).completeBaseName(), file,
+            [this, file] { emit projectFileWanted(file.toStdString()); });
+    layout->addStretch();
+}
+
 QLayout* StartPage::makeCards() {
-    QPushButton* open = makeCard(
-        "open", "YOUR OWN", "Open a model and images",
-        "A TorchScript model and a folder of images, or saved outputs. You can also drop them on this window.");
+    QPushButton* open = makeCard("open", "YOUR OWN", "Open a model and images",
+                                 "Your own model, or one from timm or Hugging Face; or saved outputs, or a table. You "
+                                 "can drop files on this window.");
     connect(open, &QPushButton::clicked, this, &StartPage::openWanted);
     QHBoxLayout* cards = row({nullptr, open}, 18);
     for (const Demo& demo : demoCatalogue()) {

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include "core/study/project.h"
+
 namespace beliefscope::ui {
 
 class StartPage : public QWidget {
@@ -14,8 +16,18 @@ signals:
     void openWanted();
     void demoWanted(const std::string& name);
 
+    void projectDialogWanted();
+    void projectFileWanted(const std::filesystem::path& file);
+    void projectWanted(const beliefscope::Project& project);
+
+protected:
+    /// Lists the recent projects, and the studies with unsaved tags.
+    void showEvent(QShowEvent* event) override;
+
 private:
     QLayout* makeCards();
+
+    QWidget* recent_ = new QWidget;
 };
 
 }  // namespace beliefscope::ui

@@ -18,6 +18,7 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     problems_->hide();
     progress_->setFixedWidth(180);
     progress_->setTextVisible(false);
+    stage_->setObjectName("stage");
     stage_->setMinimumWidth(1);
     toggle_->setCheckable(true);
     patience_.setSingleShot(true);
@@ -37,6 +38,7 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
         announce("Stopped.");
     });
     connect(toggle_, &QPushButton::clicked, this, &StatusStrip::displayProblems);
+    connect(&session, &Session::announced, this, &StatusStrip::announce);
     connect(&patience_, &QTimer::timeout, this, &StatusStrip::displayProgress);
     connect(&session, &Session::activityChanged, this, &StatusStrip::followActivity);
     connect(&session, &Session::analysisChanged, this, &StatusStrip::displayProblems);
@@ -69,17 +71,17 @@ void StatusStrip::displayProgress() {
     progress_->setValue(static_cast<int>(progress.done));
     const QString amount =
         progress.total > 0 ? QString(": %1 of %2").arg(count(progress.done), count(progress.total)) : "…";
-    stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount);
+    stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount + "   " + news_);
 }
 
 void StatusStrip::displayProblems() {
     problems_->clear();
     QStringList summary;
     // While a study fills, its fit warns of classes that have only not been reached yet.
-    if (const auto& analysis = session_.analysis();
-        analysis && (analysis->study->isComplete || !session_.isOpening())) {
-        const std::vector<std::string> warnings = analysis->warnings();
-        const auto& skipped = analysis->study->skipped;
+    if (const auto& study = session_.study(); study && (study->isComplete || !session_.isOpening())) {
+        const std::vector<std::string> warnings =
+            session_.analysis() ? session_.analysis()->warnings() : study->warnings;
+        const auto& skipped = study->skipped;
         const auto addSkipped = [&](std::size_t first, std::size_t end) {
             for (std::size_t i = first; i < std::min(end, skipped.size()); ++i)
                 problems_->addItem("✗  Skipped " + text(skipped[i].reason));

@@ -1,11 +1,13 @@
 #include "ui/views/study_page.h"
 
+#include "ui/inspect/inspect_view.h"
 #include "ui/style/words.h"
 #include "ui/views/evaluate_view.h"
 #include "ui/views/filter_bar.h"
 #include "ui/views/gallery.h"
 #include "ui/views/inspector.h"
 #include "ui/views/map_view.h"
+#include "ui/views/selection_bar.h"
 #include "ui/views/study_panel.h"
 
 namespace beliefscope::ui {
@@ -13,6 +15,7 @@ namespace {
 
 constexpr int kPanelWidth = 248;
 constexpr int kInspectorWidth = 320;
+const QStringList kTabTitles{"Images", "Map", "Evaluate", "Inspect"};
 
 }  // namespace
 
@@ -20,10 +23,12 @@ StudyPage::StudyPage(Workspace& workspace)
     : filters_(new FilterBar(workspace)),
       map_(new MapView(workspace)),
       evaluate_(new EvaluateView(workspace)),
+      inspect_(new InspectView(workspace)),
+      actions_(new SelectionBar(workspace)),
       inspector_(new Inspector(workspace)) {
     setHandleWidth(1);
     setChildrenCollapsible(false);
-    addWidget(scrollingPane(new StudyPanel(workspace.session), kPanelWidth));
+    addWidget(scrollingPane(new StudyPanel(workspace), kPanelWidth));
     addWidget(makeCentre(workspace));
     addWidget(scrollingPane(inspector_, kInspectorWidth));
     setStretchFactor(1, 1);
@@ -31,12 +36,37 @@ StudyPage::StudyPage(Workspace& workspace)
 
     connect(tabs_, &QTabBar::currentChanged, this, &StudyPage::followTab);
     connect(&workspace.selection, &Selection::galleryWanted, this, [this] { showTab(Tab::Images); });
-    connect(&workspace.session, &Session::studyReplaced, this, [this, &workspace] {
-        if (!workspace.session.analysis()) return;
-        const Study& study = *workspace.session.analysis()->study;
-        tabs_->setTabText(0, capitalised(samplesNoun(study)));
-        showTab(study.model().inputPlane ? Tab::Map : Tab::Images);
+    connect(&workspace.selection, &Selection::closerLookWanted, this, [this] { showTab(Tab::Inspect); });
+    connect(&workspace.selection, &Selection::viewFocusWanted, this, &StudyPage::focusView);
+    connect(&workspace.session, &Session::studyReplaced, this, [this, &workspace] { followStudy(workspace.session); });
+    connect(&workspace.session, &Session::imagesAdded, this, [this] {
+        if (tab() != Tab::Inspect) showTab(Tab::Images);
     });
+    connect(inspector_, &Inspector::barPicked, this, [this, &workspace](const ClassSet& set) {
+        if (tab() == Tab::Inspect) return inspect_->explainSet(set);
+        workspace.selection.leadTo({.decided = set});
+    });
+}
+
+void StudyPage::followStudy(const Session& session) {
+    if (!session.analysis()) return;
+    const Study& study = *session.study();
+    tabs_->setTabText(0, capitalised(samplesNoun(study)));
+    const qsizetype saved = kTabTitles.indexOf(capitalised(text(session.project().view.tab)));
+    showTab(saved >= 0 ? static_cast<Tab>(saved) : study.model().inputPlane ? Tab::Map : Tab::Images);
+}
+
+std::string StudyPage::tabName() const {
+    return kTabTitles[tabs_->currentIndex()].toLower().toStdString();
+}
+
+QMenu& StudyPage::selectionMenu() {
+    return actions_->menu();
+}
+
+void StudyPage::focusSearch() {
+    if (tab() == Tab::Inspect) showTab(Tab::Images);
+    filters_->focusSearch();
 }
 
 QWidget* StudyPage::makeCentre(Workspace& workspace) {
@@ -44,13 +74,18 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
     tabs_->setDrawBase(false);
     tabs_->setFocusPolicy(Qt::TabFocus);
     tabs_->setExpanding(false);
-    for (const char* title : {"Images", "Map", "Evaluate"}) tabs_->addTab(title);
+    for (const QString& title : kTabTitles) tabs_->addTab(title);
     auto* strip = new QWidget;
     setRole(strip, "strip");
     strip->setLayout(row({tabs_, nullptr}));
-    views_->addWidget(new Gallery(workspace));
+    auto* gallery = new Gallery(workspace);
+    gallery->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(gallery, &QWidget::customContextMenuRequested, this,
+            [this, gallery](QPoint place) { selectionMenu().popup(gallery->mapToGlobal(place)); });
+    views_->addWidget(gallery);
     views_->addWidget(map_);
     views_->addWidget(scrollingPane(evaluate_, 0));
+    views_->addWidget(scrollingPane(inspect_, 0));
 
     auto* centre = new QWidget;
     centre->setMinimumWidth(600);
@@ -58,17 +93,24 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
     layout->addWidget(strip);
     layout->addWidget(filters_);
     layout->addWidget(views_, 1);
+    layout->addWidget(actions_);
     return centre;
 }
 
 void StudyPage::showTab(Tab tab) {
     tabs_->setCurrentIndex(static_cast<int>(tab));
-    (tab == Tab::Images ? *views_->currentWidget() : figure()).setFocus();
+    focusView();
+}
+
+void StudyPage::focusView() {
+    (tab() == Tab::Images ? *views_->currentWidget() : figure()).setFocus();
 }
 
 void StudyPage::followTab() {
-    filters_->setVisible(tab() != Tab::Evaluate);
-    filters_->showOrder(tab() == Tab::Images);
+    using Use = FilterBar::Use;
+    filters_->setVisible(tab() != Tab::Inspect);
+    filters_->setUse(tab() == Tab::Evaluate ? Use::Metrics : tab() == Tab::Map ? Use::Map : Use::Gallery);
+    actions_->setVisible(tab() == Tab::Images || tab() == Tab::Inspect);
     views_->setCurrentIndex(tabs_->currentIndex());
 }
 
@@ -79,6 +121,7 @@ void StudyPage::chooseMapSpace(MapSpace space) {
 QWidget& StudyPage::figure() const {
     if (tab() == Tab::Map) return map_->plot();
     if (tab() == Tab::Evaluate) return evaluate_->plot();
+    if (tab() == Tab::Inspect) return *inspect_;
     return *inspector_;
 }
 

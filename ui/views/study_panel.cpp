@@ -41,12 +41,13 @@ QString factsOf(const Study& study) {
                       count(study.classes.size()));
     const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
     if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
+    if (model.cached > 0) lines << count(model.cached) + " came from the cache";
     return lines.join('\n');
 }
 
 }  // namespace
 
-StudyPanel::StudyPanel(Session& session) : session_(session) {
+StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), findings_(new FindingsList(workspace)) {
     facts_->setObjectName("facts");
     fit_->setObjectName("fit");
     fit_->setToolTip(
@@ -62,10 +63,10 @@ StudyPanel::StudyPanel(Session& session) : session_(session) {
     fillChoices();
     layOut();
     connectControls();
-    connect(&session, &Session::analysisChanged, this, &StudyPanel::displayStudy);
-    connect(&session, &Session::settingsChanged, this, &StudyPanel::displaySettings);
-    connect(&session, &Session::rejectChanged, this, &StudyPanel::displayReject);
-    connect(&session, &Session::stopped, this, &StudyPanel::displayStudy);
+    connect(&session_, &Session::analysisChanged, this, &StudyPanel::displayStudy);
+    connect(&session_, &Session::settingsChanged, this, &StudyPanel::displaySettings);
+    connect(&session_, &Session::rejectChanged, this, &StudyPanel::displayReject);
+    connect(&session_, &Session::stopped, this, &StudyPanel::displayStudy);
 }
 
 void StudyPanel::fillChoices() {
@@ -86,14 +87,20 @@ void StudyPanel::layOut() {
         layout->addSpacing(10);
     };
     addSection(title_, {about_, facts_, loss_});
-    addSection(makeLabel("METHOD", "section"), {method_, description_, methodParameters_, fit_});
+    addSection(makeLabel("METHOD", "section"), {method_, description_, methodParameters_, fit_, undoReference_});
     addSection(makeLabel("DECISION RULE", "section"), {rule_, ruleParameters_});
     addSection(makeLabel("REJECT", "section"), {reject_, rejected_});
+    addSection(makeLabel("WORTH A LOOK", "section"), {findings_});
     layout->addStretch();
 }
 
 void StudyPanel::connectControls() {
     connect(loss_, &QComboBox::activated, this, &StudyPanel::retrain);
+    connect(undoReference_, &QPushButton::clicked, this, [this] {
+        StudySpec spec = session_.spec();
+        spec.referenceSamples.clear();
+        session_.reopen(spec);
+    });
     connect(method_, &QComboBox::activated, this, [this] {
         edit([&](Settings& settings) { settings.method = method_->currentData().toString().toStdString(); });
     });
@@ -119,7 +126,7 @@ void StudyPanel::edit(const std::function<void(Settings&)>& change) {
 void StudyPanel::retrain(int lossIndex) {
     StudySpec spec = session_.spec();
     spec.demoLoss = static_cast<Loss>(lossIndex);
-    session_.open(spec, session_.settings(), session_.rejectShare());
+    session_.reopen(spec);
 }
 
 void StudyPanel::displayStudy() {
@@ -136,6 +143,7 @@ void StudyPanel::displayStudy() {
     loss_->setVisible(!session_.spec().demo.empty() && findDemo(session_.spec().demo).trains);
     loss_->setCurrentIndex(static_cast<int>(session_.spec().demoLoss));
     fit_->setText(text(describeFit(analysis)));
+    undoReference_->setVisible(!study.referenceKeys.empty());
     setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
 
     auto* items = qobject_cast<QStandardItemModel*>(method_->model());

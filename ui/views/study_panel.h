@@ -2,7 +2,7 @@
 
 #include <QSlider>
 
-#include "ui/state/session.h"
+#include "ui/views/findings_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
 
@@ -13,7 +13,7 @@ class StudyPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StudyPanel(Session& session);
+    explicit StudyPanel(Workspace& workspace);
 
 private:
     void fillChoices();
@@ -27,6 +27,7 @@ private:
     void displayReject();
 
     Session& session_;
+    FindingsList* findings_;
     QLabel* title_ = makeParagraph({}, "heading");
     QLabel* about_ = makeParagraph({}, "note");
     QLabel* facts_ = makeParagraph({});
@@ -35,6 +36,7 @@ private:
     QLabel* description_ = makeParagraph({}, "note");
     ParameterForm* methodParameters_ = new ParameterForm;
     QLabel* fit_ = makeParagraph({}, "note");
+    QPushButton* undoReference_ = makeButton("Put the selection back", "undoReference");
     QComboBox* rule_ = makeComboBox("rule", "Decision rule");
     ParameterForm* ruleParameters_ = new ParameterForm;
     QSlider* reject_ = new QSlider(Qt::Horizontal);

@@ -1,9 +1,40 @@
 #include "ui/widgets/controls.h"
 
+#include <QCompleter>
+#include <QFocusEvent>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLineEdit>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QTableView>
+
+#include "ui/style/words.h"
 
 namespace beliefscope::ui {
+namespace {
+
+/// Its text is there to be typed over, and comes back where the typing found nothing.
+class SearchField : public QLineEdit {
+public:
+    explicit SearchField(QComboBox& box) : box_(box) {}
+
+private:
+    void focusInEvent(QFocusEvent* event) override {
+        QLineEdit::focusInEvent(event);
+        if (event->reason() == Qt::MouseFocusReason)
+            QMetaObject::invokeMethod(this, &QLineEdit::selectAll, Qt::QueuedConnection);
+    }
+
+    void focusOutEvent(QFocusEvent* event) override {
+        if (event->reason() != Qt::PopupFocusReason) setText(box_.itemText(box_.currentIndex()));
+        QLineEdit::focusOutEvent(event);
+    }
+
+    QComboBox& box_;
+};
+
+}  // namespace
 
 void setRole(QWidget* widget, const char* role) {
     if (widget->property("role").toString() == role) return;
@@ -49,6 +80,40 @@ QComboBox* makeComboBox(const QString& name, const QString& title) {
     box->setMinimumContentsLength(6);
     box->setMaxVisibleItems(16);
     return box;
+}
+
+void makeSearchable(QComboBox& box) {
+    box.setLineEdit(new SearchField(box));
+    box.lineEdit()->setAcceptDrops(false);
+    box.setInsertPolicy(QComboBox::NoInsert);
+    box.completer()->setCompletionMode(QCompleter::PopupCompletion);
+    box.completer()->setFilterMode(Qt::MatchContains);
+    for (QAbstractItemView* list : {box.view(), box.completer()->popup()}) list->setMinimumWidth(220);
+    QObject::connect(&box, &QComboBox::currentIndexChanged, &box, [&box] { box.lineEdit()->setCursorPosition(0); });
+}
+
+void styleAsList(QTableView& table) {
+    constexpr int kRowHeight = 24;
+    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table.setSelectionBehavior(QAbstractItemView::SelectRows);
+    table.setSelectionMode(QAbstractItemView::SingleSelection);
+    table.setTabKeyNavigation(false);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.verticalHeader()->hide();
+    table.verticalHeader()->setMinimumSectionSize(kRowHeight);
+    table.verticalHeader()->setDefaultSectionSize(kRowHeight);
+    table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table.horizontalHeader()->setSectionsClickable(false);
+    table.horizontalHeader()->setHighlightSections(false);
+}
+
+void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field) {
+    QLabel* label = makeLabel(title);
+    label->setToolTip(tooltip(help));
+    label->setBuddy(field);
+    label->setFixedHeight(28);
+    form.addRow(label, field);
 }
 
 QScrollArea* scrollingPane(QWidget* content, int leastWidth) {

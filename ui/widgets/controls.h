@@ -6,6 +6,9 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+class QFormLayout;
+class QTableView;
+
 namespace beliefscope::ui {
 
 // A role picks a look from resources/window.qss. A name is how tests find a control.
@@ -19,6 +22,12 @@ QLabel* makeParagraph(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
 /// `title` is what a screen reader calls it.
 QComboBox* makeComboBox(const QString& name, const QString& title);
+
+/// Typing any part of an item finds it.
+void makeSearchable(QComboBox& box);
+/// Compact read-only rows, selected one at a time.
+void styleAsList(QTableView& table);
+void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field);
 
 /// A pane that scrolls up and down where its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);

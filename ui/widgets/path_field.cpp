@@ -7,6 +7,26 @@
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
+namespace {
+
+QString filterFor(PathField::Kind kind) {
+    using Kind = PathField::Kind;
+    switch (kind) {
+        case Kind::Model:
+        case Kind::NewModel: return "TorchScript models (*.pt *.pth *.ts *.torchscript);;";
+        case Kind::Samples:
+            return "Outputs, tables and IDX files (*.npz *.npy *.csv *.tsv *.txt *.data *.dat *.train *.test "
+                   "*ubyte*);;";
+        case Kind::Labels: return "Labels (*.csv *.tsv *.txt *.npy *ubyte*);;";
+        case Kind::ClassNames: return "Class names (*.txt *.names *.json);;";
+        case Kind::ImportSource: return "torch.export archives (*.pt2);;";
+        case Kind::Checkpoint: return "Checkpoints (*.pt *.pth *.ckpt *.bin *.tar *.safetensors);;";
+        case Kind::Anything: break;
+    }
+    return {};
+}
+
+}  // namespace
 
 PathField::PathField(Kind kind, const QString& name, const QString& placeholder) : edit_(new QLineEdit) {
     edit_->setObjectName(name);
@@ -16,22 +36,19 @@ PathField::PathField(Kind kind, const QString& name, const QString& placeholder)
     setFocusProxy(edit_);
     setLayout(row({edit_}, 6));
     connect(edit_, &QLineEdit::textChanged, this, &PathField::changed);
-    if (kind == Kind::Model)
-        addBrowseButton("File…", "TorchScript models (*.pt *.pth *.ts *.torchscript);;All files (*)");
-    if (kind == Kind::ClassNames) addBrowseButton("File…", "Text files (*.txt *.names);;All files (*)");
-    if (kind == Kind::Samples) {
-        addBrowseButton("Folder…", {});
-        addBrowseButton("File…", "Saved outputs (*.npz);;All files (*)");
-    }
+    if (kind == Kind::Samples || kind == Kind::ImportSource || kind == Kind::Anything) addBrowseButton("Folder…", {});
+    addBrowseButton("File…", filterFor(kind) + "All files (*)", kind == Kind::NewModel);
 }
 
-void PathField::addBrowseButton(const QString& title, const QString& fileFilter) {
+void PathField::addBrowseButton(const QString& title, const QString& fileFilter, bool isNew) {
     QPushButton* button = makeButton(title, {});
     layout()->addWidget(button);
-    connect(button, &QPushButton::clicked, this, [this, fileFilter] {
+    connect(button, &QPushButton::clicked, this, [this, fileFilter, isNew] {
         const QString start = QString::fromStdString(path().parent_path().string());
         const QString chosen = fileFilter.isEmpty() ? QFileDialog::getExistingDirectory(this, {}, start)
-                                                    : QFileDialog::getOpenFileName(this, {}, start, fileFilter);
+                               : isNew ? QFileDialog::getSaveFileName(this, {}, edit_->text(), fileFilter, nullptr,
+                                                                      QFileDialog::DontConfirmOverwrite)
+                                       : QFileDialog::getOpenFileName(this, {}, start, fileFilter);
         if (!chosen.isEmpty()) edit_->setText(chosen);
     });
 }

@@ -10,7 +10,7 @@ class PathField : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind { Model, Samples, ClassNames };
+    enum class Kind { Model, Samples, Labels, ClassNames, ImportSource, Checkpoint, NewModel, Anything };
     PathField(Kind kind, const QString& name, const QString& placeholder);
 
     std::filesystem::path path() const;
@@ -24,7 +24,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addBrowseButton(const QString& title, const QString& fileFilter);
+    void addBrowseButton(const QString& title, const QString& fileFilter, bool isNew = false);
 
     QLineEdit* edit_;
 };

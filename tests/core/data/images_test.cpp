@@ -45,6 +45,22 @@ TEST_CASE("16-bit grey keeps its brightness, and EXIF rotation is applied") {
     CHECK(load(fixture("images/grey16.png")).at(0, 0, 0) / 255.0 == near(.61, .005));
     CHECK(load(fixture("images/noise.jpg")).size == Size{37, 58});
     CHECK(load(fixture("images/turned.jpg")).size == Size{58, 37});
+    CHECK(ImageSource{.file = fixture("images/turned.jpg"), .followsExif = false}.load().size == Size{37, 58});
+}
+
+TEST_CASE("each kind of file gives its colour") {
+    const std::string name =
+        GENERATE("palette.png", "alpha.png", "cmyk.jpg", "plain.tif", "plain.webp", "moving.webp", "moving.gif");
+    CAPTURE(name);
+    const Image image = load(fixture("images/" + name));
+    CHECK(largestDifference(std::span(image.pixels).first(3), {200, 100, 30}) <= 2);
+}
+
+TEST_CASE("one white column in four shrinks to a flat grey") {
+    Image stripes{{256, 256}, 3, std::vector<std::uint8_t>(3UL * 256 * 256)};
+    for (std::size_t i = 0; i < stripes.pixels.size(); ++i) stripes.pixels[i] = i / 3 % 4 == 0 ? 255 : 0;
+    const Image view = networkView(stripes, {.size = Size{32, 32}}, 3);
+    for (int x = 1; x < 31; ++x) CHECK(view.at(16, x, 0) == near(64, 1));
 }
 
 TEST_CASE("an image that cannot be read is named with the cause") {
@@ -56,6 +72,11 @@ TEST_CASE("an image that cannot be read is named with the cause") {
     CHECK_THROWS_WITH(loadContent(""), Contains("bad.png") && Contains("empty"));
     CHECK_THROWS_WITH(loadContent("not pixels"), Contains("bad.png") && Contains("not an image"));
     CHECK_THROWS_WITH(loadContent("P6 900000 900000 255\n"), Contains("too many pixels"));
+    CHECK_THROWS_WITH(loadContent(std::string("GIF89a\0\x30\0\x30\0\0\0;", 14)), Contains("too many pixels"));
+    for (const char* name : {"images/moving.gif", "images/moving.webp"}) {
+        const std::string whole = readFile(fixture(name));
+        CHECK_THROWS_WITH(loadContent(whole.substr(0, whole.size() / 3)), Contains("cut short"));
+    }
     for (const char* name : {"images/noise.png", "images/noise.jpg"}) {
         CHECK_THROWS_WITH(loadContent(readFile(fixture(name)).substr(0, 1200)), Contains("cut short"));
     }

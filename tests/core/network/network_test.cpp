@@ -31,9 +31,9 @@ std::vector<double> expectedLogits(double red) {
 }  // namespace
 
 TEST_CASE("every form of model gives the same logits, features and last layer") {
-    const std::string name =
-        GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second", "dictionary",
-                 "log-softmax", "softmax", "fixed-batch", "half", "with-confidence", "squeezing");
+    const std::string name = GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second",
+                                      "dictionary", "log-softmax", "softmax", "fixed-batch", "half", "with-confidence",
+                                      "squeezing", "saved-on-gpu", "short-of-memory");
     CAPTURE(name);
     const double tolerance = name == "half" ? 5e-3 : 1e-5;
     const Network network = openModel(name + ".pt");
@@ -97,8 +97,24 @@ TEST_CASE("a model that cannot be used is refused with its name and the cause") 
     const std::string whole = readFile(fixture("models/traced.pt"));
     CHECK_THROWS_WITH(open("hello"), Contains("m.pt") && Contains("not a TorchScript model"));
     CHECK_THROWS_WITH(open("version https://git-lfs.github.com/spec/v1"), Contains("git lfs pull"));
+    CHECK_THROWS_WITH(open(std::string("\x10\0\0\0\0\0\0\0{\"w\": {}}", 17)),
+                      Contains("safetensors") && Contains("beliefscope import"));
+    CHECK_THROWS_WITH(open("PK\x03\x04 m/archive_format"), Contains("torch.export") && Contains("beliefscope import"));
+    CHECK_THROWS_WITH(open("\x08\x07\x12\x07pytorch"), Contains("ONNX") && Contains("torch.jit.trace"));
     CHECK_THROWS_AS(open(whole.substr(0, whole.size() / 2)), InputError);
     CHECK_THROWS_AS(open(whole.substr(0, whole.size() - 10)), InputError);
+}
+
+TEST_CASE("a model with a batch size or a device fixed in its code says what to export again") {
+    CHECK_THROWS_WITH(openModel("batch-of-four.pt"), Contains("a batch of 1"));
+    if (gpuSupport().deviceCount == 0)
+        CHECK_THROWS_WITH(openModel("fixed-device.pt"), Contains("Export it again on the CPU"));
+}
+
+TEST_CASE("the user chooses between two outputs that could be the logits") {
+    const Network network = Network::open(fixture("models/two-heads.pt"), {.inputShapes = {{3, 8, 8}}, .output = 2});
+    CHECK(network.outputChoices().size() == 2);
+    CHECK(network.run(plainImages(1)).logits(0, 1) == near(3 * 4.5, 1e-5));
 }
 
 TEST_CASE("a device is chosen by name") {

@@ -88,7 +88,7 @@ TEST_CASE("the filter counts, narrows and sorts") {
     const auto rows = [&](const Filter& filter) {
         return applyFilter(analysis, filter, analysis.evaluation.curve.at(.4)).rows;
     };
-    CHECK(applyFilter(analysis, {}, {}).counts == std::array<std::size_t, kGroupCount>{5, 2, 2, 1, 0, 1, 0});
+    CHECK(applyFilter(analysis, {}, {}).counts == std::array<std::size_t, kGroupCount>{5, 2, 2, 1, 0, 1, 0, 0});
     CHECK(rows({.group = Group::OneOfSeveral}) == Rows{4, 1});
     CHECK(rows({.group = Group::OneOfSeveral, .order = Order::LeastDoubtful}) == Rows{1, 4});
     CHECK(rows({.group = Group::Wrong}) == Rows{3});

@@ -6,14 +6,8 @@
 namespace beliefscope::test {
 namespace {
 
-fs::path cifarFolder() {
-    const char* unpacked = std::getenv("BELIEFSCOPE_CIFAR10");
-    if (unpacked == nullptr || !fs::exists(unpacked)) skip("the CIFAR-10 study is not there; see docs/development.md");
-    return unpacked;
-}
-
 const std::shared_ptr<const Study>& cifarStudy() {
-    const fs::path folder = cifarFolder();
+    const fs::path folder = thirdPartyData() / "cifar10";
     static const auto study = std::make_shared<const Study>(openStudy(
         {.model = folder / "resnet20.pt",
          .data = folder / "test",
@@ -43,7 +37,7 @@ Approx between(double low, double high) {
 
 TEST_CASE("ResNet-20 gives PyTorch's outputs on CIFAR-10", "[.][cifar]") {
     const Study& study = *cifarStudy();
-    const SavedOutputs expected = readSavedOutputs(cifarFolder() / "outputs/test.npz");
+    const SavedOutputs expected = readSavedOutputs(thirdPartyData() / "cifar10/outputs/test.npz");
     const Outputs outputs = study.outputs().select(study.data().rows());
     CHECK(largestDifference(outputs.logits.values(), expected.outputs.logits.values()) < 1e-3);
     CHECK(largestDifference(outputs.features.values(), expected.outputs.features.values()) < 1e-3);

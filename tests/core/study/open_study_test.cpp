@@ -122,8 +122,9 @@ TEST_CASE("bad input is refused with the file and the cause") {
     CHECK_THROWS_WITH(openWith(&StudySpec::reference, folder / "empty"), Contains("empty: the folder holds no images"));
     CHECK_THROWS_WITH(openWith(&StudySpec::data, folder / "broken"),
                       Contains("broken: none of its samples") && Contains("1.png"));
+    CHECK_THROWS_WITH(openWith(&StudySpec::data, good.model), Contains("traced.pt: this is not a folder of images"));
     CHECK_THROWS_WITH(openWith(&StudySpec::data, folder / "two.txt"),
-                      Contains("two.txt: this is not a folder of images"));
+                      Contains("two.txt: it has no column of image paths"));
     CHECK_THROWS_WITH(openWith(&StudySpec::model, folder / "two.txt"),
                       Contains("two.txt: this is not a TorchScript model"));
     CHECK_THROWS_WITH(openWith(&StudySpec::model, {}), Contains("images need a model"));

@@ -1,4 +1,4 @@
-#include "ui/views/preprocessing_form.h"
+#include "ui/opening/preprocessing_form.h"
 
 #include <QGridLayout>
 #include <array>
@@ -14,7 +14,9 @@ struct Preset {
     const char* deviation;
 };
 
-constexpr std::array<Preset, 3> kPresets{{{"None: pixels from 0 to 1", "", ""},
+constexpr const char* kFromModel = "From the model";
+constexpr std::array<Preset, 4> kPresets{{{kFromModel, "", ""},
+                                          {"None: pixels from 0 to 1", "0", "1"},
                                           {"ImageNet", "0.485, 0.456, 0.406", "0.229, 0.224, 0.225"},
                                           {"From −1 to 1", "0.5", "0.5"}}};
 
@@ -32,6 +34,17 @@ QString listed(const std::vector<float>& values) {
     return parts.join(", ");
 }
 
+/// The first item leaves it to the model.
+template <class Choice>
+std::optional<Choice> chosenIn(const QComboBox* box) {
+    return box->currentIndex() > 0 ? std::optional(static_cast<Choice>(box->currentIndex() - 1)) : std::nullopt;
+}
+
+template <class Choice>
+int itemFor(std::optional<Choice> choice) {
+    return choice ? static_cast<int>(*choice) + 1 : 0;
+}
+
 template <class Parse>
 auto parsed(const QLineEdit* field, Parse parse) {
     const std::string typed = field->text().trimmed().toStdString();
@@ -41,13 +54,15 @@ auto parsed(const QLineEdit* field, Parse parse) {
 }  // namespace
 
 PreprocessingForm::PreprocessingForm()
-    : size_(makeField("size", "as it was traced", "The size that the model takes: one number, or height x width.")),
-      resize_(makeField("resize", "the same",
+    : size_(makeField("size", "from the model", "The size that the model takes: one number, or height x width.")),
+      resize_(makeField("resize", "from the model",
                         "The short side before the crop. ImageNet models often resize to 256, then crop 224.")),
-      mean_(makeField("mean", "0", "Taken from each pixel. One number, or one each for red, green and blue.")),
-      deviation_(makeField("std", "1", "The standard deviation that each pixel is then divided by.")) {
-    fit_->addItems({"Crop the centre", "Squash to fit"});
-    interpolation_->addItems({"Bilinear", "Bicubic"});
+      mean_(makeField("mean", "from the model, or 0",
+                      "Taken from each pixel. One number, or one each for red, green and blue.")),
+      deviation_(
+          makeField("std", "from the model, or 1", "The standard deviation that each pixel is then divided by.")) {
+    fit_->addItems({kFromModel, "Crop the centre", "Squash to fit"});
+    interpolation_->addItems({kFromModel, "Bilinear", "Bicubic"});
     for (const Preset& preset : kPresets) preset_->addItem(preset.title);
     preset_->addItem("Custom");
 
@@ -69,6 +84,10 @@ PreprocessingForm::PreprocessingForm()
     for (int position = 0; position < 12; ++position) grid->setColumnStretch(position, 1);
 
     connect(preset_, &QComboBox::activated, this, &PreprocessingForm::applyPreset);
+    for (QComboBox* box : {fit_, interpolation_})
+        connect(box, &QComboBox::activated, this, &PreprocessingForm::changed);
+    for (QLineEdit* field : {size_, resize_, mean_, deviation_})
+        connect(field, &QLineEdit::textChanged, this, &PreprocessingForm::changed);
     for (QLineEdit* field : {mean_, deviation_})
         connect(field, &QLineEdit::textChanged, this, &PreprocessingForm::findPreset);
 }
@@ -89,8 +108,8 @@ void PreprocessingForm::findPreset() {
 Preprocessing PreprocessingForm::preprocessing() const {
     return {.size = parsed(size_, parseSize),
             .resize = parsed(resize_, parseSide),
-            .fit = static_cast<Fit>(fit_->currentIndex()),
-            .interpolation = static_cast<Interpolation>(interpolation_->currentIndex()),
+            .fit = chosenIn<Fit>(fit_),
+            .interpolation = chosenIn<Interpolation>(interpolation_),
             .mean = parsed(mean_, parseMean).value_or(std::vector<float>()),
             .deviation = parsed(deviation_, parseDeviation).value_or(std::vector<float>())};
 }
@@ -98,8 +117,8 @@ Preprocessing PreprocessingForm::preprocessing() const {
 void PreprocessingForm::setPreprocessing(const Preprocessing& steps) {
     size_->setText(steps.size ? QString("%1x%2").arg(steps.size->height).arg(steps.size->width) : QString());
     resize_->setText(steps.resize ? QString::number(*steps.resize) : QString());
-    fit_->setCurrentIndex(static_cast<int>(steps.fit));
-    interpolation_->setCurrentIndex(static_cast<int>(steps.interpolation));
+    fit_->setCurrentIndex(itemFor(steps.fit));
+    interpolation_->setCurrentIndex(itemFor(steps.interpolation));
     mean_->setText(listed(steps.mean));
     deviation_->setText(listed(steps.deviation));
 }

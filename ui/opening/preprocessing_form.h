@@ -18,6 +18,9 @@ public:
     Preprocessing preprocessing() const;
     void setPreprocessing(const Preprocessing& steps);
 
+signals:
+    void changed();
+
 private:
     void applyPreset(int index);
     void findPreset();

@@ -1,0 +1,45 @@
+#include <csignal>
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/flags.h"
+#include "core/study/model_import.h"
+
+namespace beliefscope::app {
+namespace {
+
+/// Python runs in a process group of its own, which Ctrl+C does not reach.
+std::stop_token stopOnSignal() {
+    static std::stop_source stop;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { stop.request_stop(); });
+    return stop.get_token();
+}
+
+void import(const ImportRequest& request) {
+    const auto print = [](const Progress& progress) { std::cerr << progress.stage << '\n'; };
+    const ImportReport report = importModel(request, {stopOnSignal(), print});
+    printProblems(report.warnings, {});
+    std::cout << report.result << "\nWrote " << request.out.string() << '\n';
+}
+
+}  // namespace
+
+void addImportCommand(CLI::App& program) {
+    const auto request = std::make_shared<ImportRequest>();
+    CLI::App& command = *program.add_subcommand(
+        "import", "Turn a model into one that opens, with its classes and preprocessing inside");
+    const auto addPath = [&](const std::string& name, std::filesystem::path& target, const std::string& help) {
+        return addFlag(command, name, "FILE", help, [&target](const std::string& text) { target = pathFrom(text); });
+    };
+    command
+        .add_option("SOURCE", request->source,
+                    "A timm or Hugging Face name or folder, a torchvision architecture, or a torch.export archive")
+        ->required();
+    addPath("--out", request->out, "The model to write, such as model.pt")->required();
+    addPath("--checkpoint", request->checkpoint, "Your weights for the architecture");
+    addPath("--classes", request->classes, "Class names in the model's order: one a line, or JSON");
+    addPreprocessingFlags(command, request->preprocessing);
+    command.callback([request] { import(*request); });
+}
+
+}  // namespace beliefscope::app

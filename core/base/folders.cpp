@@ -1,0 +1,39 @@
+#include "core/base/folders.h"
+
+#include <cstdlib>
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path pathIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value == nullptr ? "" : value;
+}
+
+fs::path userFolder(const char* variable, const char* underHome) {
+    return (pathIn(variable).is_absolute() ? pathIn(variable) : pathIn("HOME") / underHome) / "beliefscope";
+}
+
+}  // namespace
+
+fs::path cacheFolder() {
+    return userFolder("XDG_CACHE_HOME", ".cache");
+}
+
+fs::path stateFolder() {
+    return userFolder("XDG_STATE_HOME", ".local/state");
+}
+
+fs::path shareFolder() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/beliefscope";
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+    if (path.empty() || folder.empty()) return false;
+    std::error_code unreadable;
+    const fs::path route = fs::relative(fs::absolute(path), fs::absolute(folder), unreadable);
+    return !route.empty() && *route.begin() != "..";
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/data/class_names.h"
+#include "core/data/preprocessing.h"
+
+namespace beliefscope {
+
+/// What a model's own files say of its classes and its preprocessing.
+struct ModelCard {
+    ClassNames classes;
+    std::filesystem::path classesFile;
+    Preprocessing preprocessing;
+    /// Where the preprocessing was found, such as "resnet.json"; empty where it was not.
+    std::string preprocessingOrigin;
+};
+
+/// Takes each item from the first of these that has it: MODEL.json beside the model, model.json inside it, and Hugging
+/// Face's config.json and preprocessor_config.json beside it. It runs nothing of the model.
+ModelCard readModelCard(const std::filesystem::path& model);
+
+/// The content of a MODEL.json.
+std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps);
+
+}  // namespace beliefscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/data/table_options.h"
+#include "core/data/text_table.h"
+
+namespace beliefscope {
+
+/// What each column of a table is for.
+struct TableLayout {
+    std::optional<std::size_t> idColumn;
+    std::optional<std::size_t> pathColumn;
+    std::optional<std::size_t> classColumn;
+    /// Neither the user nor a header named it.
+    bool isClassGuessed = false;
+    /// Another column that could as well be the class.
+    std::optional<std::size_t> rivalColumn;
+    /// All the other columns.
+    std::vector<std::size_t> rest;
+};
+
+enum class TablePurpose { Samples, Labels };
+
+/// Throws InputError where `classColumn` names none of the table's.
+TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose);
+
+}  // namespace beliefscope

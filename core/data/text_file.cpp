@@ -1,0 +1,36 @@
+#include "core/data/text_file.h"
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8.h>
+#include <utf8proc.h>
+
+#include <memory>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+
+namespace beliefscope {
+
+std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebibytes) {
+    requireReadableFile(file);
+    if (std::filesystem::file_size(file) > mostMebibytes << 20)
+        throw InputError(file, fmt::format("the file is over the limit of {} MiB", mostMebibytes));
+    std::string text = readFile(file);
+    if (!utf8::is_valid(text) || text.find('\0') != std::string::npos)
+        throw InputError(file, "this is not UTF-8 text; save it as UTF-8");
+    std::size_t kept = 0;
+    for (std::size_t i = utf8::starts_with_bom(text) ? 3 : 0; i < text.size(); ++i) {
+        if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];
+    }
+    text.resize(kept);
+    return text;
+}
+
+std::string folded(std::string_view text) {
+    const std::string source(text);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(source.c_str())), std::free);
+    return result ? reinterpret_cast<const char*>(result.get()) : source;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,156 @@
+#include "core/study/label_file.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/base/text.h"
+#include "core/data/idx.h"
+#include "core/data/npz.h"
+#include "core/data/text_file.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+using Words = std::vector<std::string>;
+/// For each sample, its row of the label file.
+using Matches = std::vector<std::optional<std::size_t>>;
+
+Words labelsInArray(const fs::path& file) {
+    const NpyArray array = readNpy(file);
+    const auto& shape = array.shape();
+    if (shape.empty() || shape.size() > 2 || (shape.size() == 2 && shape[1] != 1))
+        throw InputError(file, "labels are one list, and this array's shape is " + array.shapeText());
+    return array.texts();
+}
+
+LabelFile fromTable(const fs::path& file, const std::string& classColumn) {
+    const TextTable table(file);
+    const TableLayout layout = layOut(table, classColumn, TablePurpose::Labels);
+    LabelFile labels{.file = file, .rows = table.rows(), .categories = readCategories(table, layout.rest)};
+    if (const auto column = layout.pathColumn ? layout.pathColumn : layout.idColumn)
+        labels.ids = pathsIn(table, *column);
+    if (!layout.classColumn) return labels;
+    labels.labels = table.texts(*layout.classColumn);
+    const auto own = readCategories(table, {*layout.classColumn});
+    if (layout.isClassGuessed && table.hasHeader() && !own.empty()) labels.guessedColumn = own.front();
+    return labels;
+}
+
+/// A name that two samples or two rows share matches nothing.
+Matches matchBy(const Words& samples, const Words& rows, const std::function<std::string(const fs::path&)>& nameOf) {
+    std::map<std::string, std::pair<Rows, Rows>> byName;
+    for (std::size_t i = 0; i < samples.size(); ++i) byName[nameOf(samples[i])].first.push_back(i);
+    for (std::size_t i = 0; i < rows.size(); ++i) byName[nameOf(rows[i])].second.push_back(i);
+    Matches matches(samples.size());
+    for (const auto& [name, sides] : byName) {
+        if (sides.first.size() == 1 && sides.second.size() == 1) matches[sides.first.front()] = sides.second.front();
+    }
+    return matches;
+}
+
+std::size_t countOf(const Matches& matches) {
+    return matches.size() - std::count(matches.begin(), matches.end(), std::nullopt);
+}
+
+Matches matchByName(const SetSource& set, const LabelFile& labels) {
+    // A row's path may start in any folder above the sample's.
+    const std::set<std::string> ids(set.ids.begin(), set.ids.end());
+    const auto knownEnd = [&](const fs::path& path) {
+        std::string end = path.string();
+        while (!ids.contains(end) && end.find('/') != std::string::npos) end.erase(0, end.find('/') + 1);
+        return end;
+    };
+    Matches best = matchBy(set.ids, labels.ids, knownEnd);
+    for (const auto part : {&fs::path::filename, &fs::path::stem}) {
+        Matches other =
+            matchBy(set.ids, labels.ids, [&](const fs::path& path) { return folded((path.*part)().string()); });
+        if (countOf(other) > countOf(best)) best = std::move(other);
+    }
+    return best;
+}
+
+Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
+    if (labels.ids.empty() || set.isNumbered) {
+        if (labels.rows != set.ids.size()) {
+            throw InputError(labels.file, fmt::format("it has {} labels, and {} has {} samples", labels.rows,
+                                                      set.path.string(), set.ids.size()));
+        }
+        const Rows inOrder = rowRange(0, labels.rows);
+        return {inOrder.begin(), inOrder.end()};
+    }
+    Matches matches = matchByName(set, labels);
+    const std::size_t found = countOf(matches);
+    if (found == 0) {
+        throw InputError(labels.file,
+                         fmt::format(R"(none of its {} rows names a sample of {}: it has "{}", and they are like "{}")",
+                                     labels.rows, set.path.string(), labels.ids.front(), set.ids.front()));
+    }
+    if (found < set.ids.size()) {
+        const auto first = std::find(matches.begin(), matches.end(), std::nullopt) - matches.begin();
+        warnings.push_back(fmt::format("{} of the {} samples have no row, or more than one, in {}; the first is {}.",
+                                       set.ids.size() - found, set.ids.size(), labels.file.filename().string(),
+                                       set.ids[first]));
+    }
+    return matches;
+}
+
+/// Class folders with a file of cameras: the folders stay the labels.
+bool isOnlyCategory(const SetSource& set, const LabelFile& labels) {
+    if (!labels.guessedColumn) return false;
+    if (!set.labels.empty()) return true;
+    const ClassFinder folders({set.subfolders});
+    const Words& values = labels.guessedColumn->values();
+    return set.subfolders.size() > 1 && std::all_of(values.begin(), values.end(), [&](const std::string& value) {
+               return folders.find(value, false).empty();
+           });
+}
+
+}  // namespace
+
+Words pathsIn(const TextTable& table, std::size_t column) {
+    Words paths = table.texts(column);
+    for (std::string& path : paths) {
+        std::replace(path.begin(), path.end(), '\\', '/');
+        if (path.starts_with("./")) path.erase(0, 2);
+    }
+    return paths;
+}
+
+LabelFile readLabelFile(const fs::path& file, const std::string& classColumn) {
+    Words labels;
+    if (asciiLower(file.extension().string()) == ".npy") {
+        labels = labelsInArray(file);
+    } else if (isIdxFile(file)) {
+        for (const int label : readIdxLabels(file)) labels.push_back(std::to_string(label));
+    } else {
+        return fromTable(file, classColumn);
+    }
+    return {.file = file, .rows = labels.size(), .labels = std::move(labels)};
+}
+
+void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {
+    const Matches matches = match(set, labels, warnings);
+    if (isOnlyCategory(set, labels)) {
+        warnings.push_back(
+            fmt::format("In {}, \"{}\" is taken as a filter, not as the class: {} has labels of its own.",
+                        labels.file.filename().string(), labels.guessedColumn->name(), set.path.filename().string()));
+        labels.categories.insert(labels.categories.begin(), *labels.guessedColumn);
+        labels.labels.clear();
+    }
+    for (const Category& source : labels.categories) {
+        Category& category = set.categories.emplace_back(source.name());
+        for (std::size_t i = 0; i < matches.size(); ++i) {
+            if (matches[i]) category.set(i, source.at(*matches[i]));
+        }
+    }
+    if (labels.labels.empty()) return;
+    set.labels.clear();
+    set.subfolders.clear();
+    set.labelNames.clear();
+    set.labelsFile = labels.file;
+    for (const auto& row : matches) set.labelNames.push_back(row ? labels.labels[*row] : "");
+}
+
+}  // namespace beliefscope

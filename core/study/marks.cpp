@@ -1,0 +1,20 @@
+#include "core/study/marks.h"
+
+namespace beliefscope {
+
+void applyChanges(Marks& marks, const Marks& changes) {
+    for (const auto& [key, mark] : changes) {
+        marks[key] = mark;
+        if (mark.empty()) marks.erase(key);
+    }
+}
+
+RowMarks marksByRow(const Marks& marks, const Study& study) {
+    std::vector<std::string> keys;
+    for (const auto& [key, mark] : marks) keys.push_back(key);
+    RowMarks byRow;
+    for (const auto& [key, row] : study.rowsOf(keys)) byRow[row] = marks.at(key);
+    return byRow;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/study/study.h"
+
+namespace beliefscope {
+
+/// What the user has noted of a sample. It changes no metric, and no source file.
+struct Mark {
+    std::set<std::string> tags;
+    /// The name of the class that it should have had, or kForeignLabel.
+    std::string correctedLabel;
+
+    bool empty() const { return tags.empty() && correctedLabel.empty(); }
+    bool operator==(const Mark&) const = default;
+};
+
+inline constexpr const char* kForeignLabel = "(foreign)";
+
+/// By Study::keyOf. Those of samples that a study lacks are kept, since the files may come back.
+using Marks = std::map<std::string, Mark>;
+using RowMarks = std::map<std::size_t, Mark>;
+
+/// An empty mark among the changes removes the one that was there.
+void applyChanges(Marks& marks, const Marks& changes);
+
+RowMarks marksByRow(const Marks& marks, const Study& study);
+
+}  // namespace beliefscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/study/analysis.h"
+
+namespace beliefscope {
+
+struct Neighbour {
+    std::size_t row = 0;
+    /// Euclidean, between features scaled to length 1; with fewer than 16 features, unscaled; with none, between
+    /// logits.
+    double distance = 0;
+};
+
+/// Among the reference set or, where there is none, the rest of the data.
+struct Neighbours {
+    /// The nearest first.
+    std::vector<Neighbour> nearest;
+    /// The nearest of each class in the decided set, in its order; for a set of under two classes or of all, of the
+    /// best few. A sample's class is its label or, failing that, the model's top class.
+    std::vector<Neighbour> ofEachClass;
+};
+
+Neighbours findNeighbours(const Analysis& analysis, std::size_t row, std::size_t most, const Job& job = {});
+
+double distanceBetween(const Study& study, std::size_t row, std::size_t other);
+
+}  // namespace beliefscope

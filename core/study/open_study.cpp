@@ -1,0 +1,17 @@
+#include "core/study/open_study.h"
+
+#include "core/study/rearrange.h"
+
+namespace beliefscope {
+
+Study openStudy(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    // A chosen reference set moves rows, so no partial study would be a prefix of the whole.
+    const PartialStudyHandler whilePrefix = spec.referenceSamples.empty() ? onPartial : nullptr;
+    Study study = spec.demo.empty() ? assembleStudy(planFromFiles(spec, job), spec, job, whilePrefix)
+                                    : findDemo(spec.demo).open(spec, job, whilePrefix);
+    if (!study.hasOutputs()) return study;
+    study = withAddedImages(std::move(study), spec.added, spec.followsExif, job);
+    return spec.referenceSamples.empty() ? std::move(study) : withReference(study, spec.referenceSamples);
+}
+
+}  // namespace beliefscope

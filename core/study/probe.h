@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/data/alterations.h"
+#include "core/study/explanation.h"
+
+namespace beliefscope {
+
+// Probes run the network again on changed copies of one image. Running and judging are apart, so that a change of
+// method runs nothing.
+
+/// Why a sample cannot be probed, in a sentence.
+std::optional<std::string> whyNoProbe(const Study& study, std::size_t row);
+
+struct Judgement {
+    Beliefs beliefs;
+    Decisions decisions;
+};
+
+/// By the same fit and rule as judged `row`, so that an unchanged copy gets the same beliefs.
+Judgement judgeAs(const Analysis& analysis, std::size_t row, Outputs outputs, const Job& job = {});
+
+/// The image is cut into this many cells each way, and each square of 2×2 cells is covered in turn.
+inline constexpr int kOcclusionCells = 10;
+
+/// The image as it is, then each covered copy.
+Outputs runOcclusions(const ImageRunner& runner, const Image& view, const Job& job = {});
+
+/// For each cell, the mass that `classes` loses, on average, when the cell is covered. It is negative where a part of
+/// the image speaks against the set.
+Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int> classes);
+
+inline constexpr std::size_t kSweepSteps = 21;
+
+/// One alteration in equal steps over its range, with the others as they are.
+Outputs runSweep(const ImageRunner& runner, const Image& view, const Image& other, Alterations amounts,
+                 Alteration swept, const Job& job = {});
+
+/// The sets that hold the most mass anywhere in `beliefs`, smallest first.
+std::vector<ClassSet> leadingSets(const Beliefs& beliefs, std::size_t most);
+
+}  // namespace beliefscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/inspect/neighbour_strip.h"
+#include "ui/inspect/occlusion_pane.h"
+#include "ui/inspect/what_if_pane.h"
+
+namespace beliefscope::ui {
+
+/// The Inspect tab: why the current sample got its set, what would change that, and what it resembles. It works only
+/// while it is visible.
+class InspectView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InspectView(Workspace& workspace);
+    /// Maps this set's mass over the image.
+    void explainSet(const ClassSet& set) { occlusion_->choose(set); }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void forget();
+    void follow();
+    void requestNeighbours();
+    void step(int places);
+
+    Workspace& workspace_;
+    // What is shown.
+    std::shared_ptr<const Analysis> analysis_;
+    std::optional<std::size_t> row_;
+    std::optional<std::size_t> pinned_;
+
+    OcclusionPane* occlusion_;
+    WhatIfPane* whatIf_;
+    QLabel* whyNoProbe_ = makeParagraph({}, "muted");
+    QLabel* nearestTitle_ = makeLabel({}, "section");
+    QLabel* byClassTitle_ = makeLabel({}, "section");
+    NeighbourStrip* nearest_;
+    NeighbourStrip* byClass_;
+};
+
+}  // namespace beliefscope::ui

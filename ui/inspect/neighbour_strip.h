@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/study/neighbours.h"
+#include "ui/state/workspace.h"
+
+namespace beliefscope::ui {
+
+/// A row of samples, each with its class and distance: as many as fit. A click, or Enter, selects one.
+class NeighbourStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    NeighbourStrip(Workspace& workspace, const QString& name);
+
+    void display(std::vector<Neighbour> neighbours);
+    const std::vector<Neighbour>& neighbours() const { return neighbours_; }
+    QRect tileArea(int index) const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    int shownCount() const;
+    const Neighbour* neighbourAt(QPoint position) const;
+
+    Workspace& workspace_;
+    std::vector<Neighbour> neighbours_;
+    int focused_ = 0;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/study/probe.h"
+#include "ui/plots/legend.h"
+
+namespace beliefscope::ui {
+
+/// The beliefs along one slider's range, a stacked bar for each step, with a cursor that can be dragged.
+class SweepStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    SweepStrip();
+
+    /// With no beliefs it shows only its frame.
+    void display(std::shared_ptr<const Study> study, Beliefs beliefs);
+    const Beliefs& beliefs() const { return beliefs_; }
+    void setAxis(const QString& least, const QString& title, const QString& most);
+    /// From 0 to 1.
+    void setPosition(double position);
+
+signals:
+    void dragged(double position);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    QRectF plotArea() const;
+    /// From the middle of the first bar to that of the last.
+    QRectF cursorRange() const;
+    Legend makeKey() const;
+    void paintStep(QPainter& painter, QRectF column, std::size_t step) const;
+
+    std::shared_ptr<const Study> study_;
+    Beliefs beliefs_;
+    std::vector<ClassSet> sets_;
+    QStringList axis_{"", "", ""};
+    double position_ = 0;
+};
+
+}  // namespace beliefscope::ui

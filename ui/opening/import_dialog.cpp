@@ -1,0 +1,113 @@
+#include "ui/opening/import_dialog.h"
+
+#include <QDir>
+#include <QFormLayout>
+#include <QStandardPaths>
+
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace fs = std::filesystem;
+
+ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
+    setObjectName("importDialog");
+    setWindowTitle("Import a model");
+    message_->setObjectName("importMessage");
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    message_->setMinimumHeight(36);
+    message_->setAlignment(Qt::AlignTop);
+    progress_->setRange(0, 0);
+    progress_->setTextVisible(false);
+    fields_->setLayout(makeRows());
+    QPushButton* cancel = makeButton("Cancel", "cancelImport");
+    QVBoxLayout* layout = column(this, 20, 10);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addStrut(700);
+    layout->addWidget(makeParagraph(
+        "Turns a timm or Hugging Face model (a name or a folder), a torchvision architecture with your checkpoint, or "
+        "a "
+        "torch.export archive into a model that opens with its class names and preprocessing inside. The first import "
+        "downloads about 4 GB of Python packages. Import only files that you trust.",
+        "muted"));
+    for (QWidget* part : std::initializer_list<QWidget*>{fields_, progress_, message_}) layout->addWidget(part);
+    layout->addLayout(row({nullptr, cancel, start_}));
+    start_->setDefault(true);
+
+    connect(cancel, &QPushButton::clicked, this, &ImportDialog::reject);
+    connect(start_, &QPushButton::clicked, this, &ImportDialog::accept);
+    for (PathField* field : {source_, checkpoint_})
+        connect(field, &PathField::changed, this, &ImportDialog::nameResult);
+    connect(&lane_, &JobLane::activityChanged, this, &ImportDialog::displayActivity);
+    connect(&lane_, &JobLane::failed, this, [this](const QString& cause) { say(cause, "alarm"); });
+    displayActivity();
+}
+
+QLayout* ImportDialog::makeRows() {
+    auto* form = new QFormLayout;
+    form->setContentsMargins(0, 0, 0, 0);
+    form->setHorizontalSpacing(14);
+    addFormRow(*form, "Model",
+               "A name on the Hugging Face hub or in timm, a torchvision architecture, a saved folder, or a .pt2 file.",
+               source_);
+    addFormRow(*form, "Checkpoint",
+               "A state dict, a training checkpoint or a safetensors file. It may have any number of classes.",
+               checkpoint_);
+    addFormRow(*form, "Class names", "In the model's order. They replace any that it has.", classes_);
+    addFormRow(*form, "Save as", "The TorchScript file to write.", out_);
+    return form;
+}
+
+void ImportDialog::suggest(const fs::path& model) {
+    std::error_code unreadable;
+    const bool isWeights = fs::is_regular_file(model, unreadable) && model.extension() != ".pt2";
+    (isWeights ? checkpoint_ : source_)->setPath(model);
+}
+
+void ImportDialog::nameResult() {
+    if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user's own choice
+    const QString source = QDir(text(source_->path().string())).dirName();
+    const QString name =
+        checkpoint_->path().empty() ? source : source + '-' + text(checkpoint_->path().stem().string());
+    const QString folder =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beliefscope/models/";
+    suggestedOut_ = source_->path().empty() ? "" : (folder + name + ".pt").toStdString();
+    out_->setPath(suggestedOut_);
+}
+
+void ImportDialog::say(const QString& words, const char* role) {
+    message_->setText(breakable(words));
+    setRole(message_, role);
+}
+
+void ImportDialog::displayActivity() {
+    progress_->setVisible(isBusy());
+    fields_->setEnabled(!isBusy());
+    start_->setEnabled(!isBusy());
+    if (isBusy()) say(text(lane_.progress().stage) + "…", "");
+}
+
+void ImportDialog::accept() {
+    const ImportRequest request{source_->path(), checkpoint_->path(), out_->path(), classes_->path()};
+    std::error_code unreadable;
+    if (request.source.empty())
+        return say("Name the model or, for a checkpoint, its architecture, such as resnet18.", "alarm");
+    if (request.out.empty()) return say("Say where to save it.", "alarm");
+    if (fs::exists(request.out, unreadable) && std::exchange(warnedOf_, request.out) != request.out)
+        return say(text(request.out.string()) + " is already there. Press Import again to replace it.", "caution");
+    lane_.replace([this, request](const Job& job, const JobLane::Post&) {
+        return [this, model = request.out, report = importModel(request, job)] {
+            say({}, "");
+            warnedOf_.clear();
+            QDialog::accept();
+            emit imported(model, report);
+        };
+    });
+}
+
+void ImportDialog::reject() {
+    if (!isBusy()) return QDialog::reject();
+    lane_.cancel();
+    say("Stopped. Nothing was written.", "muted");
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,46 @@
+#include "ui/opening/intake.h"
+
+#include <QBuffer>
+#include <QUrl>
+
+#include "core/data/image_folder.h"
+#include "core/study/keeping.h"
+
+namespace beliefscope::ui {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<fs::path> filesIn(const QMimeData& content) {
+    std::vector<fs::path> files;
+    for (const QUrl& url : content.urls()) {
+        if (url.isLocalFile()) files.emplace_back(url.toLocalFile().toStdString());
+    }
+    const QImage image = files.empty() ? content.imageData().value<QImage>() : QImage();
+    if (image.isNull()) return files;
+    QBuffer png;
+    image.save(&png, "PNG", 90);  // quick rather than small
+    return {keepPastedImage(png.data().toStdString())};
+}
+
+}  // namespace
+
+bool Intake::canTake(const QMimeData& content) {
+    return content.hasImage() || content.urls().value(0).isLocalFile();
+}
+
+void Intake::take(const QMimeData& content) try {
+    const std::vector<fs::path> files = filesIn(content);
+    if (files.empty()) throw InputError("There is no image or file to paste.");
+    if (files.front().extension() == kProjectEnding) return projects_.openFile(files.front());
+    if (session_.analysis() && std::all_of(files.begin(), files.end(), isImageName)) {
+        if (!session_.study()->model().runner)
+            throw InputError("Judging an image takes a model, and this study has none that takes images.");
+        return session_.addImages(files);
+    }
+    dialog_.takeDropped(files);
+    dialog_.open();
+} catch (const InputError& error) {
+    emit session_.failed(error.what());
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QMimeData>
+
+#include "ui/opening/open_dialog.h"
+#include "ui/opening/project_files.h"
+
+namespace beliefscope::ui {
+
+/// Whatever is dropped on the window or pasted into it: a project opens, images get a verdict from the open model,
+/// and other files go to the Open dialog.
+class Intake {
+public:
+    Intake(Session& session, ProjectFiles& projects, OpenDialog& dialog)
+        : session_(session), projects_(projects), dialog_(dialog) {}
+
+    static bool canTake(const QMimeData& content);
+    void take(const QMimeData& content);
+
+private:
+    Session& session_;
+    ProjectFiles& projects_;
+    OpenDialog& dialog_;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QTimer>
+
+#include "ui/opening/import_dialog.h"
+#include "ui/opening/preprocessing_form.h"
+#include "ui/opening/preview_pane.h"
+
+namespace beliefscope::ui {
+
+/// Asks for a model, images, and the reference and out-of-domain sets, and previews them. It keeps what was entered,
+/// so that a study can be corrected.
+class OpenDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit OpenDialog(QWidget* parent);
+
+    void setSpec(const StudySpec& spec);
+    /// Puts each file in the field that its kind suggests.
+    void takeDropped(const std::vector<std::filesystem::path>& files);
+    void openImport();
+    bool isPreviewing() const { return pause_.isActive() || preview_->isBusy(); }
+    void accept() override;
+
+signals:
+    void specChosen(const beliefscope::StudySpec& spec);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QLayout* makeFileRows();
+    QLayout* makeButtons();
+    void connectFields();
+    void keepOneForeignFieldEmpty();
+    void followEdit();
+    void requestPreview();
+    void takeImported(const std::filesystem::path& model, const ImportReport& report);
+    StudySpec spec() const;
+
+    StudySpec given_;  ///< it supplies what has no field
+    QFormLayout* form_ = new QFormLayout;
+    PathField* model_ = new PathField(PathField::Kind::Model, "modelPath", "a TorchScript file, or import any other");
+    PathField* data_ =
+        new PathField(PathField::Kind::Samples, "dataPath", "a folder of images, saved outputs or a table");
+    PathField* labels_ =
+        new PathField(PathField::Kind::Labels, "labelsPath", "optional: where no folder names the class");
+    PathField* classes_ =
+        new PathField(PathField::Kind::ClassNames, "classesPath", "optional: one name a line, or JSON");
+    PathField* reference_ =
+        new PathField(PathField::Kind::Samples, "referencePath", "recommended: images not used in training");
+    PathField* referenceLabels_ = new PathField(PathField::Kind::Labels, "referenceLabelsPath", "optional");
+    std::vector<PathField*> foreign_;
+    QVBoxLayout* foreignRows_ = column(nullptr, 0, 6);
+    QLabel* note_ = makeParagraph({}, "note");
+    PreprocessingForm* preprocessing_ = new PreprocessingForm;
+    QCheckBox* exif_ = new QCheckBox("Turn photographs upright by their EXIF data");
+    QComboBox* device_ = makeComboBox("device", "Device");
+    QLabel* problem_ = makeParagraph({}, "alarm");
+    PreviewPane* preview_ = new PreviewPane;
+    ImportDialog* import_ = new ImportDialog(this);
+    QTimer pause_;  ///< the preview waits for typing to stop
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/study/preview.h"
+#include "ui/opening/mapping_table.h"
+#include "ui/state/job_lane.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// The right half of the Open dialog: how the files are understood, with the controls that correct it.
+class PreviewPane : public QWidget {
+    Q_OBJECT
+
+public:
+    PreviewPane();
+
+    /// Looks at the files off the GUI thread.
+    void request(const StudySpec& spec);
+    /// In place of a preview.
+    void showHint(const QString& hint);
+    void stop() { lane_.cancel(); }
+    bool isBusy() const { return lane_.isBusy(); }
+
+    /// The table options, the label corrections, the order of names and the model's output.
+    void takeChoicesFrom(const StudySpec& spec) { choices_ = spec; }
+    void applyChoicesTo(StudySpec& spec) const;
+
+signals:
+    void choicesChanged();
+
+private:
+    void layOut();
+    void connectChoices();
+    void display(const StudyPreview& preview);
+    void displayStatus(const StudyPreview& preview);
+    void displayTable(const StudyPreview& preview);
+    void displayOutputs(const StudyPreview& preview);
+    void paintViews(QPainter& painter, const QRectF& area) const;
+
+    StudySpec choices_;
+    std::vector<std::pair<QImage, QString>> views_;
+
+    QLabel* status_ = makeParagraph({});
+    QComboBox* output_ = makeComboBox("modelOutput", "The model's output");
+    QWidget* viewsSection_ = new QWidget;
+    QLabel* steps_ = makeParagraph({}, "note");
+    QWidget* tableSection_ = new QWidget;
+    QComboBox* kind_ = makeComboBox("tableKind", "What the numbers are");
+    QComboBox* classColumn_ = makeComboBox("classColumn", "Class column");
+    QTableWidget* table_ = new QTableWidget;
+    QWidget* mappingSection_ = new QWidget;
+    QComboBox* order_ = makeComboBox("nameOrder", "Order of the classes");
+    MappingTable* mapping_ = new MappingTable;
+    QLabel* warnings_ = makeParagraph({}, "caution");
+    JobLane lane_;
+};
+
+}  // namespace beliefscope::ui

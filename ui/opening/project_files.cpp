@@ -1,0 +1,128 @@
+#include "ui/opening/project_files.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "core/study/keeping.h"
+#include "ui/opening/moved_files_dialog.h"
+#include "ui/style/words.h"
+#include "ui/views/save_dialogs.h"
+
+namespace beliefscope::ui {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr int kMostRecent = 8;
+const QString kProjectFilter = QString("BeliefScope projects (*%1)").arg(kProjectEnding);
+
+void remember(const fs::path& file) {
+    QStringList files = QStringList(text(file.lexically_normal().string())) + ProjectFiles::recent();
+    files.removeDuplicates();
+    QSettings().setValue("recent", files.mid(0, kMostRecent));
+}
+
+}  // namespace
+
+ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window, std::function<std::string()> currentTab)
+    : QObject(window), workspace_(workspace), window_(window), currentTab_(std::move(currentTab)) {
+    connect(&workspace.session, &Session::asked, this, [this](const Project& project, Question::Topic topic) {
+        if (topic == Question::Topic::Trust) askForTrust(project);
+    });
+}
+
+QStringList ProjectFiles::recent() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
+}
+
+void ProjectFiles::askToOpen() {
+    const QString file =
+        QFileDialog::getOpenFileName(window_, "Open a project", QFileInfo(recent().value(0)).path(), kProjectFilter);
+    if (!file.isEmpty()) openFile(file.toStdString());
+}
+
+void ProjectFiles::openFile(const fs::path& file) {
+    try {
+        open(readProject(file));
+    } catch (const InputError& error) {
+        emit workspace_.session.failed(error.what());
+    }
+}
+
+void ProjectFiles::open(const Project& project) {
+    const bool wasStored = !project.file.empty() || project.spec.trust == Trust::Ask;
+    if (wasStored && !missingFiles(project.spec).empty()) {
+        auto* dialog = new MovedFilesDialog(project, window_);
+        connect(dialog, &MovedFilesDialog::repaired, this, &ProjectFiles::open);
+        return dialog->open();
+    }
+    if (!project.file.empty()) remember(project.file);
+    emit opening(project);
+    workspace_.session.open(project);
+}
+
+void ProjectFiles::askForTrust(const Project& project) {
+    if (project.spec.trust == Trust::Withheld) {
+        emit workspace_.session.openingFailed(
+            "This project has no saved outputs, so there is nothing to show without its model.");
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::Warning, "Load this model?", {}, QMessageBox::Cancel, window_);
+    box->setObjectName("trustQuestion");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(
+        "This project names a model that you have not opened before:\n\n" +
+        breakable(text(project.spec.model.string())) +
+        "\n\nA model is a program, and can do whatever you can. Load it only if you trust where it came from.");
+    for (const Trust trust : {Trust::Withheld, Trust::Given}) {
+        QPushButton* button =
+            box->addButton(trust == Trust::Given ? "Load the model" : "Open without it", QMessageBox::AcceptRole);
+        button->setObjectName(trust == Trust::Given ? "giveTrust" : "withholdTrust");
+        Project answered = project;
+        answered.spec.trust = trust;
+        connect(button, &QPushButton::clicked, this, [this, answered] { open(answered); });
+    }
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->open();
+}
+
+void ProjectFiles::save() {
+    const fs::path file = workspace_.session.project().file;
+    if (file.empty()) return saveAs();
+    saveTo(file);
+}
+
+void ProjectFiles::saveAs() {
+    const Project& project = workspace_.session.project();
+    fs::path suggested = project.file;
+    if (suggested.empty())
+        suggested =
+            (project.spec.data / "..").lexically_normal() / (workspace_.session.study()->title + kProjectEnding);
+    if (!project.spec.demo.empty() && project.file.empty()) suggested = suggested.filename();
+    if (const auto file = askForFileToSave(window_, "Save the project", text(suggested.string()), kProjectFilter))
+        saveTo(*file);
+}
+
+void ProjectFiles::saveTo(const fs::path& file) {
+    Session& session = workspace_.session;
+    if (!session.study() || !session.isProjectShown()) {
+        emit session.failed("Nothing was saved: another study is opening.");
+        return;
+    }
+    Project project = session.project();
+    project.marks = workspace_.marking.marks();
+    project.view = workspace_.selection.view();
+    project.view.tab = currentTab_();
+    try {
+        session.noteSaved(saveProject(std::move(project), file));
+        remember(session.project().file);
+        emit session.announced("Saved " + text(file.string()));
+    } catch (const InputError& error) {
+        emit session.failed(error.what());
+    }
+}
+
+}  // namespace beliefscope::ui

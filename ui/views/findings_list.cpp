@@ -1,0 +1,72 @@
+#include "ui/views/findings_list.h"
+
+#include "ui/style/marks.h"
+#include "ui/style/theme.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+
+FindingsList::FindingsList(Workspace& workspace) : RowChart(23), workspace_(workspace) {
+    setObjectName("findings");
+    setAccessibleName("Worth a look");
+    connect(&workspace.selection, &Selection::rowsChanged, this, &FindingsList::display);
+    connect(this, &RowChart::activated, this, &FindingsList::choose);
+}
+
+void FindingsList::display() {
+    const Filtered& filtered = workspace_.selection.filtered();
+    findings_.clear();
+    if (filtered.labelErrors > 0) findings_.push_back({std::nullopt, filtered.labelErrors});
+    for (const Confusion& confusion : filtered.confusions) findings_.push_back({confusion.classes, confusion.samples});
+    setRowCount(static_cast<int>(findings_.size()), findings_.empty() ? 20 : 0);
+}
+
+bool FindingsList::isChosen(const Finding& finding) const {
+    const Filter& filter = workspace_.selection.filter();
+    return finding.classes ? filter.decided == finding.classes : filter.group == Group::LabelErrors;
+}
+
+void FindingsList::choose(int index) {
+    const Finding finding = findings_[index];
+    Filter filter{.classIndex = workspace_.selection.filter().classIndex};
+    if (!isChosen(finding)) {
+        filter.decided = finding.classes;
+        filter.group = finding.classes ? Group::All : Group::LabelErrors;
+    }
+    workspace_.selection.leadTo(filter);
+}
+
+QString FindingsList::nameOf(const Finding& finding) const {
+    return finding.classes ? text(nameOfSet(*workspace_.session.study(), finding.classes->classes()))
+                           : termFor(Group::LabelErrors).name;
+}
+
+QString FindingsList::textAt(int index) const {
+    return nameOf(findings_[index]) + ": " + count(findings_[index].samples);
+}
+
+void FindingsList::paintRow(QPainter& painter, const QRectF& area, int index) const {
+    const Finding& finding = findings_[index];
+    if (isChosen(finding)) fillRounded(painter, area, theme().selected, 5);
+    const QRectF swatch(area.left() + 4, area.center().y() - 4, 18, 8);
+    if (finding.classes)
+        paintSetBar(painter, swatch, finding.classes->classes(), workspace_.session.study()->classCount());
+    if (!finding.classes) paintText(painter, swatch, "⚑", fontOfSize(13), theme().caution, Qt::AlignHCenter);
+    const QFont font = fontOfSize(12);
+    const QRectF line = area.adjusted(28, 0, -4, 0);
+    paintText(painter, line, count(finding.samples), font, theme().muted, Qt::AlignRight);
+    paintText(painter, line.adjusted(0, 0, -QFontMetricsF(font).horizontalAdvance(count(finding.samples)) - 6, 0),
+              nameOf(finding), font, theme().text);
+}
+
+void FindingsList::paintFooter(QPainter& painter, const QRectF& area) const {
+    paintText(painter, area, "No confused sets or label errors here.", fontOfSize(12), theme().muted);
+}
+
+QString FindingsList::rowTooltip(int index) const {
+    const Term term = termFor(Group::LabelErrors);
+    return findings_[index].classes ? tooltip(textAt(index) + "\nSo many got exactly this answer. Click to see them.")
+                                    : tooltip(term.meaning, term.formula);
+}
+
+}  // namespace beliefscope::ui

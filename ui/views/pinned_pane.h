@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/plots/belief_bars.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// The pinned sample and its beliefs, below those of the sample that the inspector shows.
+class PinnedPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PinnedPane(Workspace& workspace);
+    void display(std::size_t pinned, std::optional<std::size_t> compared);
+
+private:
+    Workspace& workspace_;
+    QLabel* headline_ = makeParagraph({}, "strong");
+    QLabel* facts_ = makeParagraph({}, "note");
+    BeliefBars* bars_ = new BeliefBars;
+};
+
+}  // namespace beliefscope::ui

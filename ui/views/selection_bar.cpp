@@ -1,0 +1,169 @@
+#include "ui/views/selection_bar.h"
+
+#include <QCompleter>
+#include <QStringListModel>
+
+#include "ui/style/words.h"
+#include "ui/views/save_dialogs.h"
+
+namespace beliefscope::ui {
+namespace {
+
+enum LabelItem { NoCorrection, Foreign, FirstClass };
+
+}  // namespace
+
+SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
+    setRole(this, "foot");
+    count_->setObjectName("selectedCount");
+    count_->setToolTip(tooltip("Ctrl+click or Shift+click selects several, and Ctrl+A all that match the filter."));
+    tag_->setObjectName("addTag");
+    tag_->setAcceptDrops(false);
+    tag_->setPlaceholderText("Add a tag");
+    tag_->setToolTip(
+        tooltip("Type a tag and press Enter. Tags are kept in the project; your files are never changed."));
+    tag_->setCompleter(new QCompleter(new QStringListModel(this), this));
+    label_->setToolTip(
+        tooltip("Notes the class that these should have had. It goes into exports, and changes no metric."));
+    makeSearchable(*label_);
+    pin_->setToolTip(tooltip("Keeps this sample in the inspector, to compare others with it or blend toward it."));
+    fillMenu();
+    QPushButton* all = makeButton("Select all", "selectAll", "flat");
+    QPushButton* more = makeButton("More", "moreActions");
+    more->setMenu(menu_);
+    QHBoxLayout* layout = row({count_, all, nullptr, tag_, label_, pin_, more}, 6);
+    layout->setContentsMargins(12, 6, 12, 6);
+    setLayout(layout);
+    tag_->setFixedWidth(120);
+    label_->setFixedWidth(150);
+
+    connect(all, &QPushButton::clicked, &workspace.selection, &Selection::selectAll);
+    connect(tag_, &QLineEdit::returnPressed, this, &SelectionBar::addTag);
+    connect(label_, &QComboBox::activated, this, &SelectionBar::correctLabel);
+    connect(pin_, &QPushButton::clicked, this, &SelectionBar::togglePin);
+    connect(&workspace.session, &Session::studyReplaced, this, &SelectionBar::fillClasses);
+    for (const auto signal : {&Selection::rowsChanged, &Selection::currentChanged, &Selection::pinChanged})
+        connect(&workspace.selection, signal, this, &SelectionBar::display);
+}
+
+void SelectionBar::fillMenu() {
+    menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
+    menu_->addAction("&Pin or unpin", Qt::CTRL | Qt::Key_P, this, &SelectionBar::togglePin);
+    menu_->addSeparator();
+    menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, this, [this] {
+        if (!isVisible()) emit workspace_.selection.galleryWanted();
+        tag_->setFocus();
+    });
+    removals_ = menu_->addMenu("&Remove a tag");
+    menu_->addSeparator();
+    menu_->addAction("&Export as CSV…", this, &SelectionBar::exportAsCsv);
+    copies_ = menu_->addMenu("Copy into &folders");
+    copies_->addAction("By &label, as corrected…", this, [this] { exportAsCopies(FolderBy::Label); });
+    copies_->addAction("By the model's &answer…", this, [this] { exportAsCopies(FolderBy::Decision); });
+    copies_->addAction("By &tag…", this, [this] { exportAsCopies(FolderBy::Tag); });
+    menu_->addSeparator();
+    menu_->addAction("&Make these the reference set", this, &SelectionBar::makeReference);
+    connect(menu_, &QMenu::aboutToShow, this, &SelectionBar::listTagsToRemove);
+    display();
+}
+
+void SelectionBar::fillClasses() {
+    label_->clear();
+    if (!workspace_.session.analysis()) return;
+    label_->addItems({"Label as given", "Foreign: no class"});
+    label_->addItems(texts(workspace_.session.study()->classes));
+}
+
+void SelectionBar::display() {
+    const Selection& selection = workspace_.selection;
+    const Rows rows = selection.selected();
+    count_->setText(count(rows.size()) + " selected");
+    for (QWidget* control : std::initializer_list<QWidget*>{tag_, label_, pin_}) control->setEnabled(!rows.empty());
+    for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());
+    if (rows.empty()) return;
+    pin_->setText(selection.pinned() == selection.current() ? "Unpin" : "Pin");
+    copies_->setEnabled(workspace_.session.study()->images[rows.front()].exists());
+    const std::set<std::string> tags = workspace_.marking.allTags();
+    qobject_cast<QStringListModel*>(tag_->completer()->model())->setStringList(texts({tags.begin(), tags.end()}));
+
+    const std::string& label = workspace_.marking.of(rows.front()).correctedLabel;
+    const bool isShared = std::all_of(
+        rows.begin(), rows.end(), [&](std::size_t row) { return workspace_.marking.of(row).correctedLabel == label; });
+    label_->setCurrentIndex(!isShared || label.empty() ? -1
+                            : label == kForeignLabel   ? Foreign
+                                                       : label_->findText(text(label)));
+    label_->lineEdit()->setPlaceholderText("Correct the label");
+}
+
+void SelectionBar::listTagsToRemove() {
+    std::set<std::string> tags;
+    for (const std::size_t row : workspace_.selection.selected())
+        tags.insert(workspace_.marking.of(row).tags.begin(), workspace_.marking.of(row).tags.end());
+    removals_->clear();
+    removals_->setEnabled(!tags.empty());
+    for (const std::string& tag : tags) {
+        removals_->addAction(withoutMnemonic(text(tag)), this, [this, tag] {
+            workspace_.marking.edit(workspace_.selection.selected(), "removing a tag",
+                                    [&](Mark& mark) { mark.tags.erase(tag); });
+        });
+    }
+}
+
+void SelectionBar::addTag() {
+    const std::string tag = tag_->text().simplified().toStdString();
+    if (tag.empty()) return;
+    workspace_.marking.edit(workspace_.selection.selected(), "tagging", [&](Mark& mark) { mark.tags.insert(tag); });
+    QMetaObject::invokeMethod(tag_, &QLineEdit::clear, Qt::QueuedConnection);  // after the completer has had its turn
+    emit workspace_.selection.viewFocusWanted();
+}
+
+void SelectionBar::correctLabel(int item) {
+    const std::string name = item == NoCorrection ? ""
+                             : item == Foreign    ? kForeignLabel
+                                                  : workspace_.session.study()->classes[item - FirstClass];
+    workspace_.marking.edit(workspace_.selection.selected(), "correcting a label",
+                            [&](Mark& mark) { mark.correctedLabel = name; });
+    display();
+    emit workspace_.selection.viewFocusWanted();
+}
+
+void SelectionBar::togglePin() {
+    Selection& selection = workspace_.selection;
+    selection.setPinned(selection.pinned() == selection.current() ? std::nullopt : selection.current());
+}
+
+void SelectionBar::makeReference() {
+    StudySpec spec = workspace_.session.spec();
+    spec.referenceSamples.clear();
+    for (const std::size_t row : workspace_.selection.selected())
+        spec.referenceSamples.push_back(workspace_.session.study()->keyOf(row));
+    workspace_.session.reopen(spec);
+}
+
+ExportedSelection SelectionBar::toExport() const {
+    const Session& session = workspace_.session;
+    return {session.analysis(), workspace_.selection.selected(), session.rejectPoint(), workspace_.marking.byRow(),
+            session.spec()};
+}
+
+void SelectionBar::exportAsCsv() {
+    const ExportedSelection selection = toExport();
+    const auto file = askForFileToSave(this, "Export the selection", "selection.csv", "Tables (*.csv)");
+    if (!file) return;
+    workspace_.session.write([selection, file](const Job& /*job*/) {
+        exportCsv(selection, *file);
+        return "Wrote " + counted(selection.rows.size(), "row") + " to " + text(file->string());
+    });
+}
+
+void SelectionBar::exportAsCopies(FolderBy by) {
+    const ExportedSelection selection = toExport();
+    const auto folder = askForFolder(this, "Choose where the folders of copies go");
+    if (!folder) return;
+    workspace_.session.write([selection, by, folder](const Job& job) {
+        return "Copied " + counted(exportCopies(selection, by, *folder, job), "image") + " into " +
+               text(folder->string());
+    });
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QLineEdit>
+#include <QMenu>
+
+#include "core/study/selection_export.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// What can be done to the selected samples: tag, correct, pin, export, or make them the reference set.
+class SelectionBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SelectionBar(Workspace& workspace);
+
+    /// The same, for the menu bar and the gallery's right click.
+    QMenu& menu() { return *menu_; }
+
+private:
+    void fillMenu();
+    void fillClasses();
+    void display();
+    void listTagsToRemove();
+
+    void addTag();
+    void correctLabel(int item);
+    void togglePin();
+    void makeReference();
+    void exportAsCsv();
+    void exportAsCopies(FolderBy by);
+    ExportedSelection toExport() const;
+
+    Workspace& workspace_;
+    QLabel* count_ = makeLabel({}, "strong");
+    QLineEdit* tag_ = new QLineEdit;
+    QComboBox* label_ = makeComboBox("correctLabel", "Corrected label");
+    QPushButton* pin_ = makeButton("Pin", "pin");
+    QMenu* menu_ = new QMenu("&Selection", this);
+    QMenu* removals_ = nullptr;
+    QMenu* copies_ = nullptr;
+};
+
+}  // namespace beliefscope::ui

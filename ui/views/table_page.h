@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QTableView>
+
+#include "ui/plots/scatter_plot.h"
+#include "ui/state/session.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// A table of attributes that has no model: a scatter, linked to the rows.
+class TablePage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TablePage(Session& session);
+    ScatterPlot& plot() { return *plot_; }
+
+signals:
+    void changeWanted();
+
+private:
+    QWidget* makePanel();
+    void followStudy();
+    void requestScatter();
+
+    Session& session_;
+    QLabel* title_ = makeParagraph({}, "heading");
+    QLabel* facts_ = makeParagraph({});
+    QComboBox* across_ = makeComboBox("across", "Across");
+    QComboBox* up_ = makeComboBox("up", "Up");
+    QLabel* description_ = makeParagraph({}, "note");
+    ScatterPlot* plot_ = new ScatterPlot;
+    QTableView* rows_ = new QTableView;
+    std::unique_ptr<QAbstractItemModel> model_;
+};
+
+}  // namespace beliefscope::ui
