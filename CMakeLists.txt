@@ -31,7 +31,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(utf8cpp REQUIRED)
-pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libutf8proc libwebpdemux libzip stb zlib)
+pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libexif libutf8proc libwebpdemux libzip stb zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(core)

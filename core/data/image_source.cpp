@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/data/first_frame.h"
 #include "core/data/opencv_image.h"
+#include "core/data/webp_orientation.h"
 
 namespace beliefscope {
 namespace {
@@ -31,6 +32,12 @@ bool isCutJpeg(std::string_view content) {
     return content.find("\xFF\xD9", at) == std::string_view::npos;
 }
 
+void turnUpright(cv::Mat& image, int orientation) {
+    if (orientation > 4) cv::transpose(image.clone(), image);
+    constexpr std::array kFlips{1, -1, 0};  // left to right, both ways, top to bottom
+    if (const int flip = (orientation - 1) % 4; flip > 0) cv::flip(image, image, kFlips[flip - 1]);
+}
+
 cv::Mat decode(std::string& content, bool followsExif) {
     if (isCutJpeg(content)) throw InputError("the image is cut short");
     cv::Mat image;
@@ -46,6 +53,7 @@ cv::Mat decode(std::string& content, bool followsExif) {
     if (image.empty()) throw InputError("this is not an image, or it is damaged or cut short");
     if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 255.0 / 65535);
     if (image.depth() != CV_8U) throw InputError("only images of 8 or 16 bits a channel can be read");
+    if (followsExif) turnUpright(image, webpOrientation(content));
     return image;
 }
 

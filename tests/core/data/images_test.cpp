@@ -48,6 +48,16 @@ TEST_CASE("16-bit grey keeps its brightness, and EXIF rotation is applied") {
     CHECK(ImageSource{.file = fixture("images/turned.jpg"), .followsExif = false}.load().size == Size{37, 58});
 }
 
+TEST_CASE("a WebP is turned as its EXIF data says") {
+    // It is stored as the rows 0 1 2 and 3 4 5.
+    const auto [orientation, first, second] =
+        GENERATE(table<int, int, int>({{2, 2, 1}, {3, 5, 4}, {4, 3, 4}, {5, 0, 3}, {6, 3, 0}, {7, 5, 2}, {8, 2, 5}}));
+    const Image image = load(fixture("images/turned-" + std::to_string(orientation) + ".webp"));
+    CHECK(image.size.width == (orientation > 4 ? 2 : 3));
+    CHECK(image.at(0, 0, 0) == first);
+    CHECK(image.at(0, 1, 0) == second);
+}
+
 TEST_CASE("each kind of file gives its colour") {
     const std::string name =
         GENERATE("palette.png", "alpha.png", "cmyk.jpg", "plain.tif", "plain.webp", "moving.webp", "moving.gif");

@@ -87,7 +87,8 @@ TEST_CASE("each of ImageNet's class-name files keeps 1,000 classes by index", "[
     REQUIRE(classes.names.size() == 1000);
     CHECK(classes.names[0] == "tench");
     CHECK(finder.find("great_white_shark", false) == std::vector{2});
-    CHECK(finder.find("crane", false) == std::vector{134, 517});
+    // That file calls class 134 "crane bird".
+    CHECK(finder.find("crane", false) == (name.starts_with("synset") ? std::vector{517} : std::vector{134, 517}));
     if (name.find("index") != std::string::npos || name.starts_with("synset"))
         CHECK(finder.find("n03126707", false) == std::vector{517});
     CHECK(readModelCard(folder / "hf-vit/model.pt").preprocessing.description() ==
