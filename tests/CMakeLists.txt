@@ -15,6 +15,10 @@ target_link_libraries(network_tests PRIVATE test_main BeliefScope::network)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTorch)
 
+add_executable(browse_bench bench/browse_bench.cpp)
+target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
+target_link_libraries(browse_bench PRIVATE BeliefScope::study fmt::fmt)
+
 add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp
   core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp

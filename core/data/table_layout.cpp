@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/rows.h"
 #include "core/base/text.h"
+#include "core/data/headers.h"
 
 namespace beliefscope {
 namespace {
@@ -50,8 +51,10 @@ bool isDiscrete(const TextTable& table, std::size_t column) {
 
 Column columnHeadedClass(const TextTable& table) {
     Column best;
+    bool hasX = false;  // then y is a coordinate
+    for (std::size_t c = 0; c < table.columns(); ++c) hasX = hasX || asciiLower(table.header(c)) == "x";
     for (std::size_t c = 0; c < table.columns(); ++c) {
-        const auto rank = classHeaderRank(table.header(c));
+        const auto rank = hasX && asciiLower(table.header(c)) == "y" ? std::nullopt : classHeaderRank(table.header(c));
         if (rank && (isDiscrete(table, c) || table.type(c) == CellType::Missing) &&
             (!best || rank < classHeaderRank(table.header(*best))))
             best = c;
@@ -67,28 +70,45 @@ bool isCount(const TextTable& table, std::size_t column) {
     return std::is_sorted(numbers.begin(), numbers.end()) || *most - *least + 1 == static_cast<double>(table.rows());
 }
 
-bool isId(const TextTable& table, std::size_t column, bool hasPaths) {
-    static const std::set<std::string> words{"id",   "index", "name",     "row",      "sample",    "file",      "#",
-                                             "path", "image", "filename", "image_id", "sample_id", "unnamed: 0"};
-    if (table.columns() == 1 || !isDiscrete(table, column)) return false;
-    if (words.contains(asciiLower(table.header(column)))) return true;
-    if (column > 0) return false;
-    if (table.hasHeader() && table.header(0).empty()) return true;
+bool looksLikeIds(const TextTable& table) {
     // A few rows are all distinct by chance.
-    if (hasPaths || (table.hasHeader() && table.rows() < kFewValues)) return false;
+    if (!isDiscrete(table, 0) || (table.hasHeader() && table.rows() < kFewValues)) return false;
     const std::size_t distinct = varietyOf(table, 0).distinct;
     if (table.type(0) == CellType::Text)
         return distinct >= std::min(table.rows(), table.columns() + 1) && 10 * distinct >= 9 * table.rows();
     return distinct == table.rows() && table.rows() > std::min(table.columns(), kFewValues) && isCount(table, 0);
 }
 
+/// A header that says so, else the row numbers, which are of no other use, else a first column that could be ids.
+void findId(TableLayout& layout, const TextTable& table) {
+    const auto isIndex = [&](std::size_t c) {
+        return table.hasHeader() && isIndexHeader(table.header(c)) && isDiscrete(table, c) &&
+               (c == 0 || !table.header(c).empty());
+    };
+    const auto isNamed = [&](std::size_t c) { return isIdHeader(table.header(c)) && isDiscrete(table, c); };
+    Rows& rest = layout.rest;
+    if (table.columns() == 1 || rest.empty()) return;
+    auto found = std::find_if(rest.begin(), rest.end(), isNamed);
+    if (found == rest.end()) found = std::find_if(rest.begin(), rest.end(), isIndex);
+    if (found == rest.end() && rest.front() == 0 && !layout.pathColumn && looksLikeIds(table)) found = rest.begin();
+    if (found != rest.end()) layout.idColumn = *found;
+    std::erase_if(rest, [&](std::size_t c) { return c == layout.idColumn || isIndex(c); });
+}
+
+/// The first column of words, else the first of whole numbers.
+void guessClassOfList(TableLayout& layout, const TextTable& table, Rows discrete) {
+    if (table.hasHeader())
+        std::stable_partition(discrete.begin(), discrete.end(),
+                              [&](std::size_t c) { return table.type(c) == CellType::Text; });
+    if (!discrete.empty()) layout.classColumn = discrete[0];
+    if (discrete.size() > 1) layout.rivalColumn = discrete[1];
+}
+
 /// The only column of its type, or else one of the two ends that takes few values.
-void guessClass(TableLayout& layout, const TextTable& table) {
+void guessClass(TableLayout& layout, const TextTable& table, const Rows& discrete) {
     const Rows& rest = layout.rest;
-    Rows texts = rest;
+    Rows texts = discrete;
     std::erase_if(texts, [&](std::size_t c) { return table.type(c) != CellType::Text; });
-    Rows discrete = rest;
-    std::erase_if(discrete, [&](std::size_t c) { return !isDiscrete(table, c); });
     const auto isEnd = [&](std::size_t c) { return c == rest.front() || c == rest.back(); };
     if (texts.size() == 1 || (discrete.size() == 1 && rest.size() > 2 && isEnd(discrete.front()))) {
         layout.classColumn = (texts.empty() ? discrete : texts).front();
@@ -115,25 +135,30 @@ TableLayout layOut(const TextTable& table, const std::string& classColumn, Table
         if (!layout.pathColumn && c != layout.classColumn && table.type(c) == CellType::ImagePath)
             layout.pathColumn = c;
     }
-    for (std::size_t c = 0; c < table.columns(); ++c) {
-        if (c == layout.classColumn || c == layout.pathColumn) continue;
-        if (!layout.idColumn && isId(table, c, layout.pathColumn.has_value())) {
-            layout.idColumn = c;
-        } else {
-            layout.rest.push_back(c);
-        }
-    }
-    if (layout.classColumn || !classColumn.empty() || layout.rest.empty()) return layout;
+    layout.rest = rowRange(0, table.columns());
+    std::erase_if(layout.rest, [&](std::size_t c) { return c == layout.classColumn || c == layout.pathColumn; });
+    findId(layout, table);
+    if (layout.classColumn || !classColumn.empty()) return layout;
 
-    layout.isClassGuessed = true;
-    const bool isList = purpose == TablePurpose::Labels || layout.pathColumn;
-    if (isList && isDiscrete(table, layout.rest.front())) {
-        layout.classColumn = layout.rest.front();
+    Rows discrete = layout.rest;
+    std::erase_if(discrete, [&](std::size_t c) {
+        const std::string& header = table.header(c);
+        return !isDiscrete(table, c) || isSummaryHeader(header) || isCircumstanceHeader(header) || scoreHeader(header);
+    });
+    if (purpose == TablePurpose::Labels || layout.pathColumn) {
+        guessClassOfList(layout, table, discrete);
     } else {
-        guessClass(layout, table);
+        guessClass(layout, table, discrete);
     }
+    layout.isClassGuessed = layout.classColumn.has_value();
     std::erase(layout.rest, layout.classColumn);
     return layout;
+}
+
+std::optional<std::string> doubtAboutClass(const TextTable& table, const TableLayout& layout) {
+    if (!layout.rivalColumn) return std::nullopt;
+    return fmt::format("In {}, {} is taken as the class, though {} could be too.", table.file().filename().string(),
+                       table.nameOf(layout.classColumn.value()), table.nameOf(*layout.rivalColumn));
 }
 
 }  // namespace beliefscope

@@ -23,4 +23,7 @@ enum class TablePurpose { Samples, Labels };
 /// Throws InputError where `classColumn` names none of the table's.
 TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose);
 
+/// A warning, where the class column was guessed and another could be meant.
+std::optional<std::string> doubtAboutClass(const TextTable& table, const TableLayout& layout);
+
 }  // namespace beliefscope

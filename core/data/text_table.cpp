@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/data/headers.h"
 #include "core/data/text_file.h"
 
 namespace beliefscope {
@@ -49,11 +50,34 @@ std::size_t commonestLength(const std::vector<Record>& records) {
     return commonest;
 }
 
+/// Where spaces part the cells, a line that starts with a path has it all as one cell, spaces or none.
+Records cut(std::string_view text, char delimiter) {
+    if (delimiter != ' ') return {text, delimiter};
+    std::string quoted;
+    for (const std::string_view line : split(text, '\n')) {
+        const auto words = split(line, ' ');
+        const bool mayStartPath =
+            typeOf(words.front()) == CellType::Text && line.find_first_of("\"\t") == std::string::npos;
+        const auto last = !mayStartPath ? words.end() : std::find_if(words.begin(), words.end(), [](auto word) {
+            return typeOf(word) == CellType::ImagePath;
+        });
+        const std::size_t end = last == words.end() ? 0 : last->end() - line.begin();
+        quoted +=
+            end == 0 ? fmt::format("{}\n", line) : fmt::format("\"{}\"{}\n", line.substr(0, end), line.substr(end));
+    }
+    return {quoted, delimiter};
+}
+
 /// High where the records are of one length and their cells are numbers or paths; 0 where it parts nothing.
 double fitness(std::string_view text, char delimiter) {
-    const Records records(text, delimiter);
+    const Records records = cut(text, delimiter);
     const std::size_t length = commonestLength(records.all());
     if (length < 2) return 0;
+    const std::string_view word = records.cell(records.all().back(), 0);
+    const auto startsWithIt = [&](const Record& record) { return records.cell(record, 0) == word; };
+    if (delimiter == ' ' && length == 2 && typeOf(word) == CellType::Text &&
+        std::all_of(records.all().begin() + 1, records.all().end(), startsWithIt))
+        return 0;  // "class 1", "class 2"
     double regular = 0;
     double typed = 0;
     for (const Record& record : records.all()) {
@@ -77,7 +101,7 @@ Records parted(const std::string& text) {
         best = delimiter;
         bestFitness = score;
     }
-    return {text, best};
+    return cut(text, best);
 }
 
 template <class Cell>
@@ -93,16 +117,6 @@ CellType commonestType(std::size_t begin, std::size_t end, Cell cell) {
 bool isTableName(const std::filesystem::path& file) {
     static const std::set<std::string> endings{".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".train", ".test"};
     return endings.contains(asciiLower(file.extension().string()));
-}
-
-std::optional<std::size_t> classHeaderRank(std::string_view header) {
-    static const std::vector<std::string> words{
-        "label",      "class",  "true label", "true class", "y true",  "ground truth", "truth",     "labels", "classes",
-        "class name", "target", "class id",   "category",   "species", "variety",      "diagnosis", "gt",     "y"};
-    std::string word = asciiLower(header);
-    std::replace(word.begin(), word.end(), '_', ' ');
-    const auto found = std::find(words.begin(), words.end(), word);
-    return found == words.end() ? std::nullopt : std::optional<std::size_t>(found - words.begin());
 }
 
 TextTable::TextTable(const std::filesystem::path& file) : file_(file), records_(parted(readText(file, 1024))) {
@@ -199,7 +213,10 @@ bool TextTable::startsWithHeader() const {
     for (std::size_t c = start; c < columns(); ++c) {
         if (cell(0, c) != std::to_string(c - start)) return false;
     }
-    return rows() > 1 && columns() > 1 && cell(1, start).find_first_of(".,") != std::string_view::npos;
+    bool isOverFractions = false;
+    for (std::size_t c = start; c < columns() && rows() > 1; ++c)
+        isOverFractions = isOverFractions || cell(1, c).find_first_of(".,") != std::string_view::npos;
+    return columns() > 1 && (start == 1 || isOverFractions);
 }
 
 void TextTable::takeHeader(const Record& record, std::size_t shift) {

@@ -61,7 +61,4 @@ private:
     char decimalMark_ = '.';
 };
 
-/// Whether a header such as "label" or "class" says that its column holds the classes; the lower, the more surely.
-std::optional<std::size_t> classHeaderRank(std::string_view header);
-
 }  // namespace beliefscope

@@ -50,8 +50,10 @@ Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, s
     analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
     analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
     analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
-    for (std::size_t row = 0; row < analysis.study->size(); ++row)
+    for (std::size_t row = 0; row < analysis.study->size(); ++row) {
         analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
+        analysis.classOfRow.push_back(analysis.study->classOf(row));
+    }
     return analysis;
 }
 

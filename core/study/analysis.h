@@ -16,6 +16,8 @@ struct Analysis {
     Rows byDoubt;
     /// The label lies far outside a confident set: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
     std::vector<bool> isLabelError;
+    /// Study::classOf for each row, which a filter would otherwise seek among all the logits again.
+    std::vector<int> classOfRow;
 
     const Method& method() const { return *run->method; }
     const Beliefs& beliefs() const { return run->assessment.beliefs; }

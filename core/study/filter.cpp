@@ -12,10 +12,14 @@ constexpr std::size_t kMostConfusions = 12;
 /// The parts of a filter that are about the samples, whatever was decided for them.
 class SampleTest {
 public:
-    SampleTest(const Study& study, const Filter& filter, const RowMarks& marks)
-        : study_(study), filter_(filter), marks_(marks), search_(folded(trimmed(filter.search))) {
-        for (const std::string& name : study.classes) isClassFound_.push_back(isFoundIn(name));
-        for (const Category& category : study.categories) {
+    SampleTest(const Analysis& analysis, const Filter& filter, const RowMarks& marks)
+        : study_(*analysis.study),
+          classOfRow_(analysis.classOfRow),
+          filter_(filter),
+          marks_(marks),
+          search_(folded(trimmed(filter.search))) {
+        for (const std::string& name : study_.classes) isClassFound_.push_back(isFoundIn(name));
+        for (const Category& category : study_.categories) {
             const auto wanted = filter.categories.find(category.name());
             if (wanted == filter.categories.end()) continue;
             const auto& values = category.values();
@@ -25,8 +29,8 @@ public:
     }
 
     bool passes(std::size_t row) const {
-        if (filter_.classIndex && *filter_.classIndex != study_.classOf(row)) return false;
-        if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[study_.classOf(row)]) return false;
+        if (filter_.classIndex && *filter_.classIndex != classOfRow_[row]) return false;
+        if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]]) return false;
         if (filter_.tag && !hasTag(row)) return false;
         return std::all_of(categories_.begin(), categories_.end(),
                            [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
@@ -45,6 +49,7 @@ private:
     }
 
     const Study& study_;
+    const std::vector<int>& classOfRow_;
     const Filter& filter_;
     const RowMarks& marks_;
     std::string search_;
@@ -78,7 +83,7 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     const Study& study = *analysis.study;
     const std::size_t begin = filter.set ? study.sets.at(*filter.set).begin : study.data().begin;
     const std::size_t end = filter.set ? study.sets.at(*filter.set).end : study.size();
-    const SampleTest test(study, filter, marks);
+    const SampleTest test(analysis, filter, marks);
 
     Filtered result;
     std::map<ClassSet, std::size_t> confusions;

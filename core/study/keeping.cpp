@@ -32,6 +32,10 @@ fs::path draftOf(const Project& project) {
     return draftsFolder() / (name + kProjectEnding);
 }
 
+Marks marksOnDisk(const Project& project) try { return readProject(project.file).marks; } catch (const InputError&) {
+    return project.marks;  // it has no file yet, or saving is about to mend it
+}
+
 fs::path copiedBeside(const fs::path& image, const fs::path& project) {
     const fs::path folder = project.parent_path() / (project.stem().string() + " images");
     makeFolder(folder);
@@ -89,13 +93,22 @@ std::vector<Project> unsavedStudies() {
     return studies;
 }
 
-Project saveProject(Project project, const fs::path& file) {
+void moveDraft(const Project& from, const Project& to) {
+    if (draftOf(from) == draftOf(to) || !isThere(draftOf(from))) return;
+    recordUnsaved(to, unsavedChanges(from));
+    std::error_code absent;
+    fs::remove(draftOf(from), absent);
+}
+
+Project saveProject(Project project, const fs::path& file, const Marks& changes) {
     const fs::path draft = draftOf(project);
     for (const fs::path* source : pathsOf(project.spec)) {
         if (isWithin(file, *source) && isWithin(*source, file))
             throw InputError(file, "this is one of the study's own files");
     }
+    project.marks = marksOnDisk(project);
     applyChanges(project.marks, unsavedChanges(project));
+    applyChanges(project.marks, changes);
     project.file = fs::absolute(file);
     for (fs::path& image : project.spec.added) {
         if (isWithin(image, pastedFolder()) && isThere(image)) image = copiedBeside(image, project.file);

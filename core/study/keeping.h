@@ -15,8 +15,13 @@ Marks unsavedChanges(const Project& project);
 /// The studies that have a draft and no project file, the latest first. Each opens as it is.
 std::vector<Project> unsavedStudies();
 
+/// For a study that was never saved, and whose data has moved.
+void moveDraft(const Project& from, const Project& to);
+
 /// Writes the project, with copies of its pasted images beside it, and then drops its draft. Returns it as it now is.
-Project saveProject(Project project, const std::filesystem::path& file);
+/// Its marks are those that its file holds now, which another window may have added to, then the draft's, then
+/// `changes`.
+Project saveProject(Project project, const std::filesystem::path& file, const Marks& changes = {});
 
 /// Keeps a pasted image, given as a PNG's content, where a study can name it.
 std::filesystem::path keepPastedImage(const std::string& png);

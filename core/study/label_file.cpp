@@ -5,8 +5,10 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/data/headers.h"
 #include "core/data/idx.h"
 #include "core/data/npz.h"
+#include "core/data/table_layout.h"
 #include "core/data/text_file.h"
 
 namespace beliefscope {
@@ -25,16 +27,41 @@ Words labelsInArray(const fs::path& file) {
     return array.texts();
 }
 
+/// Each row's header or position, where every row has one 1 and the rest 0; else none.
+Words oneHotLabels(const TextTable& table, const Rows& columns) {
+    Words labels;
+    for (std::size_t row = 0; row < table.rows() && columns.size() > 1; ++row) {
+        for (std::size_t k = 0; k < columns.size(); ++k) {
+            const auto value = table.number(row, columns[k]);
+            if (value != 0 && value != 1) return {};
+            if (value == 1) labels.push_back(table.hasHeader() ? table.header(columns[k]) : std::to_string(k));
+        }
+        if (labels.size() != row + 1) return {};
+    }
+    return labels;
+}
+
 LabelFile fromTable(const fs::path& file, const std::string& classColumn) {
     const TextTable table(file);
     const TableLayout layout = layOut(table, classColumn, TablePurpose::Labels);
-    LabelFile labels{.file = file, .rows = table.rows(), .categories = readCategories(table, layout.rest)};
+    LabelFile labels{.file = file, .rows = table.rows()};
     if (const auto column = layout.pathColumn ? layout.pathColumn : layout.idColumn)
         labels.ids = pathsIn(table, *column);
+    labels.areIdsRowNumbers = !layout.pathColumn && layout.idColumn && table.hasHeader() &&
+                              table.holdsWholeNumbers(*layout.idColumn) &&
+                              isIndexHeader(table.header(*layout.idColumn));
+    if (layout.isClassGuessed) labels.labels = oneHotLabels(table, layOut(table, "none", TablePurpose::Labels).rest);
+    if (!labels.labels.empty()) return labels;
+
+    labels.categories = readCategories(table, layout.rest);
     if (!layout.classColumn) return labels;
     labels.labels = table.texts(*layout.classColumn);
-    const auto own = readCategories(table, {*layout.classColumn});
-    if (layout.isClassGuessed && table.hasHeader() && !own.empty()) labels.guessedColumn = own.front();
+    labels.doubt = doubtAboutClass(table, layout);
+    if (layout.isClassGuessed && table.hasHeader())
+        labels.guessedColumn = readCategories(table, {*layout.classColumn}).at(0);
+    labels.mayStartWithHeader = !table.hasHeader() && table.columns() == 1 &&
+                                typeOf(labels.labels.front()) == CellType::Text &&
+                                std::count(labels.labels.begin(), labels.labels.end(), labels.labels.front()) == 1;
     return labels;
 }
 
@@ -54,33 +81,66 @@ std::size_t countOf(const Matches& matches) {
     return matches.size() - std::count(matches.begin(), matches.end(), std::nullopt);
 }
 
-Matches matchByName(const SetSource& set, const LabelFile& labels) {
-    // A row's path may start in any folder above the sample's.
+Matches matchByName(const SetSource& set, const Words& names) {
+    // A row's path may start in any folder above the sample's; one that passes through the set's own comes first.
     const std::set<std::string> ids(set.ids.begin(), set.ids.end());
+    const std::string folder = fs::path(identityOfData({.data = set.path})).parent_path().filename().string();
+    const auto inFolder = [&](const fs::path& path) {
+        const std::size_t at = fmt::format("/{}", path.string()).rfind(fmt::format("/{}/", folder));
+        return ids.contains(path) || at == std::string::npos ? path.string()
+                                                             : path.string().substr(at + folder.size() + 1);
+    };
     const auto knownEnd = [&](const fs::path& path) {
         std::string end = path.string();
         while (!ids.contains(end) && end.find('/') != std::string::npos) end.erase(0, end.find('/') + 1);
         return end;
     };
-    Matches best = matchBy(set.ids, labels.ids, knownEnd);
-    for (const auto part : {&fs::path::filename, &fs::path::stem}) {
-        Matches other =
-            matchBy(set.ids, labels.ids, [&](const fs::path& path) { return folded((path.*part)().string()); });
+    Matches best = matchBy(set.ids, names, inFolder);
+    const auto consider = [&](Matches other) {
         if (countOf(other) > countOf(best)) best = std::move(other);
+    };
+    if (countOf(best) == 0) consider(matchBy(set.ids, names, knownEnd));
+    for (const auto part : {&fs::path::filename, &fs::path::stem}) {
+        if (countOf(best) < best.size())
+            consider(matchBy(set.ids, names, [&](const fs::path& path) { return folded((path.*part)().string()); }));
     }
     return best;
 }
 
-Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
-    if (labels.ids.empty() || set.isNumbered) {
-        if (labels.rows != set.ids.size()) {
-            throw InputError(labels.file, fmt::format("it has {} labels, and {} has {} samples", labels.rows,
-                                                      set.path.string(), set.ids.size()));
-        }
-        const Rows inOrder = rowRange(0, labels.rows);
-        return {inOrder.begin(), inOrder.end()};
+/// A column that names most of the samples is their ids, whatever its header.
+void findIdsAmongCategories(const SetSource& set, LabelFile& labels) {
+    for (auto category = labels.categories.begin(); category != labels.categories.end(); ++category) {
+        if (category->values().size() != labels.rows ||
+            2 * countOf(matchByName(set, category->values())) <= set.ids.size())
+            continue;
+        labels.ids = category->values();
+        labels.areIdsRowNumbers = false;
+        labels.categories.erase(category);
+        return;
     }
-    Matches matches = matchByName(set, labels);
+}
+
+/// Row for row or, where the file numbers its rows, by those numbers.
+Matches matchInOrder(const SetSource& set, const LabelFile& labels, Words& warnings) {
+    const std::size_t first = labels.mayStartWithHeader && labels.rows == set.ids.size() + 1 ? 1 : 0;
+    if (first == 1)
+        warnings.push_back(
+            fmt::format("In {}, \"{}\" is taken as a header.", labels.file.filename().string(), labels.labels.front()));
+    if (labels.rows - first != set.ids.size())
+        throw InputError(labels.file, fmt::format("it has {} labels, and {} has {} samples", labels.rows,
+                                                  set.path.string(), set.ids.size()));
+    Rows order = rowRange(first, labels.rows);
+    std::map<std::size_t, std::size_t> byNumber;
+    for (std::size_t row = 0; row < labels.ids.size(); ++row)
+        byNumber[parseNumber<std::size_t>(labels.ids[row]).value_or(labels.rows + 1)] = row;
+    if (byNumber.size() == labels.rows && byNumber.rbegin()->first <= labels.rows)
+        std::transform(byNumber.begin(), byNumber.end(), order.begin(), [](const auto& entry) { return entry.second; });
+    return {order.begin(), order.end()};
+}
+
+Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
+    if (labels.ids.empty() || set.isNumbered || labels.areIdsRowNumbers) return matchInOrder(set, labels, warnings);
+    Matches matches = matchByName(set, labels.ids);
     const std::size_t found = countOf(matches);
     if (found == 0) {
         throw InputError(labels.file,
@@ -131,6 +191,7 @@ LabelFile readLabelFile(const fs::path& file, const std::string& classColumn) {
 }
 
 void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {
+    if ((labels.ids.empty() || labels.areIdsRowNumbers) && !set.isNumbered) findIdsAmongCategories(set, labels);
     const Matches matches = match(set, labels, warnings);
     if (isOnlyCategory(set, labels)) {
         warnings.push_back(
@@ -146,6 +207,7 @@ void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {
         }
     }
     if (labels.labels.empty()) return;
+    if (labels.doubt) warnings.push_back(*labels.doubt);
     set.labels.clear();
     set.subfolders.clear();
     set.labelNames.clear();

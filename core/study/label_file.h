@@ -10,13 +10,17 @@ struct LabelFile {
     std::size_t rows = 0;
     /// Paths or ids; empty where the rows only follow the samples' order.
     std::vector<std::string> ids;
+    bool areIdsRowNumbers = false;
     std::vector<std::string> labels;
     std::vector<Category> categories;
     /// The labels' column, where only its place suggests that it holds classes.
     std::optional<Category> guessedColumn;
+    std::optional<std::string> doubt;
+    /// It has no header, and its first line is a word that no other has.
+    bool mayStartWithHeader = false;
 };
 
-/// An .npy, an IDX file, one label a line, or a table.
+/// An .npy, an IDX file, one label a line, or a table with a class column or one-hot rows.
 LabelFile readLabelFile(const std::filesystem::path& file, const std::string& classColumn);
 
 /// Matches rows to samples by path, else by file name, else by name without its ending; a file that names none must

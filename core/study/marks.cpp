@@ -9,6 +9,14 @@ void applyChanges(Marks& marks, const Marks& changes) {
     }
 }
 
+Marks changesBetween(const Marks& from, const Marks& to) {
+    Marks changes = to;
+    for (const auto& [key, mark] : from) {
+        if (changes[key] == mark) changes.erase(key);
+    }
+    return changes;
+}
+
 RowMarks marksByRow(const Marks& marks, const Study& study) {
     std::vector<std::string> keys;
     for (const auto& [key, mark] : marks) keys.push_back(key);

@@ -26,6 +26,9 @@ using RowMarks = std::map<std::size_t, Mark>;
 /// An empty mark among the changes removes the one that was there.
 void applyChanges(Marks& marks, const Marks& changes);
 
+/// The changes that turn `from` into `to`.
+Marks changesBetween(const Marks& from, const Marks& to);
+
 RowMarks marksByRow(const Marks& marks, const Study& study);
 
 }  // namespace beliefscope

@@ -52,7 +52,7 @@ Neighbours findNeighbours(const Analysis& analysis, std::size_t row, std::size_t
                      [](const Neighbour& a, const Neighbour& b) { return a.distance < b.distance; });
 
     std::map<int, Neighbour> byClass;
-    for (const Neighbour& neighbour : all) byClass.emplace(study.classOf(neighbour.row), neighbour);
+    for (const Neighbour& neighbour : all) byClass.emplace(analysis.classOfRow[neighbour.row], neighbour);
     Neighbours result{.nearest = {all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(most, all.size()))}};
     for (const int k : classesToShow(analysis, row)) {
         if (byClass.contains(k) && result.ofEachClass.size() < most) result.ofEachClass.push_back(byClass[k]);

@@ -54,6 +54,11 @@ Network openForRows(const StudyPlan& plan, const StudySpec& spec) {
                              fmt::format("it has {} attributes, and {} has {}", set.attributes->columns.size(),
                                          plan.data().path.string(), columns.size()));
         }
+        const auto isSame = [](const Attributes::Column& a, const Attributes::Column& b) { return a.name == b.name; };
+        const auto own = set.attributes->columns.begin();
+        if (!std::equal(columns.begin(), columns.end(), own, isSame) &&
+            std::is_permutation(columns.begin(), columns.end(), own, isSame))
+            throw InputError(set.path, "it has the columns of " + plan.data().path.string() + ", but in another order");
         for (const Attributes::Column& column : set.attributes->columns) {
             if (!column.levels.empty())
                 throw InputError(set.path, column.name + " holds words, and a model takes numbers");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/table_layout.h"
 #include "core/study/labelling.h"
 
 namespace beliefscope {

@@ -79,10 +79,11 @@ void takeIds(SetSource& set, const TextTable& table, const TableLayout& layout) 
     if (std::set(set.ids.begin(), set.ids.end()).size() != table.rows()) set.numberSamples(table.rows());
 }
 
-void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout) {
-    const Rows columns = scoreColumns(table, layout);
-    set.outputs = outputsInFile(table.file(), readScores(table, columns));
-    set.classes = classesInHeader(table, columns);
+void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, Warnings& warnings) {
+    TableScores scores = readScores(table, layout, warnings);
+    const Rows& columns = scores.columns;
+    set.outputs = outputsInFile(table.file(), std::move(scores.values));
+    set.classes = std::move(scores.classes);
     Rows others;
     std::set_difference(layout.rest.begin(), layout.rest.end(), columns.begin(), columns.end(),
                         std::back_inserter(others));
@@ -96,12 +97,9 @@ SetSource fromTable(const fs::path& file, const SetContext& context, Warnings& w
     SetSource set{.labelsFile = file};
     takeIds(set, table, layout);
     if (layout.classColumn) set.labelNames = table.texts(*layout.classColumn);
-    if (layout.rivalColumn && context.role != Role::OutOfDomain) {
-        warnings.push_back(fmt::format("In {}, {} is taken as the class, though {} could be too.",
-                                       file.filename().string(), table.nameOf(*layout.classColumn),
-                                       table.nameOf(*layout.rivalColumn)));
-    }
-    if (kind == TableKind::Logits) takeScores(set, table, layout);
+    if (const auto doubt = doubtAboutClass(table, layout); doubt && context.role != Role::OutOfDomain)
+        warnings.push_back(*doubt);
+    if (kind == TableKind::Logits) takeScores(set, table, layout, warnings);
     if (kind == TableKind::Images) set.categories = readCategories(table, layout.rest);
     if (kind == TableKind::Attributes) {
         if (layout.rest.empty()) throw InputError(file, "it has no column of image paths, logits or attributes");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/table_scores.h"
 #include "core/study/label_file.h"
 
 namespace beliefscope {

@@ -95,6 +95,33 @@ TEST_CASE_METHOD(WindowDriver, "a project reopens with its settings, tags and vi
     CHECK(readProject(folder / "mine.beliefscope").marks == marks);
 }
 
+TEST_CASE_METHOD(WindowDriver, "a save while the study reopens loses no tag") {
+    const TemporaryFolder folder;
+    open(colourSpec(folder));
+    auto* projects = window.findChild<ui::ProjectFiles*>();
+    projects->saveTo(folder / "p.beliefscope");
+    tag(*this, "odd");
+    workspace.session.reopen(workspace.session.spec());
+    projects->save();
+    settle();
+    CHECK(workspace.marking.marks().size() == 1);
+    projects->save();
+    CHECK(readProject(folder / "p.beliefscope").marks.size() == 1);
+}
+
+TEST_CASE_METHOD(WindowDriver, "a project's model does not pass for the user's own by how its path is spelled") {
+    const TemporaryFolder folder;
+    fs::remove_all(stateFolder() / "trusted-models");
+    StudySpec spec = colourSpec(folder);
+    for (const char* name : {"m.pt", "m.pt "}) fs::copy_file(spec.model, folder / name);
+    spec.model = folder / "m.pt ";
+    spec.trust = Trust::Withheld;
+    open(spec);
+    click("correct");
+    settle();
+    CHECK_THAT(textOf("previewStatus"), Contains("not opened this model"));
+}
+
 TEST_CASE_METHOD(WindowDriver, "a project from someone else asks for its moved files, and before it loads its model") {
     const TemporaryFolder folder;
     fs::remove_all(stateFolder() / "trusted-models");

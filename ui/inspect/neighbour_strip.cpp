@@ -10,7 +10,7 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr int kSide = 76;
+constexpr int kSide = 74;
 constexpr int kGap = 10;
 constexpr int kCaption = 31;
 

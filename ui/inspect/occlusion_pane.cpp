@@ -31,9 +31,8 @@ QImage tintsOf(const Matrix<float>& effects) {
 QString readingOf(const Matrix<float>& effects) {
     const auto [least, most] = std::minmax_element(effects.values().begin(), effects.values().end());
     QStringList parts;
-    if (*most >= kLeastEffectToTell)
-        parts << "Orange speaks for it: covering there costs up to " + figure(*most, 2) + " of its mass.";
-    if (-*least >= kLeastEffectToTell) parts << "Blue speaks against it, by up to " + figure(-*least, 2) + '.';
+    if (*most >= kLeastEffectToTell) parts << "Orange speaks for it: covered, it loses up to " + figure(*most, 2) + '.';
+    if (-*least >= kLeastEffectToTell) parts << "Blue speaks against: it gains up to " + figure(-*least, 2) + '.';
     return parts.isEmpty() ? "No one part of the image changes this set's mass." : parts.join(' ');
 }
 
@@ -44,7 +43,7 @@ OcclusionPane::OcclusionPane(Workspace& workspace) : workspace_(workspace) {
     setFixedWidth(kSide);
     reading_->setObjectName("occlusionReading");
     reading_->setAlignment(Qt::AlignTop);
-    reading_->setMinimumHeight(60);
+    reading_->setMinimumHeight(46);
     set_->setToolTip(tooltip("The set whose mass is mapped. A click on one of the inspector's bars picks it too."));
     auto* map = new Drawing({kSide, kSide}, [this](QPainter& painter, const QRectF& area) { paintMap(painter, area); });
     map->setToolTip(

@@ -36,7 +36,9 @@ std::optional<std::size_t> blendPartner(const Analysis& analysis, std::size_t ro
                                         const Job& job) {
     const Study& study = *analysis.study;
     if (pinned && pinned != row && study.images[*pinned].exists()) return pinned;
-    for (const Neighbour& neighbour : findNeighbours(analysis, row, 3, job).ofEachClass) {
+    Neighbours found = findNeighbours(analysis, row, 100, job);
+    found.ofEachClass.insert(found.ofEachClass.end(), found.nearest.begin(), found.nearest.end());
+    for (const Neighbour& neighbour : found.ofEachClass) {
         if (study.classOf(neighbour.row) != study.topClass(row) && study.images[neighbour.row].exists())
             return neighbour.row;
     }

@@ -47,10 +47,11 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     fields->addLayout(makeButtons());
     QScrollArea* side = scrollingPane(preview_, 400);
     side->setFixedWidth(404);
-    side->setMinimumHeight(580);
+
     side->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     QHBoxLayout* layout = row({side}, 0);
     layout->insertLayout(0, fields);
+    layout->addStrut(560);
     layout->setSizeConstraint(QLayout::SetFixedSize);  // it grows and shrinks with its rows
     setLayout(layout);
     keepOneForeignFieldEmpty();
@@ -202,6 +203,7 @@ void OpenDialog::takeImported(const fs::path& model, const ImportReport& report)
 void OpenDialog::setSpec(const StudySpec& spec) {
     given_ = spec;
     model_->setPath(spec.model);
+    given_.model = model_->path();  // as the field spells it, or it would pass for the user's own choice
     data_->setPath(spec.data);
     labels_->setPath(spec.labels);
     classes_->setPath(spec.classes);
@@ -252,10 +254,7 @@ StudySpec OpenDialog::spec() const {
     chosen.device = device_->currentData().toString().toStdString();
     preview_->applyChoicesTo(chosen);
     // Choosing a model is trusting it; finding a project's in the field is not.
-    chosen.trust =
-        identityOfData({.data = chosen.model}) != identityOfData({.data = given_.model}) || given_.trust == Trust::Given
-            ? Trust::Given
-            : Trust::Ask;
+    chosen.trust = chosen.model != given_.model || given_.trust == Trust::Given ? Trust::Given : Trust::Ask;
     if (chosen.data != given_.data || chosen.reference != given_.reference) chosen.referenceSamples.clear();
     if (chosen.data != given_.data) chosen.added.clear();
     return chosen;

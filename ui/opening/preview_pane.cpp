@@ -72,6 +72,7 @@ void PreviewPane::layOut() {
     QVBoxLayout* layout = column(this, 14, 10);
     for (QWidget* part : std::initializer_list<QWidget*>{status_, warnings_, output_, viewsSection_, tableSection_})
         layout->addWidget(part);
+    tableSection_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addWidget(mappingSection_, 1);
     layout->addStretch();
 }

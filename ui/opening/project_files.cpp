@@ -55,7 +55,14 @@ void ProjectFiles::open(const Project& project) {
     const bool wasStored = !project.file.empty() || project.spec.trust == Trust::Ask;
     if (wasStored && !missingFiles(project.spec).empty()) {
         auto* dialog = new MovedFilesDialog(project, window_);
-        connect(dialog, &MovedFilesDialog::repaired, this, &ProjectFiles::open);
+        connect(dialog, &MovedFilesDialog::repaired, this, [this, project](const Project& found) {
+            try {
+                moveDraft(project, found);
+                open(found);
+            } catch (const InputError& error) {
+                emit workspace_.session.failed(error.what());
+            }
+        });
         return dialog->open();
     }
     if (!project.file.empty()) remember(project.file);
@@ -108,16 +115,17 @@ void ProjectFiles::saveAs() {
 
 void ProjectFiles::saveTo(const fs::path& file) {
     Session& session = workspace_.session;
-    if (!session.study() || !session.isProjectShown()) {
-        emit session.failed("Nothing was saved: another study is opening.");
+    if (!session.study() || session.isReplacingProject()) {
+        emit session.failed(
+            "Nothing was saved, since a study is opening. Save again once it shows; your tags are kept meanwhile.");
         return;
     }
     Project project = session.project();
-    project.marks = workspace_.marking.marks();
+    const Marks changes = changesBetween(project.marks, workspace_.marking.marks());
     project.view = workspace_.selection.view();
     project.view.tab = currentTab_();
     try {
-        session.noteSaved(saveProject(std::move(project), file));
+        session.noteSaved(saveProject(std::move(project), file, changes));
         remember(session.project().file);
         emit session.announced("Saved " + text(file.string()));
     } catch (const InputError& error) {

@@ -72,9 +72,7 @@ void Marking::edit(const Rows& rows, const QString& title, const std::function<v
 }
 
 void Marking::discardUnsaved() {
-    Marks changes = project_.marks;
-    for (const auto& [key, mark] : marks_) changes.try_emplace(key);
-    if (hasUnsaved()) push("discarding unsaved tags", std::move(changes));
+    push("discarding unsaved tags", changesBetween(marks_, project_.marks));
 }
 
 void Marking::push(const QString& title, Marks changes) {

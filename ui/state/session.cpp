@@ -147,6 +147,11 @@ void Session::write(std::function<QString(const Job&)> work) {
 }
 
 void Session::noteSaved(Project saved) {
+    if (fallback_.study && fallback_.project.file == project().file &&
+        identityOfData(fallback_.project.spec) == identityOfData(spec())) {
+        fallback_.project.file = saved.file;
+        fallback_.project.marks = saved.marks;
+    }
     document_.project = std::move(saved);
     emit this->saved();
 }

@@ -48,8 +48,10 @@ public:
     RejectPoint rejectPoint() const;
 
     bool isOpening() const { return opening_.isBusy(); }
-    /// False while the first analysis of a new study is still to come.
-    bool isProjectShown() const { return shownNumber_ == document_.number; }
+    /// From when a study is asked for until it is first shown.
+    bool isReplacingProject() const {
+        return !isProjectShown() || (isOpening() && documentsOpened_ != document_.number);
+    }
     /// Null when all is done.
     const JobLane* busyLane() const;
     JobLane& lane(ViewLane which) { return viewLanes_[static_cast<std::size_t>(which)]; }
@@ -82,6 +84,7 @@ private:
         bool isFilling = false;
     };
 
+    bool isProjectShown() const { return shownNumber_ == document_.number; }
     void receive(Document arrived);
     void stopOpening();
     void abandonOpening();

@@ -109,6 +109,29 @@ TEST_CASE("thousands may be parted by the other mark, or by spaces") {
     CHECK(openTable(text, {TableKind::Attributes}).attributes.values == matrixOf({{1200.5, 3000}}));
 }
 
+TEST_CASE("what scripts write beside the scores is neither a class nor the label") {
+    const std::string text =
+        GENERATE("predicted,actual,prob_cat,prob_dog,prob_max\ncat,dog,0.75,0.25,0.75\ncat,cat,0.5,0.5,0.5\n",
+                 "cat,dog,label,loss,pred_label,fold\n0.75,0.25,dog,1.39,0,1\n0.5,0.5,cat,0.69,0,2\n",
+                 ",id,cat_prob,dog_prob,label\n0,7,75,25,dog\n1,9,50,50,cat\n",
+                 "p_cat,p_dog,label\n0.747,0.249,dog\n0.504,0.504,cat\n");
+    CAPTURE(text);
+    const Study study = openTable(text);
+    CHECK(study.classes == Words{"cat", "dog"});
+    CHECK(study.labels == std::vector{1, 0});
+    CHECK(study.outputs().fromProbabilities);
+    CHECK(study.outputs().logits(0, 1) == near(std::log(.25)));
+    CHECK(openTable("pred,prob_cat,prob_dog\ncat,0.75,0.25\ndog,0.25,0.75\n").labels ==
+          std::vector{kUnlabelled, kUnlabelled});
+}
+
+TEST_CASE("numbers in the scores' headers name their classes") {
+    CHECK(openTable("logit_0,logit_10,logit_2,label\n0.5,0,9,2\n0.5,9,0,10\n").labels == std::vector{2, 1});
+    CHECK(openTable("logit_1,logit_2,logit_3,label\n9.5,0,0,1\n0,9.5,0,2\n").labels == std::vector{0, 1});
+    CHECK(openTable("logit_1,logit_2,label\n9.5,0,0\n0,9.5,1\n").labels == std::vector{0, 1});
+    CHECK(openTable("0,1,2\n0,9.5,0.5\n1,0.5,9.5\n0,8.5,0.5\n1,0.5,8.5\n").labels == std::vector{0, 1, 0, 1});
+}
+
 TEST_CASE("letters are levels and ? is missing") {
     const Study study = openTable("colour,legs,class\nred,4,a\nblue,?,b\n?,2,a\n");
     CHECK(study.attributes.columns[0].levels == Words{"blue", "red"});
@@ -138,7 +161,7 @@ TEST_CASE("numbers that could be logits or attributes get a question") {
 }
 
 TEST_CASE("labels that count from 1 are taken so, and said") {
-    const Study study = openTable("logit_1,logit_2,label\n5.5,0,1\n0,5.5,2\n");
+    const Study study = openTable("V1,V2,label\n5.5,0,1\n0,5.5,2\n");
     CHECK(study.labels == std::vector{0, 1});
     CHECK_THAT(joined(study.warnings), Contains("classes 0 to 1 are taken to be 1 and 2"));
 }
@@ -170,6 +193,11 @@ TEST_CASE("a model that takes rows runs on a table of attributes") {
     const Study study = openStudy({.model = fixture("models/rows.pt"), .data = folder / "table.csv"});
     CHECK(largestDifference(study.outputs().logits.row(0), {8, .5, 5, 2}) < 1e-6);
     CHECK(study.labels == std::vector{3, 0});
+    writeFile(folder / "other.csv", "g,r,b,class\n1,0,0.5,3\n");
+    CHECK_THROWS_WITH(
+        openStudy(
+            {.model = fixture("models/rows.pt"), .data = folder / "table.csv", .reference = folder / "other.csv"}),
+        Contains("other.csv") && Contains("another order"));
 }
 
 }  // namespace beliefscope::test

@@ -37,7 +37,12 @@ TEST_CASE("a label file finds its images by path, name, stem or order") {
     const std::string text = GENERATE(
         "path,label\nr.ppm,red\nb.ppm,blue\ng.ppm,green\n", "r.ppm 0\nb.ppm 2\ng.ppm 1\n",
         "Red;data\\r.ppm\nBlue;data\\b.ppm\nGreen;data\\g.ppm\n", "id,label\nr,0.0\ng,1.0\nb,2.0\n",
-        "file,kind\n/old/home/r.ppm,red\n./b.ppm,blue\ng.ppm,green\n", "blue\ngreen\nred\n", "label\n2\n1\n0\n");
+        "file,kind\n/old/home/r.ppm,red\n./b.ppm,blue\ng.ppm,green\n", "blue\ngreen\nred\n", "label\n2\n1\n0\n",
+        ",id,label\n0,r,red\n1,g,green\n2,b,blue\n", ",0\n0,2\n1,1\n2,0\n", "label,code\nred,r\ngreen,g\nblue,b\n",
+        "file,camera,colour\nr.ppm,1,red\ng.ppm,0,green\nb.ppm,0,blue\n",
+        "file,red,green,blue\nr.ppm,1,0,0\ng.ppm,0,1,0\nb.ppm,0,0,1\n",
+        "train/r.ppm,grey\ndata/r.ppm,red\ndata/g.ppm,green\ndata/b.ppm,blue\n",
+        "my old data/r.ppm 0\nmy old data/g.ppm 1\nmy old data/b.ppm 2\n");
     CAPTURE(text);
     writeFile(spec.labels, text);
     const Study study = openStudy(spec);
@@ -61,16 +66,29 @@ TEST_CASE("a table of path and label opens as the data, and its further columns 
     CHECK(study.categories[1].at(1) == "2024-01-03");
 }
 
-TEST_CASE("a file of cameras beside class folders leaves the labels to the folders") {
+TEST_CASE("a list of paths may have spaces in them, and scores that are not the model's") {
+    const TemporaryFolder folder;
+    StudySpec spec = colourSpec(folder, 0);
+    spec.data = folder / "list.txt";
+    for (const char* name : {"my pets/IMG 1.ppm", "my pets/IMG 2.ppm"}) writePlainImage(folder / name, {9, 0, 0});
+    writeFile(spec.data,
+              GENERATE("my pets/IMG 1.ppm\nmy pets/IMG 2.ppm\n",
+                       "path,fold,score_blur,score_size\nmy pets/IMG 1.ppm,1,0.5,1.5\nmy pets/IMG 2.ppm,2,0.1,2.5\n"));
+    const Study study = openStudy(spec);
+    CHECK(study.ids == Words{"my pets/IMG 1.ppm", "my pets/IMG 2.ppm"});
+    CHECK(study.labels == std::vector{kUnlabelled, kUnlabelled});
+}
+
+TEST_CASE("a file of lenses beside class folders leaves the labels to the folders") {
     const TemporaryFolder folder;
     StudySpec spec = colourSpec(folder, 1);
     spec.labels = folder / "cameras.csv";
-    writeFile(spec.labels, "path,camera\nred/0.ppm,north\nblue/0.ppm,south\n");
+    writeFile(spec.labels, "path,lens\nred/0.ppm,north\nblue/0.ppm,south\n");
     const Study study = openStudy(spec);
     CHECK(study.labels == std::vector{2, 1, 0});
     CHECK(study.categories.at(0).at(2) == "north");
     CHECK_THAT(joined(study.warnings),
-               Contains("\"camera\" is taken as a filter") && Contains("1 of the 3 samples have no row"));
+               Contains("\"lens\" is taken as a filter") && Contains("1 of the 3 samples have no row"));
 }
 
 TEST_CASE("labels that do not fit are refused with both numbers") {
@@ -94,6 +112,8 @@ TEST_CASE("an .npy of scores opens with an .npy of labels") {
     CHECK(openStudy(spec).labels == std::vector{0, kUnlabelled});
     writeFile(spec.labels, NpyArray::of(Words{"ox", "cat"}).serialised());
     CHECK(openStudy(spec).labels == std::vector{1, 0});
+    writeFile(folder / "shuffled.csv", "id,label\n1,0\n0,1\n");
+    CHECK(openStudy({.data = spec.data, .labels = folder / "shuffled.csv"}).labels == std::vector{1, 0});
 }
 
 TEST_CASE("IDX images open, gzipped or not, with the labels beside them") {

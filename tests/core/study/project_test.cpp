@@ -141,6 +141,20 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     CHECK(allMarksOf(saved.file) == Marks{{"c", {{}, "dog"}}});
 }
 
+TEST_CASE("a save keeps what another window has saved meanwhile, and a draft moves with its data") {
+    const TemporaryFolder folder;
+    const Project opened = saveProject({.spec = {.data = folder / "data"}}, folder / "p.beliefscope");
+    saveProject(opened, opened.file, {{"a", {{"one"}}}});
+    CHECK(saveProject(opened, opened.file, {{"b", {{"two"}}}}).marks.size() == 2);
+
+    const Project before{.spec = {.data = folder / "old"}};
+    const Project after{.spec = {.data = folder / "new"}};
+    recordUnsaved(before, {{"a", {{"one"}}}});
+    moveDraft(before, after);
+    CHECK(unsavedChanges(after).size() == 1);
+    CHECK(unsavedChanges(before).empty());
+}
+
 TEST_CASE("a pasted image is copied beside the project that is saved") {
     const TemporaryFolder folder;
     saveProject({.spec = {.demo = "fashion", .added = {keepPastedImage("pixels")}}}, folder / "p.beliefscope");
