@@ -106,8 +106,9 @@ void StudyOptions::addTo(CLI::App& command) {
 
 void StudyOptions::addPositionalProject(CLI::App& command) {
     addFlag(command, "PROJECT", "FILE", "The same as --project", [this](Text text) {
-        if (!fs::exists(text) && !text.ends_with(kProjectEnding))
-            throw UsageError("\"" + text + "\" is neither a command nor a project file");
+        if (!text.ends_with(kProjectEnding))
+            throw UsageError("\"" + text +
+                             "\" is neither a command nor a .beliefscope project; data is named with --data");
         projectFile_ = text;
     })->excludes("--project");
 }

@@ -132,6 +132,7 @@ void MainWindow::addFileMenu() {
                                      &MainWindow::savePicture);
     menu->addSeparator();
     studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
+        if (!projects_->mayLeave()) return;
         banner_->hide();
         session_.close();
     });
@@ -184,7 +185,7 @@ void MainWindow::followProject() {
     const std::filesystem::path& file = session_.project().file;
     if (!session_.study()) return setWindowTitle("BeliefScope");
     const QString name = text(file.empty() ? session_.study()->title : file.stem().string());
-    setWindowTitle(name + (workspace_.marking.hasUnsaved() ? " (unsaved tags)" : "") + " – BeliefScope");
+    setWindowTitle(name + (projects_->hasUnsaved() ? " (unsaved)" : "") + " – BeliefScope");
 }
 
 void MainWindow::openProject(const Project& project) {
@@ -206,6 +207,7 @@ void MainWindow::takeSpec(const StudySpec& spec) {
     if (session_.study() && identityOfData(session_.spec()) == identityOfData(spec) &&
         session_.project().file == project.file)
         project = session_.project();
+    project.isChanged = project.isChanged || project.spec != spec;
     project.spec = spec;
     project.view = {};
     openProject(project);
@@ -236,6 +238,10 @@ void MainWindow::savePicture() {
     } catch (const std::runtime_error& error) {
         banner_->report(error.what(), false);
     }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(projects_->mayLeave());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -32,6 +32,7 @@ public:
     StudyPage& studyPage() { return *studyPage_; }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

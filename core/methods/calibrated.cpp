@@ -73,7 +73,8 @@ private:
         });
         if (labelled.empty()) {
             warnings.emplace_back(
-                "The reference samples have no labels, so the temperature stays at 1 and predicted classes stand in.");
+                "The samples that the method is fitted on have no labels, so the temperature stays at 1 and predicted "
+                "classes stand in.");
         } else if (errors < kLeastErrorsForTemperature) {
             warnings.push_back(
                 fmt::format("The temperature stays at 1: fitting it takes {} wrong predictions on the reference "
@@ -94,8 +95,9 @@ private:
             if (!present[k]) missing.push_back(input.classNames[k]);
         }
         if (missing.empty()) return;
-        warnings.push_back(fmt::format("The reference samples include no {}, so such images may look unknown.",
-                                       listInWords(missing, "or")));
+        warnings.push_back(
+            fmt::format("The samples that the method is fitted on include no {}, so such images may look unknown.",
+                        listInWords(missing, "or")));
     }
 
     void fitNovelty(const FitInput& input) {

@@ -125,6 +125,19 @@ Explanation explainSample(const Analysis& analysis, std::size_t row) {
     return explain(analysis, analysis.beliefs(), analysis.decisions, row, analysis.study->labels[row]);
 }
 
+Explanation condensed(Explanation explanation, std::size_t most) {
+    std::vector<SetRow>& sets = explanation.sets;
+    while (sets.size() > most) {
+        const auto lightest = std::min_element(sets.begin(), sets.end(), [](const SetRow& a, const SetRow& b) {
+            return std::pair(a.isChosen, a.mass) < std::pair(b.isChosen, b.mass);
+        });
+        ++explanation.foldedSets;
+        explanation.foldedMass += lightest->mass;
+        sets.erase(lightest);
+    }
+    return explanation;
+}
+
 std::string describeFit(const Analysis& analysis) {
     const MethodRun& run = *analysis.run;
     if (run.basis == FitBasis::NotNeeded) return "It needs no reference set.";

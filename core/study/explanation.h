@@ -41,6 +41,9 @@ Explanation explain(const Analysis& analysis, const Beliefs& beliefs, const Deci
                     int label);
 Explanation explainSample(const Analysis& analysis, std::size_t row);
 
+/// With its lightest sets folded until `most` are left, though never the chosen one.
+Explanation condensed(Explanation explanation, std::size_t most);
+
 /// "cat", "cat or dog", "unknown" for ∅, "anything" for Ω.
 std::string nameOfSet(const Study& study, std::span<const int> classes);
 

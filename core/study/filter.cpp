@@ -30,7 +30,8 @@ public:
 
     bool passes(std::size_t row) const {
         if (filter_.classIndex && *filter_.classIndex != classOfRow_[row]) return false;
-        if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]]) return false;
+        if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
+            return false;
         if (filter_.tag && !hasTag(row)) return false;
         return std::all_of(categories_.begin(), categories_.end(),
                            [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
@@ -41,6 +42,12 @@ private:
         // Folding is many times slower, and a search reads every id on each key.
         const bool isAscii = std::all_of(name.begin(), name.end(), [](unsigned char letter) { return letter < 0x80; });
         return (isAscii ? asciiLower(name) : folded(name)).find(search_) != std::string::npos;
+    }
+
+    bool isFoundInTags(std::size_t row) const {
+        const auto mark = marks_.find(row);
+        return mark != marks_.end() && std::any_of(mark->second.tags.begin(), mark->second.tags.end(),
+                                                   [this](const std::string& tag) { return isFoundIn(tag); });
     }
 
     bool hasTag(std::size_t row) const {

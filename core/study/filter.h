@@ -21,7 +21,7 @@ struct Filter {
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
     Order order = Order::MostDoubtful;
-    /// Part of the id or of that class's name, in either case.
+    /// Part of the id, of that class's name or of a tag, in either case.
     std::string search;
     /// An empty one stands for any tag or corrected label.
     std::optional<std::string> tag;

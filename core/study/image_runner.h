@@ -21,6 +21,9 @@ public:
     Image viewOf(const ImageSource& image) const;
     /// Runs `count` views, which are made a batch at a time.
     Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job) const;
+    Outputs runView(const Image& view) const {
+        return network_.run({1, view.pixels.size(), normalised(view, preprocessing_)});
+    }
 
     /// One batch of images, some of which may have been unreadable.
     struct Batch {

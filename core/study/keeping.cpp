@@ -1,5 +1,7 @@
 #include "core/study/keeping.h"
 
+#include <fmt/core.h>
+
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/data/hash.h"
@@ -23,13 +25,20 @@ bool isThere(const fs::path& path) {
     return fs::exists(path, unreadable);
 }
 
-fs::path draftOf(const Project& project) {
+fs::path draftOfFile(const fs::path& file) {
     std::error_code unreadable;
-    const std::string name =
-        project.file.empty()
-            ? kOfStudy + sha256(identityOfData(project.spec))
-            : "project-" + sha256(fs::weakly_canonical(fs::absolute(project.file), unreadable).string());
-    return draftsFolder() / (name + kProjectEnding);
+    return draftsFolder() / fmt::format("project-{}{}",
+                                        sha256(fs::weakly_canonical(fs::absolute(file), unreadable).string()),
+                                        kProjectEnding);
+}
+
+/// A project that has moved, rather than been copied, keeps the draft of its old place until it is saved again.
+fs::path draftOf(const Project& project) {
+    if (project.file.empty())
+        return draftsFolder() / fmt::format("{}{}{}", kOfStudy, sha256(identityOfData(project.spec)), kProjectEnding);
+    const bool hasMoved =
+        !project.savedAs.empty() && !isThere(project.savedAs) && isThere(draftOfFile(project.savedAs));
+    return draftOfFile(hasMoved ? project.savedAs : project.file);
 }
 
 Marks marksOnDisk(const Project& project) try { return readProject(project.file).marks; } catch (const InputError&) {
@@ -109,7 +118,8 @@ Project saveProject(Project project, const fs::path& file, const Marks& changes)
     project.marks = marksOnDisk(project);
     applyChanges(project.marks, unsavedChanges(project));
     applyChanges(project.marks, changes);
-    project.file = fs::absolute(file);
+    project.file = project.savedAs = fs::absolute(file);
+    project.isChanged = false;
     for (fs::path& image : project.spec.added) {
         if (isWithin(image, pastedFolder()) && isThere(image)) image = copiedBeside(image, project.file);
     }

@@ -149,7 +149,7 @@ Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
     }
     if (found < set.ids.size()) {
         const auto first = std::find(matches.begin(), matches.end(), std::nullopt) - matches.begin();
-        warnings.push_back(fmt::format("{} of the {} samples have no row, or more than one, in {}; the first is {}.",
+        warnings.push_back(fmt::format("{} of the {} samples have no row of their own in {}; the first is {}.",
                                        set.ids.size() - found, set.ids.size(), labels.file.filename().string(),
                                        set.ids[first]));
     }
@@ -187,7 +187,8 @@ LabelFile readLabelFile(const fs::path& file, const std::string& classColumn) {
     } else {
         return fromTable(file, classColumn);
     }
-    return {.file = file, .rows = labels.size(), .labels = std::move(labels)};
+    const std::size_t rows = labels.size();
+    return {.file = file, .rows = rows, .labels = std::move(labels)};
 }
 
 void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {

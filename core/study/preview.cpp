@@ -34,8 +34,8 @@ void addViews(StudyPreview& preview, const SetSource& data, const ImageRunner& r
     for (std::size_t i = 0; i < count; ++i) {
         try {
             const Image view = runner.viewOf(data.images[i * data.images.size() / count]);
-            const Outputs outputs = runner.runViews(
-                1, [&](std::size_t /*index*/) { return view; }, job);
+            job.throwIfStopped();
+            const Outputs outputs = runner.runView(view);
             preview.views.push_back({view, preview.classes[argmax(outputs.logits.row(0))]});
         } catch (const InputError& error) {
             preview.warnings.emplace_back(error.what());

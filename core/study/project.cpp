@@ -210,8 +210,9 @@ Project projectFrom(const Json& json, const fs::path& file) {
                     std::clamp(settings.value("reject", 0.0), 0.0, 1.0),
                     marksFrom(json.value("marks", Json::array())),
                     viewFrom(json.value("view", Json::object()))};
-    for (fs::path* path : pathsOf(project.spec))
-        *path = found(*path, realFolderOf(file), nameFrom(json.value("saved_in", Json(""))));
+    const fs::path savedIn = nameFrom(json.value("saved_in", Json("")));
+    if (savedIn.is_absolute()) project.savedAs = savedIn / file.filename();
+    for (fs::path* path : pathsOf(project.spec)) *path = found(*path, realFolderOf(file), savedIn);
     return project;
 }
 

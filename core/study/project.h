@@ -26,6 +26,10 @@ struct Project {
     double rejectShare = 0;
     Marks marks;
     SavedView view;
+    /// Where its file was when it was last saved.
+    std::filesystem::path savedAs;
+    /// Its files or settings are no longer those that were saved.
+    bool isChanged = false;
 };
 
 /// A path that is not found beside the project is sought where it was when the project was saved. The spec's trust is

@@ -29,10 +29,9 @@ std::string freeId(const Study& study, const std::filesystem::path& file) {
     return id;
 }
 
-void addImage(Study& study, const ImageSource& image, const Job& job) {
+void addImage(Study& study, const ImageSource& image) {
     const ImageRunner& runner = *study.model().runner;
-    Outputs outputs = runner.runViews(
-        1, [&](std::size_t /*index*/) { return runner.viewOf(image); }, job);
+    Outputs outputs = runner.runView(runner.viewOf(image));
     if (!outputs.isFinite(0)) throw InputError(image.file, "the model's outputs are NaN or infinite");
     if (!study.outputs().hasFeatures()) outputs.features = Matrix<float>(1, 0);
     if (study.sets.back().role != Role::Added) study.sets.push_back({"added", Role::Added, study.size(), study.size()});
@@ -84,7 +83,7 @@ Study withAddedImages(Study study, const std::vector<std::filesystem::path>& fil
         job.report({"Judging the added images", i, files.size()});
         try {
             if (!study.model().runner) throw InputError(files[i], "the study has no model that takes images");
-            addImage(study, {.file = files[i].string(), .followsExif = followsExif}, {job.stop});
+            addImage(study, {.file = files[i].string(), .followsExif = followsExif});
         } catch (const InputError& error) {
             study.skipped.push_back({"added", files[i].filename().string(), error.what()});
         }

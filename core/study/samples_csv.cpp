@@ -41,7 +41,7 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
 std::string headerOf(const Study& study) {
     std::string header =
         "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
-        "likely_label_error,set,tags,corrected_label";
+        "likely_label_error,data_set,tags,corrected_label";
     for (const Category& category : study.categories) {
         // A script that reads a column by name must get ours.
         std::string name = category.name();

@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Shell, "analyze writes the files of the contract") {
                                                   "empty_rate": 0, "reject_rate": 1})"));
     CHECK(readFile(folder / "results/samples.csv") ==
           "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
-          "likely_label_error,set,tags,corrected_label\n"
+          "likely_label_error,data_set,tags,corrected_label\n"
           "0,cat,cat,cat,1,1.25,1.25,0,sure,0.75,0,0,0,data,,\n"
           "1,'=fox,dog,\"dog;=fox\",2,2,2,0,several,1,0,0,0,data,,\n"
           "2,dog,cat,\"cat;dog;=fox\",3,3,3,1,anything,1,0,0,0,data,,\n"

@@ -167,7 +167,7 @@ TEST_CASE_METHOD(WindowDriver, "with a thousand classes, one is found by typing 
     writeSavedOutputs(folder / "data.npz", saved);
     open(StudySpec{.data = folder / "data.npz"});
     CHECK(find<ui::BeliefBars>("beliefBars").explanation().sets.size() <= 7);
-    type("classFilter", "Kind number 731");
+    type("classFilter", GENERATE("Kind number 731", "731"));
     QTest::keyClick(&find("classFilter"), Qt::Key_Return);
     CHECK(shownRows() == Rows{731});
 }

@@ -1,5 +1,9 @@
 #include "core/study/keeping.h"
 
+#include <QAbstractButton>
+#include <QMessageBox>
+#include <QTimer>
+
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "tests/support/window_driver.h"
@@ -28,7 +32,7 @@ TEST_CASE_METHOD(WindowDriver, "several images are tagged and corrected, filtere
     choose("correctLabel", "grey");
     const Mark mark{{"<b>odd"}, "grey"};
     CHECK(workspace.marking.marks() == Marks{{"data:blue/1.ppm", mark}, {"data:blue/3.ppm", mark}});
-    CHECK(window.windowTitle().contains("unsaved tags"));
+    CHECK(window.windowTitle().contains("(unsaved)"));
 
     choose("tagFilter", "Tag: <b>odd");
     CHECK(shownRows() == Rows{1, 3});
@@ -84,13 +88,14 @@ TEST_CASE_METHOD(WindowDriver, "a project reopens with its settings, tags and vi
     CHECK(window.studyPage().tab() == ui::Tab::Map);
     CHECK(workspace.selection.view() == view);
     CHECK(workspace.marking.marks() == marks);
-    CHECK_THAT(textOf("facts"), Contains("12 came from the cache"));
+    CHECK_THAT(textOf("facts"), Contains("From the cache: 12 of 12"));
 
     press(Qt::Key_O);  // other files for the same data are the same project
     type("size", "4");
     click("confirmOpen");
     settle();
-    press(Qt::Key_S);
+    QTimer::singleShot(0, &window, [this] { window.findChild<QMessageBox*>()->button(QMessageBox::Save)->click(); });
+    CHECK(window.close());
     CHECK(readProject(folder / "mine.beliefscope").spec.preprocessing.size == Size{4, 4});
     CHECK(readProject(folder / "mine.beliefscope").marks == marks);
 }

@@ -22,10 +22,10 @@ TEST_CASE_METHOD(WindowDriver,
 
     auto& mapping = find<ui::MappingTable>("mapping");
     CHECK(mapping.item(0, 0)->text() == "scarlet");
-    CHECK(mapping.item(0, 2)->text() == "foreign");
+    CHECK(mapping.item(0, 2)->text() == "foreign (out-of-domain)");
     QTest::mouseClick(mapping.viewport(), Qt::LeftButton, {}, mapping.visualItemRect(mapping.item(0, 2)).center());
-    choose("mappedClass", "0: red");
-    CHECK(mapping.item(0, 2)->text() == "0: red");
+    choose("mappedClass", "red (class 0)");
+    CHECK(mapping.item(0, 2)->text() == "red (class 0)");
     click("confirmOpen");
     settle();
     CHECK(accuracyOn(*analysis().study, analysis().study->data()).right == 12);

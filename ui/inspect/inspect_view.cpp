@@ -59,6 +59,15 @@ void InspectView::forget() {
     for (NeighbourStrip* strip : {nearest_, byClass_}) strip->display({});
 }
 
+void InspectView::showNothing() {
+    workspace_.session.lane(ViewLane::Neighbours).cancel();
+    forget();
+    for (QWidget* part : std::initializer_list<QWidget*>{occlusion_, whatIf_, nearestTitle_, byClassTitle_})
+        part->hide();
+    whyNoProbe_->setText("Select a sample in the gallery to inspect it.");
+    whyNoProbe_->show();
+}
+
 void InspectView::step(int places) {
     const Rows& rows = workspace_.selection.filtered().rows;
     if (rows.empty()) return;
@@ -70,7 +79,8 @@ void InspectView::step(int places) {
 void InspectView::follow() {
     const Selection& selection = workspace_.selection;
     const auto& analysis = workspace_.session.analysis();
-    if (!isVisible() || !analysis || !selection.current()) return;
+    if (!isVisible() || !analysis) return;
+    if (!selection.current()) return showNothing();
     if (analysis == analysis_ && selection.current() == row_ && selection.pinned() == pinned_) return;
     if (selection.current() != row_) forget();
     analysis_ = analysis;
@@ -91,6 +101,7 @@ void InspectView::follow() {
 void InspectView::requestNeighbours() {
     const Study& study = *analysis_->study;
     const QString noun = samplesNoun(study).toUpper();
+    nearestTitle_->show();
     nearestTitle_->setText(study.reference() != nullptr ? "NEAREST REFERENCE " + noun
                                                         : "NEAREST OTHER " + noun + " OF THE DATA");
     byClassTitle_->setText(analysis_->verdict(*row_) == Verdict::OneOfSeveral ? "NEAREST OF EACH CLASS IN ITS SET"
@@ -101,6 +112,8 @@ void InspectView::requestNeighbours() {
             return [this, found = findNeighbours(*analysis, row, kMostNeighbours, job)] {
                 nearest_->display(found.nearest);
                 byClass_->display(found.ofEachClass);
+                for (QWidget* part : std::initializer_list<QWidget*>{byClassTitle_, byClass_})
+                    part->setVisible(!found.ofEachClass.empty());
             };
         });
 }

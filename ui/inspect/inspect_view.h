@@ -22,6 +22,7 @@ protected:
 
 private:
     void forget();
+    void showNothing();
     void follow();
     void requestNeighbours();
     void step(int places);

@@ -61,6 +61,7 @@ OcclusionPane::OcclusionPane(Workspace& workspace) : workspace_(workspace) {
 }
 
 void OcclusionPane::forget() {
+    workspace_.session.lane(ViewLane::Occlusion).cancel();
     picture_ = {};
     outputs_.reset();
     beliefs_.reset();

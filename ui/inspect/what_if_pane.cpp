@@ -174,8 +174,7 @@ void WhatIfPane::requestVerdict() {
             const QImage picture = pictureOf(view, 4 * kPictureSide);
             std::optional<Subject> subject;
             if (amounts != Alterations()) {
-                const Outputs outputs = analysis->study->model().runner->runViews(
-                    1, [&](std::size_t /*index*/) { return view; }, {job.stop});
+                const Outputs outputs = analysis->study->model().runner->runView(view);
                 const Judgement judged = judgeAs(*analysis, row, outputs, job);
                 subject = {explain(*analysis, judged.beliefs, judged.decisions, 0, analysis->study->labels[row]),
                            row,

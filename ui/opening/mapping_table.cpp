@@ -48,6 +48,8 @@ MappingTable::MappingTable() : QTableWidget(0, 3) {
     setHorizontalHeaderLabels({"Folder or label", "Samples", "Class (click to change)"});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(Samples, QHeaderView::ResizeToContents);
+    horizontalHeader()->setSectionResizeMode(Class, QHeaderView::Fixed);
+    setColumnWidth(Class, 176);
     setItemDelegateForColumn(Class, new Chooser(this));
     const auto change = [this](int row) { editItem(item(row, Class)); };
     connect(this, &QTableWidget::cellClicked, this, change);
@@ -67,8 +69,9 @@ void MappingTable::display(std::vector<LabelMatch> matches, const std::vector<st
     matches_.clear();
     for (const auto& [place, match] : ordered) matches_.push_back(match);
 
-    choices_ = QStringList{"foreign", "no label"};
-    for (std::size_t k = 0; k < classes.size(); ++k) choices_ << QString::number(k) + ": " + text(classes[k]);
+    choices_ = QStringList{"foreign (out-of-domain)", "no label"};
+    for (std::size_t k = 0; k < classes.size(); ++k)
+        choices_ << text(classes[k]) + " (class " + QString::number(k) + ")";
     if (state() == EditingState) reset();
     setRowCount(static_cast<int>(matches_.size()));
     for (int row = 0; row < rowCount(); ++row) {

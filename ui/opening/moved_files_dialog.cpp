@@ -46,6 +46,7 @@ void MovedFilesDialog::fillOthers(std::size_t index) {
 
 void MovedFilesDialog::accept() {
     Project found = project_;
+    found.isChanged = true;
     StudySpec added{.added = found.spec.added};
     for (fs::path* path : pathsOf(found.spec)) {
         const auto place = std::find(missing_.begin(), missing_.end(), *path);

@@ -66,7 +66,7 @@ QLayout* OpenDialog::makeFileRows() {
     form_->setHorizontalSpacing(14);
     addFormRow(*form_, "Model", "Made with torch.jit.trace or torch.jit.script, or imported. Saved outputs need none.",
                model_);
-    addFormRow(*form_, "Images",
+    addFormRow(*form_, "Data",
                "The samples to examine: a folder, an .npz or .npy of outputs, an IDX file, or a table of image paths, "
                "logits or attributes.",
                data_);
@@ -101,7 +101,9 @@ QLayout* OpenDialog::makeButtons() {
     connect(open, &QPushButton::clicked, this, &QDialog::accept);
     open->setParent(this);
     open->setDefault(true);
-    return row({makeLabel("Run on"), device_, nullptr, cancel, open});
+    QPushButton* clear = makeButton("Clear all", "clearOpen");
+    connect(clear, &QPushButton::clicked, this, [this] { setSpec({}); });
+    return row({makeLabel("Run on"), device_, nullptr, clear, cancel, open});
 }
 
 void OpenDialog::connectFields() {
@@ -239,7 +241,7 @@ StudySpec OpenDialog::spec() const {
     if (data_->path().empty()) throw UsageError("choose a folder of images, saved outputs or a table");
     StudySpec chosen = given_;
     chosen.model = existingPath(*model_, "Model");
-    chosen.data = existingPath(*data_, "Images");
+    chosen.data = existingPath(*data_, "Data");
     chosen.labels = existingPath(*labels_, "Labels");
     chosen.classes = existingPath(*classes_, "Class names");
     chosen.reference = existingPath(*reference_, "Reference set");

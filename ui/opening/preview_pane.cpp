@@ -70,10 +70,11 @@ void PreviewPane::layOut() {
     mapping->addWidget(mapping_);
 
     QVBoxLayout* layout = column(this, 14, 10);
-    for (QWidget* part : std::initializer_list<QWidget*>{status_, warnings_, output_, viewsSection_, tableSection_})
+    for (QWidget* part : std::initializer_list<QWidget*>{status_, warnings_, output_, viewsSection_})
         layout->addWidget(part);
     tableSection_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addWidget(mappingSection_, 1);
+    layout->addWidget(tableSection_);
     layout->addStretch();
 }
 

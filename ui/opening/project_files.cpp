@@ -96,6 +96,25 @@ void ProjectFiles::askForTrust(const Project& project) {
     box->open();
 }
 
+bool ProjectFiles::hasUnsaved() const {
+    const Project& project = workspace_.session.project();
+    return workspace_.session.study() &&
+           (workspace_.marking.hasUnsaved() || (project.isChanged && !project.file.empty()));
+}
+
+bool ProjectFiles::mayLeave() {
+    if (!hasUnsaved()) return true;
+    QMessageBox box(QMessageBox::Question, "Save the project?", "Save the project first?",
+                    QMessageBox::Save | QMessageBox::Cancel, window_);
+    box.setInformativeText(
+        "If not, unsaved tags are still kept on this computer, and come back when you open the same study. Changed "
+        "files and settings are not.");
+    const QAbstractButton* leave = box.addButton("Not now", QMessageBox::DestructiveRole);
+    if (box.exec() != QMessageBox::Save) return box.clickedButton() == leave;
+    save();
+    return !hasUnsaved();
+}
+
 void ProjectFiles::save() {
     const fs::path file = workspace_.session.project().file;
     if (file.empty()) return saveAs();

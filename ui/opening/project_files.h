@@ -22,6 +22,11 @@ public:
     void saveAs();
     void saveTo(const std::filesystem::path& file);
 
+    /// Tags that are not in a project's file; or, for one that has a file, other files or settings.
+    bool hasUnsaved() const;
+    /// Offers to save them first. False where the user would rather stay.
+    bool mayLeave();
+
     /// Those that are still there, the latest first.
     static QStringList recent();
 

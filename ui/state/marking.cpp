@@ -31,13 +31,13 @@ Marking::Marking(Session& session) : session_(session) {
 
 void Marking::recover() {
     history_.clear();
-    marks_ = session_.project().marks;
+    const Marks shown = std::exchange(marks_, session_.project().marks);
     byRow_.clear();
     if (!session_.analysis()) return;
     try {
         const Marks changes = unsavedChanges(session_.project());
         applyChanges(marks_, changes);
-        if (!changes.empty())
+        if (!changes.empty() && marks_ != shown)
             emit session_.announced("Brought back the unsaved tags of " + counted(changes.size(), "sample") + '.');
     } catch (const InputError& error) {
         emit session_.failed(capitalised(error.what()));

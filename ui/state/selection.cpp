@@ -64,7 +64,7 @@ void Selection::refilter() {
     filtered_ = session_.analysis()
                     ? applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow())
                     : Filtered();
-    if (!isPicked_ && !filtered_.rows.empty()) current_ = filtered_.rows.front();
+    if (!isPicked_) current_ = filtered_.rows.empty() ? std::nullopt : std::optional(filtered_.rows.front());
     if (standIn_ && (standIn_->changed.isNull() || standIn_->row != current_)) standIn_.reset();
     emit rowsChanged();
     emit subjectChanged();
@@ -136,7 +136,7 @@ bool Selection::isSelected(std::size_t row) const {
 }
 
 Rows Selection::selected() const {
-    if (chosen_.empty()) return current_ && (isPicked_ || !filtered_.rows.empty()) ? Rows{*current_} : Rows();
+    if (chosen_.empty()) return current_ ? Rows{*current_} : Rows();
     Rows rows;
     std::copy_if(filtered_.rows.begin(), filtered_.rows.end(), std::back_inserter(rows),
                  [&](std::size_t row) { return isSelected(row); });

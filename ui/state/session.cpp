@@ -38,6 +38,7 @@ void Session::reopen(const StudySpec& spec) {
     Project changed = project();
     changed.spec = spec;
     changed.view = {};
+    changed.isChanged = true;
     open(changed);
 }
 
@@ -132,6 +133,7 @@ void Session::receiveAdded(const std::shared_ptr<const Analysis>& analysis) {
     const Study& grown = *analysis->study;
     for (std::size_t row = document_.study->size(); row < grown.size(); ++row)
         document_.project.spec.added.emplace_back(grown.images[row].file);
+    document_.project.isChanged = true;
     document_.study = analysis->study;
     analysing_.cancel();
     land(analysis->study, analysis, document_.number);
@@ -159,6 +161,7 @@ void Session::noteSaved(Project saved) {
 void Session::setSettings(const Settings& settings) {
     if (settings == this->settings()) return;
     document_.project.settings = settings;
+    document_.project.isChanged = true;
     emit settingsChanged();
     analysing_.cancel();
     refreshAnalysis();

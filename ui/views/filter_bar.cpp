@@ -35,7 +35,7 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     search_->setObjectName("search");
     search_->setAcceptDrops(false);
     search_->setPlaceholderText("Search by name");
-    search_->setToolTip(tooltip("Part of a file's path, or of a class's name."));
+    search_->setToolTip(tooltip("Part of a file's path, of a class's name or of a tag."));
     search_->setClearButtonEnabled(true);
     order_->addItems({"Most doubtful first", "Least doubtful first", "In file order"});
     order_->setToolTip(

@@ -22,7 +22,8 @@ QString truthOf(const Analysis& analysis, std::size_t row) {
 QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
     QStringList lines;
     if (analysis.isLabelError[row]) lines << "⚑ The label may be wrong.";
-    if (!mark.correctedLabel.empty()) lines << "Corrected label: " + text(mark.correctedLabel);
+    if (!mark.correctedLabel.empty())
+        lines << "Corrected label: " + text(mark.correctedLabel) + " (for exports; the figures keep the given label)";
     if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");
     QStringList values;
     for (const Category& category : analysis.study->categories) {
@@ -97,7 +98,7 @@ void Inspector::display() {
     sentence_->setText(text(explanation.sentence));
     displayOrigin(*subject, analysis);
     barsTitle_->setText(isScore ? "SOFTMAX OF EACH CLASS" : "BELIEF IN EACH SET");
-    bars_->display(analysis.study, explanation);
+
     classes_->display(analysis.study, explanation);
     notes_->setText(row_ ? notesOn(analysis, *row_, workspace_.marking.of(*row_)) : "");
     notes_->setVisible(!notes_->text().isEmpty());
@@ -105,6 +106,7 @@ void Inspector::display() {
     const auto pinned = workspace_.selection.pinned();
     const bool compares = pinned && (pinned != row_ || !changed_.isNull());
     if (compares) pinned_->display(*pinned, changed_.isNull() ? row_ : std::nullopt);
+    bars_->display(analysis.study, compares ? condensed(explanation, PinnedPane::kMostSets) : explanation);
     pinned_->setVisible(compares);
     classesTitle_->setVisible(!isScore && !compares);  // for a score, bel, BetP and pl would all be the softmax again
     classes_->setVisible(!isScore && !compares);

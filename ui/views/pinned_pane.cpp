@@ -36,7 +36,7 @@ PinnedPane::PinnedPane(Workspace& workspace) : workspace_(workspace) {
 void PinnedPane::display(std::size_t pinned, std::optional<std::size_t> compared) {
     const Analysis& analysis = *workspace_.session.analysis();
     const Study& study = *analysis.study;
-    const Explanation explanation = explainSample(analysis, pinned);
+    const Explanation explanation = condensed(explainSample(analysis, pinned), kMostSets);
     QStringList facts{fontMetrics().elidedText(text(study.ids[pinned]), Qt::ElideLeft, 215)};
     if (study.labels[pinned] >= 0) facts << "True class: " + text(study.classes[study.labels[pinned]]);
     if (compared) facts << "Distance from the one above: " + figure(distanceBetween(study, pinned, *compared), 2);

@@ -11,6 +11,9 @@ class PinnedPane : public QWidget {
     Q_OBJECT
 
 public:
+    /// For each of the two, so that both fit a small screen.
+    static constexpr std::size_t kMostSets = 3;
+
     explicit PinnedPane(Workspace& workspace);
     void display(std::size_t pinned, std::optional<std::size_t> compared);
 

@@ -1,6 +1,7 @@
 #include "ui/views/selection_bar.h"
 
 #include <QCompleter>
+#include <QMessageBox>
 #include <QStringListModel>
 
 #include "ui/style/words.h"
@@ -8,6 +9,8 @@
 
 namespace beliefscope::ui {
 namespace {
+
+constexpr std::size_t kFewForReference = 30;
 
 enum LabelItem { NoCorrection, Foreign, FirstClass };
 
@@ -137,6 +140,12 @@ void SelectionBar::makeReference() {
     spec.referenceSamples.clear();
     for (const std::size_t row : workspace_.selection.selected())
         spec.referenceSamples.push_back(workspace_.session.study()->keyOf(row));
+    const QString doubt = "From " + counted(spec.referenceSamples.size(), "sample") +
+                          " a method learns little of what ordinary looks like; it takes about a hundred to call "
+                          "anything unknown. Use them all the same?";
+    if (spec.referenceSamples.size() < kFewForReference &&
+        QMessageBox::question(this, "A small reference set", doubt) != QMessageBox::Yes)
+        return;
     workspace_.session.reopen(spec);
 }
 

@@ -41,7 +41,7 @@ QString factsOf(const Study& study) {
                       count(study.classes.size()));
     const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
     if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
-    if (model.cached > 0) lines << count(model.cached) + " came from the cache";
+    if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
     return lines.join('\n');
 }
 

@@ -36,7 +36,7 @@ private:
     QLabel* description_ = makeParagraph({}, "note");
     ParameterForm* methodParameters_ = new ParameterForm;
     QLabel* fit_ = makeParagraph({}, "note");
-    QPushButton* undoReference_ = makeButton("Put the selection back", "undoReference");
+    QPushButton* undoReference_ = makeButton("Undo this reference set", "undoReference");
     QComboBox* rule_ = makeComboBox("rule", "Decision rule");
     ParameterForm* ruleParameters_ = new ParameterForm;
     QSlider* reject_ = new QSlider(Qt::Horizontal);

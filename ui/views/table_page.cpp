@@ -65,12 +65,12 @@ QWidget* TablePage::makePanel() {
     QVBoxLayout* layout = column(panel, 14, 6);
     QLabel* note = makeParagraph(
         "These are attributes, not a model's outputs, so there are no beliefs yet. To get them, open the table with a "
-        "model that takes its rows.",
+        "TorchScript model that was trained on rows like these.",
         "note");
     for (QWidget* part : std::initializer_list<QWidget*>{title_, facts_, note, change}) layout->addWidget(part);
     layout->addSpacing(10);
-    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("ACROSS", "section"), across_,
-                                                         makeLabel("UP", "section"), up_, description_})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{makeLabel("ACROSS", "section"), across_, upTitle_, up_, description_})
         layout->addWidget(part);
     layout->addStretch();
     return panel;
@@ -107,7 +107,7 @@ void TablePage::followStudy() {
 
 void TablePage::requestScatter() {
     const int across = across_->currentIndex() - 1;
-    up_->setEnabled(across >= 0);
+    for (QWidget* part : std::initializer_list<QWidget*>{upTitle_, up_}) part->setVisible(across >= 0);
     session_.lane(ViewLane::Map)
         .replace(
             [this, study = session_.study(), across, up = up_->currentIndex()](const Job& job, const JobLane::Post&) {

@@ -28,6 +28,7 @@ private:
     QLabel* title_ = makeParagraph({}, "heading");
     QLabel* facts_ = makeParagraph({});
     QComboBox* across_ = makeComboBox("across", "Across");
+    QLabel* upTitle_ = makeLabel("UP", "section");
     QComboBox* up_ = makeComboBox("up", "Up");
     QLabel* description_ = makeParagraph({}, "note");
     ScatterPlot* plot_ = new ScatterPlot;

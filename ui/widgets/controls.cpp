@@ -89,6 +89,16 @@ void makeSearchable(QComboBox& box) {
     box.completer()->setCompletionMode(QCompleter::PopupCompletion);
     box.completer()->setFilterMode(Qt::MatchContains);
     for (QAbstractItemView* list : {box.view(), box.completer()->popup()}) list->setMinimumWidth(220);
+    QObject::connect(box.lineEdit(), &QLineEdit::returnPressed, &box, [&box] {
+        const QString typed = box.lineEdit()->text();
+        if (typed.isEmpty() || box.findText(typed, Qt::MatchFixedString) >= 0)
+            return;  // the box takes a whole name itself
+        const int starting = box.findText(typed, Qt::MatchStartsWith);
+        const int item = starting >= 0 ? starting : box.findText(typed, Qt::MatchContains);
+        if (item < 0) return;
+        box.setCurrentIndex(item);
+        emit box.activated(item);
+    });
     QObject::connect(&box, &QComboBox::currentIndexChanged, &box, [&box] { box.lineEdit()->setCursorPosition(0); });
 }
 

@@ -140,6 +140,7 @@ TEST_CASE("search, tags and columns filter, and every metric follows") {
     const auto rowsFor = [&](const Filter& filter) { return rowsToEvaluate(analysis, filter, marks); };
     CHECK(rowsFor({.search = " RE"}) == Rows{1});
     CHECK(rowsFor({.search = "fox"}) == Rows{4});
+    CHECK(rowsFor({.search = "odd"}) == Rows{1});
     CHECK(rowsFor({.tag = "odd"}) == Rows{1});
     CHECK(rowsFor({.tag = ""}) == Rows{1, 2});
     CHECK(rowsFor({.categories = {{"camera", "west"}}}) == Rows{});

@@ -139,6 +139,11 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     recordUnsaved(saved, {{"a", {}}});
     CHECK(readProject(saved.file).marks == expected);
     CHECK(allMarksOf(saved.file) == Marks{{"c", {{}, "dog"}}});
+
+    fs::copy_file(saved.file, folder / "moved/p.beliefscope");
+    CHECK(allMarksOf(folder / "moved/p.beliefscope") == expected);
+    fs::remove(saved.file);
+    CHECK(allMarksOf(folder / "moved/p.beliefscope") == Marks{{"c", {{}, "dog"}}});
 }
 
 TEST_CASE("a save keeps what another window has saved meanwhile, and a draft moves with its data") {
