@@ -40,9 +40,7 @@ int run(int argc, char** argv) {
     }
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+int statusOfRun(int argc, char** argv) {
     try {
         return run(argc, argv);
     } catch (const CLI::Error& error) {
@@ -56,4 +54,13 @@ int main(int argc, char** argv) {
     } catch (const std::exception& error) {
         return complain(error.what(), kBadInput);
     }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const int status = statusOfRun(argc, argv);
+    // LibTorch's static destructors would take a tenth of a second to unregister its operators.
+    std::cout.flush();
+    std::quick_exit(status);
 }

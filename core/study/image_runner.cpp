@@ -126,9 +126,8 @@ ImageRunner::Prepared ImageRunner::prepare(const SetSource& set, const Rows& ind
     for (const std::size_t index : indices) {
         job.throwIfStopped();
         const ImageSource& image = set.images[index];
-        const std::string key = cache == nullptr ? ""
-                                : image.pixels   ? OutputCache::keyOf(set.path, set.ids[index])
-                                                 : OutputCache::keyOf(image.file);
+        const char* file = image.pixels ? set.path.c_str() : image.file.c_str();
+        const std::string key = cache == nullptr ? "" : OutputCache::keyOf(set.ids[index], file);
         const bool isCached = cache != nullptr && cache->fetch(key, prepared.batch.outputs);
         try {
             if (!isCached) prepared.inputs.appendRow(normalised(viewOf(image), preprocessing_));

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
+#include "core/base/parallel.h"
+
 namespace beliefscope {
 namespace {
 
@@ -20,24 +24,29 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
     const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
     // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
     const std::size_t fitSize = rows.size() * (kFolds - 1) / kFolds;
-    for (std::size_t fold = 0; fold < kFolds; ++fold) {
-        job.report({"Cross-fitting " + run.method->title, fold, kFolds});
-        Rows judged;
-        Rows others;
-        for (std::size_t i = 0; i < rows.size(); ++i) (i % kFolds == fold ? judged : others).push_back(rows[i]);
+    std::array<Rows, kFolds> judged;
+    run.foldOfRow.resize(study.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        judged[i % kFolds].push_back(rows[i]);
+        run.foldOfRow[rows[i]] = i % kFolds;
+    }
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        if (study.labels[row] == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
+    }
+
+    job.report({"Cross-fitting " + run.method->title});
+    run.folds.resize(kFolds);
+    parallelFor(kFolds, 1, job, [&](std::size_t fold, std::size_t /*end*/) {
+        Rows others = rows;
+        std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
         others.resize(fitSize);
-        const auto fitted = fitOn(std::move(others), study, run, job);
-        if (fold == 0) {
-            run.fitted = fitted;
-            run.assessment = blankAssessment(*fitted, study.outputs(), study.size());
-            for (std::size_t row = 0; row < study.size(); ++row) {
-                if (study.labels[row] == kOutOfDomain || row >= study.data().end) judged.push_back(row);
-            }
-        }
-        assessInto(run.assessment, *fitted, study.outputs(), judged, job);
-        run.folds.push_back(fitted);
-        run.foldOfRow.resize(study.size());
-        for (const std::size_t row : judged) run.foldOfRow[row] = fold;
+        run.folds[fold] = fitOn(std::move(others), study, run, {job.stop});
+    });
+    run.fitted = run.folds.front();
+    run.assessment = blankAssessment(*run.fitted, study.outputs(), study.size());
+    for (std::size_t fold = 0; fold < kFolds; ++fold) {
+        job.report({"Applying " + run.method->title, fold, kFolds});
+        assessInto(run.assessment, *run.folds[fold], study.outputs(), judged[fold], job);
     }
     run.warnings.push_back(fmt::format(
         "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "

@@ -66,13 +66,10 @@ OutputCache::~OutputCache() {
     if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-std::string OutputCache::keyOf(const fs::path& file, const std::string& part) {
-    std::error_code error;
-    const fs::path real = fs::canonical(file, error);
+std::string OutputCache::keyOf(const std::string& id, const char* file) {
     struct stat status {};
-    if (error || ::stat(real.c_str(), &status) != 0) return {};
-    return sha256(fmt::format("{} {}.{} {} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, part,
-                              real.string()))
+    if (::stat(file, &status) != 0) return {};
+    return sha256(fmt::format("{} {}.{} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, id))
         .substr(0, kKeySize);
 }
 

@@ -18,8 +18,8 @@ public:
     OutputCache& operator=(const OutputCache&) = delete;
     ~OutputCache();
 
-    /// From the file's path, size and time, and `part` where it holds many images. Empty where it is not there.
-    static std::string keyOf(const std::filesystem::path& file, const std::string& part = {});
+    /// From a sample's id in its set, and the size and time of the file that holds it. Empty where that is not there.
+    static std::string keyOf(const std::string& id, const char* file);
 
     /// Appends the stored row to `outputs`, where there is a sound one. Any thread may call it.
     bool fetch(const std::string& key, Outputs& outputs) const;

@@ -35,7 +35,9 @@ class Formats(unittest.TestCase):
         self.assertEqual(json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["skipped"], [])
         with np.load(folder / "outputs.npz") as outputs:
             pictures = 255 * outputs["features"].reshape(-1, 3, SIDE, SIDE).transpose(0, 2, 3, 1)
-            return {(folder / path).resolve(): picture for path, picture in zip(outputs["paths"], pictures, strict=True)}
+            return {
+                (folder / path).resolve(): picture for path, picture in zip(outputs["paths"], pictures, strict=True)
+            }
 
     def compare(self, data, turns, *flags):
         decoded = self.decode(data, *flags)
