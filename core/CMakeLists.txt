@@ -45,10 +45,10 @@ target_compile_options(beliefscope_network PRIVATE -fopenmp)
 target_link_options(beliefscope_network INTERFACE -fopenmp)
 
 add_layer(data
-  SOURCES alterations.cpp cells.cpp class_names.cpp first_frame.cpp four_class.cpp hash.cpp headers.cpp idx.cpp
-          image_folder.cpp
-          image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp preprocessing_json.cpp records.cpp
-          saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp text_file.cpp text_table.cpp webp_orientation.cpp
+  SOURCES alterations.cpp cells.cpp class_names.cpp delimiter.cpp first_frame.cpp four_class.cpp hash.cpp headers.cpp
+          idx.cpp image_folder.cpp image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp
+          preprocessing_json.cpp records.cpp saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp
+          text_file.cpp text_table.cpp webp_orientation.cpp
   PUBLIC BeliefScope::base
   PRIVATE BeliefScope::network OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt
           nlohmann_json::nlohmann_json utf8cpp)

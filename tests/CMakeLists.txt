@@ -76,5 +76,6 @@ foreach(name formats pipelines sources)
 endforeach()
 
 set_tests_properties(gpu cifar10 real-files formats PROPERTIES SKIP_RETURN_CODE 77)
-set_tests_properties(cifar10 real-files formats pipelines PROPERTIES ENVIRONMENT
-  "BELIEFSCOPE_TEST_DATA=${unpacked};BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>;XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
+set_property(TEST cifar10 real-files formats pipelines PROPERTY ENVIRONMENT
+  "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
+  "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -29,7 +29,9 @@ TEST_CASE_METHOD(WindowDriver, "several images are tagged and corrected, filtere
     clickTile(2, Qt::ControlModifier);
     CHECK(textOf("selectedCount") == "2 selected");
     tag(*this, "<b>odd");
-    choose("correctLabel", "grey");
+    type("correctLabel", "rey");
+    workspace.session.setRejectShare(.1);  // the window refreshes while the user types
+    QTest::keyClick(&find("correctLabel"), Qt::Key_Return);
     const Mark mark{{"<b>odd"}, "grey"};
     CHECK(workspace.marking.marks() == Marks{{"data:blue/1.ppm", mark}, {"data:blue/3.ppm", mark}});
     CHECK(window.windowTitle().contains("(unsaved)"));

@@ -81,7 +81,10 @@ void InspectView::follow() {
     const auto& analysis = workspace_.session.analysis();
     if (!isVisible() || !analysis) return;
     if (!selection.current()) return showNothing();
-    if (analysis == analysis_ && selection.current() == row_ && selection.pinned() == pinned_) return;
+    // While a study fills, analyses come faster than a map can be made.
+    const bool isFresh = analysis == analysis_ ||
+                         (analysis_ && !analysis->study->isComplete && analysis->settings == analysis_->settings);
+    if (isFresh && selection.current() == row_ && selection.pinned() == pinned_) return;
     if (selection.current() != row_) forget();
     analysis_ = analysis;
     row_ = selection.current();

@@ -31,7 +31,6 @@ void Selection::reset() {
 }
 
 void Selection::followAnalysis() {
-    standIn_.reset();
     refilter();
     if (!toRestore_ || !session_.study()->isComplete) return;
     const SavedView view = *std::exchange(toRestore_, std::nullopt);

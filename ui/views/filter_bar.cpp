@@ -1,5 +1,7 @@
 #include "ui/views/filter_bar.h"
 
+#include <QAbstractItemView>
+
 #include "core/base/text.h"
 #include "ui/style/words.h"
 
@@ -155,6 +157,7 @@ void FilterBar::displayTags() {
     std::set<std::string> tags = workspace_.marking.allTags();
     if (chosen && !chosen->empty()) tags.insert(*chosen);
     tag_->setVisible(chosen || !workspace_.marking.byRow().empty());
+    if (tag_->view()->isVisible()) return;  // the user is choosing
     tag_->clear();
     tag_->addItem("Tagged or not");
     tag_->addItem("Any tag or correction", "");

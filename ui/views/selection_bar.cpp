@@ -87,14 +87,14 @@ void SelectionBar::display() {
     pin_->setText(selection.pinned() == selection.current() ? "Unpin" : "Pin");
     copies_->setEnabled(workspace_.session.study()->images[rows.front()].exists());
     const std::set<std::string> tags = workspace_.marking.allTags();
-    qobject_cast<QStringListModel*>(tag_->completer()->model())->setStringList(texts({tags.begin(), tags.end()}));
+    if (!tag_->hasFocus())
+        qobject_cast<QStringListModel*>(tag_->completer()->model())->setStringList(texts({tags.begin(), tags.end()}));
 
     const std::string& label = workspace_.marking.of(rows.front()).correctedLabel;
     const bool isShared = std::all_of(
         rows.begin(), rows.end(), [&](std::size_t row) { return workspace_.marking.of(row).correctedLabel == label; });
-    label_->setCurrentIndex(!isShared || label.empty() ? -1
-                            : label == kForeignLabel   ? Foreign
-                                                       : label_->findText(text(label)));
+    const int item = !isShared || label.empty() ? -1 : label == kForeignLabel ? Foreign : label_->findText(text(label));
+    if (item != label_->currentIndex()) label_->setCurrentIndex(item);  // else it would undo the user's typing
     label_->lineEdit()->setPlaceholderText("Correct the label");
 }
 
@@ -118,6 +118,7 @@ void SelectionBar::addTag() {
     workspace_.marking.edit(workspace_.selection.selected(), "tagging", [&](Mark& mark) { mark.tags.insert(tag); });
     QMetaObject::invokeMethod(tag_, &QLineEdit::clear, Qt::QueuedConnection);  // after the completer has had its turn
     emit workspace_.selection.viewFocusWanted();
+    display();
 }
 
 void SelectionBar::correctLabel(int item) {
