@@ -32,7 +32,7 @@ Words oneHotLabels(const TextTable& table, const Rows& columns) {
     Words labels;
     for (std::size_t row = 0; row < table.rows() && columns.size() > 1; ++row) {
         for (std::size_t k = 0; k < columns.size(); ++k) {
-            const auto value = table.number(row, columns[k]);
+            const double value = table.number(row, columns[k]).value_or(-1);
             if (value != 0 && value != 1) return {};
             if (value == 1) labels.push_back(table.hasHeader() ? table.header(columns[k]) : std::to_string(k));
         }
