@@ -4,10 +4,12 @@
 #include <utf8cpp/utf8.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 
 namespace beliefscope {
 
@@ -27,6 +29,9 @@ std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebib
 }
 
 std::string folded(std::string_view text) {
+    // Folding is many times slower, and a search reads every id on each key.
+    if (std::all_of(text.begin(), text.end(), [](unsigned char letter) { return letter < 0x80; }))
+        return asciiLower(text);
     const std::string source(text);
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
         utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(source.c_str())), std::free);

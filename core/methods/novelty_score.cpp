@@ -7,7 +7,6 @@
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kManyFeatures = 16;
 constexpr std::size_t kLeastSamplesPerClass = 5;
 
 std::vector<double> flatness(const Matrix<float>& logits) {

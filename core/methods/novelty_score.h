@@ -5,6 +5,9 @@
 
 namespace beliefscope {
 
+/// From so many on, features are compared by their direction alone.
+inline constexpr std::size_t kManyFeatures = 16;
+
 /// How unlike the reference set a sample is: the flatness of its logits, mean(o) − max(o), plus the Mahalanobis
 /// distance of f/‖f‖ to the nearest class mean, each divided by its standard deviation.
 ///

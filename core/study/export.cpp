@@ -79,8 +79,8 @@ void exportAttributes(const Study& study, const fs::path& folder) {
 
 void requireNoSourceIn(const fs::path& folder, StudySpec spec) {
     if (isReadFrom(folder, spec)) return;
-    for (const fs::path* source : pathsOf(spec)) {
-        for (const char* name : {kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile}) {
+    for (const std::string& name : earlierResultsIn(folder)) {
+        for (const fs::path* source : pathsOf(spec)) {
             std::error_code absent;
             if (fs::equivalent(*source, folder / name, absent))
                 throw InputError(*source,

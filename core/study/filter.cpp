@@ -38,11 +38,7 @@ public:
     }
 
 private:
-    bool isFoundIn(const std::string& name) const {
-        // Folding is many times slower, and a search reads every id on each key.
-        const bool isAscii = std::all_of(name.begin(), name.end(), [](unsigned char letter) { return letter < 0x80; });
-        return (isAscii ? asciiLower(name) : folded(name)).find(search_) != std::string::npos;
-    }
+    bool isFoundIn(const std::string& name) const { return folded(name).find(search_) != std::string::npos; }
 
     bool isFoundInTags(std::size_t row) const {
         const auto mark = marks_.find(row);

@@ -75,9 +75,9 @@ void recordUnsaved(const Project& project, const Marks& changes) {
         return saved == project.marks.end() ? change.second.empty() : saved->second == change.second;
     });
     makeFolder(draftsFolder());
+    if (!draft.marks.empty()) return writeProject(draftOf(project), draft);
     std::error_code absent;
-    if (draft.marks.empty()) fs::remove(draftOf(project), absent);
-    if (!draft.marks.empty()) writeProject(draftOf(project), draft);
+    fs::remove(draftOf(project), absent);
 }
 
 std::vector<Project> unsavedStudies() {

@@ -4,11 +4,11 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/methods/novelty_score.h"
 
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kManyFeatures = 16;
 constexpr std::size_t kBestFew = 3;
 
 std::vector<int> classesToShow(const Analysis& analysis, std::size_t row) {

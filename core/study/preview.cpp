@@ -15,7 +15,7 @@ std::optional<TablePreview> previewTable(const StudySpec& spec) {
     if (!isTableName(file) || std::filesystem::is_directory(file)) return std::nullopt;
     const TextTable table(file);
     TablePreview preview{
-        .rowCount = table.rows(),
+
         .layout = layOut(table, spec.table.classColumn, isLabelFile ? TablePurpose::Labels : TablePurpose::Samples),
         .isLabelFile = isLabelFile};
     preview.rows.resize(std::min(table.rows(), kRowsShown));

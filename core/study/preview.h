@@ -11,7 +11,6 @@ struct TablePreview {
     /// What TableOptions::classColumn must be to choose each.
     std::vector<std::string> choices;
     std::vector<std::vector<std::string>> rows;
-    std::size_t rowCount = 0;
     TableLayout layout;
     bool isLabelFile = false;
 };
