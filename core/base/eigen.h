@@ -19,4 +19,14 @@ Eigen::Map<RowMajor<T>> asEigen(Matrix<T>& matrix) {
     return {matrix.data(), static_cast<Eigen::Index>(matrix.rows()), static_cast<Eigen::Index>(matrix.columns())};
 }
 
+template <class T>
+Eigen::Map<const Eigen::RowVectorX<T>> asEigen(const std::vector<T>& values) {
+    return {values.data(), std::ssize(values)};
+}
+
+template <class T>
+Eigen::Map<Eigen::RowVectorX<T>> asEigen(std::vector<T>& values) {
+    return {values.data(), std::ssize(values)};
+}
+
 }  // namespace beliefscope

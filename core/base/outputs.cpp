@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/eigen.h"
 #include "core/base/statistics.h"
 
 namespace beliefscope {
@@ -28,14 +29,15 @@ bool Outputs::isFinite(std::size_t row) const {
     return areFinite(logits.row(row)) && areFinite(features.row(row));
 }
 
+Matrix<float> LinearLayer::map(const Matrix<float>& inputs) const {
+    Matrix<float> result(inputs.rows(), weights.rows());
+    asEigen(result).rowwise() = asEigen(bias);
+    asEigen(result).noalias() += asEigen(inputs) * asEigen(weights).transpose();
+    return result;
+}
+
 Outputs LinearLayer::apply(Matrix<float> features) const {
-    Matrix<float> logits(features.rows(), weights.rows());
-    for (std::size_t i = 0; i < features.rows(); ++i) {
-        const auto sample = features.row(i);
-        for (std::size_t k = 0; k < weights.rows(); ++k) {
-            logits(i, k) = std::inner_product(sample.begin(), sample.end(), weights.row(k).begin(), double{bias[k]});
-        }
-    }
+    Matrix<float> logits = map(features);
     return {std::move(logits), std::move(features)};
 }
 

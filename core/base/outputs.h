@@ -37,6 +37,7 @@ struct LinearLayer {
     Matrix<float> weights;
     std::vector<float> bias;
 
+    Matrix<float> map(const Matrix<float>& inputs) const;
     Outputs apply(Matrix<float> features) const;
 };
 

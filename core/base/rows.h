@@ -23,6 +23,14 @@ inline Rows shuffled(Rows rows, std::uint64_t seed) {
     return rows;
 }
 
+/// A random `most` of them, always the same.
+inline Rows atMost(std::size_t most, Rows rows) {
+    if (rows.size() <= most) return rows;
+    rows = shuffled(std::move(rows), 0);
+    rows.resize(most);
+    return rows;
+}
+
 template <class T>
 std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t> rows) {
     std::vector<T> result;

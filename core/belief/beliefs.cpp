@@ -34,6 +34,15 @@ double Beliefs::massOf(std::size_t sample, std::span<const int> classes) const {
     return 0;
 }
 
+double Beliefs::plausibility(std::size_t sample, int classIndex) const {
+    double sum = 0;
+    for (std::size_t index = focalCount(); index-- > 0;) {
+        if (isNested() || sharedSets_[index].contains(classIndex)) sum += masses_(sample, index);
+        if (isNested() && order_(sample, index - 1) == classIndex) break;
+    }
+    return sum;
+}
+
 Support Beliefs::support(std::size_t sample) const {
     Support result(classCount_);
     const auto mass = masses_.row(sample);

@@ -36,6 +36,7 @@ public:
 
     /// 0 for a set that is not focal.
     double massOf(std::size_t sample, std::span<const int> classes) const;
+    double plausibility(std::size_t sample, int classIndex) const;
     /// O(K) for nested beliefs.
     Support support(std::size_t sample) const;
     /// The class of largest BetP.

@@ -19,6 +19,7 @@ public:
 
     /// Ascending.
     std::span<const int> classes() const { return classes_; }
+    std::vector<int> toVector() const { return classes_; }
     std::size_t size() const { return classes_.size(); }
     bool empty() const { return classes_.empty(); }
 

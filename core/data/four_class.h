@@ -11,7 +11,10 @@ struct LabelledPoints {
     std::vector<int> labels;
 };
 
+/// Added to the user's seed. With it, both losses show ∅, single classes, pairs, triples and Ω.
+inline constexpr std::uint64_t kFourClassSeed = 22;
+
 /// Xie's four-class example: bivariate t distributions with 5 degrees of freedom at (0,0), (0,4), (4,0) and (4,4).
-LabelledPoints drawFourClass(std::uint64_t seed, int pointsPerClass = 200);
+LabelledPoints drawFourClass(std::uint64_t seed, int pointsPerClass = 200, float spread = 1);
 
 }  // namespace beliefscope

@@ -1,6 +1,7 @@
 #include "core/map/contours.h"
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -17,7 +18,8 @@ public:
         const auto side = static_cast<std::size_t>(grid.side);
         for (std::size_t row = 0; row + 1 < side; ++row) {
             for (std::size_t cell = row * side; cell + 1 < (row + 1) * side; ++cell) {
-                crossSquare({cell, cell + 1, cell + side + 1, cell + side});
+                const int above = isAbove(cell) + isAbove(cell + 1) + isAbove(cell + side) + isAbove(cell + side + 1);
+                if (above % 4 != 0) crossSquare({cell, cell + 1, cell + side + 1, cell + side});
             }
         }
     }
@@ -79,6 +81,19 @@ private:
 
 std::vector<Polyline> traceContours(const Grid& grid, std::span<const float> values, double level) {
     return Tracer(grid, values, level).lines();
+}
+
+std::vector<double> roundLevels(double low, double high) {
+    if (!(high > low)) return {};
+    const double rough = (high - low) / 6;
+    const double decade = std::pow(10, std::floor(std::log10(rough)));
+    const double step = decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10);
+    std::vector<double> levels;
+    for (auto multiple = std::llround(std::floor(low / step)) + 1;; ++multiple) {
+        const double level = static_cast<double>(multiple) * step;
+        if (!(level < high - step / 1000)) return levels;
+        levels.push_back(level);
+    }
 }
 
 }  // namespace beliefscope

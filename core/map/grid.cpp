@@ -33,25 +33,27 @@ Point Grid::at(double column, double row) const {
     return {bounds.low.x + (column + 0.5) * bounds.width() / side, bounds.low.y + (row + 0.5) * bounds.height() / side};
 }
 
+Point Grid::placeOf(Point point) const {
+    return {(point.x - bounds.low.x) / bounds.width() * side - 0.5,
+            (point.y - bounds.low.y) / bounds.height() * side - 0.5};
+}
+
 Point Grid::centreOf(std::size_t cell) const {
     const std::size_t row = cell / side;
     return at(static_cast<double>(cell % side), static_cast<double>(row));
 }
 
 std::optional<std::size_t> Grid::cellAt(Point point) const {
-    const double column = (point.x - bounds.low.x) / bounds.width() * side;
-    const double row = (point.y - bounds.low.y) / bounds.height() * side;
+    const Point place = placeOf(point);
+    const double column = place.x + 0.5;
+    const double row = place.y + 0.5;
     if (!(column >= 0 && column < side && row >= 0 && row < side)) return std::nullopt;
     return static_cast<std::size_t>(row) * side + static_cast<std::size_t>(column);
 }
 
-Matrix<float> Grid::centres() const {
-    Matrix<float> points(cellCount(), 2);
-    for (std::size_t cell = 0; cell < cellCount(); ++cell) {
-        const Point centre = centreOf(cell);
-        points(cell, 0) = static_cast<float>(centre.x);
-        points(cell, 1) = static_cast<float>(centre.y);
-    }
+Matrix<float> Grid::centres(std::size_t begin, std::size_t end) const {
+    Matrix<float> points(end - begin, 2);
+    for (std::size_t cell = begin; cell < end; ++cell) setPoint(points, cell - begin, centreOf(cell));
     return points;
 }
 

@@ -9,7 +9,23 @@ namespace beliefscope {
 struct Point {
     double x = 0;
     double y = 0;
+
+    bool operator==(const Point&) const = default;
 };
+
+// A table of points is N×2.
+inline Point pointOf(const Matrix<float>& points, std::size_t row) {
+    return {points(row, 0), points(row, 1)};
+}
+
+inline void setPoint(Matrix<float>& points, std::size_t row, Point point) {
+    points(row, 0) = static_cast<float>(point.x);
+    points(row, 1) = static_cast<float>(point.y);
+}
+
+inline Matrix<float> asRow(Point point) {
+    return {1, 2, {static_cast<float>(point.x), static_cast<float>(point.y)}};
+}
 
 struct Bounds {
     Point low;
@@ -17,8 +33,11 @@ struct Bounds {
 
     double width() const { return high.x - low.x; }
     double height() const { return high.y - low.y; }
+    Point centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
     /// About the same centre.
     Bounds scaled(double factor) const;
+
+    bool operator==(const Bounds&) const = default;
 };
 
 /// The box around N×2 `points`, leaving out the share `outliers` at each side. It is never flat.
@@ -32,10 +51,13 @@ struct Grid {
     std::size_t cellCount() const { return static_cast<std::size_t>(side) * side; }
     /// Whole numbers give the centres of cells.
     Point at(double column, double row) const;
+    /// The column and row that `at` takes to `point`.
+    Point placeOf(Point point) const;
     Point centreOf(std::size_t cell) const;
     std::optional<std::size_t> cellAt(Point point) const;
-    /// cellCount × 2
-    Matrix<float> centres() const;
+    /// Of the cells from `begin` up to `end`.
+    Matrix<float> centres(std::size_t begin, std::size_t end) const;
+    Matrix<float> centres() const { return centres(0, cellCount()); }
 };
 
 }  // namespace beliefscope

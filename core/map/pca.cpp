@@ -9,16 +9,16 @@ namespace beliefscope {
 namespace {
 
 constexpr std::size_t kMostFitRows = 5000;
-constexpr Eigen::Index kSubspace = 12;
-constexpr int kIterations = 20;
+constexpr Eigen::Index kSpareAxes = 10;
 
 /// Subspace iteration: with thousands of features, the full covariance and its eigenvectors would take many seconds.
-Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, const Job& job) {
-    const Eigen::Index width = std::min(kSubspace, centred.cols());
+Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, int count, const Job& job) {
+    const Eigen::Index width = std::min(count + kSpareAxes, centred.cols());
+    const int iterations = count <= 2 ? 20 : 3;  // of many axes, only their span matters
     std::mt19937_64 random(0);
     std::normal_distribution<float> normal;
     Eigen::MatrixXf basis = Eigen::MatrixXf::NullaryExpr(centred.cols(), width, [&] { return normal(random); });
-    for (int iteration = 0; iteration < kIterations; ++iteration) {
+    for (int iteration = 0; iteration < iterations; ++iteration) {
         job.throwIfStopped();
         const Eigen::MatrixXf stretched = centred.transpose() * (centred * basis);
         basis = stretched.householderQr().householderQ() * Eigen::MatrixXf::Identity(centred.cols(), width);
@@ -26,8 +26,8 @@ Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, const Job& job) {
     const Eigen::MatrixXf within = centred * basis;
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(within.transpose() * within);
 
-    Eigen::MatrixXf axes = Eigen::MatrixXf::Zero(centred.cols(), 2);
-    for (Eigen::Index i = 0; i < std::min<Eigen::Index>(2, width); ++i) {
+    Eigen::MatrixXf axes = Eigen::MatrixXf::Zero(centred.cols(), count);
+    for (Eigen::Index i = 0; i < std::min<Eigen::Index>(count, width); ++i) {
         axes.col(i) = basis * solver.eigenvectors().col(width - 1 - i);
         // An axis's sign is arbitrary; fixing it keeps the map from flipping as samples arrive.
         if (axes.col(i).maxCoeff() < -axes.col(i).minCoeff()) axes.col(i) *= -1;
@@ -37,19 +37,20 @@ Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, const Job& job) {
 
 }  // namespace
 
-Projection projectByPca(const Matrix<float>& values, const Rows& fitRows, const Job& job) {
-    Rows rows = shuffled(fitRows, 0);
-    rows.resize(std::min(rows.size(), kMostFitRows));
-    const Matrix<float> fitted = values.select(rows);
-    const Eigen::RowVectorXf mean = asEigen(fitted).colwise().mean();
-    const Eigen::MatrixXf centred = asEigen(fitted).rowwise() - mean;
-    const Eigen::MatrixXf axes = leadingAxes(centred, job);
-
-    Projection projection{Matrix<float>(values.rows(), 2)};
-    asEigen(projection.positions) = (asEigen(values) * axes).rowwise() - mean * axes;
+PrincipalComponents principalComponents(const Matrix<float>& values, const Rows& fitRows, int count, const Job& job) {
+    const Matrix<float> fitted = values.select(atMost(kMostFitRows, fitRows));
+    Subspace subspace{std::vector<float>(values.columns()), Matrix<float>(count, values.columns())};
+    asEigen(subspace.origin) = asEigen(fitted).colwise().mean();
+    const Eigen::MatrixXf centred = asEigen(fitted).rowwise() - asEigen(subspace.origin);
+    const Eigen::MatrixXf axes = leadingAxes(centred, count, job);
+    asEigen(subspace.axes) = axes.transpose();
     const float variance = centred.squaredNorm();
-    projection.explained = variance > 0 ? (centred * axes).squaredNorm() / variance : 1;
-    return projection;
+    return {std::move(subspace), variance > 0 ? (centred * axes).squaredNorm() / variance : 1};
+}
+
+Projection projectByPca(const Matrix<float>& values, const Rows& fitRows, const Job& job) {
+    const PrincipalComponents components = principalComponents(values, fitRows, 2, job);
+    return {components.subspace.projection().map(values), components.explained};
 }
 
 }  // namespace beliefscope

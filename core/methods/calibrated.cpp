@@ -58,11 +58,40 @@ public:
         return result;
     }
 
+    std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& classNames) const override {
+        const Assessment assessed = assess(sample);
+        const std::vector<double> p = softmax(sample.logits.row(0), temperature_);
+        const auto order = assessed.beliefs.order().row(0);
+        const auto masses = assessed.beliefs.masses().row(0);
+        WorkedStep softened{"Softened probabilities", fmt::format("p = softmax(o/T), with T = {:.2f}", temperature_)};
+        WorkedStep sets{"Close probabilities make a larger set", "m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁)"};
+        for (std::size_t j = 1; j <= order.size(); ++j) {
+            softened.lines.push_back(fmt::format("{}: {:.3f}", classNames[order[j - 1]], p[order[j - 1]]));
+            sets.lines.push_back(fmt::format("{:.2f} · {} · ({:.3f} − {:.3f}) = {:.2f}", 1 - masses[0], j,
+                                             p[order[j - 1]], j < order.size() ? p[order[j]] : 0, masses[j]));
+        }
+        if (!novelty_.isUsable()) return {softened, sets};
+        return {softened, workingOfUnknown(assessed.novelty.front()), sets};
+    }
+
 private:
-    double massOnEmptySet(double novelty) const {
-        const auto asStrange = calibration_.end() - std::lower_bound(calibration_.begin(), calibration_.end(), novelty);
-        const double pValue = static_cast<double>(1 + asStrange) / static_cast<double>(calibration_.size() + 1);
-        return std::max(0.0, 1 - pValue / alpha_);
+    std::size_t countAsStrange(double novelty) const {
+        return calibration_.end() - std::lower_bound(calibration_.begin(), calibration_.end(), novelty);
+    }
+
+    double pValue(double novelty) const {
+        return static_cast<double>(1 + countAsStrange(novelty)) / static_cast<double>(calibration_.size() + 1);
+    }
+
+    double massOnEmptySet(double novelty) const { return std::max(0.0, 1 - pValue(novelty) / alpha_); }
+
+    WorkedStep workingOfUnknown(double novelty) const {
+        return {"How strange the point is",
+                "m(∅) = max(0, 1 − P/α)",
+                {fmt::format("{} of {} reference points are as strange", countAsStrange(novelty), calibration_.size()),
+                 fmt::format("P = (1 + {})/({} + 1) = {:.3f}", countAsStrange(novelty), calibration_.size(),
+                             pValue(novelty)),
+                 fmt::format("max(0, 1 − {:.3f}/{:g}) = {:.2f}", pValue(novelty), alpha_, massOnEmptySet(novelty))}};
     }
 
     void fitTemperatureIfPossible(const FitInput& input) {

@@ -32,12 +32,27 @@ struct FittedValue {
     double value = 0;
 };
 
+/// One stage of a method's sums for one sample: a formula, then lines with the numbers filled in.
+struct WorkedStep {
+    std::string title;
+    std::string formula;
+    std::vector<std::string> lines;
+};
+
 /// A method with its parameters set and its reference set learned. Many threads may use it at once.
 class FittedMethod {
 public:
     virtual ~FittedMethod() = default;
     /// For a few hundred samples; `assessInto` shares out larger tables.
     virtual Assessment assess(const Outputs& outputs) const = 0;
+
+    /// How it gets from the outputs of one sample to its possibilities or its score, for a learner to follow.
+    virtual std::vector<WorkedStep> working(const Outputs& /*sample*/,
+                                            const std::vector<std::string>& /*classNames*/) const {
+        return {};
+    }
+    /// For a method that fits a curve to each logit of each class: the K×K curves' heights at one sample's logits.
+    virtual Matrix<float> memberships(std::span<const float> /*logits*/) const { return {}; }
 
     std::vector<std::string> warnings;
     std::vector<FittedValue> fittedValues;

@@ -3,10 +3,9 @@
 //
 // On deep networks a wrong class shares most of its bells with the right one, so Ω usually wins.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cmath>
-
+#include "core/base/eigen.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -14,6 +13,9 @@
 
 namespace beliefscope {
 namespace {
+
+/// Its exponential, and that of its negative, are still normal floats.
+constexpr float kLargestExponent = 80;
 
 Parameter quantileParameter() {
     return {.name = "q",
@@ -26,23 +28,17 @@ Parameter quantileParameter() {
             .maximum = 0.49};
 }
 
-/// 1/(1 + |(o − c)/a|^(2b)), with a = (H − L)/2, b = (H − L)/(max − H), c = (H + L)/2 for the quantiles L and H.
-class Bell {
-public:
+/// 1/(1 + |(o − c)/a|^(2b)), with a = (H − L)/2, b = (H − L)/(max − H) and c = (H + L)/2 for the
+/// quantiles L and H of a logit.
+struct Bell {
     Bell(std::span<const double> sorted, double q)
-        : low_(quantileOfSorted(sorted, q)), high_(quantileOfSorted(sorted, 1 - q)) {
-        if (high_ > low_ && sorted.back() > high_) power_ = 2 * (high_ - low_) / (sorted.back() - high_);
+        : low(quantileOfSorted(sorted, q)), high(quantileOfSorted(sorted, 1 - q)) {
+        if (high > low && sorted.back() > high) power = 2 * (high - low) / (sorted.back() - high);
     }
 
-    double operator()(double logit) const {
-        if (power_ == 0) return logit >= low_ && logit <= high_ ? 1 : 0;
-        return 1 / (1 + std::pow(std::abs((2 * logit - high_ - low_) / (high_ - low_)), power_));
-    }
-
-private:
-    double low_;
-    double high_;
-    double power_ = 0;  ///< 0 stands for the limiting cases, max = H and H = L: a box from L to H
+    double low;
+    double high;
+    double power = 0;  ///< 0 stands for the limiting cases, max = H and H = L: a box from L to H
 };
 
 std::vector<Bell> fitBells(const Matrix<float>& logits, const Rows& members, double q) {
@@ -54,6 +50,32 @@ std::vector<Bell> fitBells(const Matrix<float>& logits, const Rows& members, dou
         bells.emplace_back(column, q);
     }
     return bells;
+}
+
+/// The bells of one class at many samples' logits, a row for each bell. The powers are nearly all of PCBS's work, so
+/// they are taken as exp(2b·log|z|) over whole SIMD registers, padded so that a sample's result does not depend on its
+/// place.
+Matrix<double> heightsOf(const std::vector<Bell>& bells, const Matrix<float>& logits) {
+    constexpr std::size_t kRegister = 16;
+    const std::size_t padded = (logits.rows() + kRegister - 1) / kRegister * kRegister;
+    Eigen::ArrayXf powers = Eigen::ArrayXf::Ones(static_cast<Eigen::Index>(padded));
+    const std::span<float> terms(powers.data(), logits.rows());
+    Matrix<double> heights(bells.size(), logits.rows());
+    for (std::size_t j = 0; j < bells.size(); ++j) {
+        const auto [low, high, power] = bells[j];
+        const std::span<double> row = heights.row(j);
+        if (power == 0) {
+            for (std::size_t i = 0; i < row.size(); ++i) row[i] = logits(i, j) >= low && logits(i, j) <= high ? 1 : 0;
+            continue;
+        }
+        const double perWidth = 1 / (high - low);
+        for (std::size_t i = 0; i < row.size(); ++i)
+            terms[i] = static_cast<float>((2.0 * logits(i, j) - high - low) * perWidth);
+        const auto factor = static_cast<float>(std::clamp(power, 1e-30, 1e30));  // 0 · ∞ would be NaN
+        powers = (factor * powers.abs().log()).max(-kLargestExponent).min(kLargestExponent).exp();
+        for (std::size_t i = 0; i < row.size(); ++i) row[i] = 1 / (1.0 + terms[i]);
+    }
+    return heights;
 }
 
 class Pcbs : public FittedMethod {
@@ -71,23 +93,47 @@ public:
     }
 
     Assessment assess(const Outputs& outputs) const override {
-        Assessment result{Beliefs::nested(outputs.size(), outputs.classCount())};
-        std::vector<double> possibilities(bells_.size());
+        Assessment result{Beliefs::nested(outputs.size(), outputs.classCount()), std::vector<double>(outputs.size())};
+        const Matrix<double> possibilities = possibilitiesOf(outputs.logits);
+        std::vector<double> falling(bells_.size());
         for (std::size_t i = 0; i < outputs.size(); ++i) {
-            for (std::size_t k = 0; k < bells_.size(); ++k) possibilities[k] = possibility(k, outputs.logits.row(i));
-            rankDownwards(possibilities, result.beliefs.editOrder(i));
-            std::sort(possibilities.begin(), possibilities.end(), std::greater());
-            result.beliefs.setFromPossibilities(i, possibilities);
-            result.novelty.push_back(1 - possibilities.front());
+            const auto order = result.beliefs.editOrder(i);
+            rankDownwards(possibilities.row(i), order);
+            for (std::size_t rank = 0; rank < order.size(); ++rank) falling[rank] = possibilities(i, order[rank]);
+            result.beliefs.setFromPossibilities(i, falling);
+            result.novelty[i] = 1 - falling.front();
         }
         return result;
     }
 
+    Matrix<float> memberships(std::span<const float> logits) const override {
+        const Matrix<float> sample(1, logits.size(), {logits.begin(), logits.end()});
+        Matrix<float> table(bells_.size(), logits.size());
+        for (std::size_t k = 0; k < bells_.size(); ++k)
+            std::ranges::copy(heightsOf(bells_[k], sample).values(), table.row(k).begin());
+        return table;
+    }
+
+    std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& classNames) const override {
+        const Matrix<float> heights = memberships(sample.logits.row(0));
+        const Matrix<double> possibilities = possibilitiesOf(sample.logits);
+        WorkedStep step{"A class is as possible as its bells are high", "π = mean of the class's bells at the logits"};
+        for (std::size_t k = 0; k < bells_.size(); ++k) {
+            step.lines.push_back(fmt::format("{}: ({:.2f})/{} = {:.2f}", classNames[k],
+                                             fmt::join(heights.row(k), " + "), bells_.size(), possibilities(0, k)));
+        }
+        return {step};
+    }
+
 private:
-    double possibility(std::size_t classIndex, std::span<const float> logits) const {
-        double sum = 0;
-        for (std::size_t j = 0; j < bells_[classIndex].size(); ++j) sum += bells_[classIndex][j](logits[j]);
-        return sum / static_cast<double>(logits.size());
+    Matrix<double> possibilitiesOf(const Matrix<float>& logits) const {
+        Matrix<double> possibilities(logits.rows(), bells_.size());
+        for (std::size_t k = 0; k < bells_.size(); ++k) {
+            if (bells_[k].empty()) continue;
+            const Matrix<double> heights = heightsOf(bells_[k], logits);
+            asEigen(possibilities).col(static_cast<Eigen::Index>(k)) = asEigen(heights).colwise().mean().transpose();
+        }
+        return possibilities;
     }
 
     void warnAboutUnfitted(const std::vector<std::string>& classNames) {

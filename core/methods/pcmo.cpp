@@ -4,6 +4,9 @@
 //
 // and the possibilities are v, normalised. It fits nothing.
 
+#include <fmt/format.h>
+
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -67,6 +70,22 @@ public:
             beliefs.setFromPossibilities(i, possibilities(clamped, normalisation_));
         }
         return {std::move(beliefs)};
+    }
+
+    std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& classNames) const override {
+        const Beliefs beliefs = assess(sample).beliefs;
+        const std::array formulas{"π = (v − v_K)/(v₁ − v_K)", "π = v/v₁", "π = softmax(v)"};
+        WorkedStep means{"Running means of the best logits", "vⱼ = mean of log₂(1 + max(0, o)) over the best j"};
+        WorkedStep scaled{"The means become possibilities", formulas.at(static_cast<std::size_t>(normalisation_))};
+        std::vector<double> terms;
+        for (const int k : beliefs.order().row(0)) {
+            terms.push_back(std::log2(1 + std::max(0.0F, sample.logits(0, k))));
+            means.lines.push_back(
+                fmt::format("({:.2f})/{} = {:.2f}", fmt::join(terms, " + "), terms.size(), mean(terms)));
+            scaled.lines.push_back(
+                fmt::format("{}: v = {:.2f} gives {:.2f}", classNames[k], mean(terms), beliefs.plausibility(0, k)));
+        }
+        return {means, scaled};
     }
 
 private:

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "core/base/job.h"
-#include "core/base/matrix.h"
+#include "core/base/perceptron.h"
 
 namespace beliefscope {
 
@@ -23,7 +24,31 @@ struct MlpOptions {
     std::uint64_t seed = 0;
 };
 
-/// Trains by full-batch Adam on the CPU, and returns the content of a TorchScript file.
+/// The two terms of the loss that a step started from.
+struct StepLoss {
+    float crossEntropy = 0;
+    float centre = 0;
+};
+
+/// Trains by full-batch Adam on the CPU, as many steps at a time as it is asked. One thread at a time may use it.
+class MlpTrainer {
+public:
+    MlpTrainer(int inputCount, int classCount, const MlpOptions& options);
+    ~MlpTrainer();
+
+    /// The samples may differ from one call to the next.
+    std::vector<StepLoss> train(const Matrix<float>& inputs, const std::vector<int>& labels, int steps,
+                                const Job& job = {});
+    Perceptron network() const;
+    /// The content of a TorchScript file.
+    std::string torchScript() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Trains for `options.steps`, and returns the content of a TorchScript file.
 std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels, int classCount,
                      const MlpOptions& options, const Job& job = {});
 

@@ -10,10 +10,6 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-/// Added to the user's seed. With it, both losses show ∅, single classes, pairs, triples and Ω.
-constexpr std::uint64_t kFourClassSeed = 22;
-constexpr int kInputPlaneSide = 480;
-
 SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Network& network) {
     SetSource set{.name = std::move(name), .role = role, .outputs = network.run(drawn.points), .labels = drawn.labels};
     set.numberSamples(drawn.labels.size());
@@ -24,10 +20,11 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     const std::uint64_t seed = kFourClassSeed + spec.seed;
     const LabelledPoints training = drawFourClass(2 * seed);
     const LabelledPoints test = drawFourClass(2 * seed + 1);
-    const std::string content =
-        trainMlp(training.points, training.labels, 4, {.loss = spec.demoLoss, .seed = seed}, job);
-    const Network network =
-        Network::fromContent(content, "the four-class network", {.inputShapes = {{2}}, .device = spec.device});
+    const MlpOptions options{.loss = spec.demoLoss, .seed = seed};
+    MlpTrainer trainer(2, 4, options);
+    trainer.train(training.points, training.labels, options.steps, job);
+    const Network network = Network::fromContent(trainer.torchScript(), "the four-class network",
+                                                 {.inputShapes = {{2}}, .device = spec.device});
 
     StudyPlan plan{
         .title = "Four classes",
@@ -39,12 +36,11 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     study.points = training.points;
     for (std::size_t row = 0; row < test.points.rows(); ++row) study.points.appendRow(test.points.row(row));
 
-    const Grid grid{{{-9, -9}, {13, 13}}, kInputPlaneSide};
     ModelRun& model = study.models.front();
     model.name = "A small network";
     model.device = network.device();
     model.lastLayer = network.lastLayer();
-    model.inputPlane = {grid, network.run(grid.centres())};
+    model.onPoints = {trainer.network()};
     return study;
 }
 

@@ -32,6 +32,7 @@ public:
         if (filter_.classIndex && *filter_.classIndex != classOfRow_[row]) return false;
         if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
             return false;
+        if (filter_.lasso && !std::binary_search(filter_.lasso->begin(), filter_.lasso->end(), row)) return false;
         if (filter_.tag && !hasTag(row)) return false;
         return std::all_of(categories_.begin(), categories_.end(),
                            [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
@@ -124,6 +125,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
 
 Filter fittedTo(const Study& study, Filter filter) {
     const auto isClass = [&](int k) { return k >= 0 && k < study.classCount(); };
+    filter.lasso.reset();
     if (filter.set >= study.sets.size()) filter.set = study.dataIndex();
     if (filter.classIndex && !isClass(*filter.classIndex)) filter.classIndex.reset();
     if (filter.decided && !std::all_of(filter.decided->classes().begin(), filter.decided->classes().end(), isClass))

@@ -10,6 +10,9 @@ namespace beliefscope {
 /// The four verdicts split the samples; the rest cut across them.
 enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected, LabelErrors };
 inline constexpr std::size_t kGroupCount = 8;
+/// As projects and lessons spell them.
+inline const std::vector<std::string> kGroupNames{"all",     "sure",  "several",  "anything",
+                                                  "unknown", "wrong", "rejected", "label-errors"};
 
 enum class Order { MostDoubtful, LeastDoubtful, ByName };
 
@@ -27,6 +30,8 @@ struct Filter {
     std::optional<std::string> tag;
     /// The value that each of some categories must have.
     std::map<std::string, std::string> categories;
+    /// The rows that were circled on a map, ascending. A project does not keep them.
+    std::optional<Rows> lasso;
 
     bool operator==(const Filter&) const = default;
 };

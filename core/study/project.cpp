@@ -21,7 +21,6 @@ constexpr int kVersion = 1;
 const Words kLosses{"cross-entropy", "contrastive-center"};
 const Words kTableKinds{"logits", "attributes"};
 const Words kNameOrders{"text", "numeric"};
-const Words kGroups{"all", "sure", "several", "anything", "unknown", "wrong", "rejected", "label-errors"};
 const Words kOrders{"most-doubtful", "least-doubtful", "name"};
 
 const std::array<std::pair<const char*, fs::path StudySpec::*>, 6> kPaths{
@@ -148,20 +147,19 @@ Marks marksFrom(const Json& list) {
 }
 
 Json toJson(const Filter& filter) {
-    Json json{{"group", wordFor(filter.group, kGroups)},
+    Json json{{"group", wordFor(filter.group, kGroupNames)},
               {"order", wordFor(filter.order, kOrders)},
               {"search", filter.search},
               {"columns", filter.categories}};
     if (filter.classIndex) json["class"] = *filter.classIndex;
     if (filter.set) json["set"] = *filter.set;
-    if (filter.decided)
-        json["decided"] = std::vector(filter.decided->classes().begin(), filter.decided->classes().end());
+    if (filter.decided) json["decided"] = filter.decided->toVector();
     if (filter.tag) json["tag"] = *filter.tag;
     return json;
 }
 
 Filter filterFrom(const Json& json) {
-    Filter filter{.group = choiceIn<Group>(json, "group", kGroups).value_or(Group::All),
+    Filter filter{.group = choiceIn<Group>(json, "group", kGroupNames).value_or(Group::All),
                   .order = choiceIn<Order>(json, "order", kOrders).value_or(Order::MostDoubtful),
                   .search = json.value("search", ""),
                   .categories = json.value("columns", std::map<std::string, std::string>())};

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "core/base/error.h"
 #include "core/base/statistics.h"
 
 namespace beliefscope {
@@ -47,6 +48,11 @@ std::optional<std::size_t> Study::findSample(std::string_view id) const {
     return std::nullopt;
 }
 
+std::size_t Study::sampleNamed(const std::string& id) const {
+    if (const auto row = findSample(id)) return *row;
+    throw InputError("there is no sample named \"" + id + "\"; ids look like \"" + ids[data().begin] + "\"");
+}
+
 std::string Study::keyOf(std::size_t row) const {
     if (row < referenceKeys.size()) return referenceKeys[row];
     const SampleSet& set = setOf(row);
@@ -74,8 +80,7 @@ std::optional<double> Accuracy::share() const {
 Accuracy accuracyOn(const Study& study, const Rows& rows) {
     Accuracy accuracy;
     for (const std::size_t row : rows) {
-        if (study.labels[row] >= 0) ++accuracy.labelled;
-        if (study.labels[row] == study.topClass(row)) ++accuracy.right;
+        if (study.labels[row] >= 0) accuracy.count(study.labels[row] == study.topClass(row));
     }
     return accuracy;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/outputs.h"
+#include "core/base/perceptron.h"
 #include "core/base/rows.h"
 #include "core/data/image_source.h"
 #include "core/data/table_content.h"
@@ -32,10 +32,10 @@ struct SampleSet {
     Rows rows() const { return rowRange(begin, end); }
 };
 
-/// What the network says at every cell of a plane.
-struct GridOutputs {
-    Grid grid;
-    Outputs outputs;
+/// A network of 2-D points, which a map runs on every point of its input.
+struct PointModel {
+    Perceptron network;
+    std::pair<std::string, std::string> axisNames{"input x₁", "input x₂"};
 };
 
 /// One model's outputs for all the samples of a study.
@@ -45,8 +45,7 @@ struct ModelRun {
     std::string preprocessing;
     Outputs outputs;
     std::optional<LinearLayer> lastLayer;
-    /// For a model of 2-D points. It is made with the study, so that no change of method runs the network again.
-    std::optional<GridOutputs> inputPlane;
+    std::optional<PointModel> onPoints;
     /// For images that come later; null for saved outputs and tables.
     std::shared_ptr<const ImageRunner> runner;
     /// How many samples came from the cache.
@@ -110,6 +109,8 @@ struct Study {
 
     /// By id, by "set/id", or by the end of an id after a slash. The data is searched first.
     std::optional<std::size_t> findSample(std::string_view id) const;
+    /// Throws InputError where there is none.
+    std::size_t sampleNamed(const std::string& id) const;
 
     /// Such as "data:cat/1.png". It stays the same when files are added, removed, or moved all together.
     std::string keyOf(std::size_t row) const;
@@ -121,6 +122,10 @@ struct Accuracy {
     std::size_t labelled = 0;
     std::size_t right = 0;
 
+    void count(bool isRight) {
+        ++labelled;
+        right += isRight ? 1 : 0;
+    }
     std::optional<double> share() const;
 };
 

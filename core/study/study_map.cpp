@@ -2,122 +2,124 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <cmath>
-
-#include "core/base/parallel.h"
-#include "core/map/pca.h"
+#include "core/base/statistics.h"
+#include "core/methods/catalogue.h"
 
 namespace beliefscope {
 namespace {
 
-constexpr std::array kContourLevels{0.2, 0.4, 0.6, 0.8};
-constexpr int kMostClassesOnExactMap = 100;
+using Kind = MapLayer::Kind;
 
-void placeSamples(StudyMap& map, const Job& job) {
-    const Study& study = *map.analysis->study;
-    const Outputs& outputs = study.outputs();
-    if (map.space == MapSpace::Input) {
-        map.positions = study.points;
-        map.description = "Exact map: the network has judged every point of its input plane.";
-    } else if (map.space == MapSpace::Feature) {
-        map.positions = outputs.features;
-        map.description = "Exact map: the axes are the two units of the last hidden layer.";
-    } else {
-        Rows known = rowRange(0, study.size());
-        std::erase_if(known, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
-        const Matrix<float>& values = outputs.hasFeatures() ? outputs.features : outputs.logits;
-        Projection projection = projectByPca(values, known.empty() ? rowRange(0, study.size()) : known, job);
-        map.positions = std::move(projection.positions);
-        map.description = fmt::format("PCA of the {} {}: it keeps {:.0f}% of their variance.", values.columns(),
-                                      outputs.hasFeatures() ? "features" : "logits", 100 * projection.explained);
+constexpr std::size_t kMostJudges = 20000;
+
+Agreement measureAgreement(const StudyMap& map, const Job& job) {
+    const Analysis& analysis = *map.analysis;
+    const Rows rows = atMost(kMostJudges, map.layout->unseen);
+    Agreement agreement;
+    Rows torn;
+    const Outputs under = map.layout->plane.outputsAt(map.layout->positions.select(rows));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        agreement.topClass.count(argmax(under.logits.row(i)) == analysis.study->topClass(rows[i]));
+        if (analysis.decisions.set(rows[i]).size() > 1) torn.push_back(i);
     }
-    map.view = map.space == MapSpace::Pca ? boundsOf(map.positions, 0).scaled(1.06)
-                                          : boundsOf(map.positions, 0.01).scaled(1.3);
+    if (torn.empty()) return agreement;
+    const Outputs underTorn = under.select(torn);
+    const Decisions decided =
+        decideBy(analysis.settings, assessAll(*analysis.run->fitted, underTorn, job), underTorn, job);
+    for (std::size_t i = 0; i < torn.size(); ++i)
+        agreement.decidedSet.count(ClassSet(decided.set(i)).matches(analysis.decisions.set(rows[torn[i]])));
+    return agreement;
 }
 
-std::vector<std::optional<Point>> classCentres(const Study& study, const Matrix<float>& positions) {
-    std::vector<Rows> members(study.classes.size());
-    for (std::size_t row = 0; row < study.size(); ++row) {
-        if (study.labels[row] != kOutOfDomain) members[study.classOf(row)].push_back(row);
-    }
-    std::vector<std::optional<Point>> centres(members.size());
-    for (std::size_t k = 0; k < members.size(); ++k) {
-        if (!members[k].empty()) centres[k] = boundsOf(positions.select(members[k]), 0.25).scaled(0).low;
-    }
-    return centres;
+void findScale(StudyMap& map) {
+    if (map.layer.kind == Kind::Decided || map.layer.kind == Kind::Possibility || map.layer.kind == Kind::Mass) return;
+    const std::vector<float> values = layerValues(map, judgePoints(map, Grid{map.layout->view, 20}.centres()));
+    std::vector<double> sorted(values.begin(), values.end());
+    std::sort(sorted.begin(), sorted.end());
+    const double low = quantileOfSorted(sorted, 0.01);
+    const double high = std::max(quantileOfSorted(sorted, 0.99), low + 1e-3);
+    const double unit = std::pow(10, std::floor(std::log10(high - low) - 0.5));
+    map.low = unit * std::floor(low / unit);
+    map.high = unit * std::ceil(high / unit);
 }
 
-GridOutputs featurePlane(const Study& study, const Bounds& view) {
-    // About a million masses at most, whatever the number of classes.
-    const Grid grid{view.scaled(1.4), std::min(480, static_cast<int>(std::sqrt(1e6 / study.classCount())))};
-    return {grid, study.model().lastLayer.value().apply(grid.centres())};
-}
-
-void findRegions(Field& field) {
-    std::map<ClassSet, int> indices;
-    std::vector<const int*> indexOfCell;
-    for (std::size_t cell = 0; cell < field.decisions.size(); ++cell) {
-        indexOfCell.push_back(&indices[ClassSet(field.decisions.set(cell))]);
-    }
-    for (auto& [set, index] : indices) {
-        index = static_cast<int>(field.regions.size());
-        field.regions.push_back(set);
-    }
-    for (const int* index : indexOfCell) field.regionOfCell.push_back(*index);
-}
-
-void findContours(Field& field, const Job& job) {
-    Matrix<float> possibility(field.beliefs.classCount(), field.beliefs.size());
-    for (std::size_t cell = 0; cell < field.beliefs.size(); ++cell) {
-        const Support support = field.beliefs.support(cell);
-        for (std::size_t k = 0; k < possibility.rows(); ++k)
-            possibility(k, cell) = static_cast<float>(support.plausibility[k]);
-    }
-    for (int k = 0; k < field.beliefs.classCount(); ++k) {
-        for (const double level : kContourLevels) field.contours.push_back({k, level});
-    }
-    parallelFor(field.contours.size(), 1, job, [&](std::size_t index, std::size_t /*end*/) {
-        Contour& contour = field.contours[index];
-        contour.lines = traceContours(field.grid, possibility.row(contour.classIndex), contour.level);
-    });
-}
-
-Field computeField(const Analysis& analysis, const GridOutputs& plane, const Job& job) {
-    Assessment assessment = assessAll(*analysis.run->fitted, plane.outputs, job);
-    Field field{.grid = plane.grid, .decisions = decideBy(analysis.settings, assessment, plane.outputs, job)};
-    field.beliefs = std::move(assessment.beliefs);
-    findRegions(field);
-    findContours(field, job);
-    return field;
+std::vector<float> narrowedToFloat(const std::vector<double>& values) {
+    return {values.begin(), values.end()};
 }
 
 }  // namespace
 
-std::vector<MapSpace> mapSpacesOf(const Study& study) {
-    std::vector<MapSpace> spaces;
-    if (study.model().inputPlane) spaces.push_back(MapSpace::Input);
-    if (study.model().lastLayer && study.outputs().features.columns() == 2 &&
-        study.classCount() <= kMostClassesOnExactMap) {
-        spaces.push_back(MapSpace::Feature);
+StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const MapLayout> layout,
+                  const MapLayer& layer, const Job& job) {
+    StudyMap map{std::move(analysis), std::move(layout), layer};
+    map.agreement = measureAgreement(map, job);
+    if (layer.kind == Kind::Score) {
+        const ParameterValues parameters = map.analysis->settings.parametersOf(layer.method);
+        map.scorer = runMethod(*map.analysis->study, findMethod(layer.method), parameters, job).fitted;
     }
-    if (spaces.empty()) spaces.push_back(MapSpace::Pca);
-    return spaces;
+    findScale(map);
+    return map;
 }
 
-StudyMap buildMap(std::shared_ptr<const Analysis> analysis, MapSpace space, const Job& job, const StudyMap* previous) {
-    job.report({"Drawing the map"});
-    StudyMap map{std::move(analysis), space};
-    const Study& study = *map.analysis->study;
-    if (previous != nullptr && previous->analysis->study.get() == &study && previous->space == space) {
-        map = {map.analysis, space, previous->positions, previous->view, previous->classCentres, previous->description};
-    } else {
-        placeSamples(map, job);
-        map.classCentres = classCentres(study, map.positions);
+JudgedPoints judgePoints(const StudyMap& map, Matrix<float> points) {
+    JudgedPoints judged{map.layout->plane.outputsAt(std::move(points))};
+    judged.assessment = map.analysis->run->fitted->assess(judged.outputs);
+    judged.decisions = decideBy(map.analysis->settings, judged.assessment, judged.outputs);
+    return judged;
+}
+
+Explanation explainPoint(const StudyMap& map, Point point) {
+    const JudgedPoints judged = judgePoints(map, asRow(point));
+    return explain(*map.analysis, judged.assessment.beliefs, judged.decisions, 0, kUnlabelled);
+}
+
+std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged) {
+    const auto classes = map.layer.classes.classes();
+    const Beliefs& beliefs = judged.assessment.beliefs;
+    const auto atEach = [&](const auto& valueAt) {
+        std::vector<float> values(beliefs.size());
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<float>(valueAt(i));
+        return values;
+    };
+    switch (map.layer.kind) {
+        case Kind::Possibility: return atEach([&](std::size_t i) { return beliefs.plausibility(i, classes.front()); });
+        case Kind::Mass: return atEach([&](std::size_t i) { return beliefs.massOf(i, classes); });
+        case Kind::Logit: return atEach([&](std::size_t i) { return judged.outputs.logits(i, classes.front()); });
+        case Kind::Uncertainty: return narrowedToFloat(judged.decisions.uncertainty());
+        case Kind::Novelty: return narrowedToFloat(judged.assessment.noveltyOr(judged.decisions.uncertainty()));
+        case Kind::Score: return narrowedToFloat(map.scorer->assess(judged.outputs).novelty);
+        case Kind::Decided: break;
     }
-    if (space == MapSpace::Input) map.field = computeField(*map.analysis, study.model().inputPlane.value(), job);
-    if (space == MapSpace::Feature) map.field = computeField(*map.analysis, featurePlane(study, map.view), job);
-    return map;
+    return {};
+}
+
+std::string describeAgreement(const StudyMap& map) {
+    const Accuracy& topClass = map.agreement.topClass;
+    const std::optional<double> share = topClass.share();
+    if (!share) return "It has too few samples to measure its agreement.";
+    return fmt::format("Agreement: {:.1f}% of {} {}samples lie on their own top class.", 100 * *share,
+                       topClass.labelled, map.layout->isExact() ? "" : "unseen ");
+}
+
+std::string describeSetAgreement(const StudyMap& map) {
+    const Accuracy& decidedSet = map.agreement.decidedSet;
+    const std::optional<double> share = decidedSet.share();
+    if (!share) return {};
+    return fmt::format("Of the {} that {} gave several classes, {:.0f}% lie on their own set.", decidedSet.labelled,
+                       map.analysis->method().title, 100 * *share);
+}
+
+std::vector<int> classesAround(const Analysis& analysis, std::size_t row) {
+    constexpr std::size_t kLeast = 3;
+    constexpr std::size_t kMost = 6;
+    const Study& study = *analysis.study;
+    const auto decided = analysis.decisions.set(row);
+    std::vector<int> classes(study.classCount());
+    rankDownwards(study.outputs().logits.row(row), classes);
+    std::stable_partition(classes.begin(), classes.end(), [&](int k) { return contains(decided, k); });
+    classes.resize(std::min(classes.size(), std::clamp(decided.size(), kLeast, kMost)));
+    if (study.labels[row] >= 0 && !contains(classes, study.labels[row])) classes.push_back(study.labels[row]);
+    return classes;
 }
 
 }  // namespace beliefscope

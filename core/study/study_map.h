@@ -1,52 +1,54 @@
 #pragma once
 
-#include "core/map/contours.h"
-#include "core/study/analysis.h"
+#include "core/study/explanation.h"
+#include "core/study/map_layer.h"
+#include "core/study/map_layout.h"
 
 namespace beliefscope {
 
-enum class MapSpace {
-    Input,    ///< exact: the network has run on every cell
-    Feature,  ///< exact: the last layer runs on every cell of the 2-D features
-    Pca,      ///< the samples only
+/// How far a map can be believed, measured on samples that had no part in making it.
+struct Agreement {
+    /// Those whose own top class is the top class of the map under them.
+    Accuracy topClass;
+    /// Among those that got several classes, the same for the decided set.
+    Accuracy decidedSet;
 };
 
-/// The best first.
-std::vector<MapSpace> mapSpacesOf(const Study& study);
-
-struct Contour {
-    int classIndex = 0;
-    double level = 0;
-    std::vector<Polyline> lines;
-};
-
-/// What the method and rule say at every cell of an exact map.
-struct Field {
-    Grid grid;
-    Beliefs beliefs;
-    Decisions decisions;
-    /// The sets that are decided anywhere, smallest first, and which of them each cell has.
-    std::vector<ClassSet> regions;
-    std::vector<int> regionOfCell;
-    /// Of each class's possibility, which is its plausibility.
-    std::vector<Contour> contours;
-};
-
+/// A layout under one method and rule, with the layer to draw on it.
 struct StudyMap {
     std::shared_ptr<const Analysis> analysis;
-    MapSpace space = MapSpace::Pca;
-    Matrix<float> positions;  ///< N×2
-    /// What to show at first.
-    Bounds view;
-    /// The middle of each class's samples, where it has any.
-    std::vector<std::optional<Point>> classCentres;
-    /// What kind of map it is, in a sentence.
-    std::string description;
-    std::optional<Field> field;
+    std::shared_ptr<const MapLayout> layout;
+    MapLayer layer;
+    Agreement agreement;
+    /// For a layer of another method's score.
+    std::shared_ptr<const FittedMethod> scorer;
+    /// The values at the two ends of the layer's colour scale. They stay as the view moves.
+    double low = 0;
+    double high = 1;
 };
 
-/// It never runs the network, and takes the positions over from `previous` where they are the same.
-StudyMap buildMap(std::shared_ptr<const Analysis> analysis, MapSpace space, const Job& job = {},
-                  const StudyMap* previous = nullptr);
+/// Throws InputError where the layer's method cannot run on the study.
+StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const MapLayout> layout,
+                  const MapLayer& layer = {}, const Job& job = {});
+
+/// What the model, the method and the rule make of some points of a map.
+struct JudgedPoints {
+    Outputs outputs;
+    Assessment assessment;
+    Decisions decisions;
+};
+
+/// On the calling thread, for up to a few thousand points.
+JudgedPoints judgePoints(const StudyMap& map, Matrix<float> points);
+Explanation explainPoint(const StudyMap& map, Point point);
+/// The layer's value at each of the points; none for the decided set.
+std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged);
+
+// Each in a sentence. The second is empty where no sample got several classes.
+std::string describeAgreement(const StudyMap& map);
+std::string describeSetAgreement(const StudyMap& map);
+
+/// A few classes to start a map with: a sample's decided set, and its next best.
+std::vector<int> classesAround(const Analysis& analysis, std::size_t row);
 
 }  // namespace beliefscope

@@ -113,6 +113,23 @@ std::string written(const Json& summary) {
 
 }  // namespace
 
+std::string mapJson(const StudyMap* map) {
+    const Agreement agreement = map != nullptr ? map->agreement : Agreement();
+    Json figures{{"space", nullptr},
+                 {"method", nullptr},
+                 {"agreement", number(agreement.topClass.share())},
+                 {"agreement_samples", agreement.topClass.labelled},
+                 {"set_agreement", number(agreement.decidedSet.share())},
+                 {"set_agreement_samples", agreement.decidedSet.labelled},
+                 {"shown_classes", nullptr}};
+    if (map == nullptr) return written(figures);
+    const MapChoice& choice = map->layout->choice;
+    figures["space"] = kMapSpaceNames.at(static_cast<std::size_t>(choice.space));
+    figures["method"] = map->analysis->method().name;
+    for (const int k : choice.classes) figures["shown_classes"].push_back(map->analysis->study->classes[k]);
+    return written(figures);
+}
+
 std::string attributesSummaryJson(const Study& study) {
     Json summary{{"samples", study.size()},
                  {"classes", study.classCount()},

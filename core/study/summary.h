@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/analysis.h"
+#include "core/study/study_map.h"
 
 namespace beliefscope {
 
@@ -13,5 +13,8 @@ std::string summaryTable(const Analysis& analysis, double rejectShare);
 /// The same for a study with no outputs, whose metrics are all null.
 std::string attributesSummaryJson(const Study& study);
 std::string attributesSummaryTable(const Study& study);
+
+/// What `render --json` prints. With no map, as for a table of attributes, its figures are null.
+std::string mapJson(const StudyMap* map);
 
 }  // namespace beliefscope

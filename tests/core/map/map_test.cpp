@@ -47,6 +47,12 @@ TEST_CASE("the branches of a saddle stay apart, each running from edge to edge")
     }
 }
 
+TEST_CASE("contour levels are round, and inside their range") {
+    CHECK(largestDifference(roundLevels(0, 1), {.2, .4, .6, .8}) < 1e-12);
+    CHECK(roundLevels(-13, 14) == std::vector<double>{-10, -5, 0, 5, 10});
+    CHECK(roundLevels(1e20, 1e20).empty());
+}
+
 TEST_CASE("PCA agrees with scikit-learn") {
     const Projection projection = projectByPca(oracleSamples().outputs.features, rowRange(0, 60));
     CHECK(largestDifference(projection.positions.values(), oracle("pca")) < 1e-3);

@@ -1,7 +1,7 @@
 // The expected figures were computed in NumPy from the outputs that PyTorch and Pillow give for this study.
 
 #include "core/study/open_study.h"
-#include "tests/support/samples.h"
+#include "tests/support/maps.h"
 
 namespace beliefscope::test {
 namespace {
@@ -44,6 +44,12 @@ TEST_CASE("ResNet-20 gives PyTorch's outputs on CIFAR-10", "[.][cifar]") {
     CHECK(select(study.labels, study.data().rows()) == expected.labels);
     CHECK(accuracyOn(study, study.data()).share().value() == near(.9177, 5e-5));
     CHECK(study.warnings.empty());
+}
+
+TEST_CASE("the learned map of CIFAR-10 meets its targets over five seeds", "[.][cifar]") {
+    const auto [agreement, setAgreement] = meanAgreement(*cifarStudy());
+    CHECK(agreement >= .98);
+    CHECK(setAgreement >= .40);
 }
 
 TEST_CASE("each method gives its expected figures on CIFAR-10", "[.][cifar]") {

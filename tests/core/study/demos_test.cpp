@@ -2,8 +2,8 @@
 
 #include "core/base/statistics.h"
 #include "core/data/four_class.h"
-#include "core/study/study_map.h"
-#include "tests/support/samples.h"
+#include "core/study/field.h"
+#include "tests/support/maps.h"
 
 namespace beliefscope::test {
 
@@ -30,8 +30,8 @@ TEST_CASE("the four-class demo is accurate, and its maps show every size of set"
     REQUIRE(mapSpacesOf(*analysis->study) == std::vector{MapSpace::Input, MapSpace::Feature});
 
     for (const MapSpace space : mapSpacesOf(*analysis->study)) {
-        const StudyMap map = buildMap(analysis, space);
-        const Field& field = map.field.value();
+        const StudyMap map = mapOf(analysis->study, {space}, analysis->settings);
+        const Field field = computeField(map, {map.layout->view.scaled(1.4), 480}, false);
         std::set<std::size_t> sizes;
         for (const ClassSet& region : field.regions) sizes.insert(region.size());
         CHECK(sizes == std::set<std::size_t>{0, 1, 2, 3, 4});
@@ -39,7 +39,7 @@ TEST_CASE("the four-class demo is accurate, and its maps show every size of set"
         // A sample and the cell under it differ only where a border passes between them.
         double agreeing = 0;
         for (const std::size_t row : analysis->study->data().rows()) {
-            const auto cell = field.grid.cellAt({map.positions(row, 0), map.positions(row, 1)});
+            const auto cell = field.grid.cellAt(pointOf(map.layout->positions, row));
             if (cell && field.regions[field.regionOfCell[*cell]].matches(analysis->decisions.set(row))) ++agreeing;
         }
         CHECK(agreeing / 800 > .9);

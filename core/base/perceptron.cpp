@@ -1,0 +1,34 @@
+#include "core/base/perceptron.h"
+
+#include "core/base/eigen.h"
+
+namespace beliefscope {
+
+Matrix<float> Perceptron::featuresOf(Matrix<float> inputs) const {
+    for (const LinearLayer& layer : hidden) {
+        inputs = layer.map(inputs);
+        if (&layer == &hidden.back()) break;
+        auto units = asEigen(inputs).array();
+        if (activation == Activation::Relu) {
+            units = units.max(0);
+        } else {
+            units /= 1 + (-units).exp();
+        }
+    }
+    return inputs;
+}
+
+std::size_t Perceptron::cost() const {
+    std::size_t weights = last.weights.values().size();
+    for (const LinearLayer& layer : hidden) weights += layer.weights.values().size();
+    return weights;
+}
+
+LinearLayer composed(const LinearLayer& outer, const LinearLayer& inner) {
+    LinearLayer both{Matrix<float>(outer.weights.rows(), inner.weights.columns()),
+                     outer.map({1, inner.bias.size(), inner.bias}).values()};
+    asEigen(both.weights).noalias() = asEigen(outer.weights) * asEigen(inner.weights);
+    return both;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,57 @@
+#include "core/map/plane.h"
+
+#include <Eigen/Cholesky>
+
+#include "core/base/eigen.h"
+#include "core/base/statistics.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kMostFitRows = 6000;
+/// Of the features' mean variance. It only settles what the samples leave open, such as a unit that is never active.
+constexpr double kRidge = 1e-7;
+
+LinearLayer identity(std::size_t width) {
+    LinearLayer layer{Matrix<float>(width, width), std::vector<float>(width)};
+    asEigen(layer.weights).setIdentity();
+    return layer;
+}
+
+LinearLayer leastSquares(Eigen::MatrixXd inputs, const Eigen::MatrixXd& targets) {
+    const Eigen::RowVectorXd mean = inputs.colwise().mean();
+    inputs.rowwise() -= mean;
+    Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(inputs.cols(), inputs.cols());
+    gram.selfadjointView<Eigen::Lower>().rankUpdate(inputs.transpose());
+    gram.diagonal().array() += kRidge * gram.diagonal().mean() + std::numeric_limits<float>::min();
+    const Eigen::MatrixXd weights = gram.llt().solve(inputs.transpose() * targets);
+
+    LinearLayer layer{Matrix<float>(targets.cols(), inputs.cols()), std::vector<float>(targets.cols())};
+    asEigen(layer.weights) = weights.transpose().cast<float>();
+    asEigen(layer.bias) = (targets.colwise().mean() - mean * weights).cast<float>();
+    return layer;
+}
+
+}  // namespace
+
+Outputs Plane::outputsAt(Matrix<float> points) const {
+    Outputs outputs = network_.run(std::move(points));
+    if (!hasFeatures_) outputs.features = Matrix<float>(outputs.size(), 0);
+    outputs.fromProbabilities = fromProbabilities_;
+    for (std::size_t i = 0; fromProbabilities_ && i < outputs.size(); ++i) {
+        const auto offset = static_cast<float>(logSumExp(outputs.logits.row(i)));
+        for (float& logit : outputs.logits.row(i)) logit -= offset;
+    }
+    return outputs;
+}
+
+LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows) {
+    if (!outputs.hasFeatures()) return identity(outputs.logits.columns());
+    const Outputs fitted = outputs.select(atMost(kMostFitRows, rows));
+    Eigen::MatrixXd logits = asEigen(fitted.logits).cast<double>();
+    // The offset that a logarithm of probabilities has lost is not linear in the features; the rest is.
+    if (outputs.fromProbabilities) logits.colwise() -= logits.rowwise().mean().eval();
+    return leastSquares(asEigen(fitted.features).cast<double>(), logits);
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,167 @@
+#include "core/teach/scene.h"
+
+#include <fmt/core.h>
+
+#include "core/base/named.h"
+#include "core/belief/rules.h"
+#include "core/methods/catalogue.h"
+#include "core/study/demos.h"
+
+namespace beliefscope {
+namespace {
+
+using Text = std::string_view;
+
+template <class Number>
+Number numberIn(Text text, Range<Number> range) {
+    const auto [least, most] = range;
+    const auto number = parseNumber<Number>(trimmed(text));
+    if (number && *number >= least && *number <= most) return *number;
+    throw UsageError(fmt::format("it takes a {}number from {} to {}, not \"{}\"",
+                                 std::is_integral_v<Number> ? "whole " : "", least, most, text));
+}
+
+/// `words` follow the enumeration's order.
+template <class Choice>
+Choice oneOf(Text text, const std::vector<std::string>& words) {
+    const auto found = std::ranges::find(words, text);
+    if (found != words.end()) return static_cast<Choice>(found - words.begin());
+    throw UsageError(fmt::format("it takes {}, not \"{}\"", listInWords(words, "or", words.size()), text));
+}
+
+bool yesOrNo(Text text) {
+    return oneOf<bool>(text, {"no", "yes"});
+}
+
+Point pointIn(Text text) {
+    const std::vector<Text> parts = split(text, ',');
+    if (parts.size() != 2) throw UsageError(fmt::format("it takes a point such as 2,-1.5, not \"{}\"", text));
+    return {numberIn<double>(parts[0], {-1e9, 1e9}), numberIn<double>(parts[1], {-1e9, 1e9})};
+}
+
+std::vector<std::string> threeSamples(Text text) {
+    std::vector<std::string> ids;
+    for (const Text id : split(text, ',')) ids.emplace_back(trimmed(id));
+    if (ids.size() != 3) throw UsageError("it takes three samples, with commas between them");
+    return ids;
+}
+
+std::string readingIn(Text text) {
+    std::vector<std::string> names{"masses"};
+    for (const Method* method : logitReadings()) names.push_back(method->name);
+    return names[oneOf<std::size_t>(text, names)];
+}
+
+std::string tabIn(Text text) {
+    const std::vector<std::string> tabs{"images", "map", "evaluate", "inspect"};
+    return tabs[oneOf<std::size_t>(text, tabs)];
+}
+
+void show(Scene& scene, Text text) {
+    std::vector<std::string> names{"playground", "calculator"};
+    for (const Demo& demo : demoCatalogue()) names.push_back(demo.name);
+    scene = {.page = std::min(oneOf<Scene::Page>(text, names), Scene::Page::Study)};
+    if (scene.page != Scene::Page::Study) return;
+    scene.demo = text;
+    scene.group = Group::All;
+    scene.settings = initialSettings({.demo = scene.demo});
+}
+
+/// The pages that a setting means something on.
+enum Pages { OnPlayground = 1, OnCalculator = 2, OnStudy = 4, OnMaps = OnPlayground | OnStudy, OnAll = 7 };
+
+struct Key {
+    std::string name;
+    Pages pages;
+    void (*assign)(Scene&, Text);
+};
+
+const std::vector<Key>& keys() {
+    static const std::vector<Key> all{
+        {"show", OnAll, show},
+        {"method", OnMaps, [](Scene& scene, Text text) { scene.settings.method = findMethod(text).name; }},
+        {"rule", OnMaps, [](Scene& scene, Text text) { scene.settings.rule = findRule(text).name; }},
+        {"set", OnMaps, [](Scene& scene, Text text) { scene.settings.assign(text); }},
+
+        {"space", OnStudy, [](Scene& scene, Text text) { scene.map.space = oneOf<MapSpace>(text, kMapSpaceNames); }},
+        {"layer", OnMaps, [](Scene& scene, Text text) { scene.map.layer = text; }},
+        {"only", OnStudy, [](Scene& scene, Text text) { scene.map.only = text; }},
+        {"through", OnStudy, [](Scene& scene, Text text) { scene.map.through = threeSamples(text); }},
+        {"compare", OnStudy,
+         [](Scene& scene, Text text) { scene.map.compare = text == "none" ? "" : findMethod(text).name; }},
+        {"zoom", OnMaps,
+         [](Scene& scene, Text text) {
+             scene.map.zoom = numberIn<double>(text, {0.01, 1000});
+         }},
+        {"centre", OnMaps, [](Scene& scene, Text text) { scene.map.centre = pointIn(text); }},
+        {"contours", OnMaps, [](Scene& scene, Text text) { scene.map.contours = yesOrNo(text); }},
+        {"samples", OnMaps,
+         [](Scene& scene, Text text) {
+             scene.map.samples = oneOf<SampleStyle>(text, {"class", "verdict", "none"});
+         }},
+
+        {"tab", OnStudy, [](Scene& scene, Text text) { scene.tab = tabIn(text); }},
+        {"group", OnStudy, [](Scene& scene, Text text) { scene.group = oneOf<Group>(text, kGroupNames); }},
+        {"sample", OnStudy, [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},
+        {"reject", OnStudy,
+         [](Scene& scene, Text text) {
+             scene.rejectShare = numberIn<double>(text, {0, 0.99});
+         }},
+
+        {"data", OnPlayground, [](Scene& scene, Text text) { scene.data.use(findDataset(text).name); }},
+        {"table", OnPlayground, [](Scene& scene, Text text) { scene.data.use("table", text); }},
+        {"across", OnPlayground, [](Scene& scene, Text text) { scene.data.across = text; }},
+        {"up", OnPlayground, [](Scene& scene, Text text) { scene.data.up = text; }},
+        {"classes", OnPlayground, [](Scene& scene, Text text) { scene.data.classCount = numberIn(text, kClassRange); }},
+        {"points", OnPlayground,
+         [](Scene& scene, Text text) { scene.data.pointsPerClass = numberIn(text, kPointsRange); }},
+        {"noise", OnPlayground, [](Scene& scene, Text text) { scene.data.noise = numberIn(text, kNoiseRange); }},
+        {"outliers", OnPlayground,
+         [](Scene& scene, Text text) { scene.data.outliers = numberIn(text, kOutlierRange); }},
+        {"seed", OnMaps, [](Scene& scene, Text text) { scene.data.seed = numberIn(text, kSeedRange); }},
+        {"layers", OnPlayground, [](Scene& scene, Text text) { scene.network.layers = numberIn(text, kLayerRange); }},
+        {"width", OnPlayground, [](Scene& scene, Text text) { scene.network.width = numberIn(text, kWidthRange); }},
+        {"loss", OnMaps,
+         [](Scene& scene, Text text) {
+             scene.network.loss = oneOf<Loss>(text, {"cross-entropy", "contrastive-center"});
+         }},
+        {"steps", OnPlayground,
+         [](Scene& scene, Text text) {
+             scene.steps = numberIn<int>(text, {0, LiveNetwork::kMostSteps});
+         }},
+        {"play", OnPlayground, [](Scene& scene, Text text) { scene.plays = yesOrNo(text); }},
+        {"probe", OnPlayground, [](Scene& scene, Text text) { scene.probe = pointIn(text); }},
+
+        {"names", OnCalculator, [](Scene& scene, Text text) { scene.calculator.classNames = text; }},
+        {"first", OnCalculator, [](Scene& scene, Text text) { scene.calculator.sources[0].text = text; }},
+        {"second", OnCalculator,
+         [](Scene& scene, Text text) { scene.calculator.sources[1].text = text == "none" ? "" : text; }},
+        {"first-as", OnCalculator,
+         [](Scene& scene, Text text) { scene.calculator.sources[0].reading = readingIn(text); }},
+        {"second-as", OnCalculator,
+         [](Scene& scene, Text text) { scene.calculator.sources[1].reading = readingIn(text); }},
+    };
+    return all;
+}
+
+}  // namespace
+
+void Scene::assign(std::string_view key, std::string_view value) {
+    const Key& found = findNamed(keys(), key, "setting");
+    try {
+        const auto index = static_cast<std::size_t>(page);
+        if ((found.pages & (1 << index)) == 0)
+            throw UsageError(std::string("it is no setting of ") +
+                             std::array{"the playground", "the calculator", "a study"}.at(index));
+        if (trimmed(value).empty()) throw UsageError("it has no value");
+        found.assign(*this, trimmed(value));
+    } catch (const UsageError& error) {
+        throw UsageError(found.name + ": " + error.what());
+    }
+}
+
+StudySpec specOf(const Scene& scene) {
+    return {.demo = scene.demo, .demoLoss = scene.network.loss, .seed = scene.data.seed};
+}
+
+}  // namespace beliefscope

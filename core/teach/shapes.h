@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/teach/datasets.h"
+
+namespace beliefscope {
+
+// Each spans about ten units, as the four-class example does, so that one network and learning rate suit them all.
+LabelledPoints drawNoisyFourClass(const DataRecipe& recipe, std::uint64_t seed);
+LabelledPoints drawBlobs(const DataRecipe& recipe, std::uint64_t seed);
+LabelledPoints drawMoons(const DataRecipe& recipe, std::uint64_t seed);
+LabelledPoints drawCircles(const DataRecipe& recipe, std::uint64_t seed);
+LabelledPoints drawSpirals(const DataRecipe& recipe, std::uint64_t seed);
+
+}  // namespace beliefscope
