@@ -1,9 +1,12 @@
 #include <QLoggingCategory>
+#include <iostream>
 
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/flags.h"
+#include "app/scene_options.h"
 #include "core/data/preprocessing.h"
+#include "core/study/summary.h"
 #include "ui/plots/figure_file.h"
 #include "ui/render.h"
 #include "ui/style/theme.h"
@@ -11,10 +14,15 @@
 namespace beliefscope::app {
 namespace {
 
+using ui::View;
+
 struct RenderOptions {
     StudyOptions study;
+    LessonOptions lesson;
+    std::vector<std::string> scene;
     ui::RenderRequest request;
     ui::ThemeMode theme = ui::ThemeMode::Light;
+    bool printsJson = false;
 };
 
 QSize parsePixels(const std::string& text) {
@@ -23,46 +31,89 @@ QSize parsePixels(const std::string& text) {
     return {size.height, size.width};
 }
 
-void render(const RenderOptions& options) {
-    const Project project = options.study.project();
-    const auto study = openWithProgress(project.spec);
+Scene::Page pageOf(View view) {
+    if (view == View::Calculator) return Scene::Page::Calculator;
+    return view > View::Window ? Scene::Page::Playground : Scene::Page::Study;
+}
 
+Scene sceneToStartFrom(const ui::RenderRequest& request) {
+    return request.lesson ? request.lesson->steps[request.step].scene : Scene{.page = pageOf(request.view)};
+}
+
+void startWithoutDisplay() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_SCALE_FACTOR", "2");  // a plot inside the window is drawn at the screen's resolution
+    qputenv("QT_SCALE_FACTOR", "2");  // what is inside the window is drawn at the screen's resolution
     QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
+}
+
+void render(const RenderOptions& options) {
+    ui::RenderRequest request = options.request;
+    if (options.printsJson && request.view != View::Map) throw UsageError("--json is for --view map");
+    request.lesson = options.lesson.lesson();
+    request.step = options.lesson.step();
+    request.scene = sceneToStartFrom(request);
+    const Project project = setScene(request.scene, options.study, options.scene);
+    if (request.view != View::Window && request.scene.page != pageOf(request.view))
+        throw UsageError("this scene does not have that view; --view window draws any scene");
+    const auto study = request.scene.page == Scene::Page::Study ? openWithProgress(project.spec) : nullptr;
+
+    startWithoutDisplay();
     const auto application = startQt();
     ui::applyTheme(options.theme);
-    const auto analysis = ui::render(project, study, options.request);
-    printProblems(analysis ? analysis->warnings() : study->warnings, study->skipped);
+    const ui::Rendered rendered = ui::render(project, study, request);
+    if (options.printsJson) std::cout << mapJson(rendered.map.get());
+    if (study) printProblems(rendered.analysis ? rendered.analysis->warnings() : study->warnings, study->skipped);
+}
+
+/// Short for --scene KEY=VALUE.
+void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& key, const std::string& typeName,
+                  const std::string& help) {
+    addFlag(command, "--" + key, typeName, help, [&options, key](const std::string& value) {
+        Scene{.page = Scene::Page::Study}.assign(key, value);
+        options.scene.push_back(key + '=' + value);
+    });
 }
 
 }  // namespace
 
 void addRenderCommand(CLI::App& program) {
-    using ui::Tab;
-    using ui::View;
     const auto options = std::make_shared<RenderOptions>();
     ui::RenderRequest& request = options->request;
     CLI::App& command = *program.add_subcommand("render", "Save a picture of a view, with no display");
-    addChoice<View>(
-        command, "--view", request.view,
-        {{"beliefs", View::Beliefs}, {"map", View::Map}, {"reject", View::Reject}, {"window", View::Window}},
-        "What to draw")
+    addChoice<View>(command, "--view", request.view,
+                    {{"beliefs", View::Beliefs},
+                     {"map", View::Map},
+                     {"reject", View::Reject},
+                     {"window", View::Window},
+                     {"playground", View::Playground},
+                     {"loss", View::Loss},
+                     {"working", View::Working},
+                     {"bells", View::Bells},
+                     {"staircase", View::Staircase},
+                     {"calculator", View::Calculator}},
+                    "What to draw; from playground on, they need no study")
         ->required();
     addFlag(command, "--out", "FILE", "A .png, .pdf or .svg", [&](const std::string& file) {
         ui::checkFigureName(file);
         request.file = file;
     })->required();
-    addFlag(command, "--sample", "ID", "The sample to show; by default the most doubtful",
-            [&](const std::string& id) { request.sample = id; });
-    addChoice<MapSpace>(command, "--space", request.space,
-                        {{"input", MapSpace::Input}, {"features", MapSpace::Feature}, {"pca", MapSpace::Pca}},
-                        "The map's plane");
-    addChoice<Tab>(command, "--tab", request.tab,
-                   {{"images", Tab::Images}, {"map", Tab::Map}, {"evaluate", Tab::Evaluate}, {"inspect", Tab::Inspect}},
-                   "The window's tab");
+    addSceneFlag(command, *options, "sample", "ID", "The sample to show; by default the most doubtful");
+    addSceneFlag(command, *options, "space", "input|features|learned|pca|slice",
+                 "The kind of map; by default the best");
+    addSceneFlag(command, *options, "tab", "images|map|evaluate|inspect", "The window's tab");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--scene",
+            [&scene = options->scene](const auto& assignments) {
+                std::ranges::copy(assignments, std::back_inserter(scene));
+            },
+            "A setting as a lesson has them, such as layer=possibility:cat or data=moons; may be repeated")
+        ->type_name("KEY=VALUE");
+    options->lesson.addTo(command);
+    command.add_flag("--json", options->printsJson, "Print the map's agreement as JSON");
     addChoice<ui::ThemeMode>(command, "--theme", options->theme,
                              {{"light", ui::ThemeMode::Light}, {"dark", ui::ThemeMode::Dark}}, "Light by default");
+    command.add_flag("--present", request.isPresenting, "Large type, as in presentation mode");
     addFlag(command, "--pixels", "WxH", "The picture's size; a PNG has twice as many each way",
             [&](const std::string& text) { request.size = parsePixels(text); });
     options->study.addTo(command);

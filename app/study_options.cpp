@@ -192,6 +192,15 @@ void StudyOptions::requireCoherence(const Project& project) const {
         throw UsageError("--reference-labels needs --reference");
 }
 
+Project StudyOptions::over(Project project) const {
+    const auto isGiven = [](const CLI::Option* option) { return !option->empty(); };
+    if (!projectFile_.empty() || !demo_.empty() || std::ranges::any_of(fileOptions_, isGiven))
+        throw UsageError("the playground and lessons bring their own data, so no study can be named with them");
+    for (const Edit& edit : edits_) edit(project);
+    for (const std::string& assignment : assignments_) project.settings.assign(assignment);
+    return project;
+}
+
 Project StudyOptions::project() const {
     if (!projectFile_.empty() && !demo_.empty()) throw UsageError("--demo cannot be used with a project");
     Project project = projectFile_.empty()

@@ -19,6 +19,8 @@ public:
     /// The project that is named, if any, with the other flags laid over it. Throws UsageError, and InputError for a
     /// project that cannot be read.
     Project project() const;
+    /// For a scene that has its own data: only the method's flags and the seed. Throws UsageError for a named study.
+    Project over(Project project) const;
 
 private:
     using Edit = std::function<void(Project&)>;

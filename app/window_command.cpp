@@ -3,10 +3,13 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/flags.h"
+#include "app/scene_options.h"
 #include "ui/main_window.h"
 
 namespace beliefscope::app {
 namespace {
+
+constexpr const char* kTeachingGroup = "Teaching";
 
 void requireDisplay() {
     for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
@@ -15,8 +18,18 @@ void requireDisplay() {
     throw InputError("there is no display to open the window on; the commands analyze and render need none");
 }
 
-void runWindow(const StudyOptions& options, bool namesStudy) {
-    const Project project = namesStudy ? options.project() : Project();
+struct WindowOptions {
+    StudyOptions study;
+    LessonOptions lesson;
+    bool showsPlayground = false;
+    bool isPresenting = false;
+};
+
+void runWindow(const WindowOptions& options, bool namesStudy) {
+    const Project project = namesStudy ? options.study.project() : Project();
+    const std::optional<Lesson> lesson = options.lesson.lesson();
+    if (namesStudy && (lesson || options.showsPlayground))
+        throw UsageError("--lesson and --playground cannot be used with a study's flags");
     requireDisplay();
 
     const auto application = startQt();
@@ -28,15 +41,22 @@ void runWindow(const StudyOptions& options, bool namesStudy) {
     if (window.size() != roomy) window.setWindowState(Qt::WindowMaximized);
     window.show();
     if (namesStudy) window.openProject(project);
+    if (options.showsPlayground) window.showPlayground();
+    if (lesson) window.openLesson(*lesson, options.lesson.step());
+    window.setPresenting(options.isPresenting);
     QApplication::exec();
 }
 
 }  // namespace
 
 void addWindowCommand(CLI::App& program) {
-    const auto options = std::make_shared<StudyOptions>();
-    options->addTo(program);
-    options->addPositionalProject(program);
+    const auto options = std::make_shared<WindowOptions>();
+    program.option_defaults()->group(kTeachingGroup);
+    options->lesson.addTo(program);
+    program.add_flag("--playground", options->showsPlayground, "Start in the playground");
+    program.add_flag("--present", options->isPresenting, "Start in presentation mode");
+    options->study.addTo(program);
+    options->study.addPositionalProject(program);
     // Such a flag would go to the window, and be lost on the command.
     for (CLI::App* command : program.get_subcommands(nullptr)) {
         command->preparse_callback([&program](std::size_t /*remaining*/) {
@@ -45,7 +65,9 @@ void addWindowCommand(CLI::App& program) {
         });
     }
     program.callback([&program, options] {
-        if (program.get_subcommands().empty()) runWindow(*options, !program.parse_order().empty());
+        const auto isOfStudy = [](const CLI::Option* option) { return option->get_group() != kTeachingGroup; };
+        if (program.get_subcommands().empty())
+            runWindow(*options, std::ranges::any_of(program.parse_order(), isOfStudy));
     });
 }
 

@@ -19,6 +19,10 @@ add_executable(browse_bench bench/browse_bench.cpp)
 target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
 target_link_libraries(browse_bench PRIVATE BeliefScope::study fmt::fmt)
 
+add_executable(map_bench bench/map_bench.cpp)
+target_compile_options(map_bench PRIVATE -O3)
+target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
+
 add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp
   core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
@@ -28,16 +32,17 @@ add_executable(core_tests
   core/methods/pcbs_test.cpp
   core/metrics/metrics_test.cpp
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
-  core/study/inspection_test.cpp core/study/labels_test.cpp core/study/open_study_test.cpp core/study/project_test.cpp
-  core/study/real_files_test.cpp)
-target_link_libraries(core_tests PRIVATE test_main test_samples PkgConfig::readers fmt::fmt)
+  core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
+  core/study/project_test.cpp core/study/real_files_test.cpp
+  core/teach/lessons_test.cpp core/teach/playground_test.cpp)
+target_link_libraries(core_tests PRIVATE test_main test_samples BeliefScope::teach PkgConfig::readers fmt::fmt)
 
 add_executable(ui_tests support/window_driver.cpp
-  ui/browsing_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/opening_test.cpp ui/plots_test.cpp
-  ui/previewing_test.cpp)
+  ui/browsing_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/opening_test.cpp
+  ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
 
-add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp)
+add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp app/teaching_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)

@@ -11,10 +11,13 @@
 #include "core/study/demos.h"
 #include "core/study/export.h"
 #include "ui/opening/intake.h"
-#include "ui/plots/figure_file.h"
 #include "ui/style/words.h"
+#include "ui/teach/demo_stager.h"
+#include "ui/teach/playground_page.h"
 #include "ui/views/error_banner.h"
+#include "ui/views/figure_menu.h"
 #include "ui/views/help.h"
+#include "ui/views/presentation.h"
 #include "ui/views/save_dialogs.h"
 #include "ui/views/start_page.h"
 #include "ui/views/status_strip.h"
@@ -50,11 +53,17 @@ MainWindow::MainWindow(Workspace& workspace)
       startPage_(new StartPage),
       studyPage_(new StudyPage(workspace)),
       tablePage_(new TablePage(session_)),
+      playgroundPage_(new PlaygroundPage(workspace.background)),
+      lessonBar_(new LessonBar),
+      lessons_(new LessonMenu(*lessonBar_, this)),
+      stager_(std::make_unique<DemoStager>(session_)),
+      presentation_(new Presentation(this)),
+      figures_(new FigureMenu(this)),
       banner_(new ErrorBanner),
       status_(new StatusStrip(session_)),
       dialog_(new OpenDialog(this)),
       projects_(new ProjectFiles(workspace, this, [this] { return studyPage_->tabName(); })),
-      intake_(std::make_unique<Intake>(session_, *projects_, *dialog_)) {
+      intake_(std::make_unique<Intake>(session_, *projects_, *lessons_, *dialog_)) {
     setAcceptDrops(true);
     setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
     layOut();
@@ -62,16 +71,21 @@ MainWindow::MainWindow(Workspace& workspace)
     addEditMenu();
     analysisActions_ << menuBar()->addMenu(&studyPage_->selectionMenu());
     addViewMenu();
+    menuBar()->addMenu(lessons_);
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("How to &read BeliefScope", QKeySequence::HelpContents, this, [this] { showGuide(this); });
     help->addAction("&About", this, [this] { showAbout(this); });
 
     connectOpening();
+    connectTeaching();
     connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
     connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
     connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
     connect(&workspace.marking, &Marking::changed, this, &MainWindow::followProject);
     connect(&session_, &Session::failed, this, [this](const QString& message) { banner_->report(message, false); });
+    connect(&workspace.background, &Background::failed, &session_, &Session::failed);
+    connect(figures_, &FigureMenu::failed, &session_, &Session::failed);
+    connect(figures_, &FigureMenu::announced, status_, &StatusStrip::announce);
     followStudy();
     followProject();
 }
@@ -79,11 +93,13 @@ MainWindow::MainWindow(Workspace& workspace)
 MainWindow::~MainWindow() = default;
 
 void MainWindow::layOut() {
-    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, studyPage_, tablePage_}) pages_->addWidget(page);
+    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, studyPage_, tablePage_, playgroundPage_})
+        pages_->addWidget(page);
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 0, 0);
     layout->addWidget(banner_);
     layout->addWidget(pages_, 1);
+    layout->addWidget(lessonBar_);
     layout->addWidget(status_);
 }
 
@@ -108,6 +124,34 @@ void MainWindow::connectOpening() {
     });
 }
 
+void MainWindow::connectTeaching() {
+    connect(startPage_, &StartPage::playgroundWanted, this, &MainWindow::showPlayground);
+    connect(studyPage_, &StudyPage::playgroundWanted, this, &MainWindow::showPlayground);
+    connect(tablePage_, &TablePage::playgroundWanted, this, [this](const std::string& across, const std::string& up) {
+        stage({.data = {.dataset = "table", .table = session_.study(), .across = across, .up = up}});
+    });
+    connect(playgroundPage_, &PlaygroundPage::backWanted, this, &MainWindow::followStudy);
+    connect(playgroundPage_, &PlaygroundPage::lessonsWanted, this, [this](QPoint place) { lessons_->popup(place); });
+    connect(&playgroundPage_->playground(), &Playground::pointsReplaced, banner_, &QWidget::hide);
+    connect(startPage_, &StartPage::lessonWanted, lessons_, &LessonMenu::openFile);
+    connect(lessons_, &LessonMenu::failed, &session_, &Session::failed);
+    connect(lessonBar_, &LessonBar::sceneWanted, this, &MainWindow::followLesson);
+    connect(lessonBar_, &LessonBar::openChanged, this, [this] {
+        presentation_->setLessonOpen(lessonBar_->isOpen());
+        stager_->forget();
+    });
+    connect(stager_.get(), &DemoStager::projectWanted, this, &MainWindow::openProject);
+    connect(stager_.get(), &DemoStager::ready, this, [this](const Scene& scene) {
+        try {
+            stage(scene);
+        } catch (const std::runtime_error& error) {
+            banner_->report(QString("This step of the lesson cannot be shown: ") + error.what(), false);
+        }
+    });
+    connect(presentation_, &Presentation::panesChanged, studyPage_, &StudyPage::showPanes);
+    connect(presentation_, &Presentation::panesChanged, playgroundPage_, &PlaygroundPage::showPanes);
+}
+
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     menu->addAction("&Open a model and images…", QKeySequence::Open, this, &MainWindow::showOpenDialog);
@@ -128,8 +172,8 @@ void MainWindow::addFileMenu() {
                   << menu->addAction("Save the project &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, projects_,
                                      &ProjectFiles::saveAs);
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
-    studyActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                                     &MainWindow::savePicture);
+    figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                                      [this] { figures_->save(*currentFigure()); });
     menu->addSeparator();
     studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
         if (!projects_->mayLeave()) return;
@@ -148,6 +192,8 @@ void MainWindow::addEditMenu() {
     menu->addActions({undo, redo});
     analysisActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
     menu->addSeparator();
+    figureActions_ << menu->addAction("&Copy picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
+                                      [this] { figures_->copy(*currentFigure()); });
     menu->addAction("&Paste an image", QKeySequence::Paste, this, [this] {
         if (const QMimeData* content = QApplication::clipboard()->mimeData()) intake_->take(*content);
     });
@@ -164,19 +210,61 @@ void MainWindow::addEditMenu() {
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
     const auto addTab = [&](const QString& title, Qt::Key key, Tab tab) {
-        analysisActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] { studyPage_->showTab(tab); });
+        analysisActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] {
+            showPage(false);
+            studyPage_->showTab(tab);
+        });
     };
     addTab("&Images", Qt::Key_1, Tab::Images);
     addTab("&Map", Qt::Key_2, Tab::Map);
     addTab("&Evaluate", Qt::Key_3, Tab::Evaluate);
     addTab("I&nspect", Qt::Key_4, Tab::Inspect);
+    menu->addAction("&Playground", Qt::CTRL | Qt::Key_5, this, &MainWindow::showPlayground);
     menu->addSeparator();
+    menu->addActions(presentation_->actions());
     addThemeMenu(*menu->addMenu("&Theme"));
 }
 
+void MainWindow::showPage(bool isPlayground) {
+    pages_->setCurrentIndex(isPlayground ? 3 : session_.analysis() ? 1 : session_.study() ? 2 : 0);
+    if (pages_->currentWidget() != studyPage_) pages_->currentWidget()->setFocus();
+    playgroundPage_->setWayBack(session_.study() ? "Back to the study" : "Start page");
+    status_->showProblems(!isPlayground);
+    for (QAction* action : figureActions_) action->setEnabled(currentFigure() != nullptr);
+}
+
+void MainWindow::showPlayground() {
+    showPage(true);
+}
+
+void MainWindow::openLesson(const Lesson& lesson, std::size_t step) {
+    lessonBar_->open(lesson, step);
+}
+
+void MainWindow::showLessonText(const Lesson& lesson, std::size_t step) {
+    lessonBar_->showText(lesson, step);
+}
+
+void MainWindow::followLesson(const Scene& scene) {
+    banner_->hide();
+    if (scene.page == Scene::Page::Study) return stager_->stage(scene);
+    stager_->forget();
+    stage(scene);
+}
+
+void MainWindow::stage(const Scene& scene) {
+    const bool isOfStudy = scene.page == Scene::Page::Study;
+    if (!isOfStudy) playgroundPage_->stage(scene);
+    showPage(!isOfStudy);
+    if (isOfStudy && session_.analysis()) studyPage_->stage(scene);
+}
+
+void MainWindow::setPresenting(bool isPresenting) {
+    presentation_->setPresenting(isPresenting);
+}
+
 void MainWindow::followStudy() {
-    pages_->setCurrentIndex(session_.analysis() ? 1 : session_.study() ? 2 : 0);
-    if (!session_.analysis()) pages_->currentWidget()->setFocus();
+    showPage(false);
     for (QAction* action : studyActions_) action->setEnabled(session_.study() != nullptr);
     for (QAction* action : analysisActions_) action->setEnabled(session_.analysis() != nullptr);
 }
@@ -229,15 +317,10 @@ void MainWindow::exportResults() {
     });
 }
 
-void MainWindow::savePicture() {
-    const auto file = askForFileToSave(this, "Save picture", "figure.png", "Pictures (*.png *.pdf *.svg)");
-    if (!file) return;
-    try {
-        saveFigure(session_.analysis() ? studyPage_->figure() : tablePage_->plot(), *file);
-        status_->announce("Saved " + text(file->string()));
-    } catch (const std::runtime_error& error) {
-        banner_->report(error.what(), false);
-    }
+QWidget* MainWindow::currentFigure() const {
+    if (pages_->currentWidget() == playgroundPage_) return &playgroundPage_->figure();
+    if (session_.analysis()) return &studyPage_->figure();
+    return session_.study() ? &tablePage_->plot() : nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -3,15 +3,22 @@
 #include <QMainWindow>
 #include <QStackedWidget>
 
+#include "core/teach/lesson.h"
 #include "ui/state/workspace.h"
 #include "ui/style/theme.h"
 #include "ui/views/study_page.h"
 
 namespace beliefscope::ui {
 
+class DemoStager;
 class ErrorBanner;
+class FigureMenu;
 class Intake;
+class LessonBar;
+class LessonMenu;
 class OpenDialog;
+class PlaygroundPage;
+class Presentation;
 class ProjectFiles;
 class StartPage;
 class StatusStrip;
@@ -29,7 +36,16 @@ public:
     ~MainWindow() override;
 
     void openProject(const Project& project);
+    void showPlayground();
+    /// `step` counts from 0.
+    void openLesson(const Lesson& lesson, std::size_t step);
+    void showLessonText(const Lesson& lesson, std::size_t step);
+    /// A study's scene is set in the study that is open. Throws UsageError or InputError for what that does not have.
+    void stage(const Scene& scene);
+    void setPresenting(bool isPresenting);
+
     StudyPage& studyPage() { return *studyPage_; }
+    PlaygroundPage& playgroundPage() { return *playgroundPage_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -42,13 +58,17 @@ private:
     void addEditMenu();
     void addViewMenu();
     void connectOpening();
+    void connectTeaching();
+    void followLesson(const Scene& scene);
+    void showPage(bool isPlayground);
     void followStudy();
     void followProject();
     void showOpenDialog();
     void takeSpec(const StudySpec& spec);
     void openDemo(const std::string& name);
     void exportResults();
-    void savePicture();
+    /// Null on the start page.
+    QWidget* currentFigure() const;
 
     Workspace& workspace_;
     Session& session_;
@@ -56,6 +76,12 @@ private:
     StartPage* startPage_;
     StudyPage* studyPage_;
     TablePage* tablePage_;
+    PlaygroundPage* playgroundPage_;
+    LessonBar* lessonBar_;
+    LessonMenu* lessons_;
+    std::unique_ptr<DemoStager> stager_;
+    Presentation* presentation_;
+    FigureMenu* figures_;
     ErrorBanner* banner_;
     StatusStrip* status_;
     OpenDialog* dialog_;
@@ -64,6 +90,7 @@ private:
     Project attempted_;                ///< the last that was opened, which the dialog may correct
     QList<QAction*> studyActions_;     ///< those that need an open study
     QList<QAction*> analysisActions_;  ///< those that need one with outputs
+    QList<QAction*> figureActions_;
 };
 
 }  // namespace beliefscope::ui

@@ -2,27 +2,36 @@
 
 #include <QSize>
 
+#include "core/study/project.h"
 #include "core/study/study_map.h"
-#include "ui/views/study_page.h"
+#include "core/teach/lesson.h"
 
 namespace beliefscope::ui {
 
-enum class View { Beliefs, Map, Reject, Window };
+/// The first four are of a study, though the window can show any page.
+enum class View { Beliefs, Map, Reject, Window, Playground, Loss, Working, Bells, Staircase, Calculator };
 
 struct RenderRequest {
     View view = View::Window;
     std::filesystem::path file;
     /// Each view has a size of its own by default.
     std::optional<QSize> size;
-    std::optional<MapSpace> space;
-    std::optional<Tab> tab;
-    /// By default, the most doubtful.
-    std::optional<std::string> sample;
+    Scene scene;
+    /// For the window: a lesson whose text to show, and the step, from 0.
+    std::optional<Lesson> lesson;
+    std::size_t step = 0;
+    bool isPresenting = false;
 };
 
-/// Saves the picture that the window's own widgets draw, without showing them. It needs a QApplication.
-/// Returns null for a table of attributes.
-std::shared_ptr<const Analysis> render(const Project& project, std::shared_ptr<const Study> study,
-                                       const RenderRequest& request);
+struct Rendered {
+    /// Null for a table of attributes, and where there is no study.
+    std::shared_ptr<const Analysis> analysis;
+    /// For View::Map.
+    std::shared_ptr<const StudyMap> map;
+};
+
+/// Saves the picture that the window's own widgets draw, without showing them. It needs a QApplication. `study` is
+/// null for a scene of the playground or the calculator.
+Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request);
 
 }  // namespace beliefscope::ui

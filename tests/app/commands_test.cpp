@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Shell, "render draws each view in each format, with no display"
     saved.classes = {"heron", "egret", "<stork>", "ibis"};
     writeSavedOutputs(folder / "data.npz", saved);
     const auto [view, words] = GENERATE(table<QString, std::string>({{"beliefs", "True class: &lt;stork&gt;"},
-                                                                     {"map", "first principal component"},
+                                                                     {"map", "learned axis 1"},
                                                                      {"reject", "Mean set size"},
                                                                      {"window", "All 400"}}));
     CAPTURE(words);

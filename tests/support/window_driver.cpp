@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QLoggingCategory>
 #include <QMimeData>
 
@@ -78,6 +79,22 @@ void WindowDriver::open(const Project& project) {
     settle();
 }
 
+void WindowDriver::drag(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers held) {
+    QTest::mousePress(&widget, Qt::LeftButton, held, path.front());
+    for (const QPoint place : path) movePointer(widget, place, Qt::LeftButton);
+    QTest::mouseRelease(&widget, Qt::LeftButton, held, path.back());
+    settle();
+}
+
+void WindowDriver::tick(const QString& name, const QStringList& classes) {
+    QMenu& menu = *find<QPushButton>(name).menu();
+    menu.popup({});
+    for (const QString& title : classes)
+        find<QListWidget>(name + "List").findItems(title, Qt::MatchExactly).at(0)->setCheckState(Qt::Checked);
+    menu.hide();
+    settle();
+}
+
 void WindowDriver::clickTile(std::size_t place, Qt::KeyboardModifiers held) {
     auto& gallery = find<ui::Gallery>("gallery");
     QTest::mouseClick(gallery.viewport(), Qt::LeftButton, held, gallery.tileArea(place).center());
@@ -125,7 +142,7 @@ void WindowDriver::waitUntil(const std::function<bool()>& isDone) {
 }
 
 void WindowDriver::settle() {
-    for (int round = 0; round < 2; ++round) {  // painting what has landed asks for its images
+    for (int round = 0; round < 4; ++round) {  // what has landed may move a view, and painting that asks for its images
         waitUntil([this] { return !workspace.isBusy() && !window.findChild<ui::OpenDialog*>()->isPreviewing(); });
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

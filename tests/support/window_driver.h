@@ -12,12 +12,14 @@ class WindowDriver {
 public:
     WindowDriver();
 
+    /// Where two pages have one of that name, the one that is showing.
     template <class Widget = QWidget>
     Widget& find(const QString& name) {
-        auto* widget = window.findChild<Widget*>(name);
+        const QList<Widget*> widgets = window.findChildren<Widget*>(name);
         INFO("the widget " << name.toStdString());
-        REQUIRE(widget != nullptr);
-        return *widget;
+        REQUIRE_FALSE(widgets.isEmpty());
+        const auto shown = std::ranges::find_if(widgets, &QWidget::isVisible);
+        return shown != widgets.end() ? **shown : *widgets.front();
     }
 
     std::string textOf(const QString& name);
@@ -27,6 +29,10 @@ public:
     void choose(const QString& name, const QString& title);
     void clickTab(ui::Tab tab);
     void movePointer(QWidget& widget, QPoint position, Qt::MouseButtons held = Qt::NoButton);
+    /// With the left button, through these places.
+    void drag(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers held = {});
+    /// Opens a class picker and ticks these classes.
+    void tick(const QString& name, const QStringList& classes);
     void clickTile(std::size_t place, Qt::KeyboardModifiers held = {});
     void doubleClickTile(std::size_t place);
     /// With Ctrl.

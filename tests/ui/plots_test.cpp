@@ -2,8 +2,6 @@
 #include <QTableWidget>
 
 #include "tests/support/window_driver.h"
-#include "ui/plots/belief_bars.h"
-#include "ui/plots/map_plot.h"
 #include "ui/plots/reject_plot.h"
 #include "ui/views/gallery.h"
 
@@ -74,51 +72,6 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table ch
     CHECK(table.item(3, 1)->text().toDouble() == near(analysis().evaluation.accuracy.value(), 6e-4));
     choose("tableContent", "Finding foreign: noise");
     CHECK(table.item(3, 1)->text().toDouble() == near(analysis().evaluation.outOfDomain[0].detection->auroc, 6e-4));
-}
-
-TEST_CASE_METHOD(WindowDriver, "hovering over the four-class map shows the beliefs at that point") {
-    click("four-class");
-    settle();
-    auto& plot = find<ui::MapPlot>("mapPlot");
-    REQUIRE(plot.isVisible());
-    const std::string selected = textOf("origin");
-    QTest::keyClick(&find("showSamples"), Qt::Key_Space);
-    movePointer(plot, plot.frame().pixelOf({4, 0}).toPoint());
-    CHECK_THAT(textOf("origin"), Catch::Matches(R"(at (3\.9|4\.0)\d, -?0\.0\d)"));
-    const Explanation& shown = find<ui::BeliefBars>("beliefBars").explanation();
-    CHECK(shown.sets.size() == 5);
-    CHECK(shown.classes.at(0).classIndex == 2);  // the class whose centre this is
-
-    QEvent leave(QEvent::Leave);
-    QApplication::sendEvent(&plot, &leave);
-    CHECK(textOf("origin") == selected);
-
-    choose("mapSpace", "Feature space");
-    choose("method", "Calibrated");
-    CHECK(plot.map()->space == MapSpace::Feature);
-    CHECK(plot.map()->analysis->method().name == "calibrated");
-    const auto study = analysis().study;
-    choose("loss", "Contrastive");
-    CHECK(plot.map()->analysis->study->outputs().features != study->outputs().features);
-    CHECK(plot.map()->space == MapSpace::Feature);
-    CHECK(analysis().method().name == "calibrated");
-}
-
-TEST_CASE_METHOD(WindowDriver, "a click on the PCA scatter selects in the gallery") {
-    const TemporaryFolder folder;
-    open(cloudSpec(folder));
-    clickTab(Tab::Map);
-    auto& plot = find<ui::MapPlot>("mapPlot");
-    REQUIRE(plot.map()->space == MapSpace::Pca);
-    const Rows& rows = shownRows();
-    const auto rightmost = std::max_element(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
-        return plot.map()->positions(a, 0) < plot.map()->positions(b, 0);
-    });
-    QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.frame().pixelOf(*plot.map(), *rightmost).toPoint());
-    CHECK(workspace.selection.current() == *rightmost);
-    clickTab(Tab::Images);
-    auto& gallery = find<ui::Gallery>("gallery");
-    CHECK(gallery.viewport()->rect().contains(gallery.tileArea(rightmost - rows.begin())));
 }
 
 TEST_CASE_METHOD(WindowDriver, "plots follow the theme") {

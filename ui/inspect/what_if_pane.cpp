@@ -81,7 +81,7 @@ QLayout* WhatIfPane::makeSliders() {
         slider->setMinimumHeight(20);
         slider->setToolTip(tooltip(kTerms[i].meaning));
         values_[i] = makeLabel({}, "note");
-        values_[i]->setFixedWidth(40);
+        setScaledWidth(*values_[i], 40);
         values_[i]->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         grid->addWidget(makeLabel(kTerms[i].name), i, 0);
         grid->addWidget(slider, i, 1);

@@ -4,15 +4,16 @@
 
 #include "ui/opening/open_dialog.h"
 #include "ui/opening/project_files.h"
+#include "ui/teach/lesson_menu.h"
 
 namespace beliefscope::ui {
 
-/// Whatever is dropped on the window or pasted into it: a project opens, images get a verdict from the open model,
-/// and other files go to the Open dialog.
+/// Whatever is dropped on the window or pasted into it: a project or a lesson opens, images get a verdict from the open
+/// model, and other files go to the Open dialog.
 class Intake {
 public:
-    Intake(Session& session, ProjectFiles& projects, OpenDialog& dialog)
-        : session_(session), projects_(projects), dialog_(dialog) {}
+    Intake(Session& session, ProjectFiles& projects, LessonMenu& lessons, OpenDialog& dialog)
+        : session_(session), projects_(projects), lessons_(lessons), dialog_(dialog) {}
 
     static bool canTake(const QMimeData& content);
     void take(const QMimeData& content);
@@ -20,6 +21,7 @@ public:
 private:
     Session& session_;
     ProjectFiles& projects_;
+    LessonMenu& lessons_;
     OpenDialog& dialog_;
 };
 

@@ -5,15 +5,6 @@
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
-namespace {
-
-QString subscript(std::size_t number) {
-    QString digits = QString::number(number);
-    for (QChar& digit : digits) digit = QChar(0x2080 + digit.digitValue());
-    return digits;
-}
-
-}  // namespace
 
 BeliefBars::BeliefBars() : RowChart(31) {
     setObjectName("beliefBars");
@@ -52,13 +43,13 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
     const SetRow& set = explanation_.sets[index];
     if (set.isChosen) fillRounded(painter, area, theme().selected, 6);
     const QFont font = fontOfSize(12, set.isChosen ? QFont::DemiBold : QFont::Normal);
-    const QRectF body = area.adjusted(explanation_.isNested ? 36 : 8, 2, -6, -4);
+    const QRectF body = area.adjusted(explanation_.isNested ? scaled(36) : 8, 2, -6, -4);
     paintText(painter, area.adjusted(6, 0, 0, 0), symbolOf(set), fontOfSize(set.classes.empty() ? 17 : 12),
               theme().muted);
 
-    QRectF line(body.topLeft(), QSizeF(body.width(), 17));
+    QRectF line(body.topLeft(), QSizeF(body.width(), scaled(17)));
     paintText(painter, line, figure(set.mass, 2), font, theme().text, Qt::AlignRight);
-    line.setRight(line.right() - 34);
+    line.setRight(line.right() - scaled(34));
     const QFont markFont = fontOfSize(11, QFont::DemiBold);
     paintText(painter, line, marksOf(index), markFont, theme().accent, Qt::AlignRight);
     line.setRight(line.right() - QFontMetricsF(markFont).horizontalAdvance(marksOf(index)) - 6);
@@ -71,7 +62,7 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
 }
 
 void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
-    const QRectF line = area.adjusted(explanation_.isNested ? 36 : 8, 0, -6, 0);
+    const QRectF line = area.adjusted(explanation_.isNested ? scaled(36) : 8, 0, -6, 0);
     paintText(painter, line, counted(explanation_.foldedSets, "other set"), fontOfSize(11), theme().muted);
     paintText(painter, line, figure(explanation_.foldedMass, 2), fontOfSize(11), theme().muted, Qt::AlignRight);
 }

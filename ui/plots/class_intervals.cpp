@@ -30,7 +30,7 @@ void ClassIntervals::paintRow(QPainter& painter, const QRectF& area, int index) 
     paintText(painter, area.adjusted(0, 0, -6, 0), figure(entry.pignistic, 2), fontOfSize(12), theme().text,
               Qt::AlignRight);
 
-    const QRectF track(area.left() + nameWidth, middle - 4, area.width() - nameWidth - 44, 8);
+    const QRectF track(area.left() + nameWidth, middle - 4, area.width() - nameWidth - scaled(44), 8);
     const auto x = [&](double value) { return track.left() + value * track.width(); };
     const QColor colour = theme().classColour(entry.classIndex);
     fillRounded(painter, track.adjusted(0, 3, 0, -3), theme().border, 1);

@@ -13,20 +13,10 @@ namespace beliefscope::ui {
 namespace {
 
 constexpr int kDotsPerInch = 96;
-
-void paintOn(QPaintDevice& device, QWidget& widget) {
-    if (auto* plot = qobject_cast<Plot*>(&widget)) return plot->paintFigure(device);
-    QPainter painter(&device);
-    widget.render(&painter);
-}
+constexpr const char* kFigureProperty = "isFigure";
 
 void writePng(QWidget& widget, QIODevice& out) {
-    const double ratio = std::max(2.0, widget.devicePixelRatioF());
-    QImage image(widget.size() * ratio, QImage::Format_RGB32);
-    image.setDevicePixelRatio(ratio);
-    image.fill(widget.palette().window().color());
-    paintOn(image, widget);
-    image.save(&out, "PNG");
+    imageOf(widget).save(&out, "PNG");
 }
 
 void writePdf(QWidget& widget, QIODevice& out) {
@@ -35,7 +25,7 @@ void writePdf(QWidget& widget, QIODevice& out) {
     pdf.setResolution(kDotsPerInch);
     pdf.setPageSize(QPageSize(QSizeF(widget.size()) / kDotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
-    paintOn(pdf, widget);
+    Plot::paintFigure(widget, pdf);
 }
 
 void writeSvg(QWidget& widget, QIODevice& out) {
@@ -45,7 +35,7 @@ void writeSvg(QWidget& widget, QIODevice& out) {
     svg.setResolution(kDotsPerInch);
     svg.setSize(widget.size());
     svg.setViewBox(widget.rect());
-    paintOn(svg, widget);
+    Plot::paintFigure(widget, svg);
 }
 
 auto writerFor(const std::filesystem::path& file) -> void (*)(QWidget&, QIODevice&) {
@@ -57,6 +47,24 @@ auto writerFor(const std::filesystem::path& file) -> void (*)(QWidget&, QIODevic
 }
 
 }  // namespace
+
+void markAsFigure(QWidget& widget) {
+    widget.setProperty(kFigureProperty, true);
+}
+
+QWidget* figureAround(QWidget* part) {
+    while (part != nullptr && !part->property(kFigureProperty).toBool()) part = part->parentWidget();
+    return part;
+}
+
+QImage imageOf(QWidget& widget) {
+    const double ratio = std::max(2.0, widget.devicePixelRatioF());
+    QImage image(widget.size() * ratio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(ratio);
+    image.fill(widget.palette().window().color());
+    Plot::paintFigure(widget, image);
+    return image;
+}
 
 void checkFigureName(const std::filesystem::path& file) {
     writerFor(file);

@@ -5,6 +5,14 @@
 
 namespace beliefscope::ui {
 
+/// A right click on it then offers to copy or save it.
+void markAsFigure(QWidget& widget);
+/// The smallest figure that `part` is in, or null.
+QWidget* figureAround(QWidget* part);
+
+/// As it is laid out now, at twice its size.
+QImage imageOf(QWidget& widget);
+
 /// Throws UsageError unless the name ends in .png, .pdf or .svg.
 void checkFigureName(const std::filesystem::path& file);
 

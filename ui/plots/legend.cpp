@@ -8,13 +8,21 @@ namespace {
 
 constexpr int kLineHeight = 19;
 constexpr double kGap = 14;
-constexpr double kLongestName = 190;
+constexpr int kLongestName = 250;
 
 }  // namespace
 
 void Legend::add(const QString& name, double swatchWidth, Swatch swatch) {
-    const double nameWidth = std::min(kLongestName, QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
+    const double nameWidth =
+        std::min<double>(scaled(kLongestName), QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
     entries_.push_back({name, swatchWidth, swatchWidth + 5 + nameWidth, std::move(swatch)});
+}
+
+void Legend::addLine(const QString& name, const QPen& pen) {
+    add(name, 22, [pen](QPainter& painter, const QRectF& area) {
+        painter.setPen(pen);
+        painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()));
+    });
 }
 
 std::vector<Legend::Line> Legend::wrap(double width) const {
@@ -28,7 +36,7 @@ std::vector<Legend::Line> Legend::wrap(double width) const {
 }
 
 int Legend::heightFor(double width) const {
-    return static_cast<int>(wrap(width).size()) * kLineHeight;
+    return static_cast<int>(wrap(width).size()) * scaled(kLineHeight);
 }
 
 void Legend::paint(QPainter& painter, const QRectF& area) const {
@@ -36,12 +44,13 @@ void Legend::paint(QPainter& painter, const QRectF& area) const {
     for (const Line& line : wrap(area.width())) {
         double left = area.center().x() - (line.width - kGap) / 2;
         for (const Entry* entry : line.entries) {
-            entry->swatch(painter, {left, top + 3.5, entry->swatchWidth, 12});
-            const QRectF name(left + entry->swatchWidth + 5, top, entry->width - entry->swatchWidth - 5, kLineHeight);
+            entry->swatch(painter, {left, top + (scaled(kLineHeight) - 12) / 2.0, entry->swatchWidth, 12});
+            const QRectF name(left + entry->swatchWidth + 5, top, entry->width - entry->swatchWidth - 5,
+                              scaled(kLineHeight));
             paintText(painter, name, entry->name, fontOfSize(12), theme().text);
             left += entry->width + kGap;
         }
-        top += kLineHeight;
+        top += scaled(kLineHeight);
     }
 }
 

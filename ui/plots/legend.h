@@ -11,6 +11,7 @@ public:
     using Swatch = std::function<void(QPainter&, const QRectF&)>;
 
     void add(const QString& name, double swatchWidth, Swatch swatch);
+    void addLine(const QString& name, const QPen& pen);
     int heightFor(double width) const;
     void paint(QPainter& painter, const QRectF& area) const;
 

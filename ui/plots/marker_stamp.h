@@ -15,18 +15,22 @@ public:
     MarkerStamp(QPainter& painter, double radius)
         : painter_(painter), radius_(radius), isRaster_(painter.paintEngine()->type() == QPaintEngine::Raster) {}
 
-    void stamp(QPointF centre, int label, bool isHollow) {
-        if (!isRaster_) return paint(painter_, centre, label, isHollow);
+    void stamp(QPointF centre, int label, bool isHollow) { stamp(centre, std::vector{label}, isHollow); }
+
+    /// See `paintMarkers`.
+    void stamp(QPointF centre, std::vector<int> labels, bool isHollow) {
+        if (!isRaster_) return paint(painter_, centre, labels, isHollow);
         const QPointF middle(kSide / 2.0, kSide / 2.0);
-        QImage& image = images_[{label, isHollow}];
-        if (image.isNull()) {
+        const auto [entry, isNew] = images_.try_emplace({std::move(labels), isHollow});
+        QImage& image = entry->second;
+        if (isNew) {
             const double ratio = painter_.device()->devicePixelRatioF();
             image = QImage(QSize(kSide, kSide) * ratio, QImage::Format_ARGB32_Premultiplied);
             image.setDevicePixelRatio(ratio);
             image.fill(Qt::transparent);
             QPainter onImage(&image);
             onImage.setRenderHint(QPainter::Antialiasing);
-            paint(onImage, middle, label, isHollow);
+            paint(onImage, middle, entry->first.first, isHollow);
         }
         painter_.drawImage(centre - middle, image);
     }
@@ -34,10 +38,11 @@ public:
 private:
     static constexpr int kSide = 12;
 
-    void paint(QPainter& painter, QPointF centre, int label, bool isHollow) const {
-        if (label == kUnlabelled)
+    void paint(QPainter& painter, QPointF centre, const std::vector<int>& labels, bool isHollow) const {
+        const int label = labels.front();
+        if (label == kUnlabelled && labels.size() == 1)
             return fillRounded(painter, QRectF(centre - QPointF(1, 1), QSizeF(2, 2)), theme().grip, 1);
-        if (!isHollow) return paintMarker(painter, centre, label, radius_);
+        if (!isHollow) return paintMarkers(painter, centre, labels, radius_);
         const QPen pen(label >= 0 ? theme().classColour(label) : theme().anything, 1);
         painter.strokePath(markerShape(label, radius_ - 0.3).translated(centre), pen);
     }
@@ -45,7 +50,7 @@ private:
     QPainter& painter_;
     double radius_;
     bool isRaster_;
-    std::map<std::pair<int, bool>, QImage> images_;
+    std::map<std::pair<std::vector<int>, bool>, QImage> images_;
 };
 
 }  // namespace beliefscope::ui

@@ -1,7 +1,5 @@
 #include "ui/plots/plot.h"
 
-#include <QScopedValueRollback>
-
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 
@@ -44,6 +42,7 @@ void styleAxis(QCPAxis& axis) {
 }  // namespace
 
 Plot::Plot() {
+    setAttribute(Qt::WA_NoMousePropagation, false);  // so that a right click reaches the window's FigureMenu
     setLocale(QLocale::c());
     setMinimumSize(260, 190);
     setFocusPolicy(Qt::StrongFocus);
@@ -76,12 +75,27 @@ void Plot::restyle() {
     replot(rpQueuedReplot);
 }
 
-void Plot::paintFigure(QPaintDevice& device) {
-    const QScopedValueRollback figure(isFigure_, true);
+void Plot::paintFigure(QWidget& figure, QPaintDevice& device) {
+    QList<Plot*> plots = figure.findChildren<Plot*>();
+    if (auto* plot = qobject_cast<Plot*>(&figure)) plots << plot;
+    for (Plot* plot : plots) plot->isFigure_ = true;
     QCPPainter painter(&device);
+    figure.render(&painter);
     painter.setMode(QCPPainter::pmVectorized);
     painter.setMode(QCPPainter::pmNonCosmetic);
-    toPainter(&painter, width(), height());
+    for (Plot* plot : plots) {
+        if (plot == &figure || plot->isVisibleTo(&figure)) {
+            painter.save();
+            painter.translate(plot->mapTo(&figure, QPoint()));
+            plot->toPainter(&painter, plot->width(), plot->height());
+            painter.restore();
+        }
+        plot->isFigure_ = false;
+    }
+}
+
+void Plot::paintEvent(QPaintEvent* event) {
+    if (!isFigure_) QCustomPlot::paintEvent(event);  // it would copy in its buffer of pixels
 }
 
 bool Plot::event(QEvent* event) {

@@ -11,8 +11,9 @@ class Plot : public QCustomPlot {
     Q_OBJECT
 
 public:
-    /// At its size on screen; lines and text stay vectors on a vector device.
-    void paintFigure(QPaintDevice& device);
+    /// Paints `figure`, which is a plot or holds plots, at its size on screen. Lines and text stay vectors on a vector
+    /// device.
+    static void paintFigure(QWidget& figure, QPaintDevice& device);
 
 protected:
     Plot();
@@ -26,6 +27,7 @@ protected:
     virtual void restyle();
 
     bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:

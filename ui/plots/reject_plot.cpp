@@ -1,6 +1,7 @@
 #include "ui/plots/reject_plot.h"
 
 #include "core/methods/catalogue.h"
+#include "ui/plots/figure_file.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -27,13 +28,6 @@ QPen oraclePen() {
     return {theme().anything, 1.2};
 }
 
-void addToKey(Legend& key, const QString& name, const QPen& pen) {
-    key.add(name, 22, [pen](QPainter& painter, const QRectF& area) {
-        painter.setPen(pen);
-        painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()));
-    });
-}
-
 void fillGraph(QCPGraph& graph, const RejectCurve& curve, SetScore score, std::optional<QCPRange>& scale) {
     double drawnShare = -1;
     for (const RejectPoint& point : curve.points()) {
@@ -54,6 +48,8 @@ RejectPlot::RejectPlot()
     : panels_{{{"Accuracy (ADA)", &SetScores::ada},
                {"Utility (u65)", &SetScores::u65},
                {"Mean set size", &SetScores::meanSize}}} {
+    markAsFigure(*this);
+    setMinimumHeight(240);
     setObjectName("rejectPlot");
     setAccessibleName("Reject curves");
     setCursor(Qt::SizeHorCursor);
@@ -99,9 +95,9 @@ void RejectPlot::restyle() {
     Legend key;
     if (current_) {
         for (const Panel& panel : panels_) addCurves(panel);
-        addToKey(key, text(current_->method().title), penOf(current_->method(), true));
-        if (!current_->evaluation.oracle.points().empty()) addToKey(key, "its best possible", oraclePen());
-        for (const auto& other : others_) addToKey(key, text(other->method().title), penOf(other->method(), false));
+        key.addLine(text(current_->method().title), penOf(current_->method(), true));
+        if (!current_->evaluation.oracle.points().empty()) key.addLine("its best possible", oraclePen());
+        for (const auto& other : others_) key.addLine(text(other->method().title), penOf(other->method(), false));
     }
     setKey(std::move(key));
     Plot::restyle();

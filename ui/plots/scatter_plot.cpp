@@ -1,5 +1,6 @@
 #include "ui/plots/scatter_plot.h"
 
+#include "ui/plots/figure_file.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/style/words.h"
 
@@ -28,6 +29,7 @@ void setUpAxis(QCPAxis& axis, const Attributes::Column& column, const Matrix<flo
 }  // namespace
 
 ScatterPlot::ScatterPlot() {
+    markAsFigure(*this);
     setObjectName("scatter");
     setAccessibleName("Scatter");
     setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);

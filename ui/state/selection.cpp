@@ -20,14 +20,19 @@ void Selection::reset() {
     isPicked_ = false;
     toRestore_.reset();
     if (session_.analysis()) {
-        // A demo is about its foreign samples too; a user's study is about the data.
-        const Study& study = *session_.study();
-        if (session_.spec().demo.empty() || !study.hasSet(Role::OutOfDomain)) filter_.set = study.dataIndex();
+        filter_.set = usualSet();
         toRestore_ = session_.project().view;
-        if (toRestore_->filter) filter_ = fittedTo(study, *toRestore_->filter);
+        if (toRestore_->filter) filter_ = fittedTo(*session_.study(), *toRestore_->filter);
     }
     emit filterChanged();
     emit pinChanged();
+}
+
+/// A demo is about its foreign samples too; a user's study is about the data.
+std::optional<std::size_t> Selection::usualSet() const {
+    const Study& study = *session_.study();
+    if (!session_.spec().demo.empty() && study.hasSet(Role::OutOfDomain)) return std::nullopt;
+    return study.dataIndex();
 }
 
 void Selection::followAnalysis() {
@@ -85,9 +90,15 @@ void Selection::leadTo(Filter narrowed) {
     narrowed.order = filter_.order;
     narrowed.search = filter_.search;
     narrowed.tag = filter_.tag;
+    narrowed.lasso = filter_.lasso;
     narrowed.categories = filter_.categories;
     setFilter(narrowed);
     emit galleryWanted();
+}
+
+void Selection::stage(std::optional<Group> group, const std::string& sample) {
+    if (group) setFilter({.group = *group, .set = usualSet()});
+    if (!sample.empty()) select(session_.study()->sampleNamed(sample));
 }
 
 void Selection::setCurrent(std::size_t row) {
@@ -128,6 +139,16 @@ void Selection::selectAll() {
     chosen_.assign(session_.study()->size(), false);
     for (const std::size_t row : filtered_.rows) chosen_[row] = true;
     setCurrent(current_.value_or(filtered_.rows.front()));
+}
+
+void Selection::lasso(Rows rows) {
+    std::ranges::sort(rows);
+    Filter filter = filter_;
+    filter.lasso = std::move(rows);
+    if (applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow()).rows.empty())
+        filter.lasso.reset();
+    setFilter(filter);
+    if (filter.lasso) selectAll();
 }
 
 bool Selection::isSelected(std::size_t row) const {

@@ -14,6 +14,10 @@ struct Subject {
     std::optional<std::size_t> row;
     Point point;
     QImage changed;
+    /// For a point: the sample that is drawn nearest to it.
+    std::optional<std::size_t> nearest;
+    /// Whose beliefs these are, where that may not be the session's: a map can show a second method.
+    std::shared_ptr<const Analysis> analysis;
 };
 
 /// The one filter and the one selection that all views share, so that they link without knowing each other.
@@ -32,6 +36,9 @@ public:
     /// Narrows the filter to one group, class or decided set, and asks for the gallery.
     void leadTo(Filter narrowed);
 
+    /// As a scene has it: with a group, nothing else narrows the set. Throws InputError where there is no such sample.
+    void stage(std::optional<Group> group, const std::string& sample);
+
     /// The sample that the inspector shows. With no others chosen, it is the selection.
     std::optional<std::size_t> current() const { return current_; }
     void select(std::size_t row);
@@ -39,6 +46,9 @@ public:
     /// From the last sample that was selected or toggled, in the filtered order.
     void extendTo(std::size_t row);
     void selectAll();
+    /// Narrows the filter to these rows, and selects what is left. Where nothing would be, it lets go of an earlier
+    /// lasso.
+    void lasso(Rows rows);
     bool isSelected(std::size_t row) const;
     /// In the filtered order.
     Rows selected() const;
@@ -67,6 +77,7 @@ signals:
 
 private:
     void reset();
+    std::optional<std::size_t> usualSet() const;
     void followAnalysis();
     void showAdded();
     void refilter();

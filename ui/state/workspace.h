@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/background.h"
 #include "ui/state/pictures.h"
 #include "ui/state/selection.h"
 #include "ui/state/session.h"
@@ -12,8 +13,9 @@ struct Workspace {
     Marking marking{session};
     Selection selection{session, marking};
     Pictures pictures{session};
+    Background background;
 
-    bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy(); }
+    bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy() || background.isBusy(); }
 };
 
 }  // namespace beliefscope::ui

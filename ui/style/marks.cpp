@@ -51,6 +51,25 @@ void paintMarker(QPainter& painter, QPointF centre, int label, double radius) {
     painter.drawPath(markerShape(label, radius).translated(centre));
 }
 
+QColor markerColour(int label) {
+    if (label >= 0) return theme().classColour(label);
+    return label == kOutOfDomain ? theme().unknown : theme().anything;
+}
+
+void paintMarkers(QPainter& painter, QPointF centre, std::span<const int> labels, double radius) {
+    if (labels.size() == 1) return paintMarker(painter, centre, labels.front(), radius);
+    const QRectF disc = QRectF(centre, centre).adjusted(-radius - 1, -radius - 1, radius + 1, radius + 1);
+    const int wedge = 360 * 16 / static_cast<int>(labels.size());
+    painter.setPen(Qt::NoPen);
+    for (int i = 0; i < std::ssize(labels); ++i) {
+        painter.setBrush(markerColour(labels[i]));
+        painter.drawPie(disc, 90 * 16 + i * wedge, wedge);
+    }
+    painter.setPen(QPen(theme().text, 0.6));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(disc);
+}
+
 void fillRounded(QPainter& painter, const QRectF& area, const QColor& colour, double radius) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -98,7 +117,7 @@ void paintTag(QPainter& painter, QPointF centre, const QString& text, const QFon
 
 QFont fontOfSize(int pixels, QFont::Weight weight) {
     QFont font = QApplication::font();
-    font.setPixelSize(pixels);
+    font.setPixelSize(scaled(pixels));
     font.setWeight(weight);
     return font;
 }

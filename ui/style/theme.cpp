@@ -7,6 +7,7 @@
 #include <QPalette>
 #include <QStyleFactory>
 #include <array>
+#include <span>
 
 // Resources in a static library are linked only where they are named, and this must be outside any namespace.
 static void loadResources() {
@@ -61,6 +62,20 @@ Theme& currentTheme() {
     return current;
 }
 
+double& typeScale() {
+    static double scale = 1;
+    return scale;
+}
+
+QString withScaledType(const QString& sheet) {
+    QStringList parts = sheet.split("font-size: ");
+    for (QString& part : std::span(parts).subspan(1)) {
+        const qsizetype unit = part.indexOf("px");
+        part.replace(0, unit, QString::number(scaled(part.left(unit).toInt())));
+    }
+    return parts.join("font-size: ");
+}
+
 QPalette paletteOf(const Theme& colours) {
     QPalette palette(colours.panel, colours.window);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
@@ -89,7 +104,7 @@ QString styleSheetOf(const Theme& colours) {
         {"@accent", colours.accent},       {"@selected", colours.selected}, {"@caution", colours.caution},
         {"@alarmFill", colours.alarmFill}, {"@alarm", colours.alarm}};
     for (const auto& [name, colour] : names) sheet.replace(name, colour.name());
-    return sheet;
+    return withScaledType(sheet);
 }
 
 /// Returns whether the desktop is dark, which can be told only before its palette is replaced.
@@ -100,7 +115,6 @@ bool setUpApplication() {
     QApplication::setWindowIcon(QIcon(":/icons/beliefscope.svg"));
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family(), "DejaVu Sans"});
-    font.setPixelSize(13);
     QApplication::setFont(font);
     return isDesktopDark;
 }
@@ -129,8 +143,20 @@ void applyTheme(ThemeMode mode) {
     static const bool isDesktopDark = setUpApplication();
     const bool isDark = mode == ThemeMode::System ? isDesktopDark : mode == ThemeMode::Dark;
     currentTheme() = isDark ? darkTheme() : lightTheme();
+    QFont font = QApplication::font();
+    font.setPixelSize(scaled(13));
+    QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
+}
+
+void setLargeType(bool isLarge) {
+    typeScale() = isLarge ? 1.3 : 1;
+    applyTheme(theme().isDark ? ThemeMode::Dark : ThemeMode::Light);
+}
+
+int scaled(int pixels) {
+    return qRound(pixels * typeScale());
 }
 
 }  // namespace beliefscope::ui

@@ -36,4 +36,9 @@ const Theme& theme();
 /// Sets the application's font, palette and style sheet. Every widget then gets a StyleChange event.
 void applyTheme(ThemeMode mode);
 
+/// Enlarges all type, for a projector, and applies the theme again.
+void setLargeType(bool isLarge);
+/// A length that goes with the type, such as a row's height.
+int scaled(int pixels);
+
 }  // namespace beliefscope::ui

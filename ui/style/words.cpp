@@ -20,6 +20,12 @@ QString count(std::size_t number) {
     return QLocale(QLocale::English).toString(static_cast<qulonglong>(number));
 }
 
+QString subscript(std::size_t number) {
+    QString digits = QString::number(number);
+    for (QChar& digit : digits) digit = QChar(0x2080 + digit.digitValue());
+    return digits;
+}
+
 QString counted(std::size_t number, const QString& noun) {
     return count(number) + ' ' + noun + (number == 1 ? "" : "s");
 }

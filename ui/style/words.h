@@ -29,6 +29,7 @@ inline QString capitalised(const QString& words) {
 
 /// With thousands separators.
 QString count(std::size_t number);
+QString subscript(std::size_t number);
 /// "1 warning", "2 warnings"
 QString counted(std::size_t number, const QString& noun);
 QString percent(double share, int decimals = 1);

@@ -48,10 +48,13 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     decided_->setCheckable(true);
     decided_->setToolTip(tooltip("Only samples that got exactly this answer are shown. Click to show all."));
     for (QWidget* control : std::initializer_list<QWidget*>{search_, set_, class_, order_, tag_}) {
-        control->setFixedWidth(control == order_ ? 168 : 160);
+        setScaledWidth(*control, control == order_ ? 168 : 160);
         choices_->addWidget(control);
     }
     choices_->addWidget(decided_);
+    lasso_->setCheckable(true);
+    lasso_->setToolTip(tooltip("Only samples that were circled on the map are shown. Click to show all."));
+    choices_->addWidget(lasso_);
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
     layout->addLayout(makeChips());
@@ -71,6 +74,7 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
         });
     });
     connect(decided_, &QPushButton::clicked, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
+    connect(lasso_, &QPushButton::clicked, this, [this] { edit([](Filter& filter) { filter.lasso.reset(); }); });
     connect(&workspace.session, &Session::studyReplaced, this, &FilterBar::fillClasses);
     connect(&workspace.selection, &Selection::rowsChanged, this, &FilterBar::display);
 }
@@ -172,7 +176,7 @@ void FilterBar::displayCategories(const Study& study) {
         if (!categories_.contains(name)) {
             if (categories_.size() == kMostCategories || category.values().size() > kMostValues) continue;
             QComboBox* box = categories_[name] = makeComboBox("column " + text(name), text(name));
-            box->setFixedWidth(160);
+            setScaledWidth(*box, 160);
             choices_->addWidget(box);
             connect(box, &QComboBox::activated, this, [this, box, name](int item) {
                 edit([&](Filter& filter) {
@@ -205,6 +209,8 @@ void FilterBar::display() {
     displayTags();
     displayCategories(study);
     displayDecided(study);
+    lasso_->setVisible(filter.lasso.has_value());
+    lasso_->setChecked(filter.lasso.has_value());
     if (search_->text() != text(filter.search)) search_->setText(text(filter.search));
     if (class_->currentIndex() != filter.classIndex.value_or(-1) + 1)
         class_->setCurrentIndex(filter.classIndex.value_or(-1) + 1);

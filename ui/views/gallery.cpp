@@ -32,12 +32,12 @@ Gallery::Gallery(Workspace& workspace) : workspace_(workspace) {
 }
 
 int Gallery::columns() const {
-    return std::max(1, (viewport()->width() - kGap) / (kLeastTileWidth + kGap));
+    return std::max(1, (viewport()->width() - kGap) / (scaled(kLeastTileWidth) + kGap));
 }
 
 QSize Gallery::pitch() const {
     const int width = std::max(2 * kGap, (viewport()->width() - kGap) / columns());
-    return {width, width + kCaptionHeight};
+    return {width, width + scaled(kCaptionHeight)};
 }
 
 QRect Gallery::tileArea(std::size_t place) const {

@@ -77,12 +77,12 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
     painter.setPen(QPen(theme().window, 4));
     painter.drawRoundedRect(tile.adjusted(-2, -2, 2, 2), 8, 8);
 
-    const QRectF line(tile.left() + 6, picture.bottom() + 9, tile.width() - 10, 15);
+    const QRectF line(tile.left() + 6, picture.bottom() + 9, tile.width() - 10, scaled(15));
     paintSetBar(painter, {line.left(), picture.bottom() + 4, tile.width() - 12, 3}, analysis.decisions.set(row),
                 analysis.study->classCount());
     const QFont bold = fontOfSize(11, QFont::DemiBold);
     paintText(painter, line, verdictText(analysis, row, bold, line.width()), bold, theme().text);
-    paintText(painter, line.translated(0, 14), truthText(analysis, row), fontOfSize(11),
+    paintText(painter, line.translated(0, scaled(14)), truthText(analysis, row), fontOfSize(11),
               analysis.isWrong(row) ? theme().alarm : theme().muted);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/views/inspector.h"
 
-#include "ui/plots/map_painting.h"
+#include "ui/map/field_painting.h"
+#include "ui/plots/figure_file.h"
 #include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
@@ -37,6 +38,7 @@ QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
 
 Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     setObjectName("inspector");
+    markAsFigure(*this);
     headline_->setObjectName("headline");
     sentence_->setObjectName("sentence");
     origin_->setObjectName("origin");
@@ -83,6 +85,7 @@ QLayout* Inspector::makeHeader() {
 void Inspector::display() {
     const std::optional<Subject> subject = workspace_.selection.subject();
     row_ = subject ? subject->row : std::nullopt;
+    nearest_ = subject ? subject->nearest : std::nullopt;
     changed_ = subject ? subject->changed : QImage();
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (!subject || (part != pinned_ && part != notes_ && part != classes_ && part != classesTitle_))
@@ -91,7 +94,7 @@ void Inspector::display() {
     update();
     if (!subject) return;
 
-    const Analysis& analysis = *workspace_.session.analysis();
+    const Analysis& analysis = subject->analysis ? *subject->analysis : *workspace_.session.analysis();
     const Explanation& explanation = subject->explanation;
     const bool isScore = analysis.method().kind == MethodKind::Score;
     headline_->setText(breakable(text(explanation.headline)));
@@ -122,18 +125,23 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     }
     if (!row_) {
         truth_->setText("A point of the map");
-        origin_->setText(QString("at %1, %2").arg(figure(subject.point.x, 2), figure(subject.point.y, 2)));
+        QString place = QString("at %1, %2").arg(figure(subject.point.x, 2), figure(subject.point.y, 2));
+        if (nearest_)
+            place += "\nNearest: " +
+                     breakable(fontMetrics().elidedText(text(analysis.study->ids[*nearest_]), Qt::ElideLeft, 200));
+        origin_->setText(place);
         return;
     }
     const Study& study = *analysis.study;
     const double uncertainty = analysis.decisions.uncertainty()[*row_];
     const QString name = fontMetrics().elidedText(text(study.ids[*row_]), Qt::ElideLeft, 280);
     truth_->setText(truthOf(analysis, *row_));
-    origin_->setText(
-        QString("%1 · %2\n%3 than %4% of the data")
-            .arg(text(study.setOf(*row_).name), breakable(name),
-                 workspace_.session.rejectPoint().rejects(uncertainty) ? "Rejected: more doubtful" : "More doubtful",
-                 QString::number(static_cast<int>(100 * analysis.doubtRank(*row_)))));
+    origin_->setText(QString("%1 · %2\n%3 than %4% of the data")
+                         .arg(text(study.setOf(*row_).name), breakable(name),
+                              analysis.evaluation.curve.at(workspace_.session.rejectShare()).rejects(uncertainty)
+                                  ? "Rejected: more doubtful"
+                                  : "More doubtful",
+                              QString::number(static_cast<int>(100 * analysis.doubtRank(*row_)))));
     origin_->setToolTip(
         tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + figure(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score
@@ -158,7 +166,8 @@ void Inspector::paintEvent(QPaintEvent* /*event*/) {
     const auto& sets = bars_->explanation().sets;
     const auto chosen = std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.isChosen; });
     if (chosen == sets.end()) return;
-    paintRegionSwatch(painter, area, ClassSet(chosen->classes), workspace_.session.analysis()->study->classCount());
+    paintRegionSwatch(painter, area, ClassSet(chosen->classes), MapColours(workspace_.session.study()->classCount()));
+    if (nearest_) workspace_.pictures.paint(painter, area.adjusted(16, 16, -16, -16), *nearest_);
 }
 
 }  // namespace beliefscope::ui

@@ -28,6 +28,7 @@ private:
 
     Workspace& workspace_;
     std::optional<std::size_t> row_;
+    std::optional<std::size_t> nearest_;
     QImage changed_;
     QWidget* picture_ = new QWidget;  ///< holds the room that paintEvent fills
     QLabel* headline_ = makeParagraph({}, "heading");

@@ -37,8 +37,8 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     QHBoxLayout* layout = row({count_, all, nullptr, tag_, label_, pin_, more}, 6);
     layout->setContentsMargins(12, 6, 12, 6);
     setLayout(layout);
-    tag_->setFixedWidth(120);
-    label_->setFixedWidth(150);
+    setScaledWidth(*tag_, 120);
+    setScaledWidth(*label_, 150);
 
     connect(all, &QPushButton::clicked, &workspace.selection, &Selection::selectAll);
     connect(tag_, &QLineEdit::returnPressed, this, &SelectionBar::addTag);

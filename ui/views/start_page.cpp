@@ -8,6 +8,7 @@
 #include "ui/opening/project_files.h"
 #include "ui/style/marks.h"
 #include "ui/style/words.h"
+#include "ui/teach/lesson_menu.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drawing.h"
 
@@ -25,7 +26,8 @@ QPushButton* makeCard(const QString& name, const QString& kind, const QString& t
     card->setAccessibleName(title);
     card->setAutoDefault(true);  // so that Enter works as well as Space
     card->setCursor(Qt::PointingHandCursor);
-    card->setFixedSize(270, 224);
+    card->setMinimumSize(240, 224);
+    card->setMaximumWidth(300);
     QVBoxLayout* layout = column(card, 20, 6);
     layout->addWidget(makeIcon(name, 52));
     layout->addSpacing(4);
@@ -68,11 +70,14 @@ StartPage::StartPage() {
     layout->addStretch(2);
     layout->addLayout(row({nullptr, makeIcon("beliefscope", 48), makeLabel("BeliefScope", "title"), nullptr}, 14));
     layout->addWidget(makeLabel("See what an image classifier is unsure of, and why.", "lead"), 0, Qt::AlignHCenter);
-    layout->addSpacing(26);
+    layout->addSpacing(14);
     layout->addLayout(makeCards());
     layout->addSpacing(6);
     layout->addWidget(recent_);
-    layout->addSpacing(18);
+    layout->addSpacing(8);
+    layout->addWidget(makeLabel("LESSONS", "section"), 0, Qt::AlignHCenter);
+    layout->addLayout(makeLessons());
+    layout->addSpacing(8);
     layout->addWidget(makeLabel("EVERY IMAGE GETS ONE OF FOUR VERDICTS", "section"), 0, Qt::AlignHCenter);
     layout->addSpacing(4);
     layout->addLayout(makeVerdictKey());
@@ -118,8 +123,29 @@ QLayout* StartPage::makeCards() {
         connect(card, &QPushButton::clicked, this, [this, &demo] { emit demoWanted(demo.name); });
         cards->addWidget(card);
     }
-    cards->addStretch();
+    QPushButton* playground =
+        makeCard("playground", "LEARN AND TEACH", "Playground",
+                 "Paint points, watch a network learn them, and follow every sum from its scores to its answer.");
+    connect(playground, &QPushButton::clicked, this, &StartPage::playgroundWanted);
+    cards->addWidget(playground);
+    for (int index = 1; index < cards->count(); ++index) cards->setStretch(index, 100);
+    cards->addStretch(1);
+    cards->setStretch(0, 1);
     return cards;
+}
+
+QLayout* StartPage::makeLessons() {
+    constexpr std::size_t kMostLessons = 6;
+    const std::vector<LessonMenu::Entry> lessons = LessonMenu::bundled();
+    QHBoxLayout* chips = row({nullptr}, 6);
+    for (const LessonMenu::Entry& lesson : std::span(lessons).first(std::min(lessons.size(), kMostLessons))) {
+        QPushButton* chip = makeButton(withoutMnemonic(lesson.title), "lesson " + lesson.title, "chip");
+        chip->setToolTip(tooltip(lesson.summary));
+        connect(chip, &QPushButton::clicked, this, [this, file = lesson.file] { emit lessonWanted(file); });
+        chips->addWidget(chip);
+    }
+    chips->addStretch();
+    return chips;
 }
 
 }  // namespace beliefscope::ui

@@ -15,6 +15,8 @@ public:
 signals:
     void openWanted();
     void demoWanted(const std::string& name);
+    void playgroundWanted();
+    void lessonWanted(const std::filesystem::path& file);
 
     void projectDialogWanted();
     void projectFileWanted(const std::filesystem::path& file);
@@ -26,6 +28,7 @@ protected:
 
 private:
     QLayout* makeCards();
+    QLayout* makeLessons();
 
     QWidget* recent_ = new QWidget;
 };

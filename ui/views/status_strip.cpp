@@ -56,6 +56,10 @@ void StatusStrip::announce(const QString& news) {
     });
 }
 
+void StatusStrip::showProblems(bool areShown) {
+    if (std::exchange(showsProblems_, areShown) != areShown) displayProblems();
+}
+
 void StatusStrip::followActivity() {
     if (!progress_->isHidden() || session_.isOpening()) return displayProgress();
     if (session_.busyLane() == nullptr) return patience_.stop();
@@ -78,7 +82,7 @@ void StatusStrip::displayProblems() {
     problems_->clear();
     QStringList summary;
     // While a study fills, its fit warns of classes that have only not been reached yet.
-    if (const auto& study = session_.study(); study && (study->isComplete || !session_.isOpening())) {
+    if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
         const std::vector<std::string> warnings =
             session_.analysis() ? session_.analysis()->warnings() : study->warnings;
         const auto& skipped = study->skipped;

@@ -17,6 +17,8 @@ public:
     explicit StatusStrip(Session& session);
     /// Shown for a few seconds.
     void announce(const QString& news);
+    /// They are the study's, and would mislead under another page.
+    void showProblems(bool areShown);
 
 private:
     void followActivity();
@@ -25,6 +27,7 @@ private:
     void fitProblemList();
 
     Session& session_;
+    bool showsProblems_ = true;
     QString news_;
     QTimer patience_;  ///< work that ends within a blink shows no progress bar
     QLabel* stage_ = makeLabel({}, "muted");

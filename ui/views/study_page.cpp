@@ -1,12 +1,13 @@
 #include "ui/views/study_page.h"
 
 #include "ui/inspect/inspect_view.h"
+#include "ui/map/map_view.h"
+#include "ui/style/theme.h"
 #include "ui/style/words.h"
 #include "ui/views/evaluate_view.h"
 #include "ui/views/filter_bar.h"
 #include "ui/views/gallery.h"
 #include "ui/views/inspector.h"
-#include "ui/views/map_view.h"
 #include "ui/views/selection_bar.h"
 #include "ui/views/study_panel.h"
 
@@ -20,7 +21,8 @@ const QStringList kTabTitles{"Images", "Map", "Evaluate", "Inspect"};
 }  // namespace
 
 StudyPage::StudyPage(Workspace& workspace)
-    : filters_(new FilterBar(workspace)),
+    : selection_(workspace.selection),
+      filters_(new FilterBar(workspace)),
       map_(new MapView(workspace)),
       evaluate_(new EvaluateView(workspace)),
       inspect_(new InspectView(workspace)),
@@ -53,7 +55,7 @@ void StudyPage::followStudy(const Session& session) {
     const Study& study = *session.study();
     tabs_->setTabText(0, capitalised(samplesNoun(study)));
     const qsizetype saved = kTabTitles.indexOf(capitalised(text(session.project().view.tab)));
-    showTab(saved >= 0 ? static_cast<Tab>(saved) : study.model().inputPlane ? Tab::Map : Tab::Images);
+    showTab(saved >= 0 ? static_cast<Tab>(saved) : study.model().onPoints ? Tab::Map : Tab::Images);
 }
 
 std::string StudyPage::tabName() const {
@@ -70,14 +72,10 @@ void StudyPage::focusSearch() {
 }
 
 QWidget* StudyPage::makeCentre(Workspace& workspace) {
-    tabs_->setObjectName("tabs");
-    tabs_->setDrawBase(false);
-    tabs_->setFocusPolicy(Qt::TabFocus);
-    tabs_->setExpanding(false);
-    for (const QString& title : kTabTitles) tabs_->addTab(title);
-    auto* strip = new QWidget;
-    setRole(strip, "strip");
-    strip->setLayout(row({tabs_, nullptr}));
+    QPushButton* playground = makeButton("Playground →", "toPlayground", "flat");
+    playground->setToolTip(tooltip("Train a small network and see every sum. This study stays open."));
+    connect(playground, &QPushButton::clicked, this, &StudyPage::playgroundWanted);
+    QWidget* strip = makeTabStrip(*tabs_, "tabs", kTabTitles, {playground});
     auto* gallery = new Gallery(workspace);
     gallery->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(gallery, &QWidget::customContextMenuRequested, this,
@@ -114,12 +112,22 @@ void StudyPage::followTab() {
     views_->setCurrentIndex(tabs_->currentIndex());
 }
 
-void StudyPage::chooseMapSpace(MapSpace space) {
-    map_->chooseSpace(space);
+void StudyPage::stage(const Scene& scene) {
+    selection_.stage(scene.group, scene.sample);
+    map_->stage(scene.map);
+    if (!scene.tab.empty()) showTab(static_cast<Tab>(kTabTitles.indexOf(capitalised(text(scene.tab)))));
+}
+
+void StudyPage::showPanes(bool settings, bool beliefs) {
+    widget(0)->setVisible(settings);
+    widget(2)->setVisible(beliefs);
+    setSizes({scaled(kPanelWidth),
+              width() - (settings ? scaled(kPanelWidth) : 0) - (beliefs ? scaled(kInspectorWidth) : 0),
+              scaled(kInspectorWidth)});
 }
 
 QWidget& StudyPage::figure() const {
-    if (tab() == Tab::Map) return map_->plot();
+    if (tab() == Tab::Map) return map_->figure();
     if (tab() == Tab::Evaluate) return evaluate_->plot();
     if (tab() == Tab::Inspect) return *inspect_;
     return *inspector_;

@@ -5,7 +5,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
-#include "core/study/study_map.h"
+#include "core/teach/scene.h"
 #include "ui/state/workspace.h"
 
 namespace beliefscope::ui {
@@ -32,9 +32,14 @@ public:
     void showTab(Tab tab);
     void focusSearch();
     QMenu& selectionMenu();
-    void chooseMapSpace(MapSpace space);
+    /// Its tab, map and selection. Throws UsageError or InputError for what the study does not have.
+    void stage(const Scene& scene);
+    void showPanes(bool settings, bool beliefs);
     /// What "Save picture" saves: the tab's plot or, beside the gallery, the inspector.
     QWidget& figure() const;
+
+signals:
+    void playgroundWanted();
 
 private:
     QWidget* makeCentre(Workspace& workspace);
@@ -42,6 +47,7 @@ private:
     void followStudy(const Session& session);
     void focusView();
 
+    Selection& selection_;
     QTabBar* tabs_ = new QTabBar;
     QStackedWidget* views_ = new QStackedWidget;
     FilterBar* filters_;

@@ -2,29 +2,15 @@
 
 #include <QStandardItemModel>
 
-#include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
 #include "core/study/demos.h"
 #include "core/study/explanation.h"
-#include "ui/style/words.h"
+#include "ui/widgets/catalogue_box.h"
 
 namespace beliefscope::ui {
 namespace {
 
 constexpr int kSliderSteps = 200;
-
-template <class Entry>
-QString helpOf(const Entry& entry) {
-    return tooltip(text(entry.description), text(entry.formula));
-}
-
-template <class Entry>
-void listCatalogue(QComboBox& box, const std::vector<Entry>& catalogue) {
-    for (const Entry& entry : catalogue) {
-        box.addItem(text(entry.title), text(entry.name));
-        box.setItemData(box.count() - 1, helpOf(entry), Qt::ToolTipRole);
-    }
-}
 
 QString rejectionOf(const Analysis& analysis, const RejectPoint& point) {
     if (point.rejected == 0) return "Nothing is rejected.";
@@ -60,23 +46,13 @@ StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), find
     reject_->setMinimumHeight(20);
     reject_->setToolTip(
         tooltip("Sets aside this share of the data, the most doubtful first, as one would for a person to check."));
-    fillChoices();
+    listLosses(*loss_);
     layOut();
     connectControls();
     connect(&session_, &Session::analysisChanged, this, &StudyPanel::displayStudy);
     connect(&session_, &Session::settingsChanged, this, &StudyPanel::displaySettings);
     connect(&session_, &Session::rejectChanged, this, &StudyPanel::displayReject);
     connect(&session_, &Session::stopped, this, &StudyPanel::displayStudy);
-}
-
-void StudyPanel::fillChoices() {
-    listCatalogue(*method_, methodCatalogue());
-    listCatalogue(*rule_, ruleCatalogue());
-    loss_->addItems({"Cross-entropy loss", "Contrastive-center loss"});
-    loss_->setToolTip(
-        tooltip("Trains the network again. Contrastive-center loss also pulls each class's features together, and away "
-                "from the other classes.",
-                "cross-entropy + ½ ‖f − c_y‖² / (Σ over j ≠ y of ‖f − cⱼ‖² + 1)"));
 }
 
 void StudyPanel::layOut() {
@@ -87,8 +63,9 @@ void StudyPanel::layOut() {
         layout->addSpacing(10);
     };
     addSection(title_, {about_, facts_, loss_});
-    addSection(makeLabel("METHOD", "section"), {method_, description_, methodParameters_, fit_, undoReference_});
-    addSection(makeLabel("DECISION RULE", "section"), {rule_, ruleParameters_});
+    addSection(makeLabel("METHOD", "section"),
+               {settings_.method, description_, settings_.methodParameters, fit_, undoReference_});
+    addSection(makeLabel("DECISION RULE", "section"), {settings_.rule, settings_.ruleParameters});
     addSection(makeLabel("REJECT", "section"), {reject_, rejected_});
     addSection(makeLabel("WORTH A LOOK", "section"), {findings_});
     layout->addStretch();
@@ -101,26 +78,9 @@ void StudyPanel::connectControls() {
         spec.referenceSamples.clear();
         session_.reopen(spec);
     });
-    connect(method_, &QComboBox::activated, this, [this] {
-        edit([&](Settings& settings) { settings.method = method_->currentData().toString().toStdString(); });
-    });
-    connect(rule_, &QComboBox::activated, this, [this] {
-        edit([&](Settings& settings) { settings.rule = rule_->currentData().toString().toStdString(); });
-    });
-    connect(methodParameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
-        edit([&](Settings& settings) { settings.methodParameters[settings.method][name] = value; });
-    });
-    connect(ruleParameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
-        edit([&](Settings& settings) { settings.ruleParameters[name] = value; });
-    });
+    connect(&settings_, &SettingsControls::edited, &session_, &Session::setSettings);
     connect(reject_, &QSlider::valueChanged, this,
             [this](int step) { session_.setRejectShare(1.0 * step / kSliderSteps); });
-}
-
-void StudyPanel::edit(const std::function<void(Settings&)>& change) {
-    Settings settings = session_.settings();
-    change(settings);
-    session_.setSettings(settings);
 }
 
 void StudyPanel::retrain(int lossIndex) {
@@ -146,8 +106,8 @@ void StudyPanel::displayStudy() {
     undoReference_->setVisible(!study.referenceKeys.empty());
     setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
 
-    auto* items = qobject_cast<QStandardItemModel*>(method_->model());
-    for (int index = 0; index < method_->count(); ++index) {
+    auto* items = qobject_cast<QStandardItemModel*>(settings_.method->model());
+    for (int index = 0; index < settings_.method->count(); ++index) {
         const Method& method = methodCatalogue()[index];
         const auto why = whyCannotRun(method, study);
         items->item(index)->setEnabled(!why);
@@ -158,18 +118,8 @@ void StudyPanel::displayStudy() {
 }
 
 void StudyPanel::displaySettings() {
-    const Settings& settings = session_.settings();
-    const Method& method = findMethod(settings.method);
-    const Rule& rule = findRule(settings.rule);
-    const bool takesRule = method.kind == MethodKind::Belief;
-    method_->setCurrentIndex(method_->findData(text(method.name)));
-    method_->setToolTip(helpOf(method));
-    description_->setText(text(method.description));
-    methodParameters_->display(method.parameters, settings.parametersOf(method.name), method_);
-    rule_->setCurrentIndex(rule_->findData(text(rule.name)));
-    rule_->setEnabled(takesRule);
-    rule_->setToolTip(takesRule ? helpOf(rule) : tooltip("This method always answers with the top class."));
-    ruleParameters_->display(rule.parameters, settings.ruleParameters, rule_);
+    settings_.display(session_.settings());
+    description_->setText(text(findMethod(session_.settings().method).description));
 }
 
 void StudyPanel::displayReject() {

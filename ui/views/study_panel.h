@@ -4,7 +4,7 @@
 
 #include "ui/views/findings_list.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/parameter_form.h"
+#include "ui/widgets/settings_controls.h"
 
 namespace beliefscope::ui {
 
@@ -16,10 +16,8 @@ public:
     explicit StudyPanel(Workspace& workspace);
 
 private:
-    void fillChoices();
     void layOut();
     void connectControls();
-    void edit(const std::function<void(Settings&)>& change);
     void retrain(int lossIndex);
 
     void displayStudy();
@@ -32,13 +30,10 @@ private:
     QLabel* about_ = makeParagraph({}, "note");
     QLabel* facts_ = makeParagraph({});
     QComboBox* loss_ = makeComboBox("loss", "Training loss");
-    QComboBox* method_ = makeComboBox("method", "Method");
+    SettingsControls settings_{"", ParameterForm::Style::Fields};
     QLabel* description_ = makeParagraph({}, "note");
-    ParameterForm* methodParameters_ = new ParameterForm;
     QLabel* fit_ = makeParagraph({}, "note");
     QPushButton* undoReference_ = makeButton("Undo this reference set", "undoReference");
-    QComboBox* rule_ = makeComboBox("rule", "Decision rule");
-    ParameterForm* ruleParameters_ = new ParameterForm;
     QSlider* reject_ = new QSlider(Qt::Horizontal);
     QLabel* rejected_ = makeParagraph({}, "note");
 };

@@ -72,6 +72,13 @@ QWidget* TablePage::makePanel() {
     for (QWidget* part :
          std::initializer_list<QWidget*>{makeLabel("ACROSS", "section"), across_, upTitle_, up_, description_})
         layout->addWidget(part);
+    QPushButton* train = makeButton("Train on two columns…", "trainOnTable");
+    train->setToolTip(tooltip("Takes the table to the playground, where a small network learns its classes."));
+    connect(train, &QPushButton::clicked, this, [this] {
+        if (across_->currentIndex() == 0) return emit playgroundWanted({}, {});
+        emit playgroundWanted(across_->currentText().toStdString(), up_->currentText().toStdString());
+    });
+    layout->addWidget(train);
     layout->addStretch();
     return panel;
 }

@@ -18,6 +18,8 @@ public:
 
 signals:
     void changeWanted();
+    /// By the columns' names; both are empty while the scatter is of all the columns.
+    void playgroundWanted(const std::string& across, const std::string& up);
 
 private:
     QWidget* makePanel();

@@ -7,8 +7,10 @@
 #include <QLineEdit>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QTabBar>
 #include <QTableView>
 
+#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -32,6 +34,23 @@ private:
     }
 
     QComboBox& box_;
+};
+
+class ScaledWidth : public QObject {
+public:
+    ScaledWidth(QWidget& widget, int pixels) : QObject(&widget), widget_(widget), pixels_(pixels) {
+        widget.setFixedWidth(scaled(pixels));
+        widget.installEventFilter(this);
+    }
+
+private:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::StyleChange) widget_.setFixedWidth(scaled(pixels_));
+        return false;
+    }
+
+    QWidget& widget_;
+    int pixels_;
 };
 
 }  // namespace
@@ -82,6 +101,10 @@ QComboBox* makeComboBox(const QString& name, const QString& title) {
     return box;
 }
 
+void setScaledWidth(QWidget& widget, int pixels) {
+    new ScaledWidth(widget, pixels);  // owned by the widget
+}
+
 void makeSearchable(QComboBox& box) {
     box.setLineEdit(new SearchField(box));
     box.lineEdit()->setAcceptDrops(false);
@@ -124,6 +147,21 @@ void addFormRow(QFormLayout& form, const QString& title, const QString& help, QW
     label->setBuddy(field);
     label->setFixedHeight(28);
     form.addRow(label, field);
+}
+
+QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& titles,
+                      std::initializer_list<QWidget*> buttons) {
+    tabs.setObjectName(name);
+    tabs.setDrawBase(false);
+    tabs.setFocusPolicy(Qt::TabFocus);
+    tabs.setExpanding(false);
+    for (const QString& title : titles) tabs.addTab(title);
+    auto* strip = new QWidget;
+    setRole(strip, "strip");
+    strip->setLayout(row({&tabs, nullptr}));
+    strip->layout()->setContentsMargins(0, 0, 8, 0);
+    for (QWidget* button : buttons) strip->layout()->addWidget(button);
+    return strip;
 }
 
 QScrollArea* scrollingPane(QWidget* content, int leastWidth) {

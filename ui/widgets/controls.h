@@ -7,6 +7,7 @@
 #include <QScrollArea>
 
 class QFormLayout;
+class QTabBar;
 class QTableView;
 
 namespace beliefscope::ui {
@@ -23,11 +24,17 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 /// `title` is what a screen reader calls it.
 QComboBox* makeComboBox(const QString& name, const QString& title);
 
+/// A fixed width that grows with the type.
+void setScaledWidth(QWidget& widget, int pixels);
 /// Typing any part of an item finds it.
 void makeSearchable(QComboBox& box);
 /// Compact read-only rows, selected one at a time.
 void styleAsList(QTableView& table);
 void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field);
+
+/// A page's tabs, with `buttons` at the far end.
+QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& titles,
+                      std::initializer_list<QWidget*> buttons);
 
 /// A pane that scrolls up and down where its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);

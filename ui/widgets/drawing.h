@@ -6,12 +6,13 @@
 
 namespace beliefscope::ui {
 
-/// A widget of one size that a function paints.
+/// A widget that a function paints.
 class Drawing : public QWidget {
 public:
-    Drawing(QSize size, std::function<void(QPainter&, const QRectF&)> draw) : draw_(std::move(draw)) {
-        setFixedSize(size);
-    }
+    using Draw = std::function<void(QPainter&, const QRectF&)>;
+
+    explicit Drawing(Draw draw) : draw_(std::move(draw)) {}
+    Drawing(QSize size, Draw draw) : Drawing(std::move(draw)) { setFixedSize(size); }
 
 private:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -20,7 +21,7 @@ private:
         draw_(painter, rect());
     }
 
-    std::function<void(QPainter&, const QRectF&)> draw_;
+    Draw draw_;
 };
 
 }  // namespace beliefscope::ui

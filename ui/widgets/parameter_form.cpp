@@ -1,13 +1,32 @@
 #include "ui/widgets/parameter_form.h"
 
 #include <QDoubleSpinBox>
+#include <QSlider>
+#include <cmath>
 
 #include "ui/style/words.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
+namespace {
 
-ParameterForm::ParameterForm() : form_(new QFormLayout(this)) {
+constexpr int kSliderSteps = 490;
+
+QLayout* withSlider(QDoubleSpinBox* spin) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(spin->objectName() + " slider");
+    slider->setFocusPolicy(Qt::NoFocus);
+    slider->setRange(0, kSliderSteps);
+    slider->setMinimumHeight(20);
+    QObject::connect(slider, &QSlider::valueChanged, spin, [spin](int step) {
+        spin->setValue(std::lerp(spin->minimum(), spin->maximum(), 1.0 * step / kSliderSteps));
+    });
+    return row({slider, spin});
+}
+
+}  // namespace
+
+ParameterForm::ParameterForm(Style style) : style_(style), form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 0, 0);
 }
 
@@ -20,7 +39,12 @@ void ParameterForm::display(const std::vector<Parameter>& parameters, const Para
             label->setBuddy(control);
             label->setToolTip(tooltip(text(parameter.help)));
             control->setToolTip(label->toolTip());
-            form_->addRow(label, control);
+            auto* spin = qobject_cast<QDoubleSpinBox*>(control);
+            if (spin != nullptr && style_ == Style::Sliders) {
+                form_->addRow(label, withSlider(spin));
+            } else {
+                form_->addRow(label, control);
+            }
             setTabOrder(std::exchange(before, control), control);
         }
     }
@@ -31,6 +55,11 @@ void ParameterForm::display(const std::vector<Parameter>& parameters, const Para
         if (auto* box = qobject_cast<QComboBox*>(control)) box->setCurrentIndex(static_cast<int>(value));
         auto* spin = qobject_cast<QDoubleSpinBox*>(control);
         if (spin != nullptr && spin->value() != value) spin->setValue(value);  // else it would undo the user's typing
+        if (auto* slider = findChild<QSlider*>(text(parameter.name) + " slider")) {
+            const QSignalBlocker alsoQuiet(slider);
+            slider->setValue(
+                qRound(kSliderSteps * (value - parameter.minimum) / (parameter.maximum - parameter.minimum)));
+        }
     }
     setVisible(!parameters.empty());
 }

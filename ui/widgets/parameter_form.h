@@ -12,7 +12,9 @@ class ParameterForm : public QWidget {
     Q_OBJECT
 
 public:
-    ParameterForm();
+    /// Sliders are for what is quick enough to follow a drag.
+    enum class Style { Fields, Sliders };
+    explicit ParameterForm(Style style);
 
     /// `parameters` belongs to a catalogue, and outlives the form. The Tab key comes to its controls from `before`.
     void display(const std::vector<Parameter>& parameters, const ParameterValues& values, QWidget* before);
@@ -23,6 +25,7 @@ signals:
 private:
     QWidget* makeControl(const Parameter& parameter);
 
+    Style style_;
     QFormLayout* form_;
     const std::vector<Parameter>* parameters_ = nullptr;
 };

@@ -15,16 +15,22 @@ RowChart::RowChart(int rowHeight) : rowHeight_(rowHeight) {
 
 void RowChart::setRowCount(int rows, int footer) {
     rows_ = rows;
+    footer_ = footer;
     focused_ = std::min(focused_, std::max(0, rows - 1));
-    setFixedHeight(rows * rowHeight_ + footer);
+    setFixedHeight(rows * rowHeight() + scaled(footer));
     update();
 }
 
+int RowChart::rowHeight() const {
+    return scaled(rowHeight_);
+}
+
 int RowChart::rowAt(QPoint position) const {
-    return rect().contains(position) && position.y() < rows_ * rowHeight_ ? position.y() / rowHeight_ : -1;
+    return rect().contains(position) && position.y() < rows_ * rowHeight() ? position.y() / rowHeight() : -1;
 }
 
 bool RowChart::event(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) setRowCount(rows_, footer_);
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const int index = rowAt(help->pos());
@@ -36,7 +42,7 @@ void RowChart::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     for (int index = 0; index < rows_; ++index) paintRow(painter, rowArea(index), index);
-    if (height() > rows_ * rowHeight_) paintFooter(painter, rect().adjusted(0, rows_ * rowHeight_, 0, 0));
+    if (height() > rows_ * rowHeight()) paintFooter(painter, rect().adjusted(0, rows_ * rowHeight(), 0, 0));
     if (!hasFocus()) return;
     painter.setPen(theme().accent);
     painter.setBrush(Qt::NoBrush);

@@ -9,7 +9,7 @@ class RowChart : public QWidget {
     Q_OBJECT
 
 public:
-    QRect rowArea(int index) const { return {0, index * rowHeight_, width(), rowHeight_}; }
+    QRect rowArea(int index) const { return {0, index * rowHeight(), width(), rowHeight()}; }
 
 signals:
     void activated(int index);
@@ -29,10 +29,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    int rowHeight() const;
     int rowAt(QPoint position) const;
 
     int rowHeight_;
     int rows_ = 0;
+    int footer_ = 0;
     int focused_ = 0;
 };
 

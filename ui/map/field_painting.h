@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QPainter>
+
+#include "core/study/field.h"
+#include "ui/map/map_colours.h"
+#include "ui/map/map_frame.h"
+
+namespace beliefscope::ui {
+
+/// A decided set as a map shows it: plain for one class or Ω, striped for several, and dotted for ∅.
+void paintRegionSwatch(QPainter& painter, const QRectF& area, const ClassSet& set, const MapColours& colours);
+
+/// The decided sets or the layer's values, over the part of the frame that the field covers.
+void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field);
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "ui/map/map_plot.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+class KeyStrip;
+
+/// One or two maps side by side, over their key and a caption. It is what a saved picture holds.
+class MapFigure : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `names` are the plots' object names.
+    MapFigure(const std::array<QString, 2>& names, Background& background);
+
+    MapPlot& plot(std::size_t index) const { return *plots_.at(index); }
+    const std::array<MapPlot*, 2>& plots() const { return plots_; }
+    /// With no second title there is one plot, and no titles.
+    void setTitles(const QString& first, const QString& second);
+    void setKey(Legend key);
+    void setCaption(const QString& caption);
+
+private:
+    std::array<MapPlot*, 2> plots_;
+    std::array<QLabel*, 2> titles_{makeParagraph({}, "strong"), makeParagraph({}, "strong")};
+    std::array<QWidget*, 2> panes_{new QWidget, new QWidget};
+    KeyStrip* key_;
+    QLabel* caption_ = makeParagraph({}, "note");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QRect>
+#include <QTransform>
+
+#include "core/study/map_layout.h"
+
+namespace beliefscope::ui {
+
+/// The visible part of a map.
+struct MapFrame {
+    QRect area;
+    QTransform toPixels;
+
+    QPointF pixelOf(Point point) const { return toPixels.map(QPointF(point.x, point.y)); }
+    QPointF pixelOf(const MapLayout& layout, std::size_t row) const { return pixelOf(pointOf(layout.positions, row)); }
+    QRectF pixelsOf(const Bounds& bounds) const {
+        return QRectF(pixelOf(bounds.low), pixelOf(bounds.high)).normalized();
+    }
+    Point pointAt(QPointF pixel) const {
+        return {(pixel.x() - toPixels.dx()) / toPixels.m11(), (pixel.y() - toPixels.dy()) / toPixels.m22()};
+    }
+    Bounds boundsOf(const QRectF& pixels) const { return {pointAt(pixels.bottomLeft()), pointAt(pixels.topRight())}; }
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/study/study_map.h"
+#include "ui/state/session.h"
+
+namespace beliefscope::ui {
+
+struct MapRequest {
+    MapChoice choice;
+    MapLayer layer;
+    /// A second method, or none.
+    std::string compared;
+};
+
+/// Makes the open study's maps off the GUI thread. It keeps their layouts, so that a learned map trains once, and it
+/// offers PCA until that is done.
+class MapSource : public QObject {
+    Q_OBJECT
+
+public:
+    using Maps = std::array<std::shared_ptr<const StudyMap>, 2>;
+
+    explicit MapSource(Session& session);
+    void request(const MapRequest& request);
+    /// The second is null unless a method is compared.
+    const Maps& maps() const { return maps_; }
+
+signals:
+    void arrived();
+
+private:
+    std::shared_ptr<const MapLayout> keptLayout(const MapChoice& choice) const;
+    void keep(const std::shared_ptr<const MapLayout>& layout);
+    void learn(const MapChoice& choice);
+    void build(const MapRequest& request);
+
+    Session& session_;
+    MapRequest request_;
+    Maps maps_;
+    std::vector<std::shared_ptr<const MapLayout>> layouts_;
+    MapChoice learning_;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,172 @@
+#include "ui/map/map_view.h"
+
+#include "ui/map/map_key.h"
+#include "ui/map/map_pointer.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+/// Samples that were added leave the plane as it is.
+bool isSamePlane(const MapLayout& before, const MapLayout& after) {
+    return before.choice == after.choice && canExtend(before, *after.study);
+}
+
+}  // namespace
+
+MapView::MapView(Workspace& workspace)
+    : workspace_(workspace),
+      source_(workspace.session),
+      controls_(new MapControls(workspace)),
+      figure_(new MapFigure({"mapPlot", "comparedPlot"}, workspace.background)) {
+    setRole(this, "pane");
+    QVBoxLayout* layout = column(this, 0, 0);
+    layout->setContentsMargins(12, 8, 12, 2);
+    layout->addWidget(controls_);
+    layout->addWidget(figure_, 1);
+    connectPlots();
+
+    connect(controls_, &MapControls::requestChanged, this, &MapView::requestMap);
+    connect(controls_, &MapControls::lookChanged, this, &MapView::showLook);
+    connect(controls_, &MapControls::resetWanted, this, [this] {
+        scene_ = {};
+        resetViews();
+    });
+    connect(&source_, &MapSource::arrived, this, &MapView::receive);
+    connect(&workspace.session, &Session::studyReplaced, this, &MapView::followStudy);
+    connect(&workspace.session, &Session::analysisChanged, this, &MapView::requestMap);
+    connect(&workspace.session, &Session::stopped, this, &MapView::followStop);
+    connect(&workspace.selection, &Selection::rowsChanged, this, &MapView::showLook);
+    connect(&workspace.selection, &Selection::currentChanged, this, &MapView::showSelection);
+}
+
+void MapView::connectPlots() {
+    QPushButton& lasso = controls_->lassoButton();
+    for (std::size_t index = 0; index < 2; ++index) {
+        MapPlot& plot = figure_->plot(index);
+        plot.usePictures(workspace_.pictures);
+        auto* pointer = new MapPointer(plot, workspace_);
+        connect(&lasso, &QPushButton::toggled, pointer, &MapPointer::setLassoing);
+        connect(pointer, &MapPointer::lassoed, &lasso, [&lasso] { lasso.setChecked(false); });
+        connect(&plot, &PlanePlot::moved, &figure_->plot(1 - index), &PlanePlot::moveTo);
+    }
+}
+
+void MapView::followStudy() {
+    scene_ = {};
+    for (MapPlot* plot : figure_->plots()) plot->clear();
+    figure_->setKey({});
+    if (workspace_.session.analysis()) controls_->fill();
+}
+
+void MapView::stage(const MapScene& scene) {
+    controls_->stage(scene);
+    scene_ = scene;
+    resetViews();
+    requestMap();
+}
+
+void MapView::hideSelection() {
+    showsSelection_ = false;
+    showSelection();
+}
+
+void MapView::showEvent(QShowEvent* /*event*/) {
+    const auto& map = figure_->plot(0).map();
+    if (map && map->analysis != workspace_.session.analysis()) {
+        for (MapPlot* plot : figure_->plots()) plot->hideField();
+    }
+    showLook();
+    requestMap();
+}
+
+void MapView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) showLook();
+}
+
+void MapView::requestMap() {
+    if (!isVisible() || !workspace_.session.analysis()) return;
+    if (!figure_->plot(0).map()) figure_->setCaption("Drawing the map…");
+    request_ = controls_->request();
+    source_.request(request_);
+}
+
+void MapView::resetViews() {
+    for (MapPlot* plot : figure_->plots()) plot->frameView(scene_.zoom, scene_.centre);
+}
+
+void MapView::receive() {
+    const auto& [map, compared] = source_.maps();
+    const auto before = figure_->plot(0).map();
+    const MapLayout& layout = *map->layout;
+    figure_->setTitles(text(map->analysis->method().title), compared ? text(compared->analysis->method().title) : "");
+    for (MapPlot* plot : figure_->plots()) {
+        if (!before || before->layout->choice != layout.choice || (plot == &figure_->plot(1) && !compared))
+            plot->clear();
+        plot->setHome(layout.view, layout.choice.space == MapSpace::Input || layout.choice.space == MapSpace::Slice);
+    }
+    if (!before || !isSamePlane(*before->layout, layout)) resetViews();
+    figure_->plot(0).setMap(map);
+    if (compared) figure_->plot(1).setMap(compared);
+    figure_->setCaption(caption());
+    showLook();
+}
+
+QString MapView::caption() const {
+    const StudyMap& map = *source_.maps()[0];
+    std::vector sentences{map.layout->description, describeAgreement(map)};
+    for (const auto& shown : source_.maps()) {
+        if (shown && !map.layout->isExact()) sentences.push_back(describeSetAgreement(*shown));
+    }
+    if (map.layout->choice.space != request_.choice.space)
+        sentences.emplace_back(workspace_.session.isOpening() ? "A better map is learned once the run ends."
+                                                              : "A better map is being learned.");
+    std::erase(sentences, "");
+    return texts(sentences).join(' ');
+}
+
+void MapView::followStop() {
+    const Session& session = workspace_.session;
+    if (!session.analysis() || !isVisible() || session.busyLane() != nullptr) return;
+    const auto& [map, compared] = source_.maps();
+    if (map && map->analysis == session.analysis()) {
+        controls_->revertTo(*map, compared != nullptr);
+        request_.choice = map->layout->choice;
+        return figure_->setCaption(caption());
+    }
+    for (MapPlot* plot : figure_->plots()) plot->clear();
+    figure_->setCaption("The map was stopped. Choose a kind of map to draw it.");
+}
+
+void MapView::showLook() {
+    const auto& map = figure_->plot(0).map();
+    if (!isVisible() || !map) return;
+    // Shuffled, or the last class would cover the others.
+    SampleMarks marks{shuffled(workspace_.selection.filtered().rows, 0), map->analysis->study->data().rows(),
+                      workspace_.session.rejectPoint(), controls_->sampleStyle()};
+    std::vector<bool> isShown(workspace_.session.study()->size());
+    for (const std::size_t row : marks.shown) isShown[row] = true;
+    std::erase_if(marks.faint, [&](std::size_t row) { return row >= isShown.size() || isShown[row]; });
+
+    bool hedges = false;
+    for (MapPlot* plot : figure_->plots()) {
+        plot->setContours(controls_->hasContours());
+        if (!plot->map()) continue;
+        const Analysis& analysis = *plot->map()->analysis;
+        hedges = hedges || analysis.method().kind == MethodKind::Belief;
+        marks.reject = analysis.evaluation.curve.at(workspace_.session.rejectShare());
+        plot->setSamples(marks);
+    }
+    figure_->setKey(keyOf(*map, marks, controls_->hasContours(), hedges));
+    showSelection();
+}
+
+void MapView::showSelection() {
+    if (!isVisible()) return;
+    const Selection& selection = workspace_.selection;
+    for (MapPlot* plot : figure_->plots())
+        plot->setSelection(showsSelection_ ? selection.current() : std::nullopt,
+                           showsSelection_ ? selection.selected() : Rows());
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/map/map_controls.h"
+#include "ui/map/map_figure.h"
+
+namespace beliefscope::ui {
+
+/// The Map tab. Its map is computed only while it is visible.
+class MapView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MapView(Workspace& workspace);
+
+    /// Throws UsageError or InputError for what the study does not have.
+    void stage(const MapScene& scene);
+    /// For a figure, in which a ring around some sample would only puzzle.
+    void hideSelection();
+    MapFigure& figure() { return *figure_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void connectPlots();
+    void followStudy();
+    void requestMap();
+    void receive();
+    void followStop();
+    void resetViews();
+    void showLook();
+    void showSelection();
+    QString caption() const;
+
+    Workspace& workspace_;
+    MapSource source_;
+    MapControls* controls_;
+    MapFigure* figure_;
+    MapRequest request_;
+    MapScene scene_;
+    bool showsSelection_ = true;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,88 @@
+#include "ui/map/sample_painting.h"
+
+#include "ui/map/label_space.h"
+#include "ui/map/map_colours.h"
+#include "ui/plots/marker_stamp.h"
+#include "ui/state/pictures.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr std::size_t kMostSamplesWithThumbnails = 300;
+constexpr int kThumbnailSide = 38;
+constexpr double kFaintestSample = 0.15;
+
+/// The true class or, for an unlabelled sample, the model's top class.
+int markerLabel(const Study& study, std::size_t row) {
+    return study.labels[row] == kUnlabelled ? study.topClass(row) : study.labels[row];
+}
+
+/// Labels for `paintMarker`: one, or a few for a sample that got several classes.
+std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::size_t row, SampleStyle style) {
+    constexpr std::size_t kMostInPie = 4;
+    const Analysis& analysis = *map.analysis;
+    if (style != SampleStyle::Verdict) return {colours.markerOf(markerLabel(*analysis.study, row))};
+    if (analysis.verdict(row) == Verdict::Unknown) return {kOutOfDomain};
+    if (analysis.verdict(row) == Verdict::Anything) return {kUnlabelled, kUnlabelled};
+    const auto decided = analysis.decisions.set(row);
+    std::vector<int> markers;
+    for (const int k : decided.first(std::min(decided.size(), kMostInPie))) markers.push_back(colours.markerOf(k));
+    return markers;
+}
+
+bool isInView(const MapFrame& frame, const MapLayout& layout, std::size_t row) {
+    return layout.has(row) && QRectF(frame.area).contains(frame.pixelOf(layout, row));
+}
+
+}  // namespace
+
+double markerRadius(const MapFrame& frame, std::size_t samples) {
+    const double roomEach =
+        frame.area.width() * frame.area.height() / static_cast<double>(std::max<std::size_t>(samples, 1));
+    return roomEach < 130 ? 2.4 : 3;
+}
+
+void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks) {
+    const MapLayout& layout = *map.layout;
+    const MapColours colours(layout);
+    MarkerStamp stamps(painter, markerRadius(frame, std::min(marks.shown.size(), layout.rows.size())));
+    for (const std::size_t row : marks.faint) {
+        if (isInView(frame, layout, row)) stamps.stamp(frame.pixelOf(layout, row), kUnlabelled, false);
+    }
+    for (const std::size_t row : marks.shown) {
+        if (!isInView(frame, layout, row)) continue;
+        if (!layout.nearness.empty()) painter.setOpacity(std::max<double>(kFaintestSample, layout.nearness[row]));
+        const bool isRejected = marks.reject.rejects(map.analysis->decisions.uncertainty()[row]);
+        stamps.stamp(frame.pixelOf(layout, row), markersOf(map, colours, row, marks.style), isRejected);
+    }
+    painter.setOpacity(1);
+}
+
+std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
+                                                            const Rows& shown) {
+    Rows inView;
+    std::ranges::copy_if(shown, std::back_inserter(inView),
+                         [&](std::size_t row) { return isInView(frame, layout, row); });
+    std::vector<std::pair<std::size_t, QRectF>> places;
+    if (inView.size() > kMostSamplesWithThumbnails) return places;
+    LabelSpace space(frame.area);
+    for (const std::size_t row : inView) {
+        QRectF area(0, 0, scaled(kThumbnailSide), scaled(kThumbnailSide));
+        area.moveCenter(frame.pixelOf(layout, row).toPoint());
+        if (space.claim(area.adjusted(-2, -2, 2, 2))) places.emplace_back(row, area);
+    }
+    return places;
+}
+
+void paintThumbnail(QPainter& painter, const QRectF& area, const StudyMap& map, std::size_t row, SampleStyle style,
+                    Pictures& pictures) {
+    const std::vector<int> markers = markersOf(map, MapColours(*map.layout), row, style);
+    QRectF part(area.topLeft(), QSizeF(area.width() / static_cast<double>(markers.size()), area.height()));
+    for (const int marker : markers) {
+        painter.fillRect(part, markerColour(marker));
+        part.translate(part.width(), 0);
+    }
+    pictures.paint(painter, area.adjusted(3, 3, -3, -3), row);
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/teach/scene.h"
+#include "ui/state/session.h"
+
+namespace beliefscope::ui {
+
+/// Opens the demo that a scene is set in, unless it is open, and says when the views can be set up.
+class DemoStager : public QObject {
+    Q_OBJECT
+
+public:
+    explicit DemoStager(Session& session);
+    void stage(const Scene& scene);
+    void forget() { waiting_.reset(); }
+
+signals:
+    void projectWanted(const beliefscope::Project& project);
+    /// The study is whole, and analysed under the scene's settings.
+    void ready(const beliefscope::Scene& scene);
+
+private:
+    bool isOpen(const Scene& scene) const;
+    void goOn();
+
+    Session& session_;
+    std::optional<Scene> waiting_;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,76 @@
+#include "ui/teach/lesson_bar.h"
+
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+
+LessonBar::LessonBar() {
+    setObjectName("lessonBar");
+    setRole(this, "lesson");
+    place_->setObjectName("lessonPlace");
+    title_->setObjectName("lessonTitle");
+    text_->setObjectName("lessonText");
+    task_->setObjectName("lessonTask");
+    QPushButton* close = makeButton("Close", "lessonClose");
+    back_->setShortcut(Qt::ALT | Qt::Key_Left);
+    back_->setToolTip(tooltip("Alt+←"));
+    next_->setToolTip(tooltip("Alt+→"));
+    QVBoxLayout* heading = column(nullptr, 0, 3);
+    heading->addWidget(place_);
+    heading->addWidget(title_);
+    heading->addStretch();
+    heading->addLayout(row({back_, next_, close, nullptr}, 6));
+    QVBoxLayout* words = column(nullptr, 0, 5);
+    words->addWidget(text_);
+    words->addWidget(task_);
+    words->addStretch();
+    QHBoxLayout* layout = row({}, 20);
+    layout->setContentsMargins(14, 9, 14, 9);
+    layout->addLayout(heading, 2);
+    layout->addLayout(words, 5);
+    setLayout(layout);
+
+    connect(back_, &QPushButton::clicked, this, [this] { goTo(step_ - 1); });
+    connect(next_, &QPushButton::clicked, this,
+            [this] { step_ + 1 < lesson_.steps.size() ? goTo(step_ + 1) : leave(); });
+    connect(close, &QPushButton::clicked, this, &LessonBar::leave);
+    hide();
+}
+
+void LessonBar::open(Lesson lesson, std::size_t step) {
+    showText(std::move(lesson), step);
+    goTo(step);
+}
+
+void LessonBar::showText(Lesson lesson, std::size_t step) {
+    lesson_ = std::move(lesson);
+    display(step);
+    show();
+    emit openChanged();
+}
+
+void LessonBar::leave() {
+    lesson_ = {};
+    hide();
+    emit openChanged();
+}
+
+void LessonBar::goTo(std::size_t step) {
+    display(step);
+    emit sceneWanted(lesson_.steps.at(step).scene);
+}
+
+void LessonBar::display(std::size_t step) {
+    step_ = step;
+    const LessonStep& current = lesson_.steps.at(step);
+    place_->setText(QString("%1 · %2 of %3").arg(text(lesson_.title), count(step + 1), count(lesson_.steps.size())));
+    title_->setText(text(current.title));
+    text_->setText(text(current.text));
+    task_->setText("Try: " + text(current.task));
+    task_->setVisible(!current.task.empty());
+    back_->setEnabled(step > 0);
+    next_->setText(step + 1 < lesson_.steps.size() ? "Next" : "Finish");
+    next_->setShortcut(Qt::ALT | Qt::Key_Right);  // a new text clears it
+}
+
+}  // namespace beliefscope::ui

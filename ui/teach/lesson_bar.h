@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/teach/lesson.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// The open lesson's text, under the views that it sets up. It is hidden while there is none.
+class LessonBar : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonBar();
+    /// `step` counts from 0.
+    void open(Lesson lesson, std::size_t step = 0);
+    /// Without asking for the step's scene.
+    void showText(Lesson lesson, std::size_t step);
+    void leave();
+    bool isOpen() const { return !lesson_.steps.empty(); }
+
+signals:
+    void sceneWanted(const beliefscope::Scene& scene);
+    void openChanged();
+
+private:
+    void goTo(std::size_t step);
+    void display(std::size_t step);
+
+    Lesson lesson_;
+    std::size_t step_ = 0;
+    QLabel* place_ = makeParagraph({}, "note");
+    QLabel* title_ = makeParagraph({}, "heading");
+    QLabel* text_ = makeParagraph({});
+    QLabel* task_ = makeParagraph({}, "task");
+    QPushButton* back_ = makeButton("Back", "lessonBack");
+    QPushButton* next_ = makeButton("Next", "lessonNext", "primary");
+};
+
+}  // namespace beliefscope::ui

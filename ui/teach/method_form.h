@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/teach/playground.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/settings_controls.h"
+
+namespace beliefscope::ui {
+
+/// The playground's method and rule, with a slider for each number.
+class MethodForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MethodForm(Playground& playground);
+
+private:
+    void displayWarnings();
+
+    Playground& playground_;
+    SettingsControls controls_{"play ", ParameterForm::Style::Sliders};
+    QLabel* warnings_ = makeParagraph({}, "caution");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/methods/method.h"
+
+namespace beliefscope::ui {
+
+/// Titles, formulas and lines of numbers. It is painted, since labels would be laid out anew in every frame of
+/// training.
+class WorkedSteps : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WorkedSteps(const QString& name);
+    void display(const std::vector<WorkedStep>& steps);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    enum class Style { Title, Formula, Numbers };
+    struct Paragraph {
+        QString text;
+        Style style = Style::Numbers;
+        QRect area;
+    };
+
+    static QFont fontOf(Style style);
+    void layOut();
+
+    std::vector<Paragraph> paragraphs_;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/teach/playground.h"
+#include "ui/teach/worked_steps.h"
+
+namespace beliefscope::ui {
+
+/// The sums for the probe, from its logits to the decision.
+class WorkingSheet : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WorkingSheet(const Playground& playground);
+
+    /// Each is hidden for a method that has no such thing.
+    QWidget& bells() const { return *bells_; }
+    QWidget& staircase() const { return *staircase_; }
+
+private:
+    using Chart = std::function<void(QPainter&, const QRectF&, const Working&, const Study&)>;
+
+    QWidget* makeChart(const QString& name, Chart chart);
+    void display();
+
+    const Playground& playground_;
+    WorkedSteps* decision_ = new WorkedSteps("decision");
+    QWidget* logits_;
+    WorkedSteps* beforeBells_ = new WorkedSteps("beforeBells");
+    QWidget* bells_;
+    WorkedSteps* ofMethod_ = new WorkedSteps("workingOfMethod");
+    QWidget* staircase_;
+    WorkedSteps* masses_ = new WorkedSteps("masses");
+};
+
+}  // namespace beliefscope::ui
