@@ -42,7 +42,8 @@ void showAbout(QWidget* parent) {
                        "<h3>BeliefScope " + QApplication::applicationVersion() +
                            "</h3><p>Shows what an image classifier is unsure of, and why.</p>"
                            "<p>PCMO and PCBS are from Jiarui Xie's 2022 thesis. The fashion demo uses Zalando "
-                           "Research's Fashion-MNIST (MIT licence).</p>"
+                           "Research's Fashion-MNIST (MIT licence). The irises are Edgar Anderson's, as published by "
+"R. A. Fisher.</p>"
                            "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>");
 }
 
