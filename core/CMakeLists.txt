@@ -10,32 +10,35 @@ endfunction()
 
 # fmt is compiled in here, so that a program of base and network alone needs no library but LibTorch.
 add_layer(base
-  SOURCES files.cpp folders.cpp limits.cpp outputs.cpp parallel.cpp parameters.cpp perceptron.cpp process.cpp
-          statistics.cpp text.cpp
+  SOURCES files.cpp folders.cpp limits.cpp outputs.cpp parallel.cpp parameters.cpp passes.cpp perceptron.cpp
+          process.cpp statistics.cpp text.cpp
   PUBLIC Threads::Threads
   PRIVATE Eigen3::Eigen fmt::fmt-header-only)
 
 add_layer(belief
-  SOURCES beliefs.cpp class_set.cpp combination.cpp mass_function.cpp rules.cpp
+  SOURCES beliefs.cpp class_set.cpp combination.cpp conformal.cpp mass_function.cpp opinion.cpp rules.cpp
+          utility_rules.cpp
   PUBLIC BeliefScope::base
   PRIVATE fmt::fmt)
 
 add_layer(methods
-  SOURCES catalogue.cpp mahalanobis.cpp method.cpp novelty_score.cpp temperature.cpp
-          calibrated.cpp energy.cpp max_softmax.cpp pcbs.cpp pcmo.cpp
+  SOURCES calibrated.cpp catalogue.cpp class_distance.cpp energy.cpp entropy.cpp fdbd.cpp feature_space.cpp gen.cpp
+          mahalanobis.cpp max_softmax.cpp method.cpp nci.cpp nearest_neighbours.cpp novelty_score.cpp odin.cpp
+          opinions.cpp pcbs.cpp pcmo.cpp repeated_passes.cpp score_method.cpp softmax.cpp temperature.cpp
+          temperature_fit.cpp
   PUBLIC BeliefScope::belief
   PRIVATE Eigen3::Eigen fmt::fmt)
 
 add_layer(metrics
-  SOURCES calibration.cpp detection.cpp reject_curve.cpp set_scores.cpp
+  SOURCES calibration.cpp detection.cpp reject_curve.cpp resampling.cpp risk_control.cpp set_scores.cpp
   PUBLIC BeliefScope::belief)
 
 # Static, so that each program links LibTorch itself and binds to its BLAS, not the slow one that OpenCV brings.
 add_layer(network
-  SOURCES autoencoder.cpp device.cpp mlp.cpp model_file.cpp network.cpp network_thread.cpp output_choice.cpp
-          resize.cpp tapped_graph.cpp traced_size.cpp
+  SOURCES autoencoder.cpp blueprint.cpp device.cpp loss.cpp mlp.cpp model_file.cpp network.cpp network_thread.cpp
+          output_choice.cpp resize.cpp tapped_graph.cpp traced_size.cpp trainer.cpp
   PUBLIC BeliefScope::base
-  PRIVATE LibTorch::LibTorch ${CMAKE_DL_LIBS})
+  PRIVATE LibTorch::LibTorch fmt::fmt-header-only ${CMAKE_DL_LIBS})
 # Without these, at::parallel_for compiles to a plain loop.
 target_compile_options(beliefscope_network PRIVATE -fopenmp)
 target_link_options(beliefscope_network INTERFACE -fopenmp)
@@ -48,24 +51,34 @@ add_layer(map
 add_layer(data
   SOURCES alterations.cpp cells.cpp class_names.cpp delimiter.cpp first_frame.cpp four_class.cpp hash.cpp headers.cpp
           idx.cpp image_folder.cpp image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp
-          preprocessing_json.cpp records.cpp saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp
+          preprocessing_json.cpp recoding.cpp records.cpp saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp
           text_file.cpp text_table.cpp webp_orientation.cpp
   PUBLIC BeliefScope::base
   PRIVATE BeliefScope::network OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt
           nlohmann_json::nlohmann_json utf8cpp)
 
 add_layer(study
-  SOURCES analysis.cpp assembly.cpp demos.cpp evaluation.cpp explanation.cpp export.cpp field.cpp filter.cpp
-          image_runner.cpp keeping.cpp label_file.cpp labelling.cpp map_layer.cpp map_layout.cpp map_samples.cpp
-          marks.cpp method_run.cpp model_import.cpp neighbours.cpp open_study.cpp output_cache.cpp plan.cpp
-          plan_model.cpp preview.cpp probe.cpp project.cpp rearrange.cpp samples_csv.cpp scatter.cpp
-          selection_export.cpp set_reader.cpp settings.cpp spec.cpp study.cpp study_checks.cpp study_map.cpp
-          summary.cpp trust.cpp
+  SOURCES analysis.cpp assembly.cpp attack.cpp demos.cpp evaluation.cpp explanation.cpp export.cpp field.cpp filter.cpp
+          goal.cpp image_runner.cpp keeping.cpp label_file.cpp labelling.cpp map_layer.cpp map_layout.cpp
+          map_samples.cpp marks.cpp method_run.cpp model_import.cpp neighbours.cpp network_passes.cpp open_study.cpp
+          output_cache.cpp pass_store.cpp plan.cpp plan_model.cpp preview.cpp probe.cpp project.cpp rearrange.cpp
+          samples_csv.cpp saved_fit.cpp scatter.cpp selection_export.cpp set_reader.cpp settings.cpp settings_json.cpp
+          spec.cpp study.cpp study_checks.cpp study_map.cpp summary.cpp trust.cpp
   PUBLIC BeliefScope::data BeliefScope::map BeliefScope::methods BeliefScope::metrics BeliefScope::network
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json utf8cpp)
+
+add_layer(workbench
+  SOURCES answer_charts.cpp charts.cpp comparison.cpp comparison_text.cpp ranking.cpp score_charts.cpp sweeps.cpp
+  PUBLIC BeliefScope::study
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
+add_layer(train
+  SOURCES training.cpp training_data.cpp
+  PUBLIC BeliefScope::study
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 add_layer(teach
   SOURCES calculator.cpp datasets.cpp lesson.cpp live_network.cpp point_set.cpp scene.cpp shapes.cpp snapshot.cpp
           working.cpp
   PUBLIC BeliefScope::study
-  PRIVATE fmt::fmt)
+  PRIVATE BeliefScope::workbench fmt::fmt)

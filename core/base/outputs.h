@@ -15,6 +15,8 @@ struct Outputs {
     Matrix<float> features;
     /// The logits are logarithms of probabilities, so each row has lost its offset.
     bool fromProbabilities = false;
+    /// What further passes through the network came to, as `PassTally` gives it; only for a method that asks for them.
+    Matrix<float> passes;
 
     std::size_t size() const { return logits.rows(); }
     int classCount() const { return static_cast<int>(logits.columns()); }
@@ -22,14 +24,21 @@ struct Outputs {
     bool isFinite(std::size_t row) const;
 
     Outputs select(std::span<const std::size_t> rows) const {
-        return {logits.select(rows), features.select(rows), fromProbabilities};
+        return {logits.select(rows), features.select(rows), fromProbabilities, passes.select(rows)};
     }
 
     void append(const Outputs& source, std::size_t row) {
         logits.appendRow(source.logits.row(row));
         features.appendRow(source.features.row(row));
+        passes.appendRow(source.passes.row(row));
         fromProbabilities = fromProbabilities || source.fromProbabilities;
     }
+};
+
+/// What a model whose outputs are evidence holds before it has any: C units, shared out by the base rate.
+struct EvidencePrior {
+    double weight = 0;             ///< C; 0 where it is not known
+    std::vector<double> baseRate;  ///< empty for a uniform one
 };
 
 /// logits = weights · features + bias

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -22,9 +23,12 @@ double parseValue(const Parameter& parameter, std::string_view text) {
         throw UsageError(fmt::format("{} must be {}, not \"{}\"", parameter.name, listInWords(choices, "or"), text));
     }
     const auto value = parseNumber<double>(text);
-    if (value && *value >= parameter.minimum && *value <= parameter.maximum) return *value;
-    throw UsageError(fmt::format("{} must be a number from {} to {}, not \"{}\"", parameter.name, parameter.minimum,
-                                 parameter.maximum, text));
+    const bool isWhole = parameter.decimals == 0;
+    if (value && *value >= parameter.minimum && *value <= parameter.maximum &&
+        (!isWhole || *value == std::floor(*value)))
+        return *value;
+    throw UsageError(fmt::format("{} must be a {}number from {} to {}, not \"{}\"", parameter.name,
+                                 isWhole ? "whole " : "", parameter.minimum, parameter.maximum, text));
 }
 
 }  // namespace beliefscope

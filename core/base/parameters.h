@@ -16,6 +16,10 @@ struct Parameter {
     double minimum = 0;
     double maximum = 0;
     double step = 0.01;
+    /// With none, it takes whole numbers only.
+    int decimals = 3;
+    /// What the minimum stands for, where it is no number of its own.
+    std::string leastMeans;
     /// Where there are choices, the value is the index of one.
     std::vector<std::string> choices;
 };

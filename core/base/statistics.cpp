@@ -47,6 +47,14 @@ std::vector<double> softmax(std::span<const float> logits, double temperature) {
     return probabilities;
 }
 
+double entropy(std::span<const double> probabilities) {
+    double sum = 0;
+    for (const double p : probabilities) {
+        if (p > 0) sum -= p * std::log(p);
+    }
+    return sum;
+}
+
 double quantileOfSorted(std::span<const double> sorted, double share) {
     const double position = share * static_cast<double>(sorted.size() - 1);
     const auto below = static_cast<std::size_t>(position);

@@ -15,6 +15,9 @@ void rankDownwards(std::span<const double> values, std::span<int> order);
 double logSumExp(std::span<const float> logits);
 std::vector<double> softmax(std::span<const float> logits, double temperature = 1);
 
+/// −Σ p log p
+double entropy(std::span<const double> probabilities);
+
 /// Interpolates linearly, as NumPy does by default.
 double quantileOfSorted(std::span<const double> sorted, double share);
 

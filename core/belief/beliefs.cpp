@@ -1,5 +1,7 @@
 #include "core/belief/beliefs.h"
 
+#include "core/base/statistics.h"
+
 namespace beliefscope {
 
 Beliefs Beliefs::nested(std::size_t samples, int classCount) {
@@ -19,8 +21,23 @@ Beliefs Beliefs::over(std::vector<ClassSet> focalSets, std::size_t samples, int 
     return beliefs;
 }
 
+Beliefs Beliefs::overClasses(std::size_t samples, int classCount) {
+    std::vector<ClassSet> singles(classCount);
+    for (int k = 0; k < classCount; ++k) singles[k] = {k};
+    return over(std::move(singles), samples, classCount);
+}
+
+Beliefs Beliefs::ofOpinions(std::size_t samples, EvidencePrior prior) {
+    Beliefs beliefs = overClasses(0, static_cast<int>(prior.baseRate.size()));
+    beliefs.sharedSets_.push_back(ClassSet::all(beliefs.classCount_));
+    beliefs.prior_ = std::move(prior);
+    return beliefs.blank(samples);
+}
+
 Beliefs Beliefs::blank(std::size_t samples) const {
-    return isNested() ? nested(samples, classCount_) : over(sharedSets_, samples, classCount_);
+    Beliefs beliefs = isNested() ? nested(samples, classCount_) : over(sharedSets_, samples, classCount_);
+    beliefs.prior_ = prior_;
+    return beliefs;
 }
 
 double Beliefs::massOf(std::size_t sample, std::span<const int> classes) const {
@@ -43,11 +60,24 @@ double Beliefs::plausibility(std::size_t sample, int classIndex) const {
     return sum;
 }
 
+double Beliefs::beliefIn(std::size_t sample, const ClassSet& set) const {
+    double sum = 0;
+    for (std::size_t index = 0; index < focalCount(); ++index) {
+        const auto focal = focalSet(sample, index);
+        if (!focal.empty() && focal.size() <= set.size() &&
+            std::all_of(focal.begin(), focal.end(), [&](int k) { return set.contains(k); }))
+            sum += masses_(sample, index);
+    }
+    return sum;
+}
+
 Support Beliefs::support(std::size_t sample) const {
     Support result(classCount_);
     const auto mass = masses_.row(sample);
     if (!isNested()) {
         for (std::size_t index = 0; index < mass.size(); ++index) result.add(focalSet(sample, index), mass[index]);
+        for (std::size_t k = 0; k < prior_.baseRate.size(); ++k)
+            result.pignistic[k] = mass[k] + prior_.baseRate[k] * mass.back();
         return result;
     }
     double pignistic = 0;
@@ -68,6 +98,19 @@ int Beliefs::bestClass(std::size_t sample, const Support& itsSupport) const {
     if (isNested()) return order_(sample, 0);
     const auto& pignistic = itsSupport.pignistic;
     return static_cast<int>(std::max_element(pignistic.begin(), pignistic.end()) - pignistic.begin());
+}
+
+std::vector<int> Beliefs::ranking(std::size_t sample) const {
+    if (isNested()) return {order_.row(sample).begin(), order_.row(sample).end()};
+    std::vector<int> order(classCount_);
+    rankDownwards(support(sample).pignistic, order);
+    return order;
+}
+
+std::optional<Opinion> Beliefs::opinion(std::size_t sample) const {
+    if (prior_.baseRate.empty()) return std::nullopt;
+    const auto mass = masses_.row(sample);
+    return Opinion::fromBelief({mass.begin(), mass.end() - 1}, mass.back(), prior_);
 }
 
 void Beliefs::setFromPossibilities(std::size_t sample, std::span<const double> falling) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/base/matrix.h"
 #include "core/belief/class_set.h"
+#include "core/belief/opinion.h"
 #include "core/belief/support.h"
 
 namespace beliefscope {
@@ -18,6 +20,10 @@ public:
     Beliefs() = default;
     static Beliefs nested(std::size_t samples, int classCount);
     static Beliefs over(std::vector<ClassSet> focalSets, std::size_t samples, int classCount);
+    /// Masses on the single classes alone: probabilities.
+    static Beliefs overClasses(std::size_t samples, int classCount);
+    /// Masses on the single classes and then Ω, whose mass BetP shares out by the base rate.
+    static Beliefs ofOpinions(std::size_t samples, EvidencePrior prior);
     /// Of the same kind as this, with every mass 0.
     Beliefs blank(std::size_t samples) const;
 
@@ -37,10 +43,16 @@ public:
     /// 0 for a set that is not focal.
     double massOf(std::size_t sample, std::span<const int> classes) const;
     double plausibility(std::size_t sample, int classIndex) const;
+    /// bel(A): the mass of the sets within A, but for ∅.
+    double beliefIn(std::size_t sample, const ClassSet& set) const;
     /// O(K) for nested beliefs.
     Support support(std::size_t sample) const;
     /// The class of largest BetP.
     int bestClass(std::size_t sample, const Support& itsSupport) const;
+    /// The classes by falling BetP.
+    std::vector<int> ranking(std::size_t sample) const;
+    /// Only for beliefs that are opinions.
+    std::optional<Opinion> opinion(std::size_t sample) const;
 
     std::span<int> editOrder(std::size_t sample) { return order_.row(sample); }
     std::span<float> editMasses(std::size_t sample) { return masses_.row(sample); }
@@ -53,6 +65,7 @@ public:
 private:
     int classCount_ = 0;
     std::vector<ClassSet> sharedSets_;
+    EvidencePrior prior_;
     Matrix<int> order_;
     Matrix<float> masses_;
 };

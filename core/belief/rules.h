@@ -11,7 +11,16 @@
 
 namespace beliefscope {
 
-/// Turns a sample's beliefs into a set of classes.
+struct RuleInput {
+    int classCount = 0;
+    ParameterValues parameters;
+    /// For a conformal rule: the largest score that a class of the set may have.
+    double threshold = 0;
+};
+
+/// Turns a sample's beliefs into a set of classes, best first. Many threads may use it at once.
+using Chooser = std::function<std::vector<int>(const Beliefs&, std::size_t sample)>;
+
 struct Rule {
     std::string name;
     std::string title;
@@ -20,7 +29,9 @@ struct Rule {
     /// False for a rule that never answers with several classes, so that one class says nothing of being sure.
     bool hedges = true;
     std::vector<Parameter> parameters;
-    std::function<std::vector<int>(const Beliefs&, std::size_t sample, const ParameterValues&)> choose;
+    /// For a conformal rule: how badly each class fits, from the probabilities sorted downwards.
+    std::function<std::vector<double>(std::vector<double> falling)> scores;
+    std::function<Chooser(const RuleInput&)> prepare;
 };
 
 /// The default comes first.
@@ -29,6 +40,6 @@ const Rule& findRule(std::string_view name);
 
 /// A decision's uncertainty is K + 1 + m(∅) for ∅, and otherwise its size + 1 − its mass: larger sets are more
 /// doubtful than smaller ones, and ∅ is the most doubtful.
-Decisions decide(const Beliefs& beliefs, const Rule& rule, const ParameterValues& values = {}, const Job& job = {});
+Decisions decide(const Beliefs& beliefs, const Chooser& choose, const Job& job = {});
 
 }  // namespace beliefscope

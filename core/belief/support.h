@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,14 @@ struct Support {
             pignistic[k] += mass / static_cast<double>(focalSet.size());
             plausibility[k] += mass;
         }
+    }
+
+    /// BetP, given that the sample is of one of the classes.
+    std::vector<double> probabilities() const {
+        const double known = std::accumulate(pignistic.begin(), pignistic.end(), 0.0);
+        std::vector<double> shares = pignistic;
+        for (double& share : shares) share = known > 0 ? share / known : 1.0 / static_cast<double>(shares.size());
+        return shares;
     }
 
     std::vector<double> belief;

@@ -12,6 +12,7 @@ AmountRange rangeOf(Alteration which) {
         case Alteration::Blur: return {0, 0.1};
         case Alteration::Noise: return {0, 0.5};
         case Alteration::Brightness: return {-1, 1};
+        case Alteration::Attack: return {0, 0.12};
         case Alteration::Blend: break;
     }
     return {0, 1};
@@ -36,6 +37,16 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
     cv::Mat result;
     cv::add(pixels, shift, result, cv::noArray(), CV_8U);
     return imageOf(result);
+}
+
+Image stepped(Image image, std::span<const float> slopes, double step) {
+    const double levels = std::round(255 * step);
+    auto slope = slopes.begin();
+    for (int channel = 0; channel < image.channels; ++channel) {
+        for (std::size_t i = channel; i < image.pixels.size(); i += image.channels)
+            image.pixels[i] = cv::saturate_cast<std::uint8_t>(image.pixels[i] + levels * *slope++);
+    }
+    return image;
 }
 
 Image covered(const Image& image, int top, int left, Size size) {

@@ -60,7 +60,8 @@ cv::Mat decode(std::string& content, bool followsExif) {
 }  // namespace
 
 Image ImageSource::load() const {
-    if (pixels) return pixels->channels == 3 ? *pixels : converted(viewOf(*pixels), cv::COLOR_GRAY2RGB);
+    if (const auto& held = view ? view : pixels)
+        return held->channels == 3 ? *held : converted(viewOf(*held), cv::COLOR_GRAY2RGB);
     requireReadableFile(file);
     if (std::filesystem::file_size(file) > kLargestFile) throw InputError(file, "the file is over the limit of 1 GiB");
     std::string content = readFile(file);

@@ -13,6 +13,8 @@ struct ImageSource {
     std::shared_ptr<const Image> pixels;
     /// Whether it is turned as its EXIF data says, which torchvision does not do.
     bool followsExif = true;
+    /// What the network sees in its place, already resized: an attacked copy.
+    std::shared_ptr<const Image> view;
 
     bool exists() const { return pixels || !file.empty(); }
     /// 8-bit RGB; of an animation, the first frame. Throws InputError with the file and the cause.

@@ -2,6 +2,7 @@
 
 #include "core/data/npz.h"
 #include "core/data/preprocessing_json.h"
+#include "core/data/prior_json.h"
 #include "core/data/text_file.h"
 
 namespace beliefscope {
@@ -21,9 +22,19 @@ void takeSteps(ModelCard& card, const Preprocessing& steps, const std::string& o
     card.preprocessing = card.preprocessing.orElse(steps);
 }
 
+std::vector<Attributes::Column> columnsIn(const Json& json) {
+    std::vector<Attributes::Column> columns;
+    if (!has(json, "columns")) return columns;
+    for (const Json& column : json["columns"])
+        columns.push_back({column.at("name").get<std::string>(), column.value("words", std::vector<std::string>())});
+    return columns;
+}
+
 void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     takeClasses(card, file, text);
     takeSteps(card, readJson(file, text, preprocessingFrom), file.filename().string());
+    if (!card.prior) card.prior = readJson(file, text, priorIn);
+    if (card.columns.empty()) card.columns = readJson(file, text, columnsIn);
 }
 
 bool isThere(const fs::path& file) {
@@ -51,10 +62,19 @@ ModelCard readModelCard(const fs::path& model) {
 }
 
 std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps) {
-    Json json = toJson(steps);
-    if (!classes.names.empty()) json["classes"] = classes.names;
-    if (!classes.aliases.empty()) json["aliases"] = classes.aliases;
-    return json.dump();
+    return modelCardJson({.classes = classes, .preprocessing = steps});
+}
+
+std::string modelCardJson(const ModelCard& card) {
+    Json json = toJson(card.preprocessing);
+    if (!card.classes.names.empty()) json["classes"] = card.classes.names;
+    if (!card.classes.aliases.empty()) json["aliases"] = card.classes.aliases;
+    addPrior(json, card.prior);
+    for (const Attributes::Column& column : card.columns) {
+        Json& entry = json["columns"].emplace_back(Json{{"name", column.name}});
+        if (!column.levels.empty()) entry["words"] = column.levels;
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace beliefscope

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/outputs.h"
 #include "core/data/class_names.h"
 #include "core/data/preprocessing.h"
+#include "core/data/table_content.h"
 
 namespace beliefscope {
 
@@ -12,6 +14,10 @@ struct ModelCard {
     Preprocessing preprocessing;
     /// Where the preprocessing was found, such as "resnet.json"; empty where it was not.
     std::string preprocessingOrigin;
+    /// For a model whose outputs are evidence.
+    std::optional<EvidencePrior> prior;
+    /// For a model of a table's rows: its columns, and the words that it numbers.
+    std::vector<Attributes::Column> columns;
 };
 
 /// Takes each item from the first of these that has it: MODEL.json beside the model, model.json inside it, and Hugging
@@ -20,5 +26,6 @@ ModelCard readModelCard(const std::filesystem::path& model);
 
 /// The content of a MODEL.json.
 std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps);
+std::string modelCardJson(const ModelCard& card);
 
 }  // namespace beliefscope

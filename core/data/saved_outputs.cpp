@@ -130,13 +130,15 @@ SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels) 
     return Reader(file).read(labels);
 }
 
-void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved) {
+void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
+                       std::map<std::string, NpyArray> others) {
     std::map<std::string, NpyArray> arrays;
     arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
     if (saved.outputs.hasFeatures()) arrays.emplace("features", NpyArray::of(saved.outputs.features));
     if (!saved.labels.empty()) arrays.emplace("labels", NpyArray::of(saved.labels));
     if (!saved.classes.empty()) arrays.emplace("classes", NpyArray::of(saved.classes));
     if (!saved.paths.empty()) arrays.emplace("paths", NpyArray::of(saved.paths));
+    arrays.merge(others);
     writeNpz(file, arrays);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 
 #include "core/base/outputs.h"
+#include "core/data/npy.h"
 
 namespace beliefscope {
 
@@ -23,7 +25,8 @@ enum class Labels { Read, Ignore };
 
 /// Needs `logits` or `probabilities`; takes `features`, `labels`, `classes` and `paths`.
 SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels = Labels::Read);
-void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved);
+void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
+                       std::map<std::string, NpyArray> others = {});
 
 /// An .npy with a row for each sample.
 Matrix<float> readNpyTable(const std::filesystem::path& file);

@@ -12,6 +12,8 @@ struct Attributes {
         std::string name;
         /// For a column of words, sorted; a value is then an index into them.
         std::vector<std::string> levels;
+
+        bool operator==(const Column&) const = default;
     };
     std::vector<Column> columns;
     Matrix<float> values;

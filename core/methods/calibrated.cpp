@@ -13,12 +13,10 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/methods/novelty_score.h"
-#include "core/methods/temperature.h"
+#include "core/methods/temperature_fit.h"
 
 namespace beliefscope {
 namespace {
-
-constexpr int kLeastErrorsForTemperature = 5;
 
 Parameter alphaParameter() {
     return {.name = "alpha",
@@ -34,7 +32,7 @@ Parameter alphaParameter() {
 class Calibrated : public FittedMethod {
 public:
     explicit Calibrated(const FitInput& input) : alpha_(valueOf(alphaParameter(), input.parameters)) {
-        fitTemperatureIfPossible(input);
+        temperature_ = temperatureFor(input, warnings);
         warnAboutMissingClasses(input);
         fitNovelty(input);
         fittedValues.push_back({"temperature", temperature_});
@@ -74,6 +72,8 @@ public:
         return {softened, workingOfUnknown(assessed.novelty.front()), sets};
     }
 
+    double cost() const override { return novelty_.cost(); }
+
 private:
     std::size_t countAsStrange(double novelty) const {
         return calibration_.end() - std::lower_bound(calibration_.begin(), calibration_.end(), novelty);
@@ -94,32 +94,10 @@ private:
                  fmt::format("max(0, 1 − {:.3f}/{:g}) = {:.2f}", pValue(novelty), alpha_, massOnEmptySet(novelty))}};
     }
 
-    void fitTemperatureIfPossible(const FitInput& input) {
-        Rows labelled = input.rows;
-        std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
-        const auto errors = std::count_if(labelled.begin(), labelled.end(), [&](std::size_t row) {
-            return argmax(input.outputs.logits.row(row)) != input.labels[row];
-        });
-        if (labelled.empty()) {
-            warnings.emplace_back(
-                "The samples that the method is fitted on have no labels, so the temperature stays at 1 and predicted "
-                "classes stand in.");
-        } else if (errors < kLeastErrorsForTemperature) {
-            warnings.push_back(
-                fmt::format("The temperature stays at 1: fitting it takes {} wrong predictions on the reference "
-                            "samples, and the model makes {}.",
-                            kLeastErrorsForTemperature, errors));
-        } else {
-            temperature_ = fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
-        }
-    }
-
     void warnAboutMissingClasses(const FitInput& input) {
         std::vector<std::string> missing;
         std::vector<bool> present(input.classNames.size());
-        for (const std::size_t row : input.rows) {
-            present[input.labels[row] >= 0 ? input.labels[row] : argmax(input.outputs.logits.row(row))] = true;
-        }
+        for (const int k : input.classesOf(input.rows)) present[k] = true;
         for (std::size_t k = 0; k < present.size(); ++k) {
             if (!present[k]) missing.push_back(input.classNames[k]);
         }
@@ -130,8 +108,9 @@ private:
     }
 
     void fitNovelty(const FitInput& input) {
-        const Rows rows = shuffled(input.rows, input.seed);
-        const std::size_t half = rows.size() / 2;
+        Rows rows = input.heldOut.empty() ? shuffled(input.rows, input.seed) : input.rows;
+        const std::size_t half = input.heldOut.empty() ? rows.size() / 2 : rows.size();
+        rows.insert(rows.end(), input.heldOut.begin(), input.heldOut.end());
         novelty_ = NoveltyScore(input, Rows(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(half)));
         if (novelty_.isUsable()) {
             calibrate(input, std::span(rows).subspan(half));

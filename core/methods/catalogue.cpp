@@ -10,10 +10,43 @@ Method pcmoMethod();
 Method pcbsMethod();
 Method maxSoftmaxMethod();
 Method energyMethod();
+Method softmaxMethod();
+Method entropyMethod();
+Method temperatureMethod();
+Method genMethod();
+Method mahalanobisMethod();
+Method nearestNeighboursMethod();
+Method fdbdMethod();
+Method nciMethod();
+Method odinMethod();
+// In opinions.cpp.
+Method edlMethod();
+Method slueMethod();
+// In repeated_passes.cpp.
+Method dropoutMethod();
+Method ensembleMethod();
+Method augmentationMethod();
 
 const std::vector<Method>& methodCatalogue() {
-    static const std::vector<Method> methods{calibratedMethod(), pcmoMethod(), pcbsMethod(), maxSoftmaxMethod(),
-                                             energyMethod()};
+    static const std::vector<Method> methods{calibratedMethod(),
+                                             pcmoMethod(),
+                                             pcbsMethod(),
+                                             maxSoftmaxMethod(),
+                                             energyMethod(),
+                                             softmaxMethod(),
+                                             edlMethod(),
+                                             slueMethod(),
+                                             entropyMethod(),
+                                             temperatureMethod(),
+                                             genMethod(),
+                                             mahalanobisMethod(),
+                                             nearestNeighboursMethod(),
+                                             fdbdMethod(),
+                                             nciMethod(),
+                                             odinMethod(),
+                                             dropoutMethod(),
+                                             ensembleMethod(),
+                                             augmentationMethod()};
     return methods;
 }
 

@@ -1,6 +1,6 @@
 // The energy score of Liu, Wang, Owens and Li (2020). It is constant for logarithms of probabilities.
 
-#include "core/methods/logit_score.h"
+#include "core/methods/score_method.h"
 
 namespace beliefscope {
 namespace {

@@ -1,89 +1,55 @@
-#include "core/methods/mahalanobis.h"
+// The score of Lee, Lee, Lee and Shin (2018), on the last layer alone and with no change to the input.
 
-#include <Eigen/Cholesky>
-
-#include <map>
-
-#include "core/base/eigen.h"
+#include "core/methods/class_distance.h"
+#include "core/methods/score_method.h"
 
 namespace beliefscope {
-
-/// Samples are columns throughout.
-struct NearestClassDistance::Model {
-    Eigen::VectorXd origin;
-    Eigen::LLT<Eigen::MatrixXd> covariance;
-    Eigen::MatrixXd whitenedMeans;
-
-    Eigen::MatrixXd whiten(const Eigen::MatrixXd& points) const {
-        return covariance.matrixL().solve(points.colwise() - origin);
-    }
-};
-
 namespace {
 
-/// Takes its class mean from each sample, and returns the means.
-Eigen::MatrixXd centreByClass(Eigen::MatrixXd& samples, const std::vector<int>& classes) {
-    std::map<int, std::vector<Eigen::Index>> members;
-    for (Eigen::Index i = 0; i < samples.cols(); ++i) members[classes[i]].push_back(i);
-    Eigen::MatrixXd means(samples.rows(), members.size());
-    Eigen::Index column = 0;
-    for (const auto& entry : members) {
-        auto ofClass = samples(Eigen::all, entry.second);
-        means.col(column) = ofClass.rowwise().mean();
-        ofClass.colwise() -= means.col(column++);
-    }
-    return means;
+Parameter covarianceParameter() {
+    return {.name = "covariance",
+            .title = "Covariance",
+            .help =
+                "ledoit-wolf is steadied for a small reference set. plain, as published, takes many more samples "
+                "than features.",
+            .choices = {"ledoit-wolf", "plain"}};
 }
 
-Eigen::MatrixXd ledoitWolfCovariance(const Eigen::MatrixXd& residuals, const Job& job) {
-    constexpr Eigen::Index kBlock = 512;
-    const auto count = static_cast<double>(residuals.cols());
-    const auto width = static_cast<double>(residuals.rows());
-    Eigen::MatrixXd lower = Eigen::MatrixXd::Zero(residuals.rows(), residuals.rows());
-    for (Eigen::Index first = 0; first < residuals.cols(); first += kBlock) {
-        job.throwIfStopped();
-        const auto block = residuals.middleCols(first, std::min(kBlock, residuals.cols() - first));
-        lower.selfadjointView<Eigen::Lower>().rankUpdate(block, 1 / count);
+class Mahalanobis : public FittedMethod {
+public:
+    explicit Mahalanobis(const FitInput& input)
+        : distance_(NearestClassDistance::fit(input.outputs.features.select(input.rows), input.classesOf(input.rows),
+                                              {.shrinks = valueOf(covarianceParameter(), input.parameters) == 0},
+                                              input.job)) {
+        if (!distance_)
+            warnings.emplace_back("No reference sample differs from its class mean, so all distances are 0.");
     }
-    Eigen::MatrixXd covariance = lower.selfadjointView<Eigen::Lower>();
 
-    const double meanVariance = covariance.trace() / width;
-    const double offTarget = covariance.squaredNorm() - width * meanVariance * meanVariance;
-    const double noise = (residuals.colwise().squaredNorm().squaredNorm() / count - covariance.squaredNorm()) / count;
-    // The floor keeps the matrix invertible where the rule asks for no shrinkage at all.
-    const double shrinkage = offTarget > 0 ? std::clamp(noise / offTarget, 1e-9, 1.0) : 1;
-    covariance *= 1 - shrinkage;
-    covariance.diagonal().array() += shrinkage * meanVariance;
-    return covariance;
-}
+    Assessment assess(const Outputs& outputs) const override {
+        return {softmaxBeliefs(outputs.logits),
+                distance_ ? (*distance_)(outputs.features) : std::vector<double>(outputs.size())};
+    }
+
+    double cost() const override { return distance_ ? distance_->cost() : 0; }
+
+private:
+    std::optional<NearestClassDistance> distance_;
+};
 
 }  // namespace
 
-std::optional<NearestClassDistance> NearestClassDistance::fit(const Matrix<float>& features,
-                                                              const std::vector<int>& classes, const Job& job) {
-    Eigen::MatrixXd residuals = asEigen(features).cast<double>().transpose();
-    const Eigen::MatrixXd means = centreByClass(residuals, classes);
-    if (residuals.isZero(0)) return std::nullopt;
-
-    auto model = std::make_shared<Model>();
-    model->origin = means.rowwise().mean();
-    model->covariance.compute(ledoitWolfCovariance(residuals, job));
-    model->whitenedMeans = model->whiten(means);
-    NearestClassDistance distance;
-    distance.model_ = std::move(model);
-    return distance;
-}
-
-std::vector<double> NearestClassDistance::operator()(const Matrix<float>& features) const {
-    const Eigen::MatrixXd points = model_->whiten(asEigen(features).cast<double>().transpose());
-    // ‖x − m‖² = ‖x‖² + ‖m‖² − 2 m·x, which makes all the distances one matrix product.
-    Eigen::MatrixXd terms = -2 * model_->whitenedMeans.transpose() * points;
-    terms.colwise() += model_->whitenedMeans.colwise().squaredNorm().transpose();
-    std::vector<double> distances(features.rows());
-    for (Eigen::Index i = 0; i < points.cols(); ++i) {
-        distances[i] = std::sqrt(std::max(0.0, points.col(i).squaredNorm() + terms.col(i).minCoeff()));
-    }
-    return distances;
+Method mahalanobisMethod() {
+    return {.name = "mahalanobis",
+            .title = "Mahalanobis distance",
+            .description =
+                "Always answers with the top class, and doubts it as far as the features lie from the "
+                "nearest class, measured by how the reference set varies.",
+            .formula = "uncertainty = min over k of √((f − μₖ)ᵀ Σ⁻¹ (f − μₖ))",
+            .kind = MethodKind::Score,
+            .givesConfidence = false,
+            .needs = {.reference = true, .features = true},
+            .parameters = {covarianceParameter()},
+            .fit = [](const FitInput& input) { return std::make_unique<Mahalanobis>(input); }};
 }
 
 }  // namespace beliefscope

@@ -1,20 +1,8 @@
 // The baseline of Hendrycks and Gimpel (2017).
 
-#include <numeric>
-
-#include "core/methods/logit_score.h"
+#include "core/methods/score_method.h"
 
 namespace beliefscope {
-namespace {
-
-/// Sums the other classes: 1 − max p would round to 0 for all confident samples, and tie them.
-double oneMinusMaxSoftmax(std::span<const float> logits) {
-    std::vector<double> probabilities = softmax(logits);
-    probabilities[argmax(logits)] = 0;
-    return std::accumulate(probabilities.begin(), probabilities.end(), 0.0);
-}
-
-}  // namespace
 
 Method maxSoftmaxMethod() {
     return {.name = "msp",
@@ -24,7 +12,9 @@ Method maxSoftmaxMethod() {
                 "probability falls short of 1. It cannot tell an ambiguous image from an unknown one.",
             .formula = "uncertainty = 1 − max softmax(o)",
             .kind = MethodKind::Score,
-            .fit = [](const FitInput&) { return std::make_unique<LogitScore>(oneMinusMaxSoftmax); }};
+            .fit = [](const FitInput&) {
+                return std::make_unique<LogitScore>([](auto logits) { return oneMinusLargest(softmax(logits)); });
+            }};
 }
 
 }  // namespace beliefscope

@@ -1,8 +1,16 @@
 #include "core/methods/method.h"
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 
 namespace beliefscope {
+
+std::vector<int> FitInput::classesOf(std::span<const std::size_t> some) const {
+    std::vector<int> classes;
+    for (const std::size_t row : some)
+        classes.push_back(labels[row] >= 0 ? labels[row] : argmax(outputs.logits.row(row)));
+    return classes;
+}
 
 Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples) {
     const Assessment example = method.assess(outputs.select(Rows{0}));

@@ -9,6 +9,7 @@
 #include "core/base/job.h"
 #include "core/base/outputs.h"
 #include "core/base/parameters.h"
+#include "core/base/passes.h"
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
 
@@ -54,6 +55,9 @@ public:
     /// For a method that fits a curve to each logit of each class: the K×K curves' heights at one sample's logits.
     virtual Matrix<float> memberships(std::span<const float> /*logits*/) const { return {}; }
 
+    /// Multiplications for one sample, roughly, where they are many more than its classes.
+    virtual double cost() const { return 0; }
+
     std::vector<std::string> warnings;
     std::vector<FittedValue> fittedValues;
 };
@@ -67,17 +71,29 @@ struct FitInput {
     ParameterValues parameters;
     std::uint64_t seed = 0;
     Job job;
+    /// The other half of the reference set, where a threshold is to be chosen on it. A method may rank its own scores
+    /// among these rows, but must not read their labels.
+    Rows heldOut;
+    /// Where the method needs it.
+    LinearLayer lastLayer;
+    EvidencePrior prior;
+
+    /// Predicted classes stand in for missing labels.
+    std::vector<int> classesOf(std::span<const std::size_t> some) const;
 };
 
 struct Needs {
     bool trueLogits = false;  ///< logarithms of probabilities will not do
     bool reference = false;
     bool labels = false;  ///< on the reference set
+    bool features = false;
+    bool lastLayer = false;
+    bool evidence = false;  ///< a model whose outputs are amounts of evidence
 };
 
 enum class MethodKind {
     Belief,  ///< a rule decides a set from its masses
-    Score,   ///< it decides the model's top class, and its novelty is its uncertainty
+    Score,   ///< it decides the top class, and its novelty is its uncertainty
 };
 
 /// An entry of the catalogue. The window, the command line and the comparison are all built from these.
@@ -91,6 +107,8 @@ struct Method {
     bool givesConfidence = true;
     Needs needs;
     std::vector<Parameter> parameters;
+    /// For a method that runs each sample through a network again. They reach it as `Outputs::passes`.
+    std::function<Passes(const ParameterValues&)> passes;
     std::function<std::unique_ptr<FittedMethod>(const FitInput&)> fit;
 };
 

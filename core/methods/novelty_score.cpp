@@ -18,24 +18,10 @@ std::vector<double> flatness(const Matrix<float>& logits) {
     return values;
 }
 
-Matrix<float> comparable(Matrix<float> features) {
-    if (features.columns() < kManyFeatures) return features;
-    for (std::size_t i = 0; i < features.rows(); ++i) {
-        double squares = 0;
-        for (const double value : features.row(i)) squares += value * value;
-        if (squares == 0) continue;
-        const double norm = std::sqrt(squares);
-        for (float& value : features.row(i)) value = static_cast<float>(value / norm);
-    }
-    return features;
-}
-
 std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows) {
-    std::vector<int> classes;
-    for (const std::size_t row : rows) {
-        classes.push_back(input.labels[row] >= 0 ? input.labels[row] : argmax(input.outputs.logits.row(row)));
-    }
-    return NearestClassDistance::fit(comparable(input.outputs.features.select(rows)), classes, input.job);
+    const Matrix<float>& features = input.outputs.features;
+    return NearestClassDistance::fit(comparable(features.select(rows)), input.classesOf(rows),
+                                     {.scalesClasses = features.columns() >= kManyFeatures}, input.job);
 }
 
 /// 1/σ, or 0 for a term that varies by no more than rounding. The term's weighted mean is added to `offset`.
@@ -61,6 +47,10 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
         if (trial) distanceWeight_ = weightOf((*trial)(comparable(outputs.features.select(setAside))), offset_);
         if (distanceWeight_ > 0) distance_ = fitDistance(input, rows);
     }
+    if (flatnessWeight_ > 0 && distance_) {
+        centre_ = FeatureCentre(outputs.features, rows);
+        relativeWeight_ = weightOf(relativeFlatness(outputs.select(rows)), offset_);
+    }
 
     if (isUsable()) return;
     if (useDistance || (useFlatness && rows.size() > 1)) {
@@ -72,12 +62,22 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
     }
 }
 
+std::vector<double> NoveltyScore::relativeFlatness(const Outputs& outputs) const {
+    std::vector<double> values = flatness(outputs.logits);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] /= centre_.distanceOf(outputs.features.row(i));
+    return values;
+}
+
 std::vector<double> NoveltyScore::operator()(const Outputs& outputs) const {
     std::vector<double> scores = flatness(outputs.logits);
     for (double& score : scores) score = flatnessWeight_ * score - offset_;
     if (distance_) {
         const std::vector<double> distances = (*distance_)(comparable(outputs.features));
         for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += distanceWeight_ * distances[i];
+    }
+    if (relativeWeight_ > 0) {
+        const std::vector<double> relative = relativeFlatness(outputs);
+        for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += relativeWeight_ * relative[i];
     }
     return scores;
 }

@@ -28,16 +28,48 @@ Parameter quantileParameter() {
             .maximum = 0.49};
 }
 
+enum class Shape { Bell, Gaussian, Trapezoid, Triangle };
+
+Parameter shapeParameter() {
+    return {.name = "shape",
+            .title = "Shape",
+            .help =
+                "The curve that is fitted to each logit. The bell is as published. The Gaussian is at half height "
+                "at the two quantiles too. The trapezoid is 1 between them, the triangle at their middle, and "
+                "both fall to 0 at the least and the greatest reference value.",
+            .choices = {"bell", "gaussian", "trapezoid", "triangle"}};
+}
+
 /// 1/(1 + |(o − c)/a|^(2b)), with a = (H − L)/2, b = (H − L)/(max − H) and c = (H + L)/2 for the
 /// quantiles L and H of a logit.
 struct Bell {
     Bell(std::span<const double> sorted, double q)
-        : low(quantileOfSorted(sorted, q)), high(quantileOfSorted(sorted, 1 - q)) {
-        if (high > low && sorted.back() > high) power = 2 * (high - low) / (sorted.back() - high);
+        : least(sorted.front()),
+          low(quantileOfSorted(sorted, q)),
+          high(quantileOfSorted(sorted, 1 - q)),
+          most(sorted.back()) {
+        if (high > low && most > high) power = 2 * (high - low) / (most - high);
     }
 
+    /// For the other shapes (eq. 2.32 to 2.34), and the bell's limiting cases.
+    double plainHeight(Shape shape, double logit) const {
+        const double middle = (low + high) / 2;
+        if (shape == Shape::Trapezoid) return onSlopes(low, high, logit);
+        if (shape == Shape::Triangle) return onSlopes(middle, middle, logit);
+        if (shape == Shape::Gaussian && high > low) return std::exp2(-std::pow((logit - middle) / (high - middle), 2));
+        return logit >= low && logit <= high ? 1 : 0;
+    }
+
+    double onSlopes(double left, double right, double logit) const {
+        if (logit < left) return logit > least ? (logit - least) / (left - least) : 0;
+        if (logit > right) return logit < most ? (most - logit) / (most - right) : 0;
+        return 1;
+    }
+
+    double least;
     double low;
     double high;
+    double most;
     double power = 0;  ///< 0 stands for the limiting cases, max = H and H = L: a box from L to H
 };
 
@@ -55,17 +87,17 @@ std::vector<Bell> fitBells(const Matrix<float>& logits, const Rows& members, dou
 /// The bells of one class at many samples' logits, a row for each bell. The powers are nearly all of PCBS's work, so
 /// they are taken as exp(2b·log|z|) over whole SIMD registers, padded so that a sample's result does not depend on its
 /// place.
-Matrix<double> heightsOf(const std::vector<Bell>& bells, const Matrix<float>& logits) {
+Matrix<double> heightsOf(const std::vector<Bell>& bells, Shape shape, const Matrix<float>& logits) {
     constexpr std::size_t kRegister = 16;
     const std::size_t padded = (logits.rows() + kRegister - 1) / kRegister * kRegister;
     Eigen::ArrayXf powers = Eigen::ArrayXf::Ones(static_cast<Eigen::Index>(padded));
     const std::span<float> terms(powers.data(), logits.rows());
     Matrix<double> heights(bells.size(), logits.rows());
     for (std::size_t j = 0; j < bells.size(); ++j) {
-        const auto [low, high, power] = bells[j];
+        const auto [least, low, high, most, power] = bells[j];
         const std::span<double> row = heights.row(j);
-        if (power == 0) {
-            for (std::size_t i = 0; i < row.size(); ++i) row[i] = logits(i, j) >= low && logits(i, j) <= high ? 1 : 0;
+        if (power == 0 || shape != Shape::Bell) {
+            for (std::size_t i = 0; i < row.size(); ++i) row[i] = bells[j].plainHeight(shape, logits(i, j));
             continue;
         }
         const double perWidth = 1 / (high - low);
@@ -80,7 +112,8 @@ Matrix<double> heightsOf(const std::vector<Bell>& bells, const Matrix<float>& lo
 
 class Pcbs : public FittedMethod {
 public:
-    explicit Pcbs(const FitInput& input) : bells_(input.outputs.classCount()) {
+    explicit Pcbs(const FitInput& input)
+        : shape_(static_cast<Shape>(valueOf(shapeParameter(), input.parameters))), bells_(input.outputs.classCount()) {
         std::vector<Rows> members(bells_.size());
         for (const std::size_t row : input.rows) {
             if (input.labels[row] >= 0) members[input.labels[row]].push_back(row);
@@ -110,7 +143,7 @@ public:
         const Matrix<float> sample(1, logits.size(), {logits.begin(), logits.end()});
         Matrix<float> table(bells_.size(), logits.size());
         for (std::size_t k = 0; k < bells_.size(); ++k)
-            std::ranges::copy(heightsOf(bells_[k], sample).values(), table.row(k).begin());
+            std::ranges::copy(heightsOf(bells_[k], shape_, sample).values(), table.row(k).begin());
         return table;
     }
 
@@ -125,12 +158,14 @@ public:
         return {step};
     }
 
+    double cost() const override { return 20 * std::pow(bells_.size(), 2); }
+
 private:
     Matrix<double> possibilitiesOf(const Matrix<float>& logits) const {
         Matrix<double> possibilities(logits.rows(), bells_.size());
         for (std::size_t k = 0; k < bells_.size(); ++k) {
             if (bells_[k].empty()) continue;
-            const Matrix<double> heights = heightsOf(bells_[k], logits);
+            const Matrix<double> heights = heightsOf(bells_[k], shape_, logits);
             asEigen(possibilities).col(static_cast<Eigen::Index>(k)) = asEigen(heights).colwise().mean().transpose();
         }
         return possibilities;
@@ -146,6 +181,7 @@ private:
                                        listInWords(unfitted, "and")));
     }
 
+    Shape shape_;
     std::vector<std::vector<Bell>> bells_;  ///< by class, then by logit
 };
 
@@ -160,7 +196,7 @@ Method pcbsMethod() {
                 "the classes of a small network. On deep networks it mostly says \"anything\".",
             .formula = "πᵢ = mean over the logits j of 1/(1 + |(oⱼ − cᵢⱼ)/aᵢⱼ|^(2bᵢⱼ))",
             .needs = {.reference = true, .labels = true},
-            .parameters = {quantileParameter()},
+            .parameters = {quantileParameter(), shapeParameter()},
             .fit = [](const FitInput& input) { return std::make_unique<Pcbs>(input); }};
 }
 

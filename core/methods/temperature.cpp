@@ -1,49 +1,33 @@
-#include "core/methods/temperature.h"
+// Temperature scaling (Guo, Pleiss, Sun and Weinberger 2017).
 
-#include <cmath>
-
-#include "core/base/statistics.h"
+#include "core/methods/score_method.h"
+#include "core/methods/temperature_fit.h"
 
 namespace beliefscope {
 namespace {
 
-struct Derivatives {
-    double slope = 0;
-    double curvature = 0;
-};
-
-/// Of the negative log-likelihood with respect to β = 1/T, in which it is convex.
-Derivatives derivativesAt(double beta, const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows) {
-    Derivatives sum;
-    for (const std::size_t row : rows) {
-        const auto logit = logits.row(row);
-        const std::vector<double> p = softmax(logit, 1 / beta);
-        const double mean = std::inner_product(p.begin(), p.end(), logit.begin(), 0.0);
-        sum.slope += mean - logit[labels[row]];
-        for (std::size_t k = 0; k < p.size(); ++k) sum.curvature += p[k] * (logit[k] - mean) * (logit[k] - mean);
-    }
-    return sum;
+std::unique_ptr<FittedMethod> fitScaled(const FitInput& input) {
+    std::vector<std::string> warnings;
+    const double temperature = temperatureFor(input, warnings);
+    auto fitted = std::make_unique<LogitScore>(
+        [temperature](auto logits) { return oneMinusLargest(softmax(logits, temperature)); }, temperature);
+    fitted->warnings = std::move(warnings);
+    fitted->fittedValues = {{"temperature", temperature}};
+    return fitted;
 }
 
 }  // namespace
 
-double fitTemperature(const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows, const Job& job) {
-    // Newton's method, with bisection wherever its step would leave the bracket.
-    double low = 1 / 20.0;
-    double high = 1 / 0.05;
-    double beta = 1;
-    for (int iteration = 0; iteration < 100; ++iteration) {
-        job.throwIfStopped();
-        const Derivatives here = derivativesAt(beta, logits, labels, rows);
-        if (here.slope == 0) break;
-        (here.slope > 0 ? high : low) = beta;
-        const double newton = beta - here.slope / here.curvature;
-        const double next = newton >= low && newton <= high ? newton : std::sqrt(low * high);
-        const bool converged = std::abs(next - beta) < 1e-8 * beta;
-        beta = next;
-        if (converged) break;
-    }
-    return 1 / beta;
+Method temperatureMethod() {
+    return {.name = "temperature",
+            .title = "Temperature scaling",
+            .description =
+                "Max softmax, after the probabilities are softened so that they match how often the model "
+                "is right on the reference set.",
+            .formula = "uncertainty = 1 − max softmax(o/T)",
+            .kind = MethodKind::Score,
+            .needs = {.reference = true, .labels = true},
+            .fit = fitScaled};
 }
 
 }  // namespace beliefscope

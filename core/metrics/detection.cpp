@@ -43,4 +43,20 @@ std::optional<Detection> measureDetection(std::vector<double> inDomain, std::vec
                      .auprOut = sums.auprOut / outCount};
 }
 
+std::vector<Flagged> flaggedCounts(const std::vector<double>& inDomain, const std::vector<double>& outOfDomain) {
+    std::vector<std::pair<double, bool>> all;
+    all.reserve(inDomain.size() + outOfDomain.size());
+    for (const double score : inDomain) all.emplace_back(score, false);
+    for (const double score : outOfDomain) all.emplace_back(score, true);
+    std::sort(all.begin(), all.end(), std::greater());
+    std::vector<Flagged> counts;
+    Flagged sum;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        sum.score = all[i].first;
+        ++(all[i].second ? sum.outOfDomain : sum.inDomain);
+        if (i + 1 == all.size() || all[i + 1].first != sum.score) counts.push_back(sum);
+    }
+    return counts;
+}
+
 }  // namespace beliefscope

@@ -20,4 +20,14 @@ struct Detection {
 /// Nothing where either side has no samples.
 std::optional<Detection> measureDetection(std::vector<double> inDomain, std::vector<double> outOfDomain);
 
+/// How many of each kind have at least some score.
+struct Flagged {
+    double score = 0;
+    std::size_t inDomain = 0;
+    std::size_t outOfDomain = 0;
+};
+
+/// One for each distinct score, the highest first: the points of the ROC and precision–recall curves.
+std::vector<Flagged> flaggedCounts(const std::vector<double>& inDomain, const std::vector<double>& outOfDomain);
+
 }  // namespace beliefscope

@@ -15,6 +15,7 @@ RejectCurve::RejectCurve(const Decisions& decisions, const std::vector<int>& lab
         const std::size_t rejected = samples_ - i - 1;
         if (rejected == 0) {
             points_.push_back({.kept = kept.scores()});
+            mostUncertain_ = uncertainty[rows[i]];
         } else if (uncertainty[rows[i + 1]] != uncertainty[rows[i]]) {
             const double share = static_cast<double>(rejected) / static_cast<double>(samples_);
             points_.push_back({rejected, share, uncertainty[rows[i]], kept.scores()});
@@ -40,6 +41,15 @@ RejectPoint RejectCurve::at(double share) const {
     const auto past = std::upper_bound(points_.begin() + 1, points_.end(), share + 1e-12,
                                        [](double wanted, const RejectPoint& point) { return wanted < point.share; });
     return *(past - 1);
+}
+
+RejectPoint RejectCurve::above(double threshold) const {
+    const auto found = std::find_if(points_.begin(), points_.end(), [&](const RejectPoint& point) {
+        return std::min(point.threshold, mostUncertain_) <= threshold;
+    });
+    RejectPoint point = found != points_.end() ? *found : at(1);
+    point.threshold = threshold;
+    return point;
 }
 
 std::optional<double> RejectCurve::area(SetScore score) const {

@@ -38,11 +38,14 @@ public:
     const std::vector<RejectPoint>& points() const { return points_; }
     /// The point that rejects the most samples without passing `share`.
     RejectPoint at(double share) const;
+    /// What is left when all that is more uncertain than `threshold` is rejected.
+    RejectPoint above(double threshold) const;
     /// The mean of a score over all shares, each point holding until the next.
     std::optional<double> area(SetScore score) const;
 
 private:
     std::size_t samples_ = 0;
+    double mostUncertain_ = 0;
     std::vector<RejectPoint> points_;
 };
 

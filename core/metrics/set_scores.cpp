@@ -16,8 +16,7 @@ double discountedAccuracy(std::span<const int> decided, int label) {
 }
 
 double utility65(std::span<const int> decided, int label) {
-    const double d = discountedAccuracy(decided, label);
-    return 1.6 * d - 0.6 * d * d;
+    return utility65Of(discountedAccuracy(decided, label));
 }
 
 double fBeta(std::span<const int> decided, int label, double beta) {

@@ -8,6 +8,9 @@ namespace beliefscope {
 /// d = 1/|A| where the label is in the decided set A, and otherwise 0.
 double discountedAccuracy(std::span<const int> decided, int label);
 /// 1.6 d − 0.6 d², which pays 0.65 for a pair that holds the label (Zaffalon, Corani and Mauá 2012).
+inline double utility65Of(double d) {
+    return 1.6 * d - 0.6 * d * d;
+}
 double utility65(std::span<const int> decided, int label);
 /// (1 + β²)/(β² + |A|) where the label is in A, and otherwise 0.
 double fBeta(std::span<const int> decided, int label, double beta);

@@ -3,8 +3,6 @@
 #include <ATen/CPUGeneratorImpl.h>
 #include <torch/optim/adam.h>
 
-#include <numbers>
-
 #include "core/network/training.h"
 
 namespace beliefscope {
@@ -18,14 +16,6 @@ constexpr double kPeakRate = 0.01;
 /// Noise on the code makes neighbouring points decode alike, and its square's weight keeps the plane compact.
 constexpr double kCodeNoise = 0.03;
 constexpr double kCodeWeight = 0.01;
-
-/// The one-cycle schedule: up to the peak over the first 30% of the steps, then down to nothing.
-double learningRateAt(int step) {
-    constexpr double kRise = 0.3;
-    const double done = 1.0 * step / kSteps;
-    const auto eased = [](double share) { return (1 - std::cos(std::numbers::pi * share)) / 2; };
-    return kPeakRate * (done < kRise ? std::lerp(0.04, 1.0, eased(done / kRise)) : eased((1 - done) / (1 - kRise)));
-}
 
 class Training {
 public:
@@ -41,7 +31,7 @@ public:
           optimiser_(parameters()) {}
 
     void step(int number) {
-        optimiser_.param_groups().front().options().set_lr(learningRateAt(number));
+        optimiser_.param_groups().front().options().set_lr(kPeakRate * oneCycle(1.0 * number / kSteps));
         optimiser_.zero_grad();
         lossOn(at::randint(features_.size(0), {std::min(kBatch, features_.size(0))}, random_, at::kLong)).backward();
         optimiser_.step();

@@ -6,16 +6,11 @@
 
 #include <sstream>
 
+#include "core/network/objective.h"
 #include "core/network/training.h"
 
 namespace beliefscope {
 namespace {
-
-at::Tensor centreLoss(const at::Tensor& features, const at::Tensor& labels, const at::Tensor& centres) {
-    const at::Tensor distances = (features.unsqueeze(1) - centres.unsqueeze(0)).square().sum(2);
-    const at::Tensor own = distances.gather(1, labels.unsqueeze(1)).squeeze(1);
-    return (0.5 * own / (distances.sum(1) - own + 1)).mean();
-}
 
 std::vector<std::int64_t> widthsOf(int inputCount, const MlpOptions& options) {
     std::vector<std::int64_t> widths{inputCount};
@@ -115,15 +110,6 @@ std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels
     MlpTrainer trainer(static_cast<int>(inputs.columns()), classCount, options);
     trainer.train(inputs, labels, options.steps, job);
     return trainer.torchScript();
-}
-
-double contrastiveCenterLoss(const Matrix<float>& features, const std::vector<int>& labels,
-                             const Matrix<float>& centres) {
-    double loss = 0;
-    onNetworkThread([&] {
-        loss = centreLoss(toTensor(features), at::tensor(labels).to(at::kLong), toTensor(centres)).item<double>();
-    });
-    return loss;
 }
 
 }  // namespace beliefscope

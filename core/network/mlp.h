@@ -6,18 +6,14 @@
 
 #include "core/base/job.h"
 #include "core/base/perceptron.h"
+#include "core/network/loss.h"
 
 namespace beliefscope {
-
-enum class Loss {
-    CrossEntropy,
-    /// Cross-entropy plus the mean of `contrastiveCenterLoss`, whose centres are learned (Qi and Su 2017).
-    ContrastiveCenter,
-};
 
 struct MlpOptions {
     /// ReLU follows each but the last, whose units are the features.
     std::vector<int> hiddenWidths{32, 32, 2};
+    /// One of the first two.
     Loss loss = Loss::CrossEntropy;
     int steps = 400;
     double learningRate = 0.01;
@@ -51,9 +47,5 @@ private:
 /// Trains for `options.steps`, and returns the content of a TorchScript file.
 std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels, int classCount,
                      const MlpOptions& options, const Job& job = {});
-
-/// The mean over the samples of ½ ‖f − c_y‖² / (Σ_{j≠y} ‖f − cⱼ‖² + 1).
-double contrastiveCenterLoss(const Matrix<float>& features, const std::vector<int>& labels,
-                             const Matrix<float>& centres);
 
 }  // namespace beliefscope

@@ -4,6 +4,7 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/randn.h>
+#include <ATen/ops/tensor.h>
 #include <torch/csrc/jit/serialization/import.h>
 
 #include <atomic>
@@ -14,6 +15,7 @@
 #include "core/base/rows.h"
 #include "core/base/text.h"
 #include "core/network/device.h"
+#include "core/network/dropout_seed.h"
 #include "core/network/model_file.h"
 #include "core/network/network_thread.h"
 #include "core/network/output_choice.h"
@@ -52,15 +54,30 @@ std::string adviceFor(const std::string& cause, const InputShape& shape) {
            ". Is that the size it was trained on, and if it was traced, was that with a batch of 1?";
 }
 
-TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device) {
+torch::jit::Module loadModule(const std::string& content, const std::string& device) {
+    std::istringstream stream(content);
+    return torch::jit::load(stream, at::Device(device));
+}
+
+TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device,
+                      TappedGraph::Dropout dropout = TappedGraph::Dropout::Off) {
     try {
-        std::istringstream stream(content);
-        const torch::jit::Module module = torch::jit::load(stream, at::Device(device));
+        const torch::jit::Module module = loadModule(content, device);
         if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
-        return TappedGraph(module);
+        return TappedGraph(module, dropout);
     } catch (const std::exception& error) {
         throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
     }
+}
+
+/// log Σ_{k≠y} exp(oₖ) − o_y. Its gradient is that of cross-entropy over 1 − p_y, so it has the same signs, and does
+/// not vanish for a confident sample.
+at::Tensor marginLoss(const at::Tensor& logits, const at::Tensor& labels) {
+    const at::Tensor own = labels.where(labels.ge(0), logits.argmax(1)).unsqueeze(1);
+    return logits.scatter(1, own, -std::numeric_limits<float>::infinity())
+        .logsumexp(1)
+        .sum()
+        .sub(logits.gather(1, own).sum());
 }
 
 struct Feed {
@@ -88,6 +105,8 @@ public:
         lastLayer = choice_.lastLayer();
         example = trial_;
         isRepeatable = !graph_->isTraining();
+        hasDropout = graph_->hasDropout();
+        if (hasDropout) content_ = content;
     }
 
     Outputs run(const Matrix<float>& inputs) {
@@ -101,6 +120,36 @@ public:
         }
     }
 
+    Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) {
+        if (!thinned_) thin();
+        return inSerialBatches(inputs, batchSize_, "the model failed with dropout on",
+                               [&](const at::Tensor& batch, const Rows&) {
+                                   seedDropout(at::Device(device()), seed);
+                                   return thinned_->choice.logitsIn(forward(thinned_->graph, batch), batch.size(0));
+                               });
+    }
+
+    /// The graph of gradients holds every layer's output, so its batches are small.
+    Matrix<float> lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature) {
+        return inSerialBatches(
+            inputs, std::min<std::size_t>(batchSize_, 16), "the model gives no gradient",
+            [&](const at::Tensor& batch, const Rows& rows) {
+                const at::Tensor variable = batch.clone().requires_grad_();
+                const at::Tensor logits = choice_.logitsIn(runGraph(*graph_, variable), batch.size(0));
+                marginLoss(logits.div(temperature), at::tensor(select(labels, rows)).to(logits.device(), at::kLong))
+                    .backward();
+                return variable.grad().nan_to_num().sign();
+            });
+    }
+
+    std::string withHead(const std::string& head, const std::string& card) const try {
+        std::ostringstream content;
+        graph_->under(loadModule(head, device()), choice_.features().value()).save(content, {{"model.json", card}});
+        return content.str();
+    } catch (const std::exception& error) {
+        throw InputError(name_, "the model cannot take a new head: " + causeOf(error));
+    }
+
     std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
     std::size_t batchSize() const { return batchSize_ * workers(); }
 
@@ -110,10 +159,42 @@ public:
     std::optional<LinearLayer> lastLayer;
     Outputs example;
     bool isRepeatable = true;
+    bool hasDropout = false;
 
 private:
+    struct Thinned {
+        TappedGraph graph;
+        OutputChoice choice;
+    };
+
+    void thin() {
+        TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On);
+        const OutputChoice choice(graph.outputs(), forward(graph, trialBatch()), trialSize(), options_);
+        thinned_ = {std::move(graph), choice};
+    }
+
+    /// `work` takes a batch and its rows, and gives a row of values for each.
+    Matrix<float> inSerialBatches(const Matrix<float>& inputs, std::size_t size, const std::string& failure,
+                                  const std::function<at::Tensor(const at::Tensor&, const Rows&)>& work) try {
+        Matrix<float> all;
+        while (all.rows() < inputs.rows()) {
+            Rows rows = rowRange(all.rows(), std::min(inputs.rows(), all.rows() + size));
+            const auto count = std::ssize(rows);
+            if (count == 1 && feed_.batchSize > 1) rows.push_back(rows.front());  // as in runTensor
+            Matrix<float> batch = inputs.select(rows);
+            const at::Tensor result =
+                work(at::from_blob(batch.data(), batchShape(std::ssize(rows))), rows).cpu().flatten(1).contiguous();
+            for (std::int64_t i = 0; i < count; ++i)
+                all.appendRow({result[i].const_data_ptr<float>(), static_cast<std::size_t>(result.size(1))});
+        }
+        return all;
+    } catch (const std::exception& error) {
+        throw InputError(name_, failure + ": " + causeOf(error));
+    }
+
     void load(const std::string& content, const std::string& device) {
         graph_.reset();
+        thinned_.reset();
         gpu_ = device == "cpu" ? -1 : parseNumber<int>(device.substr(device.find(':') + 1)).value_or(0);
         graph_.emplace(loadGraph(content, name_, device));
         findFeed();
@@ -129,7 +210,7 @@ private:
             return true;
         }
         if (gpu_ < 0) return false;
-        load(std::exchange(content_, {}), "cpu");
+        load(content_, "cpu");
         return true;
     }
 
@@ -177,11 +258,13 @@ private:
         throw InputError(name_, adviceFor(cause, options_.inputShapes.at(0)) + " (" + cause + ")");
     }
 
+    std::int64_t trialSize() const { return feed_.batchSize > 1 ? 3 : 1; }
+    at::Tensor trialBatch() const { return at::randn(batchShape(trialSize()), at::detail::createCPUGenerator(0)); }
+
     void tryFeed() {
-        const std::int64_t count = feed_.batchSize > 1 ? 3 : 1;
-        const auto results = forward(at::randn(batchShape(count), at::detail::createCPUGenerator(0)));
-        choice_ = OutputChoice(graph_->outputs(), results, count, options_);
-        trial_ = choice_.read(results, count);
+        const auto results = forward(*graph_, trialBatch());
+        choice_ = OutputChoice(graph_->outputs(), results, trialSize(), options_);
+        trial_ = choice_.read(results, trialSize());
     }
 
     Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
@@ -192,7 +275,7 @@ private:
     Outputs runTensor(const at::Tensor& batch) {
         // A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
         if (batch.size(0) == 1 && feed_.batchSize > 1) return runTensor(batch.expand(batchShape(2))).select(Rows{0});
-        return choice_.read(forward(batch), batch.size(0));
+        return choice_.read(forward(*graph_, batch), batch.size(0));
     }
 
     InputShape batchShape(std::int64_t count) const {
@@ -201,20 +284,25 @@ private:
         return shape;
     }
 
-    std::vector<at::Tensor> forward(const at::Tensor& batch) {
+    std::vector<at::Tensor> forward(TappedGraph& graph, const at::Tensor& batch) const {
         const c10::InferenceMode inference;
+        return runGraph(graph, batch);
+    }
+
+    std::vector<at::Tensor> runGraph(TappedGraph& graph, const at::Tensor& batch) const {
         // The optimiser recompiles for every new batch size, and gains nothing on a frozen graph. It is off only here,
         // since freezing needs it to inline nested modules.
         const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         // Always a copy: a model may change its input in place.
         const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
-        return graph_->run(batch.to(at::Device(device()), graph_->scalarType(), false, true, format));
+        return graph.run(batch.to(at::Device(device()), graph.scalarType(), false, true, format));
     }
 
     std::filesystem::path name_;
     NetworkOptions options_;
-    std::string content_;  ///< kept only while the model is on a GPU, which it may have to leave
+    std::string content_;  ///< kept only for a model that has dropout, or is on a GPU that it may have to leave
     std::optional<TappedGraph> graph_;
+    std::optional<Thinned> thinned_;
     Feed feed_;
     OutputChoice choice_;
     Outputs trial_;
@@ -270,6 +358,29 @@ Outputs Network::run(const Matrix<float>& inputs) const {
     Outputs outputs;
     onNetworkThread([&] { outputs = model_->run(inputs); });
     return outputs;
+}
+
+bool Network::hasDropout() const {
+    return model_->hasDropout;
+}
+
+Matrix<float> Network::runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const {
+    Matrix<float> logits;
+    onNetworkThread([&] { logits = model_->runWithDropout(inputs, seed); });
+    return logits;
+}
+
+Matrix<float> Network::lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels,
+                                  double temperature) const {
+    Matrix<float> slopes;
+    onNetworkThread([&] { slopes = model_->lossSlopes(inputs, labels, temperature); });
+    return slopes;
+}
+
+std::string Network::withHead(const std::string& head, const std::string& card) const {
+    std::string content;
+    onNetworkThread([&] { content = model_->withHead(head, card); });
+    return content;
 }
 
 }  // namespace beliefscope

@@ -52,6 +52,17 @@ public:
     /// One row a sample, flattened from `inputShape`. Where memory runs out it goes on with smaller batches.
     Outputs run(const Matrix<float>& inputs) const;
 
+    bool hasDropout() const;
+    /// The logits with dropout on. A seed drops the same units for every sample.
+    Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const;
+
+    /// For each input value, −1, 0 or 1: the way that raises the cross-entropy of softmax(o/T) at the sample's label. A
+    /// negative label stands for the top class. Throws InputError for a model that has no gradient.
+    Matrix<float> lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature = 1) const;
+
+    /// The content of a model that feeds this one's features to the TorchScript `head`, with `card` as its model.json.
+    std::string withHead(const std::string& head, const std::string& card) const;
+
 private:
     class Model;
     std::shared_ptr<Model> model_;

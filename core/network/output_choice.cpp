@@ -1,6 +1,7 @@
 #include "core/network/output_choice.h"
 
 #include <ATen/ops/allclose.h>
+#include <ATen/ops/cat.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/zeros.h>
 
@@ -105,6 +106,13 @@ OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::v
         lastLayer_ =
             checkedLayer(*chosen.tap, asTable(results[*features_], samples), asTable(results[logits_], samples));
     }
+}
+
+at::Tensor OutputChoice::logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples) const {
+    at::Tensor scores = results[logits_].reshape({samples, -1}).to(at::kFloat);
+    const bool areProbabilities = form_ == ScoreForm::Probabilities;
+    if (scores.size(1) == 1) scores = at::cat({areProbabilities ? scores.neg().add(1) : scores.mul(0), scores}, 1);
+    return areProbabilities ? scores.clamp_min(1e-12).log() : scores;
 }
 
 Outputs OutputChoice::read(const std::vector<at::Tensor>& results, std::int64_t samples) const {

@@ -24,6 +24,9 @@ public:
                  const NetworkOptions& options);
 
     Outputs read(const std::vector<at::Tensor>& results, std::int64_t samples) const;
+    /// As `read` gives them, but still in the graph of gradients.
+    at::Tensor logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples) const;
+    std::optional<std::size_t> features() const { return features_; }
     const std::optional<LinearLayer>& lastLayer() const { return lastLayer_; }
 
     const std::vector<std::string>& choices() const { return choices_; }

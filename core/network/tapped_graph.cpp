@@ -3,6 +3,8 @@
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/ir.h>
 #include <torch/csrc/jit/passes/dead_code_elimination.h>
+#include <torch/csrc/jit/passes/freeze_module.h>
+#include <torch/csrc/jit/passes/frozen_graph_optimizations.h>
 
 #include <set>
 
@@ -121,6 +123,29 @@ bool hasDropoutRate(const jit::Node* node) {
     return rate && rate->isDouble() && rate->toDouble() > 0;
 }
 
+/// Such as aten::dropout_ and aten::feature_dropout. Alpha dropout does more than mask.
+std::vector<jit::Node*> dropoutsOf(jit::Graph& graph) {
+    std::vector<jit::Node*> found;
+    for (jit::Node* node : graph.nodes()) {
+        const std::string_view kind = node->kind().toQualString();
+        if ((kind.starts_with("aten::dropout") || kind.starts_with("aten::feature_dropout")) && hasDropoutRate(node))
+            found.push_back(node);
+    }
+    return found;
+}
+
+void turnOnWithOneMask(jit::Node* dropout) {
+    jit::Graph& graph = *dropout->owningGraph();
+    const jit::WithInsertPoint before(dropout);
+    const bool isOfChannels = std::string_view(dropout->kind().toQualString()).starts_with("aten::feature");
+    jit::Value* ones =
+        graph.insert(jit::aten::ones_like, {graph.insert(jit::aten::narrow, {dropout->input(0), 0, 0, 1})});
+    jit::Value* mask =
+        graph.insert(isOfChannels ? jit::aten::feature_dropout : jit::aten::dropout, {ones, dropout->input(1), true});
+    dropout->output()->replaceAllUsesWith(graph.insert(jit::aten::mul, {dropout->input(0), mask}));
+    dropout->destroy();
+}
+
 at::ScalarType typeOfWeights(const jit::Graph& graph) {
     for (const jit::Node* node : graph.nodes()) {
         if (!isKind(node, "prim::Constant")) continue;
@@ -132,10 +157,16 @@ at::ScalarType typeOfWeights(const jit::Graph& graph) {
 
 }  // namespace
 
-TappedGraph::TappedGraph(jit::Module module) {
+TappedGraph::TappedGraph(jit::Module module, Dropout dropout) {
     if (module.hasattr("training")) module.eval();
-    frozen_ = jit::freeze(module);
-    const auto graph = frozen_.get_method("forward").graph()->copy();
+    // The two halves of jit::freeze, of which the second deletes dropout that is off.
+    frozen_ = jit::freeze_module(module);
+    auto forward = frozen_.get_method("forward").graph();
+    const std::vector<jit::Node*> dropouts = dropoutsOf(*forward);
+    hasDropout_ = !dropouts.empty();
+    if (dropout == Dropout::On) std::ranges::for_each(dropouts, turnOnWithOneMask);
+    jit::OptimizeFrozenGraph(forward);
+    const auto graph = graph_ = forward->copy();
     scalarType_ = typeOfWeights(*graph);
 
     std::vector<Leaf> leaves;
@@ -167,6 +198,30 @@ std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
     std::vector<at::Tensor> tensors;
     for (const c10::IValue& value : stack) tensors.push_back(value.toTensor());
     return tensors;
+}
+
+jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
+    const auto graph = graph_->copy();
+    graph->registerOutput(graph->outputs().at(features));
+    while (graph->outputs().size() > 1) graph->eraseOutput(0);
+    const auto& arguments = frozen_.get_method("forward").function().getSchema().arguments();
+    const jit::WithInsertPoint start(*graph->nodes().begin());
+    for (std::size_t i = arguments.size(); i-- > 2;) {
+        graph->inputs()[i]->replaceAllUsesWith(
+            graph->insertConstant(arguments[i].default_value().value_or(c10::IValue())));
+        graph->eraseInput(i);
+    }
+    jit::EliminateDeadCode(graph);
+    if (graph->inputs()[0]->hasUses()) throw std::runtime_error("it keeps weights that cannot be frozen");
+
+    jit::Module whole("__torch__.WithHead");
+    whole.register_attribute("training", c10::BoolType::get(), false);
+    whole.register_module("head", head);
+    graph->inputs()[0]->setType(whole.type());
+    whole.type()->addMethod(whole._ivalue()->compilation_unit()->create_function("__torch__.WithHead.features", graph));
+    whole.define("def forward(self, x):\n    return self.head.forward(torch.flatten(self.features(x), 1).to(" +
+                 std::to_string(static_cast<int>(at::kFloat)) + "))\n");
+    return whole;
 }
 
 }  // namespace beliefscope

@@ -34,18 +34,26 @@ struct ModelOutput {
 /// A model frozen, with its raw scores and the inputs of its last linear layers added to what it returns.
 class TappedGraph {
 public:
-    explicit TappedGraph(torch::jit::Module module);
+    /// With Dropout::On, all samples of a batch lose the same units, so that a sample's result depends on the seed
+    /// alone, and not on its batch.
+    enum class Dropout { Off, On };
+    explicit TappedGraph(torch::jit::Module module, Dropout dropout = Dropout::Off);
 
     const std::vector<ModelOutput>& outputs() const { return outputs_; }
     /// That of its weights, which its input must share.
     at::ScalarType scalarType() const { return scalarType_; }
     /// Tracing fixes the mode of dropout and batch normalisation, and eval() no longer changes it.
     bool isTraining() const;
+    bool hasDropout() const { return hasDropout_; }
     std::vector<at::Tensor> run(const at::Tensor& input);
+    /// A model that gives result `features` of this one to `head`.
+    torch::jit::Module under(const torch::jit::Module& head, std::size_t features) const;
 
 private:
     torch::jit::Module frozen_;
+    std::shared_ptr<torch::jit::Graph> graph_;
     torch::jit::GraphExecutor executor_;
+    bool hasDropout_ = false;
     std::vector<ModelOutput> outputs_;
     at::ScalarType scalarType_ = at::kFloat;
 };

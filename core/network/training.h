@@ -5,6 +5,8 @@
 #include <ATen/Parallel.h>
 #include <c10/util/ScopeExit.h>
 
+#include <numbers>
+
 #include "core/base/outputs.h"
 #include "core/network/network_thread.h"
 
@@ -12,6 +14,13 @@ namespace beliefscope {
 
 inline at::Tensor toTensor(const Matrix<float>& matrix) {
     return at::tensor(matrix.values()).reshape({static_cast<std::int64_t>(matrix.rows()), -1});
+}
+
+/// The one-cycle schedule, as a share of the peak rate: up over the first 30% of training, then down to nothing.
+inline double oneCycle(double done) {
+    constexpr double kRise = 0.3;
+    const auto eased = [](double share) { return (1 - std::cos(std::numbers::pi * share)) / 2; };
+    return done < kRise ? std::lerp(0.04, 1.0, eased(done / kRise)) : eased((1 - done) / (1 - kRise));
 }
 
 /// A linear layer that is being trained.

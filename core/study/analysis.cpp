@@ -4,16 +4,20 @@
 #include <cmath>
 
 #include "core/base/statistics.h"
-#include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
-#include "core/metrics/calibration.h"
+#include "core/study/saved_fit.h"
 
 namespace beliefscope {
 namespace {
 
+FitShare shareFor(const Settings& settings) {
+    return settings.needsCalibration() ? FitShare::Half : FitShare::Whole;
+}
+
 bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>& study, const Settings& settings) {
     return analysis.study == study && analysis.settings.method == settings.method &&
-           analysis.run->parameters == settings.parametersOf(settings.method);
+           analysis.run->parameters == settings.parametersOf(settings.method) &&
+           analysis.run->share == shareFor(settings);
 }
 
 /// Novelty breaks ties, such as those among all the samples that are stranger than the whole reference set.
@@ -33,21 +37,49 @@ bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
     const int label = analysis.study->labels[row];
     if (label < 0 || !analysis.isWrong(row)) return false;
     const Beliefs& beliefs = analysis.beliefs();
-    const ClassSet decided(analysis.decisions.set(row));
-    double belief = 0;
-    for (std::size_t index = 0; index < beliefs.focalCount(); ++index) {
-        const auto focal = beliefs.focalSet(row, index);
-        if (!focal.empty() && focal.size() <= decided.size() &&
-            std::all_of(focal.begin(), focal.end(), [&](int k) { return decided.contains(k); }))
-            belief += beliefs.masses()(row, index);
+    return beliefs.beliefIn(row, ClassSet(analysis.decisions.set(row))) >= kLeastBelief &&
+           beliefs.plausibility(row, label) <= kMostPlausibility;
+}
+
+Rows labelledHeldOut(const Analysis& analysis) {
+    Rows rows = analysis.run->heldOut;
+    std::erase_if(rows, [&](std::size_t row) { return analysis.study->labels[row] < 0; });
+    return rows;
+}
+
+void prepareRule(Analysis& analysis) {
+    const Rule& rule = findRule(analysis.settings.rule);
+    RuleInput input{analysis.study->classCount(), analysis.settings.ruleParameters};
+    if (rule.scores) {
+        std::vector<double> scores;
+        for (const std::size_t row : labelledHeldOut(analysis))
+            scores.push_back(scoreOfLabel(rule, analysis.beliefs(), row, analysis.study->labels[row]));
+        analysis.conformal = conformalThreshold(std::move(scores), valueOf(missRateParameter(), input.parameters));
+        input.threshold = analysis.conformal->score;
     }
-    return belief >= kLeastBelief && beliefs.support(row).plausibility[label] <= kMostPlausibility;
+    analysis.choose = rule.prepare(input);
+}
+
+void findThreshold(Analysis& analysis) {
+    if (analysis.settings.errorGoal > 0) {
+        std::vector<JudgedAnswer> answers;
+        for (const std::size_t row : labelledHeldOut(analysis)) {
+            answers.push_back({analysis.decisions.uncertainty()[row],
+                               !contains(analysis.decisions.set(row), analysis.study->labels[row])});
+        }
+        analysis.risk = chooseThreshold(std::move(answers), analysis.settings.errorGoal);
+        analysis.threshold = analysis.risk->uncertainty;
+    }
+    const auto& saved = analysis.study->savedFit;
+    if (saved && saved->threshold && !whyFitDiffers(analysis)) analysis.threshold = saved->threshold;
 }
 
 Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, std::shared_ptr<const MethodRun> run,
                  const Job& job) {
     Analysis analysis{std::move(study), settings, std::move(run)};
-    analysis.decisions = decideBy(settings, analysis.run->assessment, analysis.study->outputs(), job);
+    if (analysis.method().kind == MethodKind::Belief) prepareRule(analysis);
+    analysis.decisions = analysis.decide(analysis.run->assessment, analysis.study->outputs(), job);
+    findThreshold(analysis);
     analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
     analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
     for (std::size_t row = 0; row < analysis.study->size(); ++row) {
@@ -77,26 +109,45 @@ std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
     if (!study->isComplete) all.emplace_back("The network did not run to the end, so some samples are missing.");
     all.insert(all.end(), run->warnings.begin(), run->warnings.end());
+    if (const auto why = whyFitDiffers(*this)) all.push_back(*why);
+    if (conformal && std::isinf(conformal->score)) {
+        all.push_back(
+            "Every answer is \"anything\": this guarantee takes " + std::to_string(conformal->samplesNeeded()) +
+            " labelled reference samples to calibrate on, and there are " + std::to_string(conformal->samples) + '.');
+    }
     return all;
 }
 
-Decisions decideBy(const Settings& settings, const Assessment& assessment, const Outputs& outputs, const Job& job) {
-    if (findMethod(settings.method).kind == MethodKind::Belief) {
-        return decide(assessment.beliefs, findRule(settings.rule), settings.ruleParameters, job);
-    }
-    Decisions decisions;
-    for (std::size_t row = 0; row < outputs.size(); ++row) {
-        decisions.append(std::array{argmax(outputs.logits.row(row))}, assessment.novelty[row]);
-    }
-    return decisions;
+RejectPoint Analysis::rejectPoint(double share) const {
+    return share == 0 && threshold ? evaluation.curve.above(*threshold) : evaluation.curve.at(share);
+}
+
+Decisions Analysis::decide(const Assessment& assessment, const Outputs& outputs, const Job& job) const {
+    if (choose) return beliefscope::decide(assessment.beliefs, choose, job);
+    // The mean of several passes may have another top class than the model's one.
+    const Matrix<float>& scores = method().passes ? assessment.beliefs.masses() : outputs.logits;
+    Decisions tops;
+    for (std::size_t row = 0; row < scores.rows(); ++row)
+        tops.append(std::array{argmax(scores.row(row))}, assessment.novelty[row]);
+    return tops;
+}
+
+std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study) {
+    if (auto why = whyCannotRun(findMethod(settings.method), study, settings.parametersOf(settings.method))) return why;
+    const SampleSet* reference = study.reference();
+    if (!settings.needsCalibration() || (reference != nullptr && reference->size() > 1 && study.hasLabels(*reference)))
+        return std::nullopt;
+    return "A guarantee is chosen on a labelled reference set, and this study has none.";
 }
 
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job,
                  const Analysis* previous) {
+    if (const auto why = whyCannotRun(settings, *study)) throw InputError(*why);
     auto run = previous != nullptr && hasSameBeliefs(*previous, study, settings)
                    ? previous->run
-                   : std::make_shared<const MethodRun>(
-                         runMethod(*study, findMethod(settings.method), settings.parametersOf(settings.method), job));
+                   : std::make_shared<const MethodRun>(runMethod(*study, findMethod(settings.method),
+                                                                 settings.parametersOf(settings.method), job,
+                                                                 shareFor(settings)));
     return decided(std::move(study), settings, std::move(run), job);
 }
 
@@ -111,25 +162,7 @@ Analysis narrowed(Analysis analysis, const Rows& ofData) {
 }
 
 double shareUnderSameThreshold(const Analysis& analysis, double share, const Analysis& other) {
-    return rejectedShare(other.decisions, other.evaluation.rows, analysis.evaluation.curve.at(share)).value_or(0);
-}
-
-Comparison compareMethods(const std::shared_ptr<const Analysis>& current, const Job& job, const Comparison& previous) {
-    Comparison comparison;
-    for (const Method& method : methodCatalogue()) {
-        if (whyCannotRun(method, *current->study)) continue;
-        if (&method == &current->method()) {
-            comparison.push_back(current);
-            continue;
-        }
-        Settings settings = current->settings;
-        settings.method = method.name;
-        const auto earlier = std::find_if(previous.begin(), previous.end(),
-                                          [&](const auto& analysis) { return &analysis->method() == &method; });
-        comparison.push_back(std::make_shared<const Analysis>(
-            analyse(current->study, settings, job, earlier == previous.end() ? nullptr : earlier->get())));
-    }
-    return comparison;
+    return rejectedShare(other.decisions, other.evaluation.rows, analysis.rejectPoint(share)).value_or(0);
 }
 
 }  // namespace beliefscope

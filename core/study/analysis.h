@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/belief/conformal.h"
+#include "core/metrics/risk_control.h"
 #include "core/study/evaluation.h"
 #include "core/study/settings.h"
 
@@ -10,7 +12,14 @@ struct Analysis {
     std::shared_ptr<const Study> study;
     Settings settings;
     std::shared_ptr<const MethodRun> run;
+    /// The rule, made ready; empty for a score method.
+    Chooser choose;
+    std::optional<ConformalThreshold> conformal;
     Decisions decisions;
+    /// For a goal of few errors.
+    std::optional<RiskThreshold> risk;
+    /// The uncertainty above which a goal, or a saved fit, rejects.
+    std::optional<double> threshold;
     Evaluation evaluation;
     /// All rows, the most uncertain first.
     Rows byDoubt;
@@ -28,9 +37,16 @@ struct Analysis {
     bool hedges() const;
     /// The share of the data that is less doubtful than this sample.
     double doubtRank(std::size_t row) const;
+    /// What rejecting `share` of the data comes to. With a share of 0, any `threshold` holds instead.
+    RejectPoint rejectPoint(double share) const;
+    /// Applies the rule to other beliefs of the same method, or for a score method takes the top class.
+    Decisions decide(const Assessment& assessment, const Outputs& outputs, const Job& job = {}) const;
     /// The study's and the method's.
     std::vector<std::string> warnings() const;
 };
+
+/// A sentence, where the study lacks something that the method, the rule or the goal needs.
+std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study);
 
 /// Takes the beliefs over from `previous` where only the rule differs.
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job = {},
@@ -44,13 +60,5 @@ Analysis narrowed(Analysis analysis, const Rows& ofData);
 
 /// The share of `other`'s rows that goes under the threshold which rejects `share` of `analysis`'s.
 double shareUnderSameThreshold(const Analysis& analysis, double share, const Analysis& other);
-
-/// One analysis for each method that can run, in the catalogue's order. It reuses what it can of `previous`.
-using Comparison = std::vector<std::shared_ptr<const Analysis>>;
-Comparison compareMethods(const std::shared_ptr<const Analysis>& current, const Job& job = {},
-                          const Comparison& previous = {});
-
-/// Applies the settings' rule, or for a score method takes the top class.
-Decisions decideBy(const Settings& settings, const Assessment& assessment, const Outputs& outputs, const Job& job = {});
 
 }  // namespace beliefscope

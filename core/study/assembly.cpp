@@ -6,7 +6,9 @@
 
 #include "core/network/device.h"
 #include "core/study/labelling.h"
+#include "core/study/pass_store.h"
 #include "core/study/plan_model.h"
+#include "core/study/saved_fit.h"
 #include "core/study/study_checks.h"
 
 namespace beliefscope {
@@ -20,8 +22,9 @@ Study startStudy(const StudyPlan& plan, std::uint64_t seed) {
                 .about = plan.about,
                 .seed = seed,
                 .classes = plan.classes.names,
+                .savedFit = plan.savedFit,
                 .warnings = plan.warnings};
-    for (const SetSource& set : plan.sets) study.sets.push_back({set.name, set.role});
+    for (const SetSource& set : plan.sets) study.sets.push_back({.name = set.name, .role = set.role, .path = set.path});
     return study;
 }
 
@@ -42,9 +45,11 @@ public:
     Assembly(StudyPlan plan, PlanModel model, const Job& job, const PartialStudyHandler& onPartial)
         : plan_(std::move(plan)), model_(std::move(model)), job_(job), onPartial_(onPartial) {}
 
-    Study run(std::uint64_t seed) {
-        study_ = startStudy(plan_, seed);
+    Study run(const StudySpec& spec) {
+        const std::vector<ModelRun> others = openMoreModels(plan_, model_, spec, job_);
+        study_ = startStudy(plan_, spec.seed);
         describeModel();
+        study_.models.insert(study_.models.end(), others.begin(), others.end());
         for (const SetSource& set : plan_.sets) imagesToRun_ += set.outputs ? 0 : set.images.size();
         for (std::size_t index = 0; index < plan_.sets.size(); ++index) addSet(index);
         study_.isComplete = true;
@@ -59,7 +64,11 @@ public:
 private:
     void describeModel() {
         ModelRun& model = study_.models.emplace_back();
+        model.prior = plan_.prior;
         if (model_.network() == nullptr) return;
+        study_.passes = std::make_shared<PassStore>(plan_.savedFit.get());
+        model.forRows = model_.forRows;
+        model.fingerprint = model_.fingerprint;
         model.name = plan_.model.filename().string();
         model.device = model_.network()->device();
         model.runner = model_.runner;
@@ -122,6 +131,7 @@ private:
             study_.ids.push_back(id);
             study_.labels.push_back(source.labels[samples[i]]);
             study_.images.push_back(source.images.empty() ? ImageSource() : source.images[samples[i]]);
+            if (model_.forRows) addAttributes(source, samples[i]);
             all.logits.appendRow(outputs.logits.row(i));
             all.features.appendRow(hasDroppedFeatures_ ? std::span<const float>() : outputs.features.row(i));
         }
@@ -130,6 +140,12 @@ private:
         for (std::size_t later = index + 1; later < study_.sets.size(); ++later) {
             study_.sets[later].begin = study_.sets[later].end = study_.size();
         }
+    }
+
+    /// A saved fit's rows have none.
+    void addAttributes(const SetSource& source, std::size_t sample) {
+        const std::vector<float> none(model_.forRows->inputShape().front());
+        study_.attributes.values.appendRow(source.attributes ? source.attributes->values.row(sample) : none);
     }
 
     Category& categoryNamed(const std::string& name) {
@@ -182,12 +198,15 @@ private:
 }  // namespace
 
 Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    if (!spec.fit.empty()) takeSavedFit(plan, spec);
+    if (spec.givesEvidence && !plan.prior) plan.prior.emplace();
     PlanModel model = openPlanModel(plan, spec, job);
+    if (plan.savedFit) requireSameModel(plan, model.fingerprint, model.runner.get());
     const int classCount = commonClassCount(plan, model);
     labelSets(plan, classCount, spec);
     if (classCount == 0) return studyOfAttributes(std::move(plan), spec.seed);
     const bool runsNetwork = model.network() != nullptr;
-    Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec.seed);
+    Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec);
     if (runsNetwork && spec.device == "auto" && gpuSupport().hasDriver && gpuSupport().deviceCount == 0) {
         study.warnings.push_back("The GPU is not used: " + gpuSupport().whyNone + ".");
     }

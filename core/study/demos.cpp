@@ -4,6 +4,7 @@
 #include "core/base/named.h"
 #include "core/data/four_class.h"
 #include "core/data/npz.h"
+#include "core/network/mlp.h"
 #include "core/network/network.h"
 
 namespace beliefscope {
@@ -17,6 +18,8 @@ SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, con
 }
 
 Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHandler& /*onPartial*/) {
+    if (!spec.fit.empty())
+        throw InputError(spec.fit, "this demo trains a network of its own, so it takes no saved fit");
     const std::uint64_t seed = kFourClassSeed + spec.seed;
     const LabelledPoints training = drawFourClass(2 * seed);
     const LabelledPoints test = drawFourClass(2 * seed + 1);

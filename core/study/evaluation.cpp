@@ -1,7 +1,5 @@
 #include "core/study/evaluation.h"
 
-#include "core/metrics/calibration.h"
-
 namespace beliefscope {
 namespace {
 
@@ -11,17 +9,10 @@ SetScores scoresOf(const Rows& rows, const Study& study, const Decisions& decisi
     return tally.scores();
 }
 
-std::optional<double> calibrationError(const Rows& rows, const Study& study, const Beliefs& beliefs) {
-    std::vector<Forecast> forecasts;
-    for (const std::size_t row : rows) {
-        if (study.labels[row] < 0) continue;
-        const Support support = beliefs.support(row);
-        const int best = beliefs.bestClass(row, support);
-        const double known = std::accumulate(support.pignistic.begin(), support.pignistic.end(), 0.0);
-        const double confidence = known > 0 ? support.pignistic[best] / known : 1.0 / beliefs.classCount();
-        forecasts.push_back({confidence, best == study.labels[row]});
-    }
-    return expectedCalibrationError(forecasts);
+std::optional<double> meanEntropy(const Rows& rows, const MethodRun& run) {
+    double sum = 0;
+    for (const std::size_t row : rows) sum += run.readings[row].entropy;
+    return rows.empty() ? std::nullopt : std::optional(sum / static_cast<double>(rows.size()));
 }
 
 std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows strangers) {
@@ -61,7 +52,8 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
         .rows = rows,
         .accuracy = accuracyOn(study, rows).share(),
         .scores = scoresOf(rows, study, decisions),
-        .ece = run.method->givesConfidence ? calibrationError(rows, study, run.assessment.beliefs) : std::nullopt,
+        .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
+        .entropy = meanEntropy(rows, run),
         .outOfDomain = outOfDomainSets(study, ofData),
         .curve = RejectCurve(decisions, study.labels, decisions.uncertainty(), rows),
         .oracle = RejectCurve::oracle(decisions, study.labels, rows)};
@@ -70,8 +62,18 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
     for (OutOfDomainResult& result : evaluation.outOfDomain) {
         result.detection = measureDetection(select(novelty, rows), select(novelty, result.rows));
         result.emptyRate = scoresOf(result.rows, study, decisions).emptyRate;
+        result.entropy = meanEntropy(result.rows, run);
     }
     return evaluation;
+}
+
+std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, const Rows& rows) {
+    std::vector<Forecast> forecasts;
+    for (const std::size_t row : rows) {
+        const Reading& reading = run.readings[row];
+        if (study.labels[row] >= 0) forecasts.push_back({reading.confidence, reading.bestClass == study.labels[row]});
+    }
+    return forecasts;
 }
 
 std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {

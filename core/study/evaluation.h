@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/metrics/calibration.h"
 #include "core/metrics/detection.h"
 #include "core/metrics/reject_curve.h"
 #include "core/study/method_run.h"
@@ -12,6 +13,7 @@ struct OutOfDomainResult {
     /// Against the in-domain data.
     std::optional<Detection> detection;
     std::optional<double> emptyRate;
+    std::optional<double> entropy;
 
     std::optional<double> measure(double Detection::*member) const {
         return detection ? std::optional((*detection).*member) : std::nullopt;
@@ -27,6 +29,8 @@ struct Evaluation {
     SetScores scores;
     /// Of BetP over the classes, given that the sample is of one of them.
     std::optional<double> ece;
+    /// The mean of that distribution's, as a share of log K.
+    std::optional<double> entropy;
     std::vector<OutOfDomainResult> outOfDomain;
     RejectCurve curve;
     RejectCurve oracle;
@@ -38,6 +42,9 @@ struct Evaluation {
 
 /// Over `ofData`, some or all of the rows of the data. Out-of-domain sets are always taken whole.
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData);
+
+/// Of those of `rows` that have a label.
+std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, const Rows& rows);
 
 std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point);
 std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point);

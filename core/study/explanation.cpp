@@ -26,8 +26,15 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     const std::string share = percent(beliefs.massOf(row, decided));
     const std::string name = nameOfSet(*analysis.study, decided);
     if (analysis.method().kind == MethodKind::Score) {
-        return fmt::format("The model's top class is {}, with a softmax of {}. This method always names one class.",
-                           name, share);
+        const bool isMean = analysis.method().passes && analysis.run->passes.kind != Passes::Kind::Perturbed;
+        return fmt::format("{} is {}, with a softmax of {}. This method always names one class.",
+                           isMean ? "Over the passes, the top class" : "The model's top class", name, share);
+    }
+    if (analysis.conformal && decided.empty())
+        return "No class is probable enough for this rule, so its answer is empty.";
+    if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1) {
+        return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,
+                           percent(std::min(1.0, beliefs.beliefIn(row, ClassSet(decided)))));
     }
     switch (verdictOf(decided.size(), beliefs.classCount())) {
         case Verdict::Sure:
@@ -80,6 +87,8 @@ void addSets(Explanation& explanation, const Beliefs& beliefs, std::size_t row, 
         }
     }
     if (beliefs.isNested()) return;
+    if (std::ranges::none_of(explanation.sets, &SetRow::isChosen))
+        explanation.sets.push_back({chosen.toVector(), 0, true, chosen.contains(explanation.label)});
     std::stable_sort(explanation.sets.begin(), explanation.sets.end(), [](const SetRow& a, const SetRow& b) {
         return std::pair(a.classes.size(), -a.mass) < std::pair(b.classes.size(), -b.mass);
     });
@@ -87,9 +96,7 @@ void addSets(Explanation& explanation, const Beliefs& beliefs, std::size_t row, 
 
 void addClasses(Explanation& explanation, const Beliefs& beliefs, std::size_t row) {
     const Support support = beliefs.support(row);
-    std::vector<int> order(beliefs.classCount());
-    rankDownwards(support.pignistic, order);
-    if (beliefs.isNested()) std::copy_n(beliefs.order().row(row).begin(), order.size(), order.begin());
+    const std::vector<int> order = beliefs.ranking(row);
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         const int k = order[rank];
         if (rank >= kMostClasses && k != explanation.label) continue;
@@ -115,7 +122,8 @@ Explanation explain(const Analysis& analysis, const Beliefs& beliefs, const Deci
                             .headline = nameOfSet(*analysis.study, decided),
                             .sentence = sentenceFor(analysis, beliefs, row, decided),
                             .label = label,
-                            .isNested = beliefs.isNested()};
+                            .isNested = beliefs.isNested(),
+                            .opinion = beliefs.opinion(row)};
     addSets(explanation, beliefs, row, ClassSet(decided));
     addClasses(explanation, beliefs, row);
     return explanation;
@@ -140,11 +148,14 @@ Explanation condensed(Explanation explanation, std::size_t most) {
 
 std::string describeFit(const Analysis& analysis) {
     const MethodRun& run = *analysis.run;
-    if (run.basis == FitBasis::NotNeeded) return "It needs no reference set.";
-    std::string text = "No reference set: cross-fitted on the data";
-    if (const SampleSet* reference = analysis.study->reference()) {
-        text = fmt::format("Fitted on {} {}reference samples", analysis.study->inDomainRows(*reference).size(),
-                           analysis.study->hasLabels(*reference) ? "" : "unlabelled ");
+    const Study& study = *analysis.study;
+    std::string text =
+        run.basis == FitBasis::CrossFit ? "No reference set: cross-fitted on the data" : "It needs no reference set";
+    if (run.basis == FitBasis::Reference) {
+        text = fmt::format("Fitted on {}{} {}reference samples{}", run.share == FitShare::Half ? "half of " : "",
+                           study.inDomainRows(*study.reference()).size(),
+                           study.hasLabels(*study.reference()) ? "" : "unlabelled ",
+                           study.savedFit ? " of a saved fit" : "");
     }
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);

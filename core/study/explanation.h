@@ -34,6 +34,8 @@ struct Explanation {
     double foldedMass = 0;
     /// By falling BetP: the best few, and the true class.
     std::vector<ClassRow> classes;
+    /// Under EDL and SLUE.
+    std::optional<Opinion> opinion;
 };
 
 /// For one row of any table of beliefs: a study's samples, or the cells of a map.

@@ -65,8 +65,8 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
     } else {
         fs::remove(folder / kBeliefsFile);  // an earlier run's would pass for this one's
     }
-    writeFile(folder / kSamplesFile, samplesCsv(analysis, rows, analysis.evaluation.curve.at(project.rejectShare),
-                                                marksByRow(project.marks, study)));
+    writeFile(folder / kSamplesFile,
+              samplesCsv(analysis, rows, analysis.rejectPoint(project.rejectShare), marksByRow(project.marks, study)));
     writeFile(folder / kSummaryFile, summaryJson(analysis, project.rejectShare));
 }
 

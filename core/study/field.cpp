@@ -34,11 +34,10 @@ private:
     std::mutex mutex_;
 };
 
-/// Multiplications, roughly: the plane's, a Mahalanobis distance's, and K² bells of some twenty each.
+/// Multiplications, roughly. Ranking the classes and deciding is some eighty for each.
 double costOfCell(const StudyMap& map) {
-    const Outputs& outputs = map.analysis->study->outputs();
-    return static_cast<double>(map.layout->plane.cost()) + std::pow(outputs.features.columns(), 2) +
-           20 * std::pow(outputs.classCount(), 2);
+    return static_cast<double>(map.layout->plane.cost()) + map.analysis->run->fitted->cost() +
+           (map.scorer ? map.scorer->cost() : 0) + 80.0 * map.analysis->study->classCount();
 }
 
 /// Those whose possibility is outlined over the decided sets.

@@ -1,5 +1,7 @@
 #include "core/study/filter.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/data/text_file.h"
 
@@ -118,6 +120,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
     const Study& study = *analysis.study;
     filter.set = study.dataIndex();
     filter.order = Order::ByName;
+    if (std::exchange(filter.isLassoFromPlot, false)) filter.lasso.reset();
     if (filter.group == Group::Rejected) filter.group = Group::All;
     if (filter == Filter{.set = filter.set, .order = filter.order}) return std::nullopt;
     return applyFilter(analysis, filter, {}, marks).rows;

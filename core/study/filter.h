@@ -32,6 +32,8 @@ struct Filter {
     std::map<std::string, std::string> categories;
     /// The rows that were circled on a map, ascending. A project does not keep them.
     std::optional<Rows> lasso;
+    /// Or picked on a plot of the metrics, which must then not narrow to them.
+    bool isLassoFromPlot = false;
 
     bool operator==(const Filter&) const = default;
 };

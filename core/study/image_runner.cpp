@@ -9,6 +9,7 @@
 #include "core/base/parallel.h"
 #include "core/data/model_card.h"
 #include "core/network/traced_size.h"
+#include "core/study/network_passes.h"
 #include "core/study/output_cache.h"
 
 namespace beliefscope {
@@ -72,6 +73,10 @@ Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const Stu
     return network;
 }
 
+bool isViewFor(const Image& view, const Network& network) {
+    return network.inputShape() == InputShape{view.channels, view.size.height, view.size.width};
+}
+
 }  // namespace
 
 struct ImageRunner::Prepared {
@@ -95,6 +100,7 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
 }
 
 Image ImageRunner::viewOf(const ImageSource& image) const {
+    if (image.view && isViewFor(*image.view, network_)) return *image.view;
     return networkView(image.load(), preprocessing_, static_cast<int>(network_.inputShape().front()));
 }
 
@@ -104,8 +110,8 @@ std::size_t ImageRunner::batchSize() const {
     return std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_.batchSize(), 8));
 }
 
-Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView,
-                              const Job& job) const {
+Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
+                              const Passes& passes) const {
     // Small batches let a slider's single image in between, and a stop be noticed soon.
     const std::size_t size = std::min<std::size_t>(batchSize(), network_.device() == "cpu" ? coreCount() : count);
     Outputs all;
@@ -114,7 +120,8 @@ Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::
         Matrix<float> inputs;
         for (std::size_t i = all.size(); i < std::min(count, all.size() + size); ++i)
             inputs.appendRow(normalised(makeView(i), preprocessing_));
-        const Outputs some = network_.run(inputs);
+        Outputs some = network_.run(inputs);
+        if (passes.kind != Passes::Kind::None) some.passes = runPasses(network_, inputs, passes, preprocessing_, job);
         for (std::size_t i = 0; i < some.size(); ++i) all.append(some, i);
     }
     return all;
@@ -141,11 +148,14 @@ ImageRunner::Prepared ImageRunner::prepare(const SetSource& set, const Rows& ind
     return prepared;
 }
 
-ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache) const {
+ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache, const Passes& passes,
+                                       const Job& job) const {
     Batch& batch = prepared.batch;
     batch.fromCache = batch.outputs.size();
     if (prepared.inputs.empty()) return std::move(batch);
-    const Outputs fresh = network_.run(prepared.inputs);
+    const Outputs fresh = passes.kind == Passes::Kind::None
+                              ? network_.run(prepared.inputs)
+                              : Outputs{runPasses(network_, prepared.inputs, passes, preprocessing_, job)};
     const Outputs cached = std::exchange(batch.outputs, {});
     std::vector<std::string> freshKeys;
     for (std::size_t i = 0; i < batch.indices.size(); ++i) {
@@ -157,12 +167,19 @@ ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache) co
     return std::move(batch);
 }
 
-std::optional<std::string> ImageRunner::run(const SetSource& set, const std::function<void(const Batch&)>& take,
-                                            const Job& job) const {
-    std::unique_ptr<OutputCache> cache;
-    if (!cacheIdentity_.empty())
-        cache = std::make_unique<OutputCache>(cacheIdentity_ + identityOfData({.data = set.path}), network_.example());
+std::unique_ptr<OutputCache> ImageRunner::openCache(const SetSource& set, const Passes& passes) const {
+    if (cacheIdentity_.empty() || set.path.empty()) return nullptr;
+    const std::string identity = cacheIdentity_ + identityOfData({.data = set.path});
+    if (passes.kind == Passes::Kind::None) return std::make_unique<OutputCache>(identity, network_.example());
+    return std::make_unique<OutputCache>(
+        fmt::format("{} {} {} {} {} {} {}", identity, static_cast<int>(passes.kind), passes.count, passes.mirrors,
+                    passes.temperature, passes.step, passes.seed),
+        Outputs{Matrix<float>(0, network_.classCount() + PassTally::kExtraColumns)});
+}
 
+std::optional<std::string> ImageRunner::run(const SetSource& set, const std::function<void(const Batch&)>& take,
+                                            const Job& job, const Passes& passes) const {
+    const std::unique_ptr<OutputCache> cache = openCache(set, passes);
     std::deque<std::future<Prepared>> ahead;
     std::size_t next = 0;
     const auto prepareAhead = [&] {
@@ -179,7 +196,7 @@ std::optional<std::string> ImageRunner::run(const SetSource& set, const std::fun
         ahead.pop_front();
         prepareAhead();
         keys.insert(keys.end(), prepared.keys.begin(), prepared.keys.end());
-        take(finish(std::move(prepared), cache.get()));
+        take(finish(std::move(prepared), cache.get(), passes, job));
     }
     if (cache) cache->keepOnly(keys);
     if (!cache || cache->whyUnwritable().empty()) return std::nullopt;

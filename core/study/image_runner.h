@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/passes.h"
 #include "core/network/network.h"
 #include "core/study/plan.h"
 
@@ -19,8 +20,9 @@ public:
 
     /// What the network sees of an image, before it is normalised.
     Image viewOf(const ImageSource& image) const;
-    /// Runs `count` views, which are made a batch at a time.
-    Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job) const;
+    /// Runs `count` views, which are made a batch at a time, and any passes of them through this network.
+    Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
+                     const Passes& passes = {}) const;
     Outputs runView(const Image& view) const {
         return network_.run({1, view.pixels.size(), normalised(view, preprocessing_)});
     }
@@ -34,15 +36,17 @@ public:
     };
 
     /// Hands over the batches in order, once they are in the cache. Other threads fetch or decode the next ones while
-    /// the network runs. Returns a warning, where there is one.
-    std::optional<std::string> run(const SetSource& set, const std::function<void(const Batch&)>& take,
-                                   const Job& job) const;
+    /// the network runs. Returns a warning, where there is one. With `passes`, their summary takes the place of the
+    /// logits. A set with no path is not cached.
+    std::optional<std::string> run(const SetSource& set, const std::function<void(const Batch&)>& take, const Job& job,
+                                   const Passes& passes = {}) const;
+    std::size_t batchSize() const;
 
 private:
     struct Prepared;
     Prepared prepare(const SetSource& set, const Rows& indices, const OutputCache* cache, const Job& job) const;
-    Batch finish(Prepared prepared, OutputCache* cache) const;
-    std::size_t batchSize() const;
+    Batch finish(Prepared prepared, OutputCache* cache, const Passes& passes, const Job& job) const;
+    std::unique_ptr<OutputCache> openCache(const SetSource& set, const Passes& passes) const;
 
     Preprocessing preprocessing_;
     Network network_;

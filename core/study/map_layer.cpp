@@ -53,7 +53,7 @@ MapLayer parseLayer(std::string_view text, const std::vector<std::string>& class
     if (text == "novelty") return {Kind::Novelty};
     std::vector<std::string> names{"decided", "possibility:CLASS", "mass:SET", "logit:CLASS", "uncertainty", "novelty"};
     for (const Method& method : methodCatalogue()) {
-        if (method.kind != MethodKind::Score) continue;
+        if (method.kind != MethodKind::Score || method.passes) continue;
         if (text == method.name) return {.kind = Kind::Score, .method = method.name};
         names.push_back(method.name);
     }

@@ -5,6 +5,9 @@
 #include <array>
 
 #include "core/base/parallel.h"
+#include "core/map/plane.h"
+#include "core/metrics/calibration.h"
+#include "core/study/pass_store.h"
 
 namespace beliefscope {
 namespace {
@@ -15,12 +18,45 @@ const SampleSet& setToFitOn(const Study& study) {
     return study.reference() != nullptr ? *study.reference() : study.data();
 }
 
-std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const Job& job) {
-    return run.method->fit(
-        {study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed, job});
+std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
+                                          const Job& job) {
+    return run.method->fit({study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed,
+                            job, run.heldOut, last, study.model().prior.value_or(EvidencePrior())});
 }
 
-void crossFit(MethodRun& run, const Study& study, const Job& job) {
+/// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
+Rows rowsToFitOn(MethodRun& run, const Study& study) {
+    Rows rows = study.inDomainRows(setToFitOn(study));
+    if (run.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
+    rows = shuffled(std::move(rows), study.seed);
+    const std::size_t kept = run.method->needs.reference ? rows.size() / 2 : 0;
+    run.heldOut.assign(rows.begin() + static_cast<std::ptrdiff_t>(kept), rows.end());
+    rows.resize(kept);
+    return rows;
+}
+
+/// The study's own, or a copy of its logits with the passes that the run needs.
+const Outputs& outputsFor(const MethodRun& run, const Study& study, Outputs& copy, const Job& job) {
+    if (run.passes.kind == Passes::Kind::None) return study.outputs();
+    copy = {.logits = study.outputs().logits, .passes = study.passes->of(study, run.passes, job)};
+    return copy;
+}
+
+void addReadings(MethodRun& run, const Job& job) {
+    const Beliefs& beliefs = run.assessment.beliefs;
+    const std::size_t known = run.readings.size();
+    run.readings.resize(beliefs.size());
+    parallelFor(beliefs.size() - known, 1024, job, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = known + begin; row < known + end; ++row) {
+            const Support support = beliefs.support(row);
+            const std::vector<double> p = support.probabilities();
+            const int best = beliefs.bestClass(row, support);
+            run.readings[row] = {best, static_cast<float>(p[best]), static_cast<float>(normalisedEntropy(p))};
+        }
+    });
+}
+
+void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
     const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
     // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
     const std::size_t fitSize = rows.size() * (kFolds - 1) / kFolds;
@@ -40,7 +76,7 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
         Rows others = rows;
         std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
         others.resize(fitSize);
-        run.folds[fold] = fitOn(std::move(others), study, run, {job.stop});
+        run.folds[fold] = fitOn(std::move(others), study, run, last, {job.stop});
     });
     run.fitted = run.folds.front();
     run.assessment = blankAssessment(*run.fitted, study.outputs(), study.size());
@@ -57,7 +93,13 @@ void crossFit(MethodRun& run, const Study& study, const Job& job) {
 
 }  // namespace
 
-std::optional<std::string> whyCannotRun(const Method& method, const Study& study) {
+Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed) {
+    Passes passes = method.passes ? method.passes(parameters) : Passes();
+    if (passes.kind == Passes::Kind::Dropout) passes.seed = seed;
+    return passes;
+}
+
+std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
     if (method.needs.trueLogits && study.outputs().fromProbabilities) {
         return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
     }
@@ -65,20 +107,36 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
     if (method.needs.labels && !study.hasLabels(basis)) {
         return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
     }
-    return std::nullopt;
+    if (method.needs.features && !study.outputs().hasFeatures())
+        return method.title + " needs the model's features, and this study has only its logits.";
+    if (method.needs.evidence && !study.model().prior)
+        return method.title + " needs a model that was trained to give evidence, or is marked as giving it.";
+    const auto lack = lackForPasses(study, passesFor(method, parameters, study.seed));
+    return lack ? std::optional(method.title + " needs " + *lack + '.') : std::nullopt;
 }
 
-MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job) {
-    if (const auto why = whyCannotRun(method, study)) throw InputError(*why);
-    MethodRun run{&method, parameters};
+MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job,
+                    FitShare share) {
+    if (const auto why = whyCannotRun(method, study, parameters)) throw InputError(*why);
+    MethodRun run{.method = &method,
+                  .parameters = parameters,
+                  .passes = passesFor(method, parameters, study.seed),
+                  .share = share};
     if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
+    LinearLayer last = method.needs.lastLayer ? study.model().lastLayer.value_or(LinearLayer()) : LinearLayer();
+    if (method.needs.lastLayer && last.bias.empty())
+        last = recoverLastLayer(study.outputs(), rowRange(0, study.size()));
     if (run.basis == FitBasis::CrossFit) {
-        crossFit(run, study, job);
+        crossFit(run, study, last, job);
     } else {
+        Outputs copy;
+        const Outputs& outputs = outputsFor(run, study, copy, job);
         job.report({"Applying " + method.title});
-        run.fitted = fitOn(method.needs.reference ? study.inDomainRows(setToFitOn(study)) : Rows(), study, run, job);
-        run.assessment = assessAll(*run.fitted, study.outputs(), job);
+        Rows rows = rowsToFitOn(run, study);
+        run.fitted = fitOn(std::move(rows), study, run, last, job);
+        run.assessment = assessAll(*run.fitted, outputs, job);
     }
+    addReadings(run, job);
     run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());
     return run;
 }
@@ -89,7 +147,9 @@ MethodRun extended(MethodRun run, const Study& study, const Job& job) {
     for (std::size_t row = 0; row < known; ++row) beliefs.copySample(row, run.assessment.beliefs, row);
     run.assessment.beliefs = std::move(beliefs);
     if (!run.assessment.novelty.empty()) run.assessment.novelty.resize(study.size());
-    assessInto(run.assessment, *run.fitted, study.outputs(), rowRange(known, study.size()), job);
+    Outputs copy;
+    assessInto(run.assessment, *run.fitted, outputsFor(run, study, copy, job), rowRange(known, study.size()), job);
+    addReadings(run, job);
     return run;
 }
 

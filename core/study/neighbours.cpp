@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/methods/novelty_score.h"
+#include "core/methods/feature_space.h"
 
 namespace beliefscope {
 namespace {

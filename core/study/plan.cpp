@@ -46,6 +46,8 @@ void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
     const ModelCard card = spec.model.empty() ? ModelCard() : readModelCard(spec.model);
     plan.preprocessing = spec.preprocessing.orElse(card.preprocessing);
     if (plan.preprocessing != spec.preprocessing) plan.preprocessingOrigin = card.preprocessingOrigin;
+    plan.prior = card.prior;
+    plan.columns = card.columns;
     plan.areClassesGiven = !spec.classes.empty();
     plan.classes = plan.areClassesGiven ? readClassNames(spec.classes) : card.classes;
     plan.classesFile = plan.areClassesGiven ? spec.classes : card.classesFile;

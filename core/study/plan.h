@@ -46,6 +46,9 @@ struct StudyPlan {
     std::filesystem::path classesFile;
     /// The user named that file, so it may not be passed over.
     bool areClassesGiven = false;
+    std::optional<EvidencePrior> prior;
+    std::vector<Attributes::Column> columns;  ///< those that the model's card names
+    std::shared_ptr<const SavedFit> savedFit;
     std::vector<std::string> warnings;
 
     const SetSource& data() const { return sets.at(sets.front().role == Role::Reference ? 1 : 0); }

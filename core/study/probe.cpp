@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "core/study/image_runner.h"
+#include "core/study/attack.h"
+#include "core/study/pass_store.h"
 
 namespace beliefscope {
 namespace {
@@ -30,18 +31,18 @@ Judgement judgeAs(const Analysis& analysis, std::size_t row, Outputs outputs, co
         if (!outputs.isFinite(i)) throw InputError("the model's outputs for the changed image are NaN or infinite");
     }
     Assessment assessment = assessAll(analysis.run->fitFor(row), outputs, job);
-    Decisions decisions = decideBy(analysis.settings, assessment, outputs, job);
+    Decisions decisions = analysis.decide(assessment, outputs, job);
     return {std::move(assessment.beliefs), std::move(decisions)};
 }
 
-Outputs runOcclusions(const ImageRunner& runner, const Image& view, const Job& job) {
+Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& job) {
     const auto makeView = [&](std::size_t index) {
         if (index == 0) return view;
         const auto [top, height] = extentOf(static_cast<int>(index - 1) / kWindows, view.size.height);
         const auto [left, width] = extentOf(static_cast<int>(index - 1) % kWindows, view.size.width);
         return covered(view, top, left, {height, width});
     };
-    return runner.runViews(1 + kWindows * kWindows, makeView, job);
+    return runViews(*analysis.study, analysis.run->passes, 1 + kWindows * kWindows, makeView, job);
 }
 
 Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int> classes) {
@@ -58,14 +59,22 @@ Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int>
     return effects;
 }
 
-Outputs runSweep(const ImageRunner& runner, const Image& view, const Image& other, Alterations amounts,
+Image changedView(const Study& study, std::size_t row, const Image& view, const Image& other,
+                  const Alterations& amounts) {
+    Image changed = altered(view, amounts, other);
+    if (amounts[Alteration::Attack] == 0) return changed;
+    const Matrix<float> slopes = attackSlopes(*study.model().runner, {changed}, {study.classOf(row)});
+    return stepped(std::move(changed), slopes.row(0), amounts[Alteration::Attack]);
+}
+
+Outputs runSweep(const Analysis& analysis, std::size_t row, const Image& view, const Image& other, Alterations amounts,
                  Alteration swept, const Job& job) {
     const auto makeView = [&](std::size_t step) {
         amounts[swept] =
             std::lerp(rangeOf(swept).least, rangeOf(swept).most, static_cast<double>(step) / (kSweepSteps - 1));
-        return altered(view, amounts, other);
+        return changedView(*analysis.study, row, view, other, amounts);
     };
-    return runner.runViews(kSweepSteps, makeView, job);
+    return runViews(*analysis.study, analysis.run->passes, kSweepSteps, makeView, job);
 }
 
 std::vector<ClassSet> leadingSets(const Beliefs& beliefs, std::size_t most) {

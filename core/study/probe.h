@@ -6,7 +6,7 @@
 namespace beliefscope {
 
 // Probes run the network again on changed copies of one image. Running and judging are apart, so that a change of
-// method runs nothing.
+// method runs nothing, unless its passes differ.
 
 /// Why a sample cannot be probed, in a sentence.
 std::optional<std::string> whyNoProbe(const Study& study, std::size_t row);
@@ -23,16 +23,20 @@ Judgement judgeAs(const Analysis& analysis, std::size_t row, Outputs outputs, co
 inline constexpr int kOcclusionCells = 10;
 
 /// The image as it is, then each covered copy.
-Outputs runOcclusions(const ImageRunner& runner, const Image& view, const Job& job = {});
+Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& job = {});
 
 /// For each cell, the mass that `classes` loses, on average, when the cell is covered. It is negative where a part of
 /// the image speaks against the set.
 Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int> classes);
 
+/// `altered`, and then attacked away from the class of `row`.
+Image changedView(const Study& study, std::size_t row, const Image& view, const Image& other,
+                  const Alterations& amounts);
+
 inline constexpr std::size_t kSweepSteps = 21;
 
 /// One alteration in equal steps over its range, with the others as they are.
-Outputs runSweep(const ImageRunner& runner, const Image& view, const Image& other, Alterations amounts,
+Outputs runSweep(const Analysis& analysis, std::size_t row, const Image& view, const Image& other, Alterations amounts,
                  Alteration swept, const Job& job = {});
 
 /// The sets that hold the most mass anywhere in `beliefs`, smallest first.

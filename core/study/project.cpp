@@ -4,11 +4,10 @@
 #include <utf8cpp/utf8.h>
 
 #include "core/base/files.h"
-#include "core/belief/rules.h"
 #include "core/data/preprocessing_json.h"
 #include "core/data/text_file.h"
-#include "core/methods/catalogue.h"
 #include "core/study/demos.h"
+#include "core/study/settings_json.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
@@ -23,13 +22,14 @@ const Words kTableKinds{"logits", "attributes"};
 const Words kNameOrders{"text", "numeric"};
 const Words kOrders{"most-doubtful", "least-doubtful", "name"};
 
-const std::array<std::pair<const char*, fs::path StudySpec::*>, 6> kPaths{
+const std::array<std::pair<const char*, fs::path StudySpec::*>, 7> kPaths{
     {{"model", &StudySpec::model},
      {"data", &StudySpec::data},
      {"reference", &StudySpec::reference},
      {"classes", &StudySpec::classes},
      {"labels", &StudySpec::labels},
-     {"reference_labels", &StudySpec::referenceLabels}}};
+     {"reference_labels", &StudySpec::referenceLabels},
+     {"fit", &StudySpec::fit}}};
 
 /// A file's name need not be UTF-8, as JSON must; such a one is kept as its bytes.
 Json nameJson(const std::string& name) {
@@ -58,6 +58,9 @@ std::vector<Name> namesFrom(const Json& json, const char* key) {
 
 Json toJson(const StudySpec& spec) {
     Json json{{"ood", namesJson(spec.outOfDomain)},
+              {"more_models", namesJson(spec.moreModels)},
+              {"evidence", spec.givesEvidence},
+              {"attack", spec.attack},
               {"added", namesJson(spec.added)},
               {"reference_samples", namesJson(spec.referenceSamples)},
               {"preprocessing", toJson(spec.preprocessing)},
@@ -80,11 +83,14 @@ Json toJson(const StudySpec& spec) {
 StudySpec specFrom(const Json& json) {
     StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
                    .demoLoss = choiceIn<Loss>(json, "loss", kLosses).value_or(Loss::CrossEntropy),
+                   .moreModels = namesFrom<fs::path>(json, "more_models"),
                    .outOfDomain = namesFrom<fs::path>(json, "ood"),
                    .table = {choiceIn<TableKind>(json, "table_kind", kTableKinds), json.value("class_column", "")},
                    .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
                    .followsExif = json.value("exif", true),
                    .modelOutput = json.value("model_output", 0),
+                   .givesEvidence = json.value("evidence", false),
+                   .attack = std::clamp(json.value("attack", 0.0), 0.0, 1.0),
                    .nameOrder = choiceIn<NameOrder>(json, "folder_order", kNameOrders).value_or(NameOrder::Text),
                    .referenceSamples = namesFrom<std::string>(json, "reference_samples"),
                    .added = namesFrom<fs::path>(json, "added"),
@@ -97,36 +103,6 @@ StudySpec specFrom(const Json& json) {
         spec.labelCorrections[nameFrom(entry.at("name"))] = entry.at("class").get<int>();
     if (spec.demo.empty() && spec.data.empty()) throw UsageError("it names neither data nor a demo");
     return spec;
-}
-
-ParameterValues checked(const std::vector<Parameter>& parameters, const Json& json) {
-    auto values = json.get<ParameterValues>();
-    for (const Parameter& parameter : parameters) {
-        const double value = valueOf(parameter, values);
-        if (parameter.choices.empty()) parseValue(parameter, fmt::format("{}", value));
-        if (!parameter.choices.empty() && (value < 0 || value >= static_cast<double>(parameter.choices.size())))
-            throw UsageError(fmt::format("{} has no choice {}", parameter.name, value));
-    }
-    return values;
-}
-
-Json toJson(const Settings& settings, double rejectShare) {
-    return {{"method", settings.method},
-            {"parameters", settings.methodParameters},
-            {"rule", settings.rule},
-            {"rule_parameters", settings.ruleParameters},
-            {"reject", rejectShare}};
-}
-
-Settings settingsFrom(const Json& json) {
-    Settings settings;
-    settings.method = findMethod(json.value("method", settings.method)).name;
-    settings.rule = findRule(json.value("rule", settings.rule)).name;
-    settings.ruleParameters =
-        checked(findRule(settings.rule).parameters, json.value("rule_parameters", Json::object()));
-    for (const auto& [method, values] : json.value("parameters", Json::object()).get<std::map<std::string, Json>>())
-        settings.methodParameters[method] = checked(findMethod(method).parameters, values);
-    return settings;
 }
 
 Json toJson(const Marks& marks) {
@@ -229,12 +205,10 @@ void writeProject(const fs::path& file, const Project& project) {
         if (!path->has_filename()) *path = path->parent_path();
         *path = (realFolderOf(*path) / path->filename()).lexically_normal().lexically_proximate(folder);
     }
-    const Json json{{"format", kFormat},
-                    {"version", kVersion},
-                    {"saved_in", nameJson(folder)},
-                    {"study", toJson(spec)},
-                    {"settings", toJson(project.settings, project.rejectShare)},
-                    {"marks", toJson(project.marks)},
+    Json settings = settingsJson(project.settings);
+    settings["reject"] = project.rejectShare;
+    const Json json{{"format", kFormat},           {"version", kVersion},  {"saved_in", nameJson(folder)},
+                    {"study", toJson(spec)},       {"settings", settings}, {"marks", toJson(project.marks)},
                     {"view", toJson(project.view)}};
     writeFile(file, json.dump(2) + "\n");
 }

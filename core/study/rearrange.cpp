@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/study/image_runner.h"
+#include "core/study/pass_store.h"
 
 namespace beliefscope {
 namespace {
@@ -12,7 +13,10 @@ Study withRows(Study study, const Rows& rows) {
     study.labels = select(study.labels, rows);
     study.images = select(study.images, rows);
     if (!study.points.empty()) study.points = study.points.select(rows);
-    for (ModelRun& model : study.models) model.outputs = model.outputs.select(rows);
+    study.attributes.values = study.attributes.values.select(rows);
+    study.models.front().outputs = study.outputs().select(rows);
+    study.savedFit.reset();
+    if (study.passes) study.passes = std::make_shared<PassStore>();
     for (Category& category : study.categories) {
         Category moved(category.name());
         for (std::size_t i = 0; i < rows.size(); ++i) moved.set(i, category.at(rows[i]));
@@ -64,7 +68,7 @@ Study withReference(const Study& study, const std::vector<std::string>& keys) {
         for (const std::size_t row : set.rows()) {
             if (!isChosen[row]) rows.push_back(row);
         }
-        if (rows.size() > begin) sets.push_back({set.name, set.role, begin, rows.size()});
+        if (rows.size() > begin) sets.push_back({set.name, set.role, begin, rows.size(), set.path});
     }
     if (sets.size() == 1 || sets[1].role != Role::Data)
         throw InputError("the selection holds all the data, and some must be left to examine");

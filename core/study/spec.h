@@ -5,7 +5,7 @@
 
 #include "core/data/preprocessing.h"
 #include "core/data/table_options.h"
-#include "core/network/mlp.h"
+#include "core/network/loss.h"
 
 namespace beliefscope {
 
@@ -25,18 +25,26 @@ struct StudySpec {
     Loss demoLoss = Loss::CrossEntropy;
 
     std::filesystem::path model;
+    /// The rest of an ensemble.
+    std::vector<std::filesystem::path> moreModels;
     std::filesystem::path data;
     std::filesystem::path reference;
     std::vector<std::filesystem::path> outOfDomain;
     std::filesystem::path classes;
     std::filesystem::path labels;
     std::filesystem::path referenceLabels;
+    /// A saved fit, which stands in for the reference set.
+    std::filesystem::path fit;
     TableOptions table = TableOptions();  // spelled out, or GCC 12 warns of it in every aggregate initialiser
 
     Preprocessing preprocessing;
     bool followsExif = true;
     /// See NetworkOptions::output.
     int modelOutput = 0;
+    /// The user says that the outputs are evidence. A model's own card can say so too.
+    bool givesEvidence = false;
+    /// Above 0, the data's images are replaced by their FGSM attacks of this ε.
+    double attack = 0;
 
     NameOrder nameOrder = NameOrder::Text;
     /// The user's corrections: from a folder or a label to a class index, kUnlabelled or kOutOfDomain.
@@ -56,6 +64,9 @@ struct StudySpec {
 
 /// Every path in it that is given.
 std::vector<std::filesystem::path*> pathsOf(StudySpec& spec);
+
+/// Throws InputError where writing `file` would replace one that the spec reads.
+void requireNoSource(const std::filesystem::path& file, StudySpec spec);
 
 /// The same for any two specs of the same data, whatever their models.
 std::string identityOfData(const StudySpec& spec);

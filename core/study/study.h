@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,9 @@
 namespace beliefscope {
 
 class ImageRunner;
+class Network;
+class PassStore;
+struct SavedFit;
 
 enum class Role {
     Reference,    ///< what methods are fitted on
@@ -27,6 +31,8 @@ struct SampleSet {
     Role role = Role::Data;
     std::size_t begin = 0;
     std::size_t end = 0;
+    /// Where it was read from, while its images are as they are there.
+    std::filesystem::path path;
 
     std::size_t size() const { return end - begin; }
     Rows rows() const { return rowRange(begin, end); }
@@ -38,7 +44,7 @@ struct PointModel {
     std::pair<std::string, std::string> axisNames{"input x₁", "input x₂"};
 };
 
-/// One model's outputs for all the samples of a study.
+/// One model, and its outputs for all the samples of a study.
 struct ModelRun {
     std::string name;  ///< empty for saved outputs
     std::string device = "cpu";
@@ -48,6 +54,11 @@ struct ModelRun {
     std::optional<PointModel> onPoints;
     /// For images that come later; null for saved outputs and tables.
     std::shared_ptr<const ImageRunner> runner;
+    /// For a table of attributes.
+    std::shared_ptr<const Network> forRows;
+    /// For a model whose outputs are evidence.
+    std::optional<EvidencePrior> prior;
+    std::string fingerprint;
     /// How many samples came from the cache.
     std::size_t cached = 0;
 };
@@ -70,7 +81,8 @@ struct Study {
     std::vector<std::string> classes;
     /// The reference set if there is one, the data, the out-of-domain sets, then any added images.
     std::vector<SampleSet> sets;
-    /// None for a table of attributes that has no model yet.
+    /// None for a table of attributes that has no model yet. Views read the first. The others are the rest of an
+    /// ensemble, and run only as passes, so they hold no outputs.
     std::vector<ModelRun> models;
 
     std::vector<std::string> ids;
@@ -78,12 +90,19 @@ struct Study {
     std::vector<ImageSource> images;
     /// N×2 where the samples are points rather than images.
     Matrix<float> points;
-    /// Only where there is no model.
+    /// Of a table. Where there is a model, only the values are kept, as it takes them.
     Attributes attributes;
     /// The further columns of tables and label files.
     std::vector<Category> categories;
     /// Where the reference set was selected from the others: the keys that its samples had there.
     std::vector<std::string> referenceKeys;
+
+    /// The ε of the FGSM attack on the data, if any.
+    double attack = 0;
+    /// Where the reference set came from one.
+    std::shared_ptr<const SavedFit> savedFit;
+    /// Shared by the study's later states, whose rows begin with these. Null where there is no network to run.
+    std::shared_ptr<PassStore> passes;
 
     std::vector<std::string> warnings;
     std::vector<SkippedSample> skipped;

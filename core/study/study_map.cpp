@@ -24,8 +24,7 @@ Agreement measureAgreement(const StudyMap& map, const Job& job) {
     }
     if (torn.empty()) return agreement;
     const Outputs underTorn = under.select(torn);
-    const Decisions decided =
-        decideBy(analysis.settings, assessAll(*analysis.run->fitted, underTorn, job), underTorn, job);
+    const Decisions decided = analysis.decide(assessAll(*analysis.run->fitted, underTorn, job), underTorn, job);
     for (std::size_t i = 0; i < torn.size(); ++i)
         agreement.decidedSet.count(ClassSet(decided.set(i)).matches(analysis.decisions.set(rows[torn[i]])));
     return agreement;
@@ -64,7 +63,7 @@ StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<cons
 JudgedPoints judgePoints(const StudyMap& map, Matrix<float> points) {
     JudgedPoints judged{map.layout->plane.outputsAt(std::move(points))};
     judged.assessment = map.analysis->run->fitted->assess(judged.outputs);
-    judged.decisions = decideBy(map.analysis->settings, judged.assessment, judged.outputs);
+    judged.decisions = map.analysis->decide(judged.assessment, judged.outputs);
     return judged;
 }
 
@@ -107,6 +106,10 @@ std::string describeSetAgreement(const StudyMap& map) {
     if (!share) return {};
     return fmt::format("Of the {} that {} gave several classes, {:.0f}% lie on their own set.", decidedSet.labelled,
                        map.analysis->method().title, 100 * *share);
+}
+
+std::string describePasses(const StudyMap& map) {
+    return map.analysis->method().passes ? "The plane has no images to run again, so it shows a single pass." : "";
 }
 
 std::vector<int> classesAround(const Analysis& analysis, std::size_t row) {

@@ -48,6 +48,9 @@ std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged);
 std::string describeAgreement(const StudyMap& map);
 std::string describeSetAgreement(const StudyMap& map);
 
+/// Empty unless the method runs further passes, which a point of the plane cannot have.
+std::string describePasses(const StudyMap& map);
+
 /// A few classes to start a map with: a sample's decided set, and its next best.
 std::vector<int> classesAround(const Analysis& analysis, std::size_t row);
 

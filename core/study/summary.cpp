@@ -1,20 +1,17 @@
 #include "core/study/summary.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 
 #include "core/study/explanation.h"
+#include "core/study/goal.h"
+#include "core/study/summary_json.h"
 
 namespace beliefscope {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json number(std::optional<double> value) {
-    return value ? Json(*value) : Json();
-}
+using Json = OrderedJson;
 
 Json scoresJson(const SetScores& scores) {
     return {{"ada", number(scores.ada)},
@@ -24,14 +21,36 @@ Json scoresJson(const SetScores& scores) {
             {"empty_rate", number(scores.emptyRate)}};
 }
 
-Json parametersJson(const MethodRun& run) {
+Json parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
     Json parameters = Json::object();
-    for (const Parameter& parameter : run.method->parameters) {
-        const double value = valueOf(parameter, run.parameters);
+    for (const Parameter& parameter : declared) {
+        const double value = valueOf(parameter, values);
         parameters[parameter.name] =
             parameter.choices.empty() ? Json(value) : Json(parameter.choices.at(static_cast<std::size_t>(value)));
     }
     return parameters;
+}
+
+Json tallyJson(const GoalTally& tally) {
+    return {{"samples", tally.samples}, {"accepted", tally.accepted}, {"errors", tally.errors}};
+}
+
+Json goalsJson(const Analysis& analysis) {
+    Json goals = Json::object();
+    for (const GoalOutcome& goal : goalsOf(analysis)) {
+        goals[goal.kind == GoalOutcome::Kind::Errors ? "errors" : "coverage"] = {
+            {"target", goal.target},
+            {"threshold", goal.threshold},
+            {"guaranteed", goal.isGuaranteed},
+            {"confidence", kConfidence},
+            {"bound", goal.bound},
+            {"calibration_samples", goal.calibrationSamples},
+            {"data", tallyJson(goal.onData)},
+            {"achieved", number(goal.achieved)},
+            {"interval", intervalJson(goal.interval)},
+            {"text", goal.text}};
+    }
+    return goals;
 }
 
 Json fitJson(const MethodRun& run) {
@@ -50,6 +69,7 @@ Json outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
                              {"aupr_in", number(result.measure(&Detection::auprIn))},
                              {"aupr_out", number(result.measure(&Detection::auprOut))},
                              {"empty_rate", number(result.emptyRate)},
+                             {"entropy", number(result.entropy)},
                              {"reject_rate", number(rejectedShare(analysis.decisions, result.rows, point))}};
     }
     return sets;
@@ -107,10 +127,6 @@ std::size_t missingValues(const Study& study) {
     return std::count_if(values.begin(), values.end(), [](float value) { return std::isnan(value); });
 }
 
-std::string written(const Json& summary) {
-    return summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 }  // namespace
 
 std::string mapJson(const StudyMap* map) {
@@ -153,20 +169,29 @@ std::string attributesSummaryTable(const Study& study) {
 }
 
 std::string summaryJson(const Analysis& analysis, double rejectShare) {
+    return written(summaryOf(analysis, rejectShare));
+}
+
+Json summaryOf(const Analysis& analysis, double rejectShare) {
     const Study& study = *analysis.study;
-    const RejectPoint point = analysis.evaluation.curve.at(rejectShare);
+    const RejectPoint point = analysis.rejectPoint(rejectShare);
+    const Rule& rule = findRule(analysis.settings.rule);
     Json summary{{"samples", study.data().size()},
                  {"classes", study.classCount()},
                  {"method", analysis.method().name},
-                 {"parameters", parametersJson(*analysis.run)},
+                 {"parameters", parametersJson(analysis.method().parameters, analysis.run->parameters)},
                  {"fit", fitJson(*analysis.run)},
-                 {"rule", analysis.method().kind == MethodKind::Belief ? Json(analysis.settings.rule) : Json()},
+                 {"rule", analysis.choose ? Json(rule.name) : Json()},
+                 {"rule_parameters",
+                  analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : Json()},
                  {"device", study.model().device},
-
+                 {"attack", study.attack},
                  {"seed", study.seed},
                  {"accuracy", number(analysis.evaluation.accuracy)}};
     summary.update(scoresJson(analysis.evaluation.scores));
     summary["ece"] = number(analysis.evaluation.ece);
+    summary["entropy"] = number(analysis.evaluation.entropy);
+    summary["goals"] = goalsJson(analysis);
     summary["reject"] = rejectJson(analysis, point);
     summary["ood"] = outOfDomainJson(analysis, point);
     summary["skipped"] = Json::array();
@@ -174,19 +199,20 @@ std::string summaryJson(const Analysis& analysis, double rejectShare) {
         summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
     }
     summary["warnings"] = analysis.warnings();
-    return written(summary);
+    return summary;
 }
 
 std::string summaryTable(const Analysis& analysis, double rejectShare) {
     const Study& study = *analysis.study;
     const Evaluation& evaluation = analysis.evaluation;
-    const RejectPoint point = evaluation.curve.at(rejectShare);
+    const RejectPoint point = analysis.rejectPoint(rejectShare);
     std::string table =
         fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
                     study.classCount(), study.model().device, analysis.method().title, describeFit(analysis));
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
                          scoresTable(evaluation.scores), figure(evaluation.ece));
-    if (rejectShare > 0) {
+    for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
+    if (rejectShare > 0 || analysis.threshold) {
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
                              scoresTable(point.kept));
     }

@@ -91,7 +91,8 @@ std::vector<const Method*> logitReadings() {
     std::vector<const Method*> methods;
     bool hasSoftmax = false;
     for (const Method& method : methodCatalogue()) {
-        if (method.needs.reference || (method.kind == MethodKind::Score && std::exchange(hasSoftmax, true))) continue;
+        const bool isSoftmax = method.kind == MethodKind::Score || method.name == "softmax";
+        if (method.needs.reference || method.needs.evidence || (isSoftmax && std::exchange(hasSoftmax, true))) continue;
         methods.push_back(&method);
     }
     return methods;

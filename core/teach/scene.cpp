@@ -6,6 +6,7 @@
 #include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
 #include "core/study/demos.h"
+#include "core/workbench/charts.h"
 
 namespace beliefscope {
 namespace {
@@ -101,6 +102,7 @@ const std::vector<Key>& keys() {
          }},
 
         {"tab", OnStudy, [](Scene& scene, Text text) { scene.tab = tabIn(text); }},
+        {"plot", OnStudy, [](Scene& scene, Text text) { scene.plot = text == "reject" ? "" : findChart(text).name; }},
         {"group", OnStudy, [](Scene& scene, Text text) { scene.group = oneOf<Group>(text, kGroupNames); }},
         {"sample", OnStudy, [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},
         {"reject", OnStudy,

@@ -53,6 +53,8 @@ struct Scene {
     MapScene map;
 
     std::string tab;
+    /// Evaluate's; by default the reject curves.
+    std::string plot;
     /// With none, the filter stays as it is.
     std::optional<Group> group;
     std::string sample;

@@ -106,8 +106,7 @@ Working workOut(const StudyMap& map, Point point) {
                     .ofMethod = method.working(judged.outputs, analysis.study->classes),
                     .decided = {judged.decisions.set(0).begin(), judged.decisions.set(0).end()},
                     .explanation = explain(analysis, beliefs, judged.decisions, 0, kUnlabelled)};
-    if (analysis.method().kind == MethodKind::Score && working.ofMethod.empty())
-        working.ofMethod = workingOfScore(analysis, judged);
+    if (working.ofMethod.empty()) working.ofMethod = workingOfScore(analysis, judged);
     if (beliefs.isNested()) {
         working.staircase = staircaseOf(beliefs);
         working.masses = cutIntoMasses(*analysis.study, working.staircase);

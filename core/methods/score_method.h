@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/statistics.h"
+#include "core/methods/method.h"
+
+namespace beliefscope {
+
+/// The model's softmax, as masses on the single classes.
+Beliefs softmaxBeliefs(const Matrix<float>& logits, double temperature = 1);
+
+/// Sums the other classes: 1 − max p would round to 0 for all confident samples, and tie them.
+double oneMinusLargest(std::vector<double> probabilities);
+
+/// A score method that needs nothing but one sample's logits.
+class LogitScore : public FittedMethod {
+public:
+    using Score = std::function<double(std::span<const float> logits)>;
+    /// The temperature is for the softmax that it shows.
+    explicit LogitScore(Score score, double temperature = 1) : score_(std::move(score)), temperature_(temperature) {}
+
+    Assessment assess(const Outputs& outputs) const override;
+
+private:
+    Score score_;
+    double temperature_;
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,70 @@
+#include "core/methods/temperature_fit.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/statistics.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr int kLeastErrors = 5;
+
+struct Derivatives {
+    double slope = 0;
+    double curvature = 0;
+};
+
+/// Of the negative log-likelihood with respect to β = 1/T, in which it is convex.
+Derivatives derivativesAt(double beta, const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows) {
+    Derivatives sum;
+    for (const std::size_t row : rows) {
+        const auto logit = logits.row(row);
+        const std::vector<double> p = softmax(logit, 1 / beta);
+        const double mean = std::inner_product(p.begin(), p.end(), logit.begin(), 0.0);
+        sum.slope += mean - logit[labels[row]];
+        for (std::size_t k = 0; k < p.size(); ++k) sum.curvature += p[k] * (logit[k] - mean) * (logit[k] - mean);
+    }
+    return sum;
+}
+
+}  // namespace
+
+double fitTemperature(const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows, const Job& job) {
+    // Newton's method, with bisection wherever its step would leave the bracket.
+    double low = 1 / 20.0;
+    double high = 1 / 0.05;
+    double beta = 1;
+    for (int iteration = 0; iteration < 100; ++iteration) {
+        job.throwIfStopped();
+        const Derivatives here = derivativesAt(beta, logits, labels, rows);
+        if (here.slope == 0) break;
+        (here.slope > 0 ? high : low) = beta;
+        const double newton = beta - here.slope / here.curvature;
+        const double next = newton >= low && newton <= high ? newton : std::sqrt(low * high);
+        const bool converged = std::abs(next - beta) < 1e-8 * beta;
+        beta = next;
+        if (converged) break;
+    }
+    return 1 / beta;
+}
+
+double temperatureFor(const FitInput& input, std::vector<std::string>& warnings) {
+    Rows labelled = input.rows;
+    std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
+    const auto errors = std::count_if(labelled.begin(), labelled.end(), [&](std::size_t row) {
+        return argmax(input.outputs.logits.row(row)) != input.labels[row];
+    });
+    if (errors >= kLeastErrors) return fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
+    warnings.push_back(
+        labelled.empty()
+            ? "The samples that the method is fitted on have no labels, so the temperature stays at 1 and predicted "
+              "classes stand in."
+            : fmt::format("The temperature stays at 1: fitting it takes {} wrong predictions on the reference "
+                          "samples, and the model makes {}.",
+                          kLeastErrors, errors));
+    return 1;
+}
+
+}  // namespace beliefscope

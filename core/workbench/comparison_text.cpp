@@ -1,0 +1,159 @@
+#include "core/workbench/comparison_text.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/study/explanation.h"
+#include "core/study/summary_json.h"
+
+namespace beliefscope {
+namespace {
+
+std::string percentOf(std::optional<double> share) {
+    return share ? fmt::format("{:.2f}", 100 * *share) : "-";
+}
+
+std::string withInterval(const Ranking& ranking, std::size_t method, Figure figure, ForeignSet set = {}) {
+    const std::string value = percentOf(figureOf(ranking.analyses()[method]->evaluation, figure, set));
+    const auto interval = ranking.interval(method, figure, set);
+    return interval ? fmt::format("{} ({:.1f}-{:.1f})", value, 100 * interval->low, 100 * interval->high) : value;
+}
+
+TextGrid scoresGrid(const Ranking& ranking) {
+    TextGrid grid{"Scores on the data, in percent, with 95% intervals",
+                  {{"method", "ADA curve area", "ADA", "u65", "coverage", "set size", "unknown", "ECE"}}};
+    for (const std::size_t method : bestFirst(ranking.analyses(), Figure::AdaArea)) {
+        const Analysis& analysis = *ranking.analyses()[method];
+        const SetScores& scores = analysis.evaluation.scores;
+        auto& row = grid.rows.emplace_back(1, analysis.method().name);
+        for (const Figure figure : {Figure::AdaArea, Figure::Ada, Figure::U65, Figure::Coverage})
+            row.push_back(withInterval(ranking, method, figure));
+        row.insert(row.end(), {fmt::format("{:.3f}", scores.meanSize.value_or(0)), percentOf(scores.emptyRate),
+                               percentOf(analysis.evaluation.ece)});
+    }
+    return grid;
+}
+
+TextGrid detectionGrid(const Ranking& ranking) {
+    const auto& sets = ranking.analyses().front()->evaluation.outOfDomain;
+    TextGrid grid{"Finding foreign samples, in percent, with 95% intervals", {{"method", "mean AUROC", "mean FPR95"}}};
+    const std::size_t apart = sets.size() > 1 ? sets.size() : 0;
+    for (std::size_t set = 0; set < apart; ++set) grid.rows.front().push_back("AUROC " + sets[set].name);
+    for (const std::size_t method : bestFirst(ranking.analyses(), Figure::Auroc)) {
+        auto& row = grid.rows.emplace_back(std::vector{ranking.analyses()[method]->method().name,
+                                                       withInterval(ranking, method, Figure::Auroc),
+                                                       withInterval(ranking, method, Figure::Fpr95)});
+        for (std::size_t set = 0; set < apart; ++set) row.push_back(withInterval(ranking, method, Figure::Auroc, set));
+    }
+    return grid;
+}
+
+std::string inColumns(const TextGrid& grid) {
+    std::vector<std::size_t> widths(grid.rows.front().size());
+    for (const auto& row : grid.rows) {
+        for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+    }
+    std::string text = grid.title + '\n';
+    for (const auto& row : grid.rows) {
+        text += fmt::format("{:<{}}", row[0], widths[0]);
+        for (std::size_t c = 1; c < row.size(); ++c) text += fmt::format("  {:>{}}", row[c], widths[c]);
+        text += '\n';
+    }
+    return text;
+}
+
+OrderedJson intervalsJson(const Ranking& ranking, std::size_t method) {
+    const auto of = [&](Figure figure, ForeignSet set = {}) {
+        return intervalJson(ranking.interval(method, figure, set));
+    };
+    OrderedJson json{{"ada", of(Figure::Ada)},           {"u65", of(Figure::U65)},
+                     {"coverage", of(Figure::Coverage)}, {"ada_area", of(Figure::AdaArea)},
+                     {"mean_auroc", of(Figure::Auroc)},  {"mean_fpr95", of(Figure::Fpr95)},
+                     {"ood", OrderedJson::object()}};
+    const auto& sets = ranking.analyses()[method]->evaluation.outOfDomain;
+    for (std::size_t set = 0; set < sets.size(); ++set)
+        json["ood"][sets[set].name] = {{"auroc", of(Figure::Auroc, set)}, {"fpr95", of(Figure::Fpr95, set)}};
+    return json;
+}
+
+OrderedJson leadJson(const Ranking& ranking, Figure figure) {
+    const auto lead = ranking.lead(figure);
+    if (!lead) return {};
+    return {{"method", ranking.analyses()[lead->best]->method().name},
+            {"second", ranking.analyses()[lead->second]->method().name},
+            {"margin", lead->margin},
+            {"interval", intervalJson(lead->interval)},
+            {"beyond_noise", lead->isBeyondNoise()}};
+}
+
+template <class Entry>
+std::string withParameters(const Entry& entry, const ParameterValues& values) {
+    std::string text = entry.title + " (" + entry.name + ')';
+    for (const Parameter& parameter : entry.parameters) {
+        const double value = valueOf(parameter, values);
+        text += fmt::format(", {} = {}", parameter.name,
+                            parameter.choices.empty() ? fmt::format("{:g}", value)
+                                                      : parameter.choices.at(static_cast<std::size_t>(value)));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<TextGrid> gridsOf(const Ranking& ranking) {
+    if (ranking.analyses().front()->evaluation.outOfDomain.empty()) return {scoresGrid(ranking)};
+    return {detectionGrid(ranking), scoresGrid(ranking)};
+}
+
+TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double rejectShare) {
+    const Study& study = *analysis.study;
+    TextGrid grid{"Settings", {{"setting", "value"}}};
+    const auto add = [&](const std::string& name, const std::string& value) {
+        if (!value.empty()) grid.rows.push_back({name, value});
+    };
+    add("demo", spec.demo);
+    for (const ModelRun& model : study.models) add("model", model.name);
+    add("device", study.model().device);
+    add("preprocessing", study.model().preprocessing);
+    const std::array roles{"reference set", "data", "foreign set", "added"};
+    for (const SampleSet& set : study.sets)
+        add(roles.at(static_cast<std::size_t>(set.role)), fmt::format("{}, {} samples", set.name, set.size()));
+    if (study.attack > 0) add("attack", fmt::format("FGSM on the data, ε = {:g}", study.attack));
+    add("classes", listInWords(study.classes, "and", 20));
+    if (const auto accuracy = analysis.evaluation.accuracy) add("model's accuracy", percentOf(accuracy) + '%');
+    add("method", withParameters(analysis.method(), analysis.run->parameters));
+    add("fit", describeFit(analysis));
+    if (analysis.choose)
+        add("rule", withParameters(findRule(analysis.settings.rule), analysis.settings.ruleParameters));
+    if (const RejectPoint point = analysis.rejectPoint(rejectShare); point.rejected > 0)
+        add("rejected", fmt::format("{} samples ({:.1f}%), above an uncertainty of {:.4g}", point.rejected,
+                                    100 * point.share, point.threshold));
+    add("seed", std::to_string(study.seed));
+    return grid;
+}
+
+std::string comparisonTable(const Ranking& ranking, const std::vector<LeftOut>& leftOut) {
+    std::string text;
+    for (const TextGrid& grid : gridsOf(ranking)) text += inColumns(grid) + '\n';
+    for (const LeftOut& absent : leftOut) text += "Left out: " + absent.reason + '\n';
+    return text + (leftOut.empty() ? "" : "\n") + ranking.verdict() + '\n';
+}
+
+std::string comparisonJson(const Ranking& ranking, const std::vector<LeftOut>& leftOut, double rejectShare) {
+    OrderedJson json{{"methods", OrderedJson::array()}, {"left_out", OrderedJson::object()}};
+    for (std::size_t method = 0; method < ranking.analyses().size(); ++method) {
+        const Analysis& analysis = *ranking.analyses()[method];
+        OrderedJson summary = summaryOf(analysis, rejectShare);
+        summary["mean_auroc"] = number(figureOf(analysis.evaluation, Figure::Auroc));
+        summary["mean_fpr95"] = number(figureOf(analysis.evaluation, Figure::Fpr95));
+        summary["intervals"] = intervalsJson(ranking, method);
+        json["methods"].push_back(std::move(summary));
+    }
+    for (const LeftOut& absent : leftOut) json["left_out"][absent.method->name] = absent.reason;
+    json["draws"] = ranking.draws();
+    json["best"] = {{"mean_auroc", leadJson(ranking, Figure::Auroc)}, {"ada_area", leadJson(ranking, Figure::AdaArea)}};
+    json["verdict"] = ranking.verdict();
+    return written(json);
+}
+
+}  // namespace beliefscope

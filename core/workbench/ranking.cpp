@@ -1,0 +1,135 @@
+#include "core/workbench/ranking.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/metrics/resampling.h"
+
+namespace beliefscope {
+namespace {
+
+std::size_t columnOf(Figure figure, ForeignSet set) {
+    return static_cast<std::size_t>(figure) + (figure >= Figure::Auroc && set ? 2 * (*set + 1) : 0);
+}
+
+class Resampled {
+public:
+    explicit Resampled(const Analysis& analysis)
+        : scores_(analysis.decisions, analysis.study->labels, analysis.evaluation.rows) {
+        const auto& novelty = analysis.run->assessment.noveltyOr(analysis.decisions.uncertainty());
+        for (const OutOfDomainResult& set : analysis.evaluation.outOfDomain)
+            detections_.emplace_back(novelty, analysis.evaluation.rows, set.rows);
+    }
+
+    void fill(std::span<double> row, const Draw& draw) const {
+        const auto scores = scores_(draw);
+        std::ranges::copy(std::array{scores.ada, scores.u65, scores.coverage, scores.adaArea}, row.begin());
+        for (std::size_t set = 0; set < detections_.size(); ++set) {
+            const Detection detection = detections_[set](draw);
+            for (const auto& [figure, value] :
+                 {std::pair(Figure::Auroc, detection.auroc), {Figure::Fpr95, detection.fpr95}}) {
+                row[columnOf(figure, set)] = value;
+                row[columnOf(figure, {})] += value / static_cast<double>(detections_.size());
+            }
+        }
+    }
+
+private:
+    ResampledScores scores_;
+    std::vector<ResampledDetection> detections_;
+};
+
+std::optional<Interval> middleOf(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (values.empty()) return std::nullopt;
+    std::sort(values.begin(), values.end());
+    return Interval{quantileOfSorted(values, (1 - kConfidence) / 2), quantileOfSorted(values, (1 + kConfidence) / 2)};
+}
+
+std::string describe(const Lead& lead, const Analyses& analyses, const std::string& task, const std::string& figure) {
+    return fmt::format(
+        "{} is best at {}, with {} of {:.1f}%. Its lead over {}, {:.2f} points, is {} noise (95% interval {:.2f} to "
+        "{:.2f}).",
+        analyses[lead.best]->method().title, task, figure, 100 * lead.value, analyses[lead.second]->method().title,
+        100 * lead.margin, lead.isBeyondNoise() ? "beyond" : "within", 100 * lead.interval.low,
+        100 * lead.interval.high);
+}
+
+}  // namespace
+
+std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, ForeignSet set) {
+    switch (figure) {
+        case Figure::Ada: return evaluation.scores.ada;
+        case Figure::U65: return evaluation.scores.u65;
+        case Figure::Coverage: return evaluation.scores.coverage;
+        case Figure::AdaArea: return evaluation.curve.area(&SetScores::ada);
+        case Figure::Auroc:
+        case Figure::Fpr95: break;
+    }
+    const auto member = figure == Figure::Auroc ? &Detection::auroc : &Detection::fpr95;
+    return set ? evaluation.outOfDomain.at(*set).measure(member) : evaluation.meanDetection(member);
+}
+
+Ranking::Ranking(Analyses analyses, const Job& job) : analyses_(std::move(analyses)) {
+    const Study& study = *analyses_.at(0)->study;
+    const Evaluation& first = analyses_.front()->evaluation;
+    // A large study's intervals are narrow, so fewer draws place them well enough.
+    draws_ = study.size() > 200'000 ? 100 : study.size() > 20'000 ? 250 : 1000;
+    job.report({"Measuring the noise"});
+    std::vector<Resampled> methods;
+    for (const auto& analysis : analyses_) methods.emplace_back(*analysis);
+    figures_.assign(methods.size(), Matrix<double>(draws_, columnOf(Figure::Auroc, first.outOfDomain.size())));
+    parallelFor(draws_, 1, job, [&](std::size_t index, std::size_t /*end*/) {
+        std::mt19937_64 random(study.seed * 1000 + index);
+        Draw draw(study.size());
+        addDraw(draw, first.rows, random);
+        for (const OutOfDomainResult& set : first.outOfDomain) addDraw(draw, set.rows, random);
+        for (std::size_t method = 0; method < methods.size(); ++method)
+            methods[method].fill(figures_[method].row(index), draw);
+    });
+}
+
+std::vector<double> Ranking::drawn(std::size_t method, Figure figure, ForeignSet set) const {
+    std::vector<double> values(draws_);
+    for (std::size_t index = 0; index < draws_; ++index) values[index] = figures_[method](index, columnOf(figure, set));
+    return values;
+}
+
+std::optional<Interval> Ranking::interval(std::size_t method, Figure figure, ForeignSet set) const {
+    return figureOf(analyses_[method]->evaluation, figure, set) ? middleOf(drawn(method, figure, set)) : std::nullopt;
+}
+
+std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, ForeignSet set) {
+    std::vector<std::optional<double>> values;
+    for (const auto& analysis : analyses) values.push_back(figureOf(analysis->evaluation, figure, set));
+    Rows indices = rowRange(0, values.size());
+    std::stable_sort(indices.begin(), indices.end(),
+                     [&](std::size_t a, std::size_t b) { return values[a] > values[b]; });
+    return indices;
+}
+
+std::optional<Lead> Ranking::lead(Figure figure) const {
+    if (analyses_.size() < 2) return std::nullopt;
+    const std::vector<std::size_t> ranked = bestFirst(analyses_, figure);
+    const auto best = figureOf(analyses_[ranked[0]]->evaluation, figure);
+    const auto second = figureOf(analyses_[ranked[1]]->evaluation, figure);
+    if (!best || !second) return std::nullopt;
+    std::vector<double> margins = drawn(ranked[0], figure, {});
+    std::ranges::transform(margins, drawn(ranked[1], figure, {}), margins.begin(), std::minus());
+    return Lead{ranked[0], ranked[1], *best, *best - *second, middleOf(std::move(margins)).value_or(Interval())};
+}
+
+std::string Ranking::verdict() const {
+    std::string text;
+    if (const auto found = lead(Figure::Auroc))
+        text = describe(*found, analyses_, "finding foreign samples", "a mean AUROC") + ' ';
+    if (const auto found = lead(Figure::AdaArea))
+        return text + describe(*found, analyses_, "setting its errors aside", "an ADA curve area");
+    return text.empty() ? "To rank the methods, the study needs labels or a foreign set."
+                        : text.substr(0, text.size() - 1);
+}
+
+}  // namespace beliefscope
