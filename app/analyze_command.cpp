@@ -1,9 +1,8 @@
-#include <iostream>
-
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/files.h"
 #include "core/study/export.h"
+#include "core/study/saved_fit.h"
 #include "core/study/summary.h"
 
 namespace beliefscope::app {
@@ -12,10 +11,12 @@ namespace {
 struct AnalyzeOptions {
     StudyOptions study;
     std::string folder;
+    std::filesystem::path fitFile;
     bool printsJson = false;
 };
 
 std::string describeAttributes(const Study& study, const AnalyzeOptions& options) {
+    if (!options.fitFile.empty()) throw InputError("a table of attributes has no fit without a model");
     printProblems(study.warnings, study.skipped);
     if (!options.folder.empty()) exportAttributes(study, options.folder);
     return options.printsJson ? attributesSummaryJson(study) : attributesSummaryTable(study);
@@ -25,6 +26,7 @@ std::string describeAnalysis(const Analysis& analysis, const Project& project, c
     const double share = project.rejectShare;
     printProblems(analysis.warnings(), analysis.study->skipped);
     if (!options.folder.empty()) exportResults(analysis, project, options.folder);
+    if (!options.fitFile.empty()) saveFit(analysis, share, options.fitFile);
     return options.printsJson ? summaryJson(analysis, share) : summaryTable(analysis, share);
 }
 
@@ -34,11 +36,14 @@ void analyze(const AnalyzeOptions& options) {
         requireNoSourceIn(options.folder, project.spec);
         makeFolder(options.folder);
     }
+    if (!options.fitFile.empty()) {
+        requireNoSource(options.fitFile, project.spec);
+        makeFolder(std::filesystem::absolute(options.fitFile).parent_path());
+    }
     const auto study = openWithProgress(project.spec);
-    std::cout << (study->hasOutputs() ? describeAnalysis(analyse(study, project.settings), project, options)
-                                      : describeAttributes(*study, options))
-              << std::flush;
-    if (!std::cout) throw InputError("the summary cannot be written to standard output");
+    if (!study->hasOutputs()) return print(describeAttributes(*study, options));
+    const Analysis analysis = analyse(study, project.settings, ProgressLine().job());
+    print(describeAnalysis(analysis, project, options));
 }
 
 }  // namespace
@@ -49,6 +54,7 @@ void addAnalyzeCommand(CLI::App& program) {
     command->add_option("--out", options->folder, "Write summary.json, samples.csv, outputs.npz and beliefs.npz here")
         ->type_name("DIR");
     command->add_flag("--json", options->printsJson, "Print the summary as JSON");
+    addPath(*command, "--save-fit", "FILE", options->fitFile, "Save the fit and its threshold, for --use-fit");
     options->study.addTo(*command);
     command->callback([options] { analyze(*options); });
 }

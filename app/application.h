@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <array>
 #include <clocale>
 
@@ -16,6 +17,13 @@ inline std::unique_ptr<QApplication> startQt() {
     QApplication::setApplicationVersion(BELIEFSCOPE_VERSION);
     std::setlocale(LC_NUMERIC, "C");  // Qt adopts the user's, and C libraries would then misread "0.5"
     return application;
+}
+
+inline std::unique_ptr<QApplication> startQtWithoutDisplay() {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_SCALE_FACTOR", "2");  // what is inside the window is drawn at the screen's resolution
+    QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
+    return startQt();
 }
 
 }  // namespace beliefscope::app

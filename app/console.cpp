@@ -7,24 +7,17 @@
 #include "core/study/open_study.h"
 
 namespace beliefscope::app {
-namespace {
 
-/// One line of a terminal that is written over, and wiped at the end.
-class ProgressLine {
-public:
-    ~ProgressLine() { show({}); }
+void ProgressLine::show(const Progress& progress) const {
+    static const bool isTerminal = ::isatty(STDERR_FILENO) != 0;
+    if (!isTerminal) return;
+    std::cerr << "\r\033[K" << progress.stage;
+    if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
+}
 
-    void show(const Progress& progress) const {
-        if (!isTerminal_) return;
-        std::cerr << "\r\033[K" << progress.stage;
-        if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
-    }
-
-private:
-    bool isTerminal_ = ::isatty(STDERR_FILENO) != 0;
-};
-
-}  // namespace
+void print(const std::string& text) {
+    if (!(std::cout << text << std::flush)) throw InputError("the summary cannot be written to standard output");
+}
 
 std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
     if (spec.trust == Trust::Ask) {
@@ -35,9 +28,7 @@ std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
                              "project in the window");
         }
     }
-    const ProgressLine line;
-    return std::make_shared<const Study>(
-        openStudy(spec, {.onProgress = [&](const Progress& progress) { line.show(progress); }}));
+    return std::make_shared<const Study>(openStudy(spec, ProgressLine().job()));
 }
 
 void printProblems(const std::vector<std::string>& warnings, const std::vector<SkippedSample>& skipped) {

@@ -19,6 +19,17 @@ inline CLI::Option* addFlag(CLI::App& command, const std::string& name, const st
     return command.add_option_function<std::string>(name, takeOrBlame, help)->type_name(typeName);
 }
 
+/// Throws UsageError for an empty one.
+inline std::filesystem::path pathFrom(const std::string& text) {
+    if (text.empty()) throw UsageError("the path is empty");
+    return text;
+}
+
+inline CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& typeName,
+                            std::filesystem::path& target, const std::string& help) {
+    return addFlag(command, name, typeName, help, [&target](const std::string& text) { target = pathFrom(text); });
+}
+
 template <class Value>
 struct Choice {
     std::string name;

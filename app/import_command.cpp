@@ -28,16 +28,13 @@ void addImportCommand(CLI::App& program) {
     const auto request = std::make_shared<ImportRequest>();
     CLI::App& command = *program.add_subcommand(
         "import", "Turn a model into one that opens, with its classes and preprocessing inside");
-    const auto addPath = [&](const std::string& name, std::filesystem::path& target, const std::string& help) {
-        return addFlag(command, name, "FILE", help, [&target](const std::string& text) { target = pathFrom(text); });
-    };
     command
         .add_option("SOURCE", request->source,
                     "A timm or Hugging Face name or folder, a torchvision architecture, or a torch.export archive")
         ->required();
-    addPath("--out", request->out, "The model to write, such as model.pt")->required();
-    addPath("--checkpoint", request->checkpoint, "Your weights for the architecture");
-    addPath("--classes", request->classes, "Class names in the model's order: one a line, or JSON");
+    addPath(command, "--out", "FILE", request->out, "The model to write, such as model.pt")->required();
+    addPath(command, "--checkpoint", "FILE", request->checkpoint, "Your weights for the architecture");
+    addPath(command, "--classes", "FILE", request->classes, "Class names in the model's order: one a line, or JSON");
     addPreprocessingFlags(command, request->preprocessing);
     command.callback([request] { import(*request); });
 }

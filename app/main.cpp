@@ -30,6 +30,9 @@ int run(int argc, char** argv) {
     program.require_subcommand(0, 1);
     beliefscope::app::addAnalyzeCommand(program);
     beliefscope::app::addRenderCommand(program);
+    beliefscope::app::addCompareCommand(program);
+    beliefscope::app::addReportCommand(program);
+    beliefscope::app::addTrainCommand(program);
     beliefscope::app::addImportCommand(program);
     beliefscope::app::addWindowCommand(program);
     try {

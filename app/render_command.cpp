@@ -1,4 +1,3 @@
-#include <QLoggingCategory>
 #include <iostream>
 
 #include "app/application.h"
@@ -7,6 +6,7 @@
 #include "app/scene_options.h"
 #include "core/data/preprocessing.h"
 #include "core/study/summary.h"
+#include "core/workbench/charts.h"
 #include "ui/plots/figure_file.h"
 #include "ui/render.h"
 #include "ui/style/theme.h"
@@ -40,12 +40,6 @@ Scene sceneToStartFrom(const ui::RenderRequest& request) {
     return request.lesson ? request.lesson->steps[request.step].scene : Scene{.page = pageOf(request.view)};
 }
 
-void startWithoutDisplay() {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_SCALE_FACTOR", "2");  // what is inside the window is drawn at the screen's resolution
-    QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
-}
-
 void render(const RenderOptions& options) {
     ui::RenderRequest request = options.request;
     if (options.printsJson && request.view != View::Map) throw UsageError("--json is for --view map");
@@ -57,8 +51,7 @@ void render(const RenderOptions& options) {
         throw UsageError("this scene does not have that view; --view window draws any scene");
     const auto study = request.scene.page == Scene::Page::Study ? openWithProgress(project.spec) : nullptr;
 
-    startWithoutDisplay();
-    const auto application = startQt();
+    const auto application = startQtWithoutDisplay();
     ui::applyTheme(options.theme);
     const ui::Rendered rendered = ui::render(project, study, request);
     if (options.printsJson) std::cout << mapJson(rendered.map.get());
@@ -74,25 +67,29 @@ void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& 
     });
 }
 
+/// A plot of Evaluate's catalogue is View::Reject, with that plot in its scene.
+void addViewFlag(CLI::App& command, RenderOptions& options) {
+    std::vector<Choice<View>> views{{"beliefs", View::Beliefs},       {"map", View::Map},
+                                    {"reject", View::Reject},         {"window", View::Window},
+                                    {"playground", View::Playground}, {"loss", View::Loss},
+                                    {"working", View::Working},       {"bells", View::Bells},
+                                    {"staircase", View::Staircase},   {"calculator", View::Calculator}};
+    for (const ChartKind& chart : chartCatalogue()) views.push_back({chart.name, View::Reject});
+    addFlag(command, "--view", "NAME", listInWords(namesOf(views), "or", views.size()),
+            [&options, views](const std::string& name) {
+                options.request.view = findNamed(views, name, "choice").value;
+                if (options.request.view == View::Reject && name != "reject") options.scene.push_back("plot=" + name);
+            })
+        ->required();
+}
+
 }  // namespace
 
 void addRenderCommand(CLI::App& program) {
     const auto options = std::make_shared<RenderOptions>();
     ui::RenderRequest& request = options->request;
     CLI::App& command = *program.add_subcommand("render", "Save a picture of a view, with no display");
-    addChoice<View>(command, "--view", request.view,
-                    {{"beliefs", View::Beliefs},
-                     {"map", View::Map},
-                     {"reject", View::Reject},
-                     {"window", View::Window},
-                     {"playground", View::Playground},
-                     {"loss", View::Loss},
-                     {"working", View::Working},
-                     {"bells", View::Bells},
-                     {"staircase", View::Staircase},
-                     {"calculator", View::Calculator}},
-                    "What to draw; from playground on, they need no study")
-        ->required();
+    addViewFlag(command, *options);
     addFlag(command, "--out", "FILE", "A .png, .pdf or .svg", [&](const std::string& file) {
         ui::checkFigureName(file);
         request.file = file;

@@ -6,6 +6,7 @@
 #include "core/network/device.h"
 #include "core/study/demos.h"
 #include "core/study/keeping.h"
+#include "core/study/saved_fit.h"
 
 namespace beliefscope::app {
 namespace fs = std::filesystem;
@@ -16,6 +17,14 @@ using Text = const std::string&;
 template <class Entry>
 std::string alternatives(const std::vector<Entry>& catalogue) {
     return listInWords(namesOf(catalogue), "or", catalogue.size());
+}
+
+template <class Entry>
+void listParameters(const std::vector<Entry>& catalogue, Text prefix, std::vector<std::string>& list) {
+    for (const Entry& entry : catalogue) {
+        for (const Parameter& parameter : entry.parameters)
+            list.push_back(prefix + parameter.name + " (" + entry.name + ")");
+    }
 }
 
 template <class Value>
@@ -45,11 +54,6 @@ std::string checkedDevice(Text name) {
 }
 
 }  // namespace
-
-fs::path pathFrom(Text text) {
-    if (text.empty()) throw UsageError("the path is empty");
-    return text;
-}
 
 void addPreprocessingFlags(CLI::App& command, Preprocessing& steps) {
     command.option_defaults()->group("Preprocessing");
@@ -114,23 +118,21 @@ void StudyOptions::addPositionalProject(CLI::App& command) {
 }
 
 void StudyOptions::addFiles(CLI::App& command) {
-    const auto addPath = [&](Text name, Text typeName, fs::path StudySpec::*field, Text help) {
+    const auto addFile = [&](Text name, Text typeName, fs::path StudySpec::*field, Text help) {
         addField<fs::path>(command, name, typeName, help, field, pathFrom);
     };
-    addPath("--data", "PATH", &StudySpec::data,
+    addFile("--data", "PATH", &StudySpec::data,
             "The samples to examine: a folder of images, saved outputs, a table or an IDX file");
-    add(command, "--model", "FILE", "A TorchScript model; saved outputs need none", [](Text text) {
-        return [file = pathFrom(text)](Project& project) {
-            project.spec.model = file;
-            project.spec.trust = Trust::Given;
-        };
-    });
-    addPath("--reference", "PATH", &StudySpec::reference,
+    command.add_option("--model", models_, "A TorchScript model; saved outputs need none. Repeat it for an ensemble")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->check([](Text text) { return text.empty() ? "the path is empty" : ""; });
+    addFile("--reference", "PATH", &StudySpec::reference,
             "Ordinary samples that the model was not trained on, to fit on");
     command.add_option("--ood", outOfDomain_, "Samples of none of the classes; may be repeated")->type_name("PATH");
-    addPath("--classes", "FILE", &StudySpec::classes, "Class names in the model's order: one a line, or JSON");
-    addPath("--labels", "FILE", &StudySpec::labels, "The data's labels; a table's further columns become filters");
-    addPath("--reference-labels", "FILE", &StudySpec::referenceLabels, "The same for the reference set");
+    addFile("--classes", "FILE", &StudySpec::classes, "Class names in the model's order: one a line, or JSON");
+    addFile("--labels", "FILE", &StudySpec::labels, "The data's labels; a table's further columns become filters");
+    addFile("--reference-labels", "FILE", &StudySpec::referenceLabels, "The same for the reference set");
     addField(command, "--folder-order", "text|numeric", "How folders are numbered where nothing names the classes",
              &StudySpec::nameOrder, oneOf<NameOrder>({{"text", NameOrder::Text}, {"numeric", NameOrder::Numeric}}));
     addField<int>(command, "--model-output", "N", "Which output is the logits, where several could be",
@@ -155,14 +157,23 @@ void StudyOptions::addMethod(CLI::App& command) {
     add(command, "--rule", "NAME", alternatives(ruleCatalogue()),
         [](Text text) { return [name = findRule(text).name](Project& project) { project.settings.rule = name; }; });
     std::vector<std::string> parameters;
-    for (const Method& method : methodCatalogue()) {
-        for (const Parameter& parameter : method.parameters)
-            parameters.push_back(parameter.name + " (" + method.name + ")");
-    }
+    listParameters(methodCatalogue(), "", parameters);
+    listParameters(ruleCatalogue(), "rule.", parameters);
     command.add_option("--set", assignments_, "A parameter: " + listInWords(parameters, "or", parameters.size()))
         ->type_name("NAME=VALUE");
     add(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
         [](Text text) { return [share = parseShare(text)](Project& project) { project.rejectShare = share; }; });
+    command
+        .add_option("--goal", goals_,
+                    "errors=0.01 among accepted samples, or coverage=0.99; it takes a labelled reference set")
+        ->type_name("NAME=SHARE");
+    addPath(command, "--use-fit", "FILE", fitFile_,
+            "A saved fit, in place of the reference set and the method's flags");
+    command.add_flag_callback(
+        "--evidence", [this] { edits_.emplace_back([](Project& project) { project.spec.givesEvidence = true; }); },
+        "The outputs are amounts of evidence, for edl and slue");
+    addField<double>(command, "--attack", "EPSILON", "Replace the data by its FGSM attack, as a share of white",
+                     &StudySpec::attack, parseShare);
     addField<std::uint64_t>(command, "--seed", "N", "For splits, and the four-class demo", &StudySpec::seed, parseSeed);
 }
 
@@ -176,6 +187,11 @@ void StudyOptions::addRunning(CLI::App& command) {
     command.add_flag_callback(
         "--trust-model", [this] { edits_.emplace_back([](Project& project) { project.spec.trust = Trust::Given; }); },
         "Load a project's model though you have not opened it before");
+}
+
+void StudyOptions::assignSettings(Project& project) const {
+    for (Text goal : goals_) project.settings.assignGoal(goal);
+    for (Text assignment : assignments_) project.settings.assign(assignment);
 }
 
 void StudyOptions::requireCoherence(const Project& project) const {
@@ -197,7 +213,7 @@ Project StudyOptions::over(Project project) const {
     if (!projectFile_.empty() || !demo_.empty() || std::ranges::any_of(fileOptions_, isGiven))
         throw UsageError("the playground and lessons bring their own data, so no study can be named with them");
     for (const Edit& edit : edits_) edit(project);
-    for (const std::string& assignment : assignments_) project.settings.assign(assignment);
+    assignSettings(project);
     return project;
 }
 
@@ -207,14 +223,27 @@ Project StudyOptions::project() const {
                           ? Project{.spec = {.demo = demo_}, .settings = initialSettings({.demo = demo_})}
                           : readProject(projectFile_);
     const StudySpec saved = project.spec;
+    if (!fitFile_.empty()) useSavedFit(project, fitFile_);
+    if (std::ranges::any_of(goals_, [](Text goal) { return goal.starts_with("errors"); })) project.rejectShare = 0;
+    const double shareBefore = project.rejectShare;
     for (const Edit& edit : edits_) edit(project);
+    if (!models_.empty()) {
+        project.spec.model = models_.front();
+        project.spec.moreModels.assign(models_.begin() + 1, models_.end());
+        project.spec.trust = Trust::Given;
+    }
+    if (project.spec.reference != saved.reference && !fitFile_.empty())
+        throw UsageError("--use-fit takes the place of --reference");
+    if (project.spec.reference != saved.reference) project.spec.fit.clear();
     if (!outOfDomain_.empty()) project.spec.outOfDomain = outOfDomain_;
     if (project.spec.reference != saved.reference) project.spec.referenceSamples.clear();
     // Data that has moved has most likely taken the other files along.
     if (!saved.data.empty() && project.spec.data != saved.data) relocate(project.spec, saved.data, project.spec.data);
     project.spec.preprocessing = preprocessing_.orElse(project.spec.preprocessing);
     requireCoherence(project);
-    for (const std::string& assignment : assignments_) project.settings.assign(assignment);
+    assignSettings(project);
+    if (project.rejectShare != shareBefore && !goals_.empty() && project.settings.errorGoal > 0)
+        throw UsageError("--reject and --goal errors both set the threshold; give one of them");
     return project;
 }
 

@@ -37,6 +37,7 @@ private:
     void addTables(CLI::App& command);
     void addMethod(CLI::App& command);
     void addRunning(CLI::App& command);
+    void assignSettings(Project& project) const;
     void requireCoherence(const Project& project) const;
 
     std::filesystem::path projectFile_;
@@ -44,15 +45,15 @@ private:
     std::vector<Edit> edits_;
     Preprocessing preprocessing_;
     std::vector<std::filesystem::path> outOfDomain_;
+    std::vector<std::filesystem::path> models_;
+    std::filesystem::path fitFile_;
     std::vector<std::string> assignments_;
+    std::vector<std::string> goals_;
     std::vector<const CLI::Option*> fileOptions_;
     const CLI::Option* lossOption_ = nullptr;
 };
 
 /// --size, --mean and the rest.
 void addPreprocessingFlags(CLI::App& command, Preprocessing& steps);
-
-/// Throws UsageError for an empty one.
-std::filesystem::path pathFrom(const std::string& text);
 
 }  // namespace beliefscope::app

@@ -10,7 +10,7 @@ add_library(test_samples STATIC support/samples.cpp)
 target_link_libraries(test_samples PUBLIC BeliefScope::study Catch2::Catch2 PRIVATE fmt::fmt)
 
 # These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
-add_executable(network_tests core/network/mlp_test.cpp core/network/network_test.cpp)
+add_executable(network_tests core/network/mlp_test.cpp core/network/network_test.cpp core/network/training_test.cpp)
 target_link_libraries(network_tests PRIVATE test_main BeliefScope::network)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTorch)
@@ -24,25 +24,28 @@ target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
 
 add_executable(core_tests
-  core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp
+  core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
   core/data/text_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/logit_methods_test.cpp
-  core/methods/pcbs_test.cpp
+  core/methods/pcbs_test.cpp core/methods/scores_test.cpp
   core/metrics/metrics_test.cpp
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
-  core/study/project_test.cpp core/study/real_files_test.cpp
-  core/teach/lessons_test.cpp core/teach/playground_test.cpp)
-target_link_libraries(core_tests PRIVATE test_main test_samples BeliefScope::teach PkgConfig::readers fmt::fmt)
+  core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
+  core/teach/lessons_test.cpp core/teach/playground_test.cpp
+  core/train/training_test.cpp
+  core/workbench/workbench_test.cpp)
+target_link_libraries(core_tests PRIVATE
+  test_main test_samples BeliefScope::teach BeliefScope::train BeliefScope::workbench PkgConfig::readers fmt::fmt)
 
 add_executable(ui_tests support/window_driver.cpp
   ui/browsing_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/opening_test.cpp
-  ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp)
+  ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
 
-add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp app/teaching_test.cpp)
+add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)

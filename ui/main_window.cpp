@@ -8,15 +8,19 @@
 #include <QMimeData>
 #include <QSettings>
 
+#include "core/base/files.h"
 #include "core/study/demos.h"
 #include "core/study/export.h"
+#include "ui/evaluate/report.h"
 #include "ui/opening/intake.h"
 #include "ui/style/words.h"
 #include "ui/teach/demo_stager.h"
 #include "ui/teach/playground_page.h"
+#include "ui/train/train_dialog.h"
 #include "ui/views/error_banner.h"
 #include "ui/views/figure_menu.h"
 #include "ui/views/help.h"
+#include "ui/views/model_menu.h"
 #include "ui/views/presentation.h"
 #include "ui/views/save_dialogs.h"
 #include "ui/views/start_page.h"
@@ -70,6 +74,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addFileMenu();
     addEditMenu();
     analysisActions_ << menuBar()->addMenu(&studyPage_->selectionMenu());
+    addModelMenu();
     addViewMenu();
     menuBar()->addMenu(lessons_);
     QMenu* help = menuBar()->addMenu("&Help");
@@ -172,6 +177,10 @@ void MainWindow::addFileMenu() {
                   << menu->addAction("Save the project &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, projects_,
                                      &ProjectFiles::saveAs);
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
+    analysisActions_ << menu->addAction("&Write a report…", this, [this] {
+        if (const auto file = askForFileToSave(this, "Write a report", "report.html", "Web pages (*.html)"))
+            writeReport(*file);
+    });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                                       [this] { figures_->save(*currentFigure()); });
     menu->addSeparator();
@@ -205,6 +214,13 @@ void MainWindow::addEditMenu() {
     analysisActions_ << menu->addAction("Select &all", QKeySequence::SelectAll, &workspace_.selection,
                                         &Selection::selectAll)
                      << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
+}
+
+void MainWindow::addModelMenu() {
+    auto* menu = new ModelMenu(session_, this);
+    menuBar()->addMenu(menu);
+    connect(menu, &ModelMenu::trainingWanted, this, &MainWindow::showTrainDialog);
+    connect(startPage_, &StartPage::trainingWanted, this, &MainWindow::showTrainDialog);
 }
 
 void MainWindow::addViewMenu() {
@@ -315,6 +331,30 @@ void MainWindow::exportResults() {
         beliefscope::exportResults(*analysis, project, *folder);
         return "The results are in " + text(folder->string());
     });
+}
+
+void MainWindow::writeReport(const std::filesystem::path& file) {
+    session_.lane(ViewLane::Report)
+        .replace([this, file, analysis = session_.analysis(), project = session_.project(),
+                  effort = studyPage_->comparisonEffort()](const Job& job, const JobLane::Post&) {
+            requireNoSource(file, project.spec);
+            return [this, file, content = gatherReport(project, analysis, effort, job)] {
+                session_.write([file, html = reportHtml(content)](const Job& /*job*/) {
+                    writeFile(file, html);
+                    return "The report is in " + text(file.string());
+                });
+            };
+        });
+}
+
+void MainWindow::showTrainDialog() {
+    if (training_ == nullptr) {
+        training_ = new TrainDialog(this);
+        connect(training_, &TrainDialog::projectWanted, this, &MainWindow::openProject);
+    }
+    if (const auto& study = session_.study())
+        training_->form().suggest(session_.spec(), !study->attributes.values.empty());
+    training_->open();
 }
 
 QWidget* MainWindow::currentFigure() const {

@@ -23,6 +23,7 @@ class ProjectFiles;
 class StartPage;
 class StatusStrip;
 class TablePage;
+class TrainDialog;
 
 /// The theme that the user last chose.
 ThemeMode savedTheme();
@@ -43,6 +44,7 @@ public:
     /// A study's scene is set in the study that is open. Throws UsageError or InputError for what that does not have.
     void stage(const Scene& scene);
     void setPresenting(bool isPresenting);
+    void writeReport(const std::filesystem::path& file);
 
     StudyPage& studyPage() { return *studyPage_; }
     PlaygroundPage& playgroundPage() { return *playgroundPage_; }
@@ -57,6 +59,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addModelMenu();
     void connectOpening();
     void connectTeaching();
     void followLesson(const Scene& scene);
@@ -67,6 +70,7 @@ private:
     void takeSpec(const StudySpec& spec);
     void openDemo(const std::string& name);
     void exportResults();
+    void showTrainDialog();
     /// Null on the start page.
     QWidget* currentFigure() const;
 
@@ -85,6 +89,7 @@ private:
     ErrorBanner* banner_;
     StatusStrip* status_;
     OpenDialog* dialog_;
+    TrainDialog* training_ = nullptr;  ///< made when it is first wanted
     ProjectFiles* projects_;
     std::unique_ptr<Intake> intake_;
     Project attempted_;                ///< the last that was opened, which the dialog may correct

@@ -2,6 +2,8 @@
 
 #include <QApplication>
 
+#include "ui/evaluate/evaluate_view.h"
+#include "ui/evaluate/plot_pane.h"
 #include "ui/main_window.h"
 #include "ui/map/map_view.h"
 #include "ui/plots/figure_file.h"
@@ -10,7 +12,6 @@
 #include "ui/teach/playground_page.h"
 #include "ui/teach/spaces_figure.h"
 #include "ui/teach/working_sheet.h"
-#include "ui/views/evaluate_view.h"
 #include "ui/views/inspector.h"
 #include "ui/views/table_page.h"
 
@@ -40,7 +41,7 @@ public:
         } else if (request_.view == View::Beliefs) {
             drawBeliefs();
         } else {
-            drawRejectCurves();
+            drawPlot();
         }
         return {workspace_.session.analysis(), map_};
     }
@@ -79,10 +80,13 @@ private:
         save(inspector, inspector, {kWidth, inspector.heightForWidth(kWidth)});
     }
 
-    void drawRejectCurves() {
+    void drawPlot() {
         EvaluateView view(workspace_);
         open();
-        save(view, view.plot(), {1000, 400});
+        view.plots().choose(scene_.plot);
+        show(view);
+        if (const std::string& why = view.plots().chart().chart().whyEmpty; !why.empty()) throw InputError(why);
+        save(view, view.plots().figure(), scene_.plot.empty() ? QSize(1000, 400) : QSize(640, 460));
     }
 
     void drawPlayground() {

@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Shell, "analyze writes the files of the contract") {
     CHECK(summary["warnings"] == Json::array());
     CHECK(summary["ood"]["far"] ==
           Json::parse(R"({"samples": 1, "auroc": 0.875, "fpr95": 1, "aupr_in": 0.95, "aupr_out": 0.5,
-                                                  "empty_rate": 0, "reject_rate": 1})"));
+                                                  "empty_rate": 0, "entropy": 1, "reject_rate": 1})"));
     CHECK(readFile(folder / "results/samples.csv") ==
           "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
           "likely_label_error,data_set,tags,corrected_label\n"

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/data/npz.h"
+#include "core/map/plane.h"
 #include "core/methods/catalogue.h"
 #include "core/study/open_study.h"
 
@@ -38,8 +39,17 @@ std::unique_ptr<FittedMethod> fitMethod(const std::string& name, const SavedOutp
                                         const ParameterValues& parameters, std::uint64_t seed) {
     std::vector<std::string> names(reference.outputs.classCount());
     for (std::size_t k = 0; k < names.size(); ++k) names[k] = fmt::format("class {}", k);
-    return findMethod(name).fit(
-        {reference.outputs, reference.labels, rowRange(0, reference.outputs.size()), names, parameters, seed});
+    const Method& method = findMethod(name);
+    const Rows rows = rowRange(0, reference.outputs.size());
+    return method.fit({reference.outputs,
+                       reference.labels,
+                       rows,
+                       names,
+                       parameters,
+                       seed,
+                       {},
+                       {},
+                       method.needs.lastLayer ? recoverLastLayer(reference.outputs, rows) : LinearLayer()});
 }
 
 Outputs outputsOf(const std::vector<std::vector<float>>& logits) {
@@ -83,6 +93,25 @@ StudySpec cloudSpec(const TemporaryFolder& folder, int classes) {
     writeSavedOutputs(spec.outOfDomain[0],
                       drawClouds({.samples = 100, .classes = classes, .separation = 0, .seed = 3}));
     return spec;
+}
+
+std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenceSize, const Settings& settings) {
+    Rows labelled = rowRange(0, study.size());
+    std::erase_if(labelled, [&](std::size_t row) { return study.labels[row] < 0; });
+    std::vector<double> coverages;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        const Rows rows = shuffled(labelled, seed);
+        const Study split{.seed = seed,
+                          .isComplete = true,
+                          .classes = study.classes,
+                          .sets = {{"reference", Role::Reference, 0, referenceSize},
+                                   {"data", Role::Data, referenceSize, rows.size()}},
+                          .models = {{.outputs = study.outputs().select(rows)}},
+                          .ids = select(study.ids, rows),
+                          .labels = select(study.labels, rows)};
+        coverages.push_back(analyse(std::make_shared<const Study>(split), settings).evaluation.scores.coverage.value());
+    }
+    return coverages;
 }
 
 Analysis analyseSpec(const StudySpec& spec, const Settings& settings) {

@@ -40,6 +40,8 @@ StudySpec colourSpec(const TemporaryFolder& folder, int each = 4);
 StudySpec cloudSpec(const TemporaryFolder& folder, int classes = 4);
 
 Analysis analyseSpec(const StudySpec& spec, const Settings& settings = {});
+/// For each of 200 random splits of the study's labelled samples into a reference set and data.
+std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenceSize, const Settings& settings);
 std::string joined(const std::vector<std::string>& lines);
 
 }  // namespace beliefscope::test

@@ -3,11 +3,11 @@
 
 #include "core/base/files.h"
 #include "tests/support/window_driver.h"
+#include "ui/evaluate/method_table.h"
 #include "ui/inspect/inspect_view.h"
 #include "ui/plots/belief_bars.h"
 #include "ui/plots/reject_plot.h"
 #include "ui/views/findings_list.h"
-#include "ui/views/method_table.h"
 
 namespace beliefscope::test {
 namespace {

@@ -60,18 +60,21 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table ch
     open(cloudSpec(folder));
     clickTab(Tab::Evaluate);
     auto& plot = find<ui::RejectPlot>("rejectPlot");
-    CHECK(plot.graphCount() == 5 * 3 + 2);  // and an oracle in two of the panels
-    click("curve pcbs");
-    CHECK(plot.graphCount() == 4 * 3 + 2);
+    CHECK(plot.graphCount() == 4 * 3 + 2);  // and an oracle in two of the panels
+    trigger("PCBS (bell shapes)");
+    CHECK(plot.graphCount() == 5 * 3 + 2);
 
     auto& table = find<QTableWidget>("methodTable");
-    REQUIRE(table.rowCount() == 5);
-    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualItemRect(table.item(3, 1)).center());
+    REQUIRE(table.rowCount() == 13);
+    const QTableWidgetItem* wanted = table.findItems("Max softmax", Qt::MatchExactly).value(0);
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualItemRect(wanted).center());
     settle();
     CHECK(analysis().method().name == "msp");
-    CHECK(table.item(3, 1)->text().toDouble() == near(analysis().evaluation.accuracy.value(), 6e-4));
+    const auto firstFigure = [&](int row) { return table.item(row, 1)->text().toDouble(); };
+    CHECK(firstFigure(table.currentRow()) == near(analysis().evaluation.accuracy.value(), 6e-4));
     choose("tableContent", "Finding foreign: noise");
-    CHECK(table.item(3, 1)->text().toDouble() == near(analysis().evaluation.outOfDomain[0].detection->auroc, 6e-4));
+    CHECK(firstFigure(table.currentRow()) == near(analysis().evaluation.outOfDomain[0].detection->auroc, 6e-4));
+    for (int row = 1; row < table.rowCount(); ++row) CHECK(firstFigure(row) <= firstFigure(row - 1));
 }
 
 TEST_CASE_METHOD(WindowDriver, "plots follow the theme") {

@@ -106,6 +106,11 @@ TEST_CASE_METHOD(PlaygroundDriver, "the data, the network and the method are all
     CHECK(study.data().size() == 200);
     CHECK(study.model().onPoints.value().network.cost() == 2 * 8 + 8 * 2 + 2 * 10);
     for (const Method& method : methodCatalogue()) {
+        const auto& list = find<QComboBox>("play method");
+        const bool isOffered =
+            list.model()->index(list.findData(method.name.c_str()), 0).flags().testFlag(Qt::ItemIsEnabled);
+        REQUIRE(isOffered == (!method.passes && !method.needs.evidence));
+        if (!isOffered) continue;
         choose("play method", QString::fromStdString(method.title));
         CHECK(&input().map()->analysis->method() == &method);
         CHECK_FALSE(wordsOf("workingOfMethod").empty());

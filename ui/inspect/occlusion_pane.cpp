@@ -72,6 +72,7 @@ void OcclusionPane::forget() {
 
 void OcclusionPane::display(const std::shared_ptr<const Analysis>& analysis, std::size_t row) {
     beliefs_.reset();
+    if (std::exchange(passes_, analysis->run->passes) != analysis->run->passes) outputs_.reset();
     fillSets(*analysis, row);
     JobLane& lane = workspace_.session.lane(ViewLane::Occlusion);
     lane.replace([this, analysis, row, known = outputs_](const Job& job, const JobLane::Post& post) {
@@ -83,7 +84,7 @@ void OcclusionPane::display(const std::shared_ptr<const Analysis>& analysis, std
                 picture_ = picture;
                 update();
             });
-            outputs = std::make_shared<const Outputs>(runOcclusions(runner, view, job));
+            outputs = std::make_shared<const Outputs>(runOcclusions(*analysis, view, job));
         }
         return [this, outputs, beliefs = judgeAs(*analysis, row, *outputs, job).beliefs] {
             outputs_ = outputs;

@@ -28,6 +28,7 @@ private:
     Workspace& workspace_;
     QImage picture_;
     std::shared_ptr<const Outputs> outputs_;
+    Passes passes_;  ///< those that `outputs_` has
     std::optional<Beliefs> beliefs_;
     std::vector<ClassSet> sets_;
     Matrix<float> effects_;

@@ -4,6 +4,7 @@
 
 #include "core/study/image_runner.h"
 #include "core/study/neighbours.h"
+#include "core/study/pass_store.h"
 #include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
@@ -22,10 +23,13 @@ const std::array<Term, kAlterationCount> kTerms{{
     {"Noise", "Gaussian noise. Its σ is a share of white."},
     {"Brightness", "Adds this share of white to every pixel."},
     {"Blend", "Fades into the small image: the pinned one or, with none pinned, the nearest of another class."},
+    {"Attack", "FGSM: each pixel moves by this share of white, the way that fools the model most."},
 }};
 
 QString amountText(Alteration which, double amount) {
-    return which == Alteration::Rotation ? figure(amount, 0) + "°" : percent(amount, which == Alteration::Blur ? 1 : 0);
+    return which == Alteration::Rotation
+               ? figure(amount, 0) + "°"
+               : percent(amount, which == Alteration::Blur || which == Alteration::Attack ? 1 : 0);
 }
 
 double positionOf(Alteration which, double amount) {
@@ -170,11 +174,12 @@ void WhatIfPane::requestVerdict() {
     workspace_.session.lane(ViewLane::Alteration)
         .follow([this, analysis = analysis_, row = row_, views = views_, amounts = amounts_](const Job& job,
                                                                                              const JobLane::Post&) {
-            const Image view = altered(views->own, amounts, views->other);
+            const Image view = changedView(*analysis->study, row, views->own, views->other, amounts);
             const QImage picture = pictureOf(view, 4 * kPictureSide);
             std::optional<Subject> subject;
             if (amounts != Alterations()) {
-                const Outputs outputs = analysis->study->model().runner->runView(view);
+                const Outputs outputs = runViews(*analysis->study, analysis->run->passes, 1,
+                                                 [&](std::size_t) { return Image(view); }, {job.stop});
                 const Judgement judged = judgeAs(*analysis, row, outputs, job);
                 subject = {explain(*analysis, judged.beliefs, judged.decisions, 0, analysis->study->labels[row]),
                            row,
@@ -191,17 +196,18 @@ void WhatIfPane::requestVerdict() {
 
 void WhatIfPane::requestSweep() {
     if (!views_) return;
-    Sweep wanted{amounts_, swept_};
+    Sweep wanted{amounts_, swept_, analysis_->run->passes};
     wanted.amounts[swept_] = 0;
-    if (wanted.amounts == sweep_.amounts && wanted.swept == sweep_.swept) wanted.outputs = sweep_.outputs;
+    if (wanted.amounts == sweep_.amounts && wanted.swept == sweep_.swept && wanted.passes == sweep_.passes)
+        wanted.outputs = sweep_.outputs;
     if (!wanted.outputs) strip_->display(nullptr, {});
     workspace_.session.lane(ViewLane::Sweep)
         .replace(
             [this, analysis = analysis_, row = row_, views = views_, wanted](const Job& job, const JobLane::Post&) {
                 Sweep sweep = wanted;
                 if (!sweep.outputs)
-                    sweep.outputs = std::make_shared<const Outputs>(runSweep(
-                        *analysis->study->model().runner, views->own, views->other, sweep.amounts, sweep.swept, job));
+                    sweep.outputs = std::make_shared<const Outputs>(
+                        runSweep(*analysis, row, views->own, views->other, sweep.amounts, sweep.swept, job));
                 return [this, analysis, sweep, beliefs = judgeAs(*analysis, row, *sweep.outputs, job).beliefs] {
                     sweep_ = sweep;
                     strip_->display(analysis->study, beliefs);

@@ -29,6 +29,7 @@ private:
     struct Sweep {
         Alterations amounts;
         Alteration swept = Alteration::Rotation;
+        Passes passes;
         std::shared_ptr<const Outputs> outputs;
     };
 

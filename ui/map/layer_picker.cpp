@@ -46,7 +46,8 @@ void LayerPicker::listKinds() {
     add("Strangeness",
         tooltip("The method's score for being unlike the reference set or, where it has none, its uncertainty."));
     for (const Method& method : methodCatalogue()) {
-        if (method.kind == MethodKind::Score) add(text(method.title), helpOf(method), text(method.name));
+        if (method.kind == MethodKind::Score && !method.passes)
+            add(text(method.title), helpOf(method), text(method.name));
     }
     kind_->setToolTip(tooltip("What the plane is coloured by."));
 }

@@ -3,6 +3,7 @@
 #include "ui/map/annotations.h"
 #include "ui/map/field_painting.h"
 #include "ui/state/pictures.h"
+#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -132,6 +133,7 @@ std::optional<std::size_t> MapPlot::sampleAt(QPointF pixel) const {
 }
 
 void MapPlot::paintMap(QPainter& painter) {
+    if (!newest_.field) painter.fillRect(axisRect()->rect(), theme().window);
     if (newest_.field) paintField(painter, frame(), *newest_.map, *newest_.field);
     if (sharper_) paintField(painter, frame(), *newest_.map, *sharper_);
     if (moreMarks_) moreMarks_(painter);

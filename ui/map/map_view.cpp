@@ -114,7 +114,7 @@ void MapView::receive() {
 
 QString MapView::caption() const {
     const StudyMap& map = *source_.maps()[0];
-    std::vector sentences{map.layout->description, describeAgreement(map)};
+    std::vector sentences{map.layout->description, describeAgreement(map), describePasses(map)};
     for (const auto& shown : source_.maps()) {
         if (shown && !map.layout->isExact()) sentences.push_back(describeSetAgreement(*shown));
     }
@@ -154,7 +154,7 @@ void MapView::showLook() {
         if (!plot->map()) continue;
         const Analysis& analysis = *plot->map()->analysis;
         hedges = hedges || analysis.method().kind == MethodKind::Belief;
-        marks.reject = analysis.evaluation.curve.at(workspace_.session.rejectShare());
+        marks.reject = analysis.rejectPoint(workspace_.session.rejectShare());
         plot->setSamples(marks);
     }
     figure_->setKey(keyOf(*map, marks, controls_->hasContours(), hedges));

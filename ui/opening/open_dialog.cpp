@@ -177,6 +177,7 @@ void OpenDialog::requestPreview() {
     try {
         StudySpec wanted = spec();
         wanted.outOfDomain.clear();
+        wanted.moreModels.clear();
         wanted.device = "cpu";
         preview_->request(wanted);
     } catch (const UsageError& error) {
@@ -192,6 +193,8 @@ void OpenDialog::openImport() {
 
 void OpenDialog::takeImported(const fs::path& model, const ImportReport& report) {
     given_.model = model;
+    given_.moreModels.clear();
+    given_.fit.clear();
     given_.trust = Trust::Given;
     model_->setPath(model);
     preprocessing_->setPreprocessing({});
@@ -259,6 +262,12 @@ StudySpec OpenDialog::spec() const {
     chosen.trust = chosen.model != given_.model || given_.trust == Trust::Given ? Trust::Given : Trust::Ask;
     if (chosen.data != given_.data || chosen.reference != given_.reference) chosen.referenceSamples.clear();
     if (chosen.data != given_.data) chosen.added.clear();
+    if (chosen.reference != given_.reference || chosen.model != given_.model) chosen.fit.clear();
+    if (chosen.model != given_.model) {
+        chosen.moreModels.clear();
+        chosen.givesEvidence = false;
+        chosen.attack = 0;
+    }
     return chosen;
 }
 

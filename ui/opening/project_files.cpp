@@ -80,9 +80,10 @@ void ProjectFiles::askForTrust(const Project& project) {
     box->setObjectName("trustQuestion");
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
+    QStringList models{text(project.spec.model.string())};
+    for (const fs::path& model : project.spec.moreModels) models << text(model.string());
     box->setText(
-        "This project names a model that you have not opened before:\n\n" +
-        breakable(text(project.spec.model.string())) +
+        "This project names a model that you have not opened before:\n\n" + breakable(models.join('\n')) +
         "\n\nA model is a program, and can do whatever you can. Load it only if you trust where it came from.");
     for (const Trust trust : {Trust::Withheld, Trust::Given}) {
         QPushButton* button =

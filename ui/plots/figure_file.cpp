@@ -66,6 +66,13 @@ QImage imageOf(QWidget& widget) {
     return image;
 }
 
+QByteArray svgOf(QWidget& widget) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    writeSvg(widget, buffer);
+    return buffer.data();
+}
+
 void checkFigureName(const std::filesystem::path& file) {
     writerFor(file);
 }

@@ -13,6 +13,8 @@ QWidget* figureAround(QWidget* part);
 /// As it is laid out now, at twice its size.
 QImage imageOf(QWidget& widget);
 
+QByteArray svgOf(QWidget& widget);
+
 /// Throws UsageError unless the name ends in .png, .pdf or .svg.
 void checkFigureName(const std::filesystem::path& file);
 

@@ -1,6 +1,5 @@
 #include "ui/plots/reject_plot.h"
 
-#include "core/methods/catalogue.h"
 #include "ui/plots/figure_file.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
@@ -13,16 +12,6 @@ constexpr int kTitleHeight = 46;
 /// Past this share a handful of samples is left, whose noise should not set the scale.
 constexpr double kLastShareForScale = 0.9;
 constexpr double kFinestStep = 0.001;
-
-QPen penOf(const Method& method, bool isCurrent) {
-    static const std::array<QList<qreal>, 4> dashes{{{5, 2}, {1.5, 1.5}, {6, 2, 1.5, 2}, {10, 2}}};
-    const auto index = static_cast<int>(&method - methodCatalogue().data());
-    // The fifth colour is a second blue, too like the first in a thin line.
-    QPen pen(theme().classColour(index < 4 ? index : index + 1), isCurrent ? 2.6 : 1.5, Qt::SolidLine, Qt::FlatCap,
-             Qt::RoundJoin);
-    if (!isCurrent) pen.setDashPattern(dashes[index % dashes.size()]);
-    return pen;
-}
 
 QPen oraclePen() {
     return {theme().anything, 1.2};
@@ -79,7 +68,7 @@ void RejectPlot::setUpPanel(Panel& panel) {
     });
 }
 
-void RejectPlot::display(std::shared_ptr<const Analysis> current, Comparison others) {
+void RejectPlot::display(std::shared_ptr<const Analysis> current, Analyses others) {
     current_ = std::move(current);
     others_ = std::move(others);
     restyle();
@@ -95,9 +84,9 @@ void RejectPlot::restyle() {
     Legend key;
     if (current_) {
         for (const Panel& panel : panels_) addCurves(panel);
-        key.addLine(text(current_->method().title), penOf(current_->method(), true));
+        key.addLine(text(current_->method().title), methodPen(current_->method(), true));
         if (!current_->evaluation.oracle.points().empty()) key.addLine("its best possible", oraclePen());
-        for (const auto& other : others_) key.addLine(text(other->method().title), penOf(other->method(), false));
+        for (const auto& other : others_) key.addLine(text(other->method().title), methodPen(other->method(), false));
     }
     setKey(std::move(key));
     Plot::restyle();
@@ -112,8 +101,8 @@ void RejectPlot::addCurves(const Panel& panel) {
         fillGraph(*graph, curve, panel.score, scale);
     };
     if (panel.score != &SetScores::meanSize) add(current_->evaluation.oracle, oraclePen());
-    for (const auto& other : others_) add(other->evaluation.curve, penOf(other->method(), false));
-    add(current_->evaluation.curve, penOf(current_->method(), true));
+    for (const auto& other : others_) add(other->evaluation.curve, methodPen(other->method(), false));
+    add(current_->evaluation.curve, methodPen(current_->method(), true));
 
     const QCPRange range = scale.value_or(QCPRange(0, 1));
     const double margin = std::max(0.04 * range.size(), 0.005);
@@ -149,7 +138,7 @@ void RejectPlot::paintThreshold(QPainter& painter, const Panel& panel) const {
     paintTag(painter, {std::min(x, rightmost), area.top() - 11}, handle, font, Qt::white, theme().accentFill);
     if (!value || !panel.up()->range().contains(*value)) return;
     painter.setPen(QPen(theme().panel, 1.5));
-    painter.setBrush(penOf(current_->method(), true).color());
+    painter.setBrush(methodPen(current_->method(), true).color());
     painter.drawEllipse(QPointF(panel.across()->coordToPixel(100 * point.share), panel.up()->coordToPixel(*value)), 5,
                         5);
 }

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "core/study/analysis.h"
+#include "core/workbench/comparison.h"
+#include "ui/plots/method_pen.h"
 #include "ui/plots/plot.h"
 
 namespace beliefscope::ui {
@@ -17,7 +18,7 @@ public:
     RejectPlot();
 
     /// `current` is drawn boldest, with its oracle and its values at the threshold.
-    void display(std::shared_ptr<const Analysis> current, Comparison others);
+    void display(std::shared_ptr<const Analysis> current, Analyses others);
     void setShare(double share);
     /// The pixel in the first panel that stands for `share`.
     QPoint pixelOfShare(double share) const;
@@ -50,7 +51,7 @@ private:
 
     std::array<Panel, 3> panels_;
     std::shared_ptr<const Analysis> current_;
-    Comparison others_;
+    Analyses others_;
     double share_ = 0;
     const Panel* dragged_ = nullptr;
 };

@@ -90,9 +90,19 @@ void Selection::leadTo(Filter narrowed) {
     narrowed.order = filter_.order;
     narrowed.search = filter_.search;
     narrowed.tag = filter_.tag;
-    narrowed.lasso = filter_.lasso;
+    if (!filter_.isLassoFromPlot) narrowed.lasso = filter_.lasso;
     narrowed.categories = filter_.categories;
     setFilter(narrowed);
+    emit galleryWanted();
+}
+
+void Selection::leadToRows(Rows rows) {
+    std::ranges::sort(rows);
+    Filter filter = filter_;
+    filter.set.reset();
+    filter.lasso = std::move(rows);
+    filter.isLassoFromPlot = true;
+    setFilter(filter);
     emit galleryWanted();
 }
 
@@ -145,6 +155,7 @@ void Selection::lasso(Rows rows) {
     std::ranges::sort(rows);
     Filter filter = filter_;
     filter.lasso = std::move(rows);
+    filter.isLassoFromPlot = false;
     if (applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow()).rows.empty())
         filter.lasso.reset();
     setFilter(filter);

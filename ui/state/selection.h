@@ -36,6 +36,9 @@ public:
     /// Narrows the filter to one group, class or decided set, and asks for the gallery.
     void leadTo(Filter narrowed);
 
+    /// Shows just these, of whichever sets.
+    void leadToRows(Rows rows);
+
     /// As a scene has it: with a group, nothing else narrows the set. Throws InputError where there is no such sample.
     void stage(std::optional<Group> group, const std::string& sample);
 

@@ -5,6 +5,19 @@
 #include "core/study/rearrange.h"
 
 namespace beliefscope::ui {
+namespace {
+
+/// Gives up only the parts that the study cannot serve.
+Settings runnable(Settings settings, const Study& study) {
+    if (whyCannotRun(findMethod(settings.method), study, settings.parametersOf(settings.method)))
+        settings.method = Settings().method;
+    if (!whyCannotRun(settings, study)) return settings;
+    settings.errorGoal = 0;
+    if (settings.isConformal()) settings.rule = Settings().rule;
+    return settings;
+}
+
+}  // namespace
 
 Session::Session() {
     for (JobLane& lane : viewLanes_) lanes_.push_back(&lane);
@@ -50,10 +63,9 @@ void Session::adopt(const Project& project, std::shared_ptr<const Study> study) 
 void Session::receive(Document arrived) {
     if (arrived.number == document_.number) arrived.project = project();  // the user may have changed it meanwhile
     Settings& settings = arrived.project.settings;
-    if (const auto why =
-            arrived.study->hasOutputs() ? whyCannotRun(findMethod(settings.method), *arrived.study) : std::nullopt) {
+    if (const auto why = arrived.study->hasOutputs() ? whyCannotRun(settings, *arrived.study) : std::nullopt) {
         if (arrived.isFilling) return;  // the labels that it needs may be still to come
-        settings.method = Settings().method;
+        settings = runnable(settings, *arrived.study);
         emit failed(QString::fromStdString(*why));
     }
     if (arrived.number != document_.number) {
@@ -203,7 +215,7 @@ void Session::setRejectShare(double share) {
 }
 
 RejectPoint Session::rejectPoint() const {
-    return analysis_ ? analysis_->evaluation.curve.at(rejectShare()) : RejectPoint();
+    return analysis_ ? analysis_->rejectPoint(rejectShare()) : RejectPoint();
 }
 
 const JobLane* Session::busyLane() const {

@@ -8,7 +8,7 @@
 namespace beliefscope::ui {
 
 /// Work that a view does only while it is visible. It is cancelled when the study is replaced.
-enum class ViewLane { Map, Learning, Comparison, Neighbours, Alteration, Sweep, Occlusion };
+enum class ViewLane { Map, Learning, Comparison, Chart, Report, Neighbours, Alteration, Sweep, Occlusion };
 
 /// The open project, its study, and the jobs that keep its analysis current. Views read `analysis()`, which is
 /// always whole and consistent, though it may lag behind `settings()` while a job runs.
@@ -107,7 +107,7 @@ private:
     JobLane adding_;
     JobLane analysing_;
     JobLane writing_;
-    std::array<JobLane, 7> viewLanes_;
+    std::array<JobLane, 9> viewLanes_;
     std::vector<JobLane*> lanes_{&opening_, &adding_, &analysing_, &writing_};
 };
 

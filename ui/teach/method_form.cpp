@@ -26,6 +26,7 @@ MethodForm::MethodForm(Playground& playground) : playground_(playground) {
 /// Not during training, when they would come and go.
 void MethodForm::displayWarnings() {
     const auto& map = playground_.snapshot().maps[0];
+    if (map && !playground_.isPlaying()) controls_.offerFor(*map->analysis->study);
     warnings_->setText(map && !playground_.isPlaying() ? texts(map->analysis->run->warnings).join(' ') : "");
     warnings_->setVisible(!warnings_->text().isEmpty());
 }

@@ -53,7 +53,8 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     }
     choices_->addWidget(decided_);
     lasso_->setCheckable(true);
-    lasso_->setToolTip(tooltip("Only samples that were circled on the map are shown. Click to show all."));
+    lasso_->setToolTip(
+        tooltip("Only samples that were circled on the map, or picked on a plot, are shown. Click to show all."));
     choices_->addWidget(lasso_);
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
@@ -210,6 +211,7 @@ void FilterBar::display() {
     displayCategories(study);
     displayDecided(study);
     lasso_->setVisible(filter.lasso.has_value());
+    lasso_->setText(filter.isLassoFromPlot ? "From the plot  ✕" : "In the lasso  ✕");
     lasso_->setChecked(filter.lasso.has_value());
     if (search_->text() != text(filter.search)) search_->setText(text(filter.search));
     if (class_->currentIndex() != filter.classIndex.value_or(-1) + 1)

@@ -56,6 +56,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     layout->addSpacing(4);
     for (QWidget* part : std::initializer_list<QWidget*>{sentence_, notes_, barsTitle_, bars_}) layout->addWidget(part);
     layout->addSpacing(4);
+    layout->addWidget(opinion_);
     layout->addWidget(pinned_);
     layout->addWidget(classesTitle_);
     layout->addWidget(classes_);
@@ -88,7 +89,8 @@ void Inspector::display() {
     nearest_ = subject ? subject->nearest : std::nullopt;
     changed_ = subject ? subject->changed : QImage();
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (!subject || (part != pinned_ && part != notes_ && part != classes_ && part != classesTitle_))
+        if (!subject ||
+            (part != pinned_ && part != opinion_ && part != notes_ && part != classes_ && part != classesTitle_))
             part->setVisible(subject.has_value());
     }
     update();
@@ -111,6 +113,10 @@ void Inspector::display() {
     if (compares) pinned_->display(*pinned, changed_.isNull() ? row_ : std::nullopt);
     bars_->display(analysis.study, compares ? condensed(explanation, PinnedPane::kMostSets) : explanation);
     pinned_->setVisible(compares);
+    if (explanation.opinion)
+        opinion_->display(analysis.study, *explanation.opinion,
+                          compares ? analysis.beliefs().opinion(*pinned) : std::nullopt);
+    opinion_->setVisible(explanation.opinion.has_value());
     classesTitle_->setVisible(!isScore && !compares);  // for a score, bel, BetP and pl would all be the softmax again
     classes_->setVisible(!isScore && !compares);
 }
@@ -138,7 +144,7 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     truth_->setText(truthOf(analysis, *row_));
     origin_->setText(QString("%1 · %2\n%3 than %4% of the data")
                          .arg(text(study.setOf(*row_).name), breakable(name),
-                              analysis.evaluation.curve.at(workspace_.session.rejectShare()).rejects(uncertainty)
+                              analysis.rejectPoint(workspace_.session.rejectShare()).rejects(uncertainty)
                                   ? "Rejected: more doubtful"
                                   : "More doubtful",
                               QString::number(static_cast<int>(100 * analysis.doubtRank(*row_)))));

@@ -2,6 +2,7 @@
 
 #include "ui/plots/belief_bars.h"
 #include "ui/plots/class_intervals.h"
+#include "ui/plots/opinion_pane.h"
 #include "ui/state/workspace.h"
 #include "ui/views/pinned_pane.h"
 #include "ui/widgets/controls.h"
@@ -40,6 +41,7 @@ private:
     BeliefBars* bars_ = new BeliefBars;
     QLabel* classesTitle_ = makeLabel("SUPPORT FOR EACH CLASS", "section");
     ClassIntervals* classes_ = new ClassIntervals;
+    OpinionPane* opinion_ = new OpinionPane;
     PinnedPane* pinned_ = new PinnedPane(workspace_);
 };
 

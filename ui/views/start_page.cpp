@@ -100,13 +100,15 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     };
     add("openProject", "Open a project…", "A study that was saved with its settings and tags.",
         [this] { emit projectDialogWanted(); });
+    add("openTraining", "Train a model…", "A small network, or a new head on a model, for your images or table.",
+        [this] { emit trainingWanted(); });
     const std::vector<Project> unsaved = unsavedStudies();
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
         const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
         add("unsaved", "Unsaved tags: " + name.section('/', -1), name,
             [this, project] { emit projectWanted(project); });
     }
-    for (const QString& file : ProjectFiles::recent().mid(0, kMostButtons + 1 - layout->count()))
+    for (const QString& file : ProjectFiles::recent().mid(0, kMostButtons + 2 - layout->count()))
         add("recent", QFileInfo(file).completeBaseName(), file,
             [this, file] { emit projectFileWanted(file.toStdString()); });
     layout->addStretch();

@@ -16,6 +16,7 @@ signals:
     void openWanted();
     void demoWanted(const std::string& name);
     void playgroundWanted();
+    void trainingWanted();
     void lessonWanted(const std::filesystem::path& file);
 
     void projectDialogWanted();

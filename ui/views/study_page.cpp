@@ -1,10 +1,11 @@
 #include "ui/views/study_page.h"
 
+#include "ui/evaluate/evaluate_view.h"
+#include "ui/evaluate/plot_pane.h"
 #include "ui/inspect/inspect_view.h"
 #include "ui/map/map_view.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
-#include "ui/views/evaluate_view.h"
 #include "ui/views/filter_bar.h"
 #include "ui/views/gallery.h"
 #include "ui/views/inspector.h"
@@ -66,6 +67,10 @@ QMenu& StudyPage::selectionMenu() {
     return actions_->menu();
 }
 
+Effort StudyPage::comparisonEffort() const {
+    return evaluate_->feed().effort();
+}
+
 void StudyPage::focusSearch() {
     if (tab() == Tab::Inspect) showTab(Tab::Images);
     filters_->focusSearch();
@@ -115,6 +120,7 @@ void StudyPage::followTab() {
 void StudyPage::stage(const Scene& scene) {
     selection_.stage(scene.group, scene.sample);
     map_->stage(scene.map);
+    evaluate_->plots().choose(scene.plot);
     if (!scene.tab.empty()) showTab(static_cast<Tab>(kTabTitles.indexOf(capitalised(text(scene.tab)))));
 }
 
@@ -128,7 +134,7 @@ void StudyPage::showPanes(bool settings, bool beliefs) {
 
 QWidget& StudyPage::figure() const {
     if (tab() == Tab::Map) return map_->figure();
-    if (tab() == Tab::Evaluate) return evaluate_->plot();
+    if (tab() == Tab::Evaluate) return evaluate_->plots().figure();
     if (tab() == Tab::Inspect) return *inspect_;
     return *inspector_;
 }

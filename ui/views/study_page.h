@@ -6,6 +6,7 @@
 #include <QTabBar>
 
 #include "core/teach/scene.h"
+#include "core/workbench/comparison.h"
 #include "ui/state/workspace.h"
 
 namespace beliefscope::ui {
@@ -32,6 +33,7 @@ public:
     void showTab(Tab tab);
     void focusSearch();
     QMenu& selectionMenu();
+    Effort comparisonEffort() const;
     /// Its tab, map and selection. Throws UsageError or InputError for what the study does not have.
     void stage(const Scene& scene);
     void showPanes(bool settings, bool beliefs);

@@ -1,7 +1,5 @@
 #include "ui/views/study_panel.h"
 
-#include <QStandardItemModel>
-
 #include "core/methods/catalogue.h"
 #include "core/study/demos.h"
 #include "core/study/explanation.h"
@@ -27,6 +25,8 @@ QString factsOf(const Study& study) {
                       count(study.classes.size()));
     const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
     if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
+    if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
+    if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + figure(study.attack);
     if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
     return lines.join('\n');
 }
@@ -105,15 +105,8 @@ void StudyPanel::displayStudy() {
     fit_->setText(text(describeFit(analysis)));
     undoReference_->setVisible(!study.referenceKeys.empty());
     setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
-
-    auto* items = qobject_cast<QStandardItemModel*>(settings_.method->model());
-    for (int index = 0; index < settings_.method->count(); ++index) {
-        const Method& method = methodCatalogue()[index];
-        const auto why = whyCannotRun(method, study);
-        items->item(index)->setEnabled(!why);
-        items->item(index)->setToolTip(why ? tooltip(text(*why)) : helpOf(method));
-    }
     displaySettings();
+    settings_.offerFor(study);
     displayReject();
 }
 
@@ -124,7 +117,8 @@ void StudyPanel::displaySettings() {
 
 void StudyPanel::displayReject() {
     const QSignalBlocker quiet(reject_);
-    reject_->setValue(qRound(session_.rejectShare() * kSliderSteps));
+    reject_->setValue(
+        qRound((session_.rejectShare() > 0 ? session_.rejectShare() : session_.rejectPoint().share) * kSliderSteps));
     if (session_.analysis()) rejected_->setText(rejectionOf(*session_.analysis(), session_.rejectPoint()));
 }
 

@@ -155,6 +155,7 @@ QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& tit
     tabs.setDrawBase(false);
     tabs.setFocusPolicy(Qt::TabFocus);
     tabs.setExpanding(false);
+    tabs.setUsesScrollButtons(false);
     for (const QString& title : titles) tabs.addTab(title);
     auto* strip = new QWidget;
     setRole(strip, "strip");

@@ -75,7 +75,8 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
     auto* spin = new QDoubleSpinBox;
     spin->setObjectName(text(parameter.name));
     spin->setLocale(QLocale::c());
-    spin->setDecimals(3);
+    spin->setDecimals(parameter.decimals);
+    spin->setSpecialValueText(text(parameter.leastMeans));
     spin->setRange(parameter.minimum, parameter.maximum);
     spin->setSingleStep(parameter.step);
     spin->setKeyboardTracking(false);

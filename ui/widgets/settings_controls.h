@@ -3,6 +3,7 @@
 #include <QComboBox>
 
 #include "core/study/settings.h"
+#include "core/study/study.h"
 #include "ui/widgets/parameter_form.h"
 
 namespace beliefscope::ui {
@@ -15,6 +16,8 @@ public:
     /// `prefix` goes before the object names of the two lists.
     SettingsControls(const QString& prefix, ParameterForm::Style style);
     void display(const Settings& settings);
+    /// Greys out what cannot run on the study, with the reason on hover.
+    void offerFor(const Study& study);
 
     QComboBox* const method;
     QComboBox* const rule;

@@ -13,7 +13,7 @@ Beliefs nestedOf(const std::vector<float>& masses, const std::vector<int>& order
 }
 
 ClassSet decided(const Beliefs& beliefs, const std::string& rule) {
-    return ClassSet(decide(beliefs, findRule(rule)).set(0));
+    return ClassSet(decide(beliefs, findRule(rule).prepare({})).set(0));
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ TEST_CASE("both rules and BetP give Tables 6.4 to 6.7 of the thesis") {
 
 TEST_CASE("uncertainty rises with the set's size, and is highest for the empty set") {
     const auto uncertainty = [](const std::vector<float>& masses) {
-        return decide(nestedOf(masses), findRule("largest-mass")).uncertainty()[0];
+        return decide(nestedOf(masses), findRule("largest-mass").prepare({})).uncertainty()[0];
     };
     CHECK(uncertainty({.02, .62, .14, .07, .15}) == near(1 + 1 - .62));
     CHECK(uncertainty({.36, .05, .03, .01, .55}) == near(4 + 1 - .55));
@@ -69,7 +69,7 @@ TEST_CASE("rules take focal sets that are not nested") {
     CHECK(decided(beliefs, "largest-mass") == ClassSet{1, 2});
     CHECK(decided(beliefs, "betp") == ClassSet{2});
     CHECK(largestDifference(beliefs.support(0).pignistic, {.325, .2, .375, 0}) < 1e-6);
-    CHECK(decide(beliefs, findRule("betp")).uncertainty()[0] == 2);  // {2} itself has no mass
+    CHECK(decide(beliefs, findRule("betp").prepare({})).uncertainty()[0] == 2);  // {2} itself has no mass
 }
 
 TEST_CASE("ties in a ranking keep class order") {

@@ -1,6 +1,6 @@
 #include "core/base/statistics.h"
-#include "core/methods/mahalanobis.h"
-#include "core/methods/temperature.h"
+#include "core/methods/class_distance.h"
+#include "core/methods/temperature_fit.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {
@@ -85,11 +85,11 @@ TEST_CASE("a sample stranger than the whole reference set has the least p-value"
 }
 
 TEST_CASE("the novelty score takes the terms that its input allows") {
-    CHECK(termsOf({.features = 16}) == "flatness;distance;");
+    CHECK(termsOf({.features = 16}) == "flatness;distance;length;");
     CHECK(termsOf({.features = 15}) == "distance;length;");
     CHECK(termsOf({.features = 0}) == "flatness;");
     CHECK(termsOf({.samples = 39}) == "flatness;");
-    CHECK(termsOf({.samples = 40}) == "flatness;distance;");
+    CHECK(termsOf({.samples = 40}) == "flatness;distance;length;");
     CHECK(termsOf({.classes = 2}) == "distance;");
     CHECK(termsOf({.classes = 2, .features = 0}).empty());
 }

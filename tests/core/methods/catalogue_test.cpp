@@ -35,9 +35,10 @@ TEST_CASE("for any logits, every method's masses are non-negative and sum to 1")
         seed < 6 ? awkwardOutputs(classes, features, seed) : drawClouds({120, classes, features});
     const Outputs samples = awkwardOutputs(classes, features, seed + 100).outputs;
     for (const Method& method : methodCatalogue()) {
+        if (method.needs.features && features == 0) continue;
         CAPTURE(method.name, classes, seed);
-        const Assessment result =
-            assessAll(*fitMethod(method.name, reference, {{"normalisation", seed / 3 % 3}}), samples);
+        const Assessment result = assessAll(
+            *fitMethod(method.name, reference, {{"normalisation", seed / 3 % 3}, {"shape", seed % 4}}), samples);
         std::size_t valid = 0;
         for (std::size_t i = 0; i < samples.size(); ++i)
             valid += isMassFunction(result.beliefs.masses().row(i)) ? 1 : 0;

@@ -19,12 +19,6 @@ Outputs trainAndRun(const MlpOptions& options) {
 
 }  // namespace
 
-TEST_CASE("the contrastive-center loss follows its formula") {
-    // The squared distances to the centres are 1, 4, 5 and 4, 1, 8.
-    const double loss = contrastiveCenterLoss(matrixOf({{1, 0}, {2, 0}}), {0, 2}, matrixOf({{0, 0}, {3, 0}, {0, 2}}));
-    CHECK(loss == near((.5 * 1 / (4 + 5 + 1) + .5 * 8 / (4 + 1 + 1)) / 2));
-}
-
 TEST_CASE("a trained MLP opens as a model and has learned XOR") {
     const Outputs outputs = trainAndRun({.loss = GENERATE(Loss::CrossEntropy, Loss::ContrastiveCenter), .steps = 150});
     CHECK(outputs.features.columns() == 2);

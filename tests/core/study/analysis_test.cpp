@@ -69,18 +69,18 @@ TEST_CASE("with no reference set, no sample is judged by a fit that saw it") {
 TEST_CASE("a handful of samples is enough to be analysed") {
     const std::size_t samples = GENERATE(1, 2, 3, 9);
     for (const Method& method : methodCatalogue()) {
+        if (method.passes || method.needs.evidence) continue;  // they take a model
         CHECK(analyseOutputs(drawClouds({.samples = samples}), {.method = method.name})
                   .evaluation.scores.meanSize.has_value());
     }
 }
 
-TEST_CASE("a method that cannot run says why, and is left out of a comparison") {
+TEST_CASE("a method that cannot run says why") {
     const SavedOutputs saved{outputsOf({{.9, .1}, {.2, .8}})};
     CHECK_THROWS_WITH(analyseOutputs(saved, {.method = "energy"}), Contains("needs true logits"));
     CHECK_THROWS_WITH(analyseOutputs(saved, {.method = "pcbs"}), Contains("has no labels"));
-    const Comparison comparison = compareMethods(std::make_shared<const Analysis>(analyseOutputs(saved, {})));
-    REQUIRE(comparison.size() == 2);
-    CHECK(comparison[1]->method().name == "msp");
+    CHECK_THROWS_WITH(analyseOutputs(saved, {.method = "knn"}), Contains("needs the model's features"));
+    CHECK_THROWS_WITH(analyseOutputs(drawClouds({}), {.method = "edl"}), Contains("give evidence"));
 }
 
 TEST_CASE("the filter counts, narrows and sorts") {

@@ -1,6 +1,8 @@
 // The expected figures were computed in NumPy from the outputs that PyTorch and Pillow give for this study.
 
+#include "core/base/statistics.h"
 #include "core/study/open_study.h"
+#include "core/workbench/ranking.h"
 #include "tests/support/maps.h"
 
 namespace beliefscope::test {
@@ -73,6 +75,31 @@ TEST_CASE("calibrated belief stays in its expected ranges on CIFAR-10, whatever 
     for (std::size_t i = 0; i < ranges.size(); ++i) CHECK(setFigures(analysis.evaluation)[i] == ranges[i]);
     checkDetection(analysis.evaluation, between(94.2, 94.7), between(25, 30));
     CHECK(analysis.run->fitted->fittedValues.at(0).value == near(2.344, 5e-4));
+}
+
+TEST_CASE("no method finds foreign images better than the default on CIFAR-10", "[.][cifar]") {
+    const Ranking ranking(
+        compareMethods(std::make_shared<const Analysis>(analyse(cifarStudy(), {})), Effort::Quick).analyses);
+    std::map<std::string, double> aurocs;
+    for (const auto& analysis : ranking.analyses())
+        aurocs[analysis->method().name] = 100 * figureOf(analysis->evaluation, Figure::Auroc).value();
+    CHECK(aurocs["gen"] == near(91.6, .05));
+    CHECK(aurocs["fdbd"] == near(92.9, .05));
+    CHECK(aurocs["nci"] == near(93.3, .05));
+    CHECK(aurocs["calibrated"] >= 94.3);
+    CHECK(ranking.lead(Figure::Auroc).value().best == 0);
+    CHECK(ranking.lead(Figure::Auroc).value().isBeyondNoise());
+}
+
+TEST_CASE("conformal sets cover as promised over 200 splits of CIFAR-10", "[.][cifar]") {
+    const std::string rule = GENERATE("lac", "aps");
+    const double alpha = GENERATE(.05, .01);
+    const std::vector<double> coverages =
+        coveragesOverSplits(*cifarStudy(), 2000, {.rule = rule, .ruleParameters = {{"alpha", alpha}}});
+    std::cout << rule << " at " << 1 - alpha << ": mean coverage " << mean(coverages) << '\n';
+    const double noise = 3.5 * standardDeviation(coverages) / std::sqrt(200);
+    CHECK(mean(coverages) > 1 - alpha - noise);
+    if (rule == "lac") CHECK(mean(coverages) < 1 - alpha + 1. / 1001 + noise);
 }
 
 }  // namespace beliefscope::test

@@ -3,6 +3,7 @@
 #include "core/base/statistics.h"
 #include "core/data/four_class.h"
 #include "core/study/field.h"
+#include "core/workbench/ranking.h"
 #include "tests/support/maps.h"
 
 namespace beliefscope::test {
@@ -52,6 +53,13 @@ TEST_CASE("the fashion demo gives PyTorch's accuracy, and finds the bags") {
     CHECK(analysis.evaluation.outOfDomain.at(0).name == "bags");
     CHECK(analysis.evaluation.outOfDomain.at(0).emptyRate > .5);
     CHECK(analysis.warnings().empty());
+}
+
+TEST_CASE("no method finds bags and sandals better than the default") {
+    const auto current = std::make_shared<const Analysis>(analyseSpec({.demo = "fashion"}));
+    const Analyses all = compareMethods(current, Effort::All).analyses;
+    CHECK(all.size() == 15);
+    CHECK(all.at(bestFirst(all, Figure::Auroc).front()) == current);
 }
 
 }  // namespace beliefscope::test

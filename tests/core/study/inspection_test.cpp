@@ -67,7 +67,7 @@ TEST_CASE("an occlusion map shows the mass that a set loses where the image is c
     const Analysis analysis = analyseSpec(spec, {.method = "msp"});
     Image view{{10, 10}, 3, std::vector<std::uint8_t>(300)};
     view.pixels[view.indexOf(0, 9)] = 255;  // one red pixel, at the top right
-    const Beliefs beliefs = judgeAs(analysis, 0, runOcclusions(*analysis.study->model().runner, view)).beliefs;
+    const Beliefs beliefs = judgeAs(analysis, 0, runOcclusions(analysis, view)).beliefs;
     const Matrix<float> effects = occlusionEffects(beliefs, std::array{0});
 
     const auto massOfRed = [](double levels) {
@@ -86,7 +86,7 @@ TEST_CASE("an unchanged copy gets the sample's own beliefs, under cross-fitting 
     const ImageRunner& runner = *analysis.study->model().runner;
     for (std::size_t row = 0; row < analysis.study->size(); row += 7) {
         const Outputs sweep =
-            runSweep(runner, runner.viewOf(analysis.study->images[row]), {}, {}, Alteration::Brightness);
+            runSweep(analysis, row, runner.viewOf(analysis.study->images[row]), {}, {}, Alteration::Brightness);
         CHECK(largestDifference(judgeAs(analysis, row, sweep).beliefs.masses().row(kSweepSteps / 2),
                                 analysis.beliefs().masses().row(row)) < 1e-5);
         CHECK(largestDifference(sweep.features.row(kSweepSteps - 1), {1, 1, 1}) < 1e-6);

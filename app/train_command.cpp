@@ -1,0 +1,106 @@
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/flags.h"
+#include "core/base/parameters.h"
+#include "core/network/device.h"
+#include "core/train/training.h"
+
+namespace beliefscope::app {
+namespace {
+
+using Text = const std::string&;
+
+struct TrainOptions {
+    TrainingRequest request;
+    bool printsJson = false;
+};
+
+template <class Value, class Target>
+void addWord(CLI::App& command, Text name, Target& target, const std::vector<std::string>& words, Text help) {
+    std::vector<Choice<Value>> choices;
+    choices.reserve(words.size());
+    for (Text word : words) choices.push_back({word, static_cast<Value>(choices.size())});
+    addChoice<Value>(command, name, target, std::move(choices), help);
+}
+
+template <class Number, class Target>
+void addNumber(CLI::App& command, Text name, Target& target, double least, double most, Text help) {
+    const Parameter range{
+        .name = "it", .minimum = least, .maximum = most, .decimals = std::is_integral_v<Number> ? 0 : 3};
+    addFlag(command, name, std::is_integral_v<Number> ? "N" : "X", help,
+            [&target, range](Text text) { target = static_cast<Number>(parseValue(range, text)); });
+}
+
+void addFiles(CLI::App& command, TrainingRequest& request) {
+    StudySpec& spec = request.spec;
+    addPath(command, "--data", "PATH", spec.data, "What to train on: a folder for each class, an IDX file or a table")
+        ->required();
+    addPath(command, "--out", "FILE", request.out, "The model to write, such as model.pt")->required();
+    addPath(command, "--labels", "FILE", spec.labels, "The data's labels");
+    addPath(command, "--classes", "FILE", spec.classes, "Class names, in the order that the model is to have them");
+    addPath(command, "--validation", "PATH", spec.reference, "Samples to measure on after each epoch");
+    addPath(command, "--validation-labels", "FILE", spec.referenceLabels, "Their labels");
+    addNumber<double>(command, "--hold-out", request.holdOut, 0, 0.9,
+                      "With no --validation, the share of the data that stands in; 0.1");
+    addPath(command, "--model", "FILE", spec.model, "A model to put a new head on; its features are frozen");
+    addNumber<int>(command, "--model-output", spec.modelOutput, 1, 1000,
+                   "Which of its outputs is the logits, where several could be");
+    command
+        .add_option("--class-column", spec.table.classColumn, "A table's classes: a header, a position from 1, or last")
+        ->type_name("NAME|N");
+}
+
+void addTraining(CLI::App& command, TrainingRequest& request) {
+    TrainingOptions& options = request.options;
+    command.option_defaults()->group("Training");
+    addWord<Architecture>(command, "--arch", request.architecture, kArchitectureNames,
+                          "By default head with --model, mlp for a table, and otherwise lenet");
+    addWord<Loss>(command, "--loss", options.loss, kLossNames, "By default cross-entropy");
+    addWord<BaseRateStart>(command, "--base-rate", options.baseRate, kBaseRateNames, "Where SLUE's base rate starts");
+    addNumber<double>(command, "--prior-weight", options.priorWeight, 0.001, 1e6,
+                      "SLUE's C; four for each class by default");
+    command.add_flag("--two-features", request.hasTwoFeatures, "A last hidden layer of 2 units, for an exact map");
+    addNumber<double>(command, "--dropout", request.dropout, 0, 0.9, "0.2 by default, and 0 for a head");
+    addNumber<int>(command, "--epochs", options.epochs, 1, 100000, "By default 10 to 100, by the number of samples");
+    addNumber<int>(command, "--batch-size", options.batchSize, 1, 65536, "By default 128, or 32 under 5,000 samples");
+    addNumber<double>(command, "--learning-rate", options.learningRate, 1e-7, 1, "Adam's, at its peak");
+    addNumber<std::uint64_t>(command, "--seed", request.spec.seed, 0, 1e15,
+                             "For the weights, the batches and the hold-out");
+    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where it trains", [&request](Text name) {
+        checkDeviceName(name);
+        request.spec.device = name;
+    });
+    command.add_flag_callback(
+        "--no-cache", [&request] { request.spec.usesCache = false; }, "Store nothing of a head's features");
+}
+
+void train(const TrainOptions& options) {
+    const TrainingOptions& given = options.request.options;
+    if (given.loss != Loss::Slue && (given.priorWeight > 0 || given.baseRate != BaseRateStart::Uniform))
+        throw UsageError("--base-rate and --prior-weight are for --loss slue");
+    ProgressLine line;
+    const TrainingReport report = trainModel(options.request, line.job(), [&](const TrainingReport& sofar) {
+        line.wipe();
+        if (!options.printsJson) std::cerr << describeEpoch(sofar) << '\n';
+    });
+    line.wipe();
+    printProblems(report.warnings, report.skipped);
+    print(options.printsJson ? trainingJson(report)
+                             : describeEpoch(report) + "\nWrote " + options.request.out.string() + '\n');
+}
+
+}  // namespace
+
+void addTrainCommand(CLI::App& program) {
+    const auto options = std::make_shared<TrainOptions>();
+    CLI::App& command =
+        *program.add_subcommand("train", "Train a small network, or a new head, and save it as a model");
+    addFiles(command, options->request);
+    command.add_flag("--json", options->printsJson, "Print each epoch's figures as JSON");
+    addTraining(command, options->request);
+    addPreprocessingFlags(command, options->request.spec.preprocessing);
+    command.callback([options] { train(*options); });
+}
+
+}  // namespace beliefscope::app

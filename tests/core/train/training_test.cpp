@@ -1,0 +1,97 @@
+#include "core/train/training.h"
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/study/open_study.h"
+#include "tests/support/samples.h"
+
+namespace beliefscope::test {
+namespace {
+
+/// The class is "yes" for round things that weigh over 5,000. `line` takes the shape, the weight and the class.
+void writeThings(const fs::path& file, const std::string& header, const std::string& line, int shapes = 3) {
+    std::string text = header + '\n';
+    for (int i = 0; i < 120; ++i) {
+        const std::string shape = std::array{"round", "square", "flat"}.at(i % shapes);
+        const int weight = i % 10 * 1000 + 500 + i;
+        text += fmt::format(fmt::runtime(line + '\n'), shape, i == 1 ? "?" : std::to_string(weight),
+                            shape == "round" && weight > 5000 ? "yes" : "no");
+    }
+    writeFile(file, text);
+}
+
+}  // namespace
+
+TEST_CASE("a model of a table takes its words, gaps and columns as they come") {
+    const TemporaryFolder folder;
+    writeThings(folder / "things.csv", "shape,weight,class", "{0},{1},{2}");
+    const TrainingReport report = trainModel({.spec = {.data = folder / "things.csv"}, .out = folder / "model.pt"});
+    CHECK(report.trainingSamples == 108);
+    CHECK(report.reopenDifference < 1e-4);
+
+    // Another order of columns, and no "flat", so that the other words are numbered otherwise.
+    writeThings(folder / "later.csv", "weight;shape;class", "{1};{0};{2}", 2);
+    const Analysis analysis =
+        analyseSpec({.model = folder / "model.pt", .data = folder / "later.csv"}, {.method = "dropout"});
+    CHECK(analysis.study->classes == std::vector<std::string>{"no", "yes"});
+    CHECK(analysis.study->size() == 120);
+    CHECK(analysis.evaluation.accuracy == 1);
+    CHECK(analysis.evaluation.scores.ada > .95);
+
+    writeThings(folder / "odd.csv", "shape,weight,class", "{0}ish,{1},{2}");
+    CHECK_THAT(joined(openStudy({.model = folder / "model.pt", .data = folder / "odd.csv"}).warnings),
+               Contains("never saw"));
+}
+
+TEST_CASE("a trained image model opens with its classes, preprocessing and prior") {
+    const TemporaryFolder folder;
+    writeColourFolders(folder / "data", 12);
+    writeColourFolders(folder / "unseen", 5, 1);
+    writeFile(folder / "data/red/broken.png", "no image");
+    TrainingRequest request{.spec = {.data = folder / "data", .reference = folder / "unseen"},
+                            .options = {.loss = Loss::Slue, .priorWeight = 5, .epochs = 60, .learningRate = .02},
+                            .out = folder / "deep/model.pt"};
+    if (GENERATE(false, true))
+        request.spec.model = fixture("models/" + std::string(GENERATE("traced.pt", "dictionary.pt", "half.pt")));
+    if (request.spec.model.empty()) request.options.learningRate = 0;
+    int epochs = 0;
+    const TrainingReport report = trainModel(request, {}, [&](const TrainingReport&) { ++epochs; });
+    CHECK(epochs == 60);
+    CHECK(report.skipped.at(0).id == "red/broken.png");
+    CHECK(report.reopenDifference < 1e-3);
+
+    const Analysis analysis =
+        analyseSpec({.model = request.out, .data = folder / "unseen", .trust = Trust::Ask}, {.method = "slue"});
+    CHECK(analysis.study->classes == std::vector<std::string>{"blue", "green", "red"});
+    CHECK(analysis.evaluation.accuracy == 1);
+    CHECK(analysis.study->outputs().hasFeatures());
+    CHECK(analysis.study->model().prior.value().weight == 5);
+    CHECK(largestDifference(analysis.study->model().prior.value().baseRate, report.epochs.back().baseRate) < 1e-9);
+}
+
+TEST_CASE("training refuses what it cannot learn, and a stop writes nothing") {
+    const TemporaryFolder folder;
+    const StudySpec colours = colourSpec(folder);
+    const fs::path out = folder / "model.pt";
+    writeThings(folder / "things.csv", "shape,weight,class", "{0},{1},{2}");
+    CHECK_THROWS_WITH(trainModel({.spec = {.data = colours.data / "red"}, .out = out}),
+                      Contains("two classes or more"));
+    CHECK_THROWS_WITH(trainModel({.spec = {.data = cloudSpec(folder).data}, .out = out}), Contains("saved outputs"));
+    CHECK_THROWS_WITH(
+        trainModel({.spec = {.data = folder / "things.csv"}, .architecture = Architecture::LeNet, .out = out}),
+        Contains("only train an MLP"));
+    CHECK_THROWS_WITH(trainModel({.spec = {.data = colours.data}, .architecture = Architecture::Head, .out = out}),
+                      Contains("needs a model"));
+    CHECK_THROWS_WITH(trainModel({.spec = {.data = folder / "things.csv"}, .out = folder / "things.csv"}),
+                      Contains("not replaced"));
+
+    writeFile(out, "an earlier model");
+    const std::stop_source stop;
+    CHECK_THROWS_AS(trainModel({.spec = {.data = colours.data}, .out = out}, {stop.get_token()},
+                               [&](const TrainingReport&) { stop.request_stop(); }),
+                    Cancelled);
+    CHECK(readFile(out) == "an earlier model");
+}
+
+}  // namespace beliefscope::test

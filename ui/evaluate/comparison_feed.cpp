@@ -1,0 +1,78 @@
+#include "ui/evaluate/comparison_feed.h"
+
+namespace beliefscope::ui {
+
+ComparisonFeed::ComparisonFeed(Workspace& workspace) : workspace_(workspace) {
+    Session* session = &workspace.session;
+    connect(session, &Session::studyReplaced, this, &ComparisonFeed::forgetStudy);
+    connect(session, &Session::analysisChanged, this, &ComparisonFeed::request);
+    connect(session, &Session::stopped, this, [this] {
+        if (std::ranges::any_of(whole_.leftOut, &LeftOut::isSlow)) effort_ = Effort::Quick;
+        showCurrentAloneIfStale();
+        emit ranked();
+    });
+    connect(&workspace.selection, &Selection::filterChanged, this, &ComparisonFeed::request);
+    connect(&workspace.marking, &Marking::changed, this, &ComparisonFeed::request);
+}
+
+void ComparisonFeed::setActive(bool isActive) {
+    isActive_ = isActive;
+    request();
+    showCurrentAloneIfStale();
+}
+
+void ComparisonFeed::includeSlowMethods() {
+    effort_ = Effort::All;
+    request();
+}
+
+void ComparisonFeed::forgetStudy() {
+    current_ = source_ = nullptr;
+    shown_ = {};
+    whole_ = {};
+    ranking_ = nullptr;
+    effort_ = Effort::Quick;
+    emit changed();
+}
+
+void ComparisonFeed::showCurrentAloneIfStale() {
+    const auto& analysis = workspace_.session.analysis();
+    if (!analysis || !isActive_) return;
+    const auto rows = rowsToEvaluate(*analysis, workspace_.selection.filter(), workspace_.marking.byRow());
+    if (source_ == analysis && !rows && !isNarrowed()) return;
+    source_ = analysis;
+    current_ = rows ? std::make_shared<const Analysis>(narrowed(*analysis, *rows)) : analysis;
+    shown_ = {current_};
+    ranking_ = nullptr;
+    emit changed();
+}
+
+void ComparisonFeed::request() {
+    Session& session = workspace_.session;
+    if (!isActive_ || !session.analysis()) return;
+    session.schedule(session.lane(ViewLane::Comparison),
+                     [this, source = session.analysis(), previous = whole_.analyses, effort = effort_,
+                      filter = workspace_.selection.filter(),
+                      marks = workspace_.marking.byRow()](const Job& job, const JobLane::Post& post) {
+                         const Comparison whole = compareMethods(source, effort, job, previous);
+                         Analyses shown = whole.analyses;
+                         if (const auto rows = rowsToEvaluate(*source, filter, marks)) {
+                             for (auto& analysis : shown)
+                                 analysis = std::make_shared<const Analysis>(narrowed(*analysis, *rows));
+                         }
+                         post([this, source, whole, shown] {
+                             source_ = source;
+                             whole_ = whole;
+                             current_ = shown.at(std::ranges::find(whole.analyses, source) - whole.analyses.begin());
+                             if (std::exchange(shown_, shown) != shown) ranking_ = nullptr;
+                             emit changed();
+                         });
+                         return [this, ranking = std::make_shared<const Ranking>(shown, job)] {
+                             if (ranking->analyses() == shown_) ranking_ = ranking;
+                             emit ranked();
+                         };
+                     });
+    if (!current_) showCurrentAloneIfStale();
+}
+
+}  // namespace beliefscope::ui

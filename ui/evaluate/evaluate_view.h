@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/evaluate/comparison_feed.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+class MethodTable;
+class PlotPane;
+
+/// The Evaluate tab: plots, a goal, and the table of methods, over the data that passes the filter.
+class EvaluateView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit EvaluateView(Workspace& workspace);
+    PlotPane& plots() { return *plots_; }
+    const ComparisonFeed& feed() const { return feed_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void display();
+    void displayLeftOut();
+    void fillContentChoices(const Analysis& analysis);
+    void chooseMethod(const std::string& name);
+
+    Session& session_;
+    ComparisonFeed feed_;
+    PlotPane* plots_;
+    QLabel* verdict_ = makeParagraph({});
+    QComboBox* content_ = makeComboBox("tableContent", "What the table shows");
+    QLabel* counts_ = makeLabel({}, "note");
+    MethodTable* table_;
+    QLabel* absent_ = makeParagraph({}, "note");
+    QPushButton* runSlow_ = makeButton("Run them too", "runSlow");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QDoubleSpinBox>
+
+#include "ui/state/session.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// The user states a goal, and reads its threshold, its cost and its bound.
+class GoalPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit GoalPane(Session& session);
+
+private:
+    enum Kind { None, Errors, Coverage };
+
+    void state(Kind kind, double share);
+    void display();
+
+    Session& session_;
+    QComboBox* kind_ = makeComboBox("goalKind", "Goal");
+    QDoubleSpinBox* percent_ = new QDoubleSpinBox;
+    QLabel* outcome_ = makeParagraph({});
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,187 @@
+#include "ui/evaluate/plot_pane.h"
+
+#include "core/methods/catalogue.h"
+#include "ui/widgets/catalogue_box.h"
+
+namespace beliefscope::ui {
+namespace {
+
+QString outcomeOf(const Analysis& analysis, double share) {
+    const Study& study = *analysis.study;
+    const Evaluation& evaluation = analysis.evaluation;
+    const RejectPoint point = evaluation.curve.at(share);
+    if (share == 0) return "Drag the threshold across a plot to reject the most doubtful " + samplesNoun(study) + ".";
+    if (point.rejected == 0)
+        return "Nothing is rejected yet: equally doubtful samples leave together, and too few are asked for.";
+    QString outcome = QString("Rejecting the %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share));
+    outcome += point.kept.ada
+                   ? QString(" takes ADA from %1 to %2.").arg(figure(evaluation.scores.ada), figure(point.kept.ada))
+                   : QString(" leaves a mean set size of %1.").arg(figure(point.kept.meanSize, 2));
+    if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point)) {
+        outcome += QString(" It also rejects %1 of the foreign %2.").arg(percent(*caught, 0), samplesNoun(study));
+    }
+    return outcome;
+}
+
+}  // namespace
+
+PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace_(workspace), feed_(feed) {
+    outcome_->setObjectName("outcome");
+    outcome_->setMinimumHeight(36);
+    chart_->setObjectName("chart");
+    chart_->hide();
+    fillChoices();
+    QHBoxLayout* outcomeRow = row({outcome_, showRejected_});
+    outcomeRow->setStretch(0, 1);
+    QVBoxLayout* layout = column(this, 0, 6);
+    layout->addLayout(row({kind_, foreign_, methods_, nullptr}));
+    layout->addWidget(reject_, 1);
+    layout->addWidget(chart_, 1);
+    layout->addLayout(outcomeRow);
+
+    connect(&feed, &ComparisonFeed::changed, this, &PlotPane::display);
+    for (QComboBox* box : {kind_, foreign_}) connect(box, &QComboBox::activated, this, &PlotPane::display);
+    connect(&workspace.session, &Session::rejectChanged, this, [this] {
+        if (kind() == nullptr) return displayThreshold();
+        if (isVisible() && !kind()->isSweep) requestChart();
+    });
+    connect(&workspace.session, &Session::stopped, this, [this] {
+        if (kind() == nullptr || !chart_->chart().spots.empty() || workspace_.session.lane(ViewLane::Chart).isBusy())
+            return;
+        asked_ = {};
+        chart_->display({.whyEmpty = "The plot was stopped. Choose it again to draw it."});
+    });
+    connect(reject_, &RejectPlot::shareDragged, this, &PlotPane::dragThreshold);
+    connect(chart_, &ChartPlot::picked, this, &PlotPane::follow);
+    connect(showRejected_, &QPushButton::clicked, this, [this] {
+        workspace_.selection.leadTo({.group = Group::Rejected, .classIndex = workspace_.selection.filter().classIndex});
+    });
+}
+
+void PlotPane::fillChoices() {
+    kind_->addItem("Reject curves", "");
+    for (const ChartKind& chart : chartCatalogue()) {
+        kind_->addItem(text(chart.title), text(chart.name));
+        kind_->setItemData(kind_->count() - 1, tooltip(text(chart.help)), Qt::ToolTipRole);
+    }
+    kind_->setMaxVisibleItems(kind_->count());
+    kind_->setMinimumWidth(210);
+    foreign_->setMinimumWidth(170);
+    methods_->setMenu(new QMenu(this));
+    methods_->menu()->setToolTipsVisible(true);
+    for (const Method& method : methodCatalogue()) {
+        QAction* action = drawn_[&method] = methods_->menu()->addAction(text(method.title), this, &PlotPane::display);
+        action->setObjectName("curve " + text(method.name));
+        action->setToolTip(helpOf(method));
+        action->setCheckable(true);
+        action->setChecked(isDrawnAtFirst(method));
+    }
+}
+
+const ChartKind* PlotPane::kind() const {
+    return kind_->currentIndex() > 0 ? &findChart(chosenName(*kind_)) : nullptr;
+}
+
+void PlotPane::choose(const std::string& chart) {
+    chooseName(*kind_, chart);
+    display();
+}
+
+QWidget& PlotPane::figure() const {
+    return kind() != nullptr ? static_cast<QWidget&>(*chart_) : *reject_;
+}
+
+Analyses PlotPane::others() const {
+    Analyses others = feed_.analyses();
+    std::erase_if(others, [&](const auto& other) {
+        return other == feed_.current() || !drawn_.at(&other->method())->isChecked();
+    });
+    return others;
+}
+
+void PlotPane::display() {
+    reject_->setVisible(kind() == nullptr);
+    chart_->setVisible(kind() != nullptr);
+    if (!feed_.current()) {
+        asked_ = {};
+        chart_->display({});
+        return reject_->display(nullptr, {});
+    }
+    for (const auto& [method, action] : drawn_) {
+        action->setVisible(std::ranges::any_of(
+            feed_.analyses(), [wanted = method](const auto& one) { return &one->method() == wanted; }));
+        action->setEnabled(method != &feed_.current()->method());
+    }
+    const auto& sets = feed_.current()->evaluation.outOfDomain;
+    const int chosen = foreign_->currentIndex();
+    foreign_->clear();
+    foreign_->addItem("All foreign sets");
+    for (const OutOfDomainResult& set : sets) foreign_->addItem("Foreign: " + text(set.name));
+    foreign_->setCurrentIndex(chosen > 0 && chosen < foreign_->count() ? chosen : 0);
+    foreign_->setVisible(kind() != nullptr && kind()->usesForeign && sets.size() > 1);
+    methods_->setVisible(kind() == nullptr || kind()->compares);
+    showRejected_->hide();
+    if (kind() != nullptr) return requestChart();
+    asked_ = {};
+    reject_->display(feed_.current(), others());
+    displayThreshold();
+}
+
+void PlotPane::requestChart() {
+    const ChartKind* chart = kind();
+    if (!feed_.current()) return;
+    outcome_->setText(text(chart->help) +
+                      (chart->isSweep ? " Click a value to use it and see its " : " Click a part to see its ") +
+                      samplesNoun(*feed_.current()->study) + '.');
+    const decltype(asked_) wanted{chart, feed_.current(), foreign_->currentIndex(), shownShare()};
+    const auto before = std::exchange(asked_, wanted);
+    if (before == wanted && !chart->compares) return;
+    if (std::get<0>(before) != chart || chart->isSweep) chart_->display({.whyEmpty = "Working it out…"});
+    const ForeignSet set = foreign_->currentIndex() > 0 ? ForeignSet(foreign_->currentIndex() - 1) : std::nullopt;
+    workspace_.session.schedule(
+        workspace_.session.lane(ViewLane::Chart), [this, chart, current = feed_.current(), beside = others(), set,
+                                                   share = shownShare()](const Job& job, const JobLane::Post&) {
+            return [this, made = chart->make({*current, beside, set, share}, job)] { chart_->display(made); };
+        });
+}
+
+double PlotPane::shownShare() const {
+    const Analysis& source = *feed_.source();
+    const double asked = workspace_.session.rejectShare();
+    if (!feed_.isNarrowed()) return asked > 0 ? asked : source.rejectPoint(0).share;
+    const bool isAsDragged = asked > 0 && asked == shareUnderSameThreshold(*feed_.current(), draggedShare_, source);
+    return isAsDragged ? draggedShare_ : shareUnderSameThreshold(source, asked, *feed_.current());
+}
+
+void PlotPane::displayThreshold() {
+    if (!feed_.current()) return;
+    const double share = shownShare();
+    reject_->setShare(share);
+    outcome_->setText(outcomeOf(*feed_.current(), share));
+    showRejected_->setVisible(feed_.current()->evaluation.curve.at(share).rejected > 0);
+}
+
+/// There is one threshold for all the data, whatever the filter.
+void PlotPane::dragThreshold(double share) {
+    if (!feed_.current()) return;
+    draggedShare_ = share;
+    workspace_.session.setRejectShare(
+        feed_.isNarrowed() && share > 0 ? shareUnderSameThreshold(*feed_.current(), share, *feed_.source()) : share);
+    displayThreshold();
+}
+
+void PlotPane::follow(const ChartSpot& spot) {
+    Session& session = workspace_.session;
+    if (spot.attack) {
+        StudySpec spec = session.spec();
+        spec.attack = *spot.attack;
+        session.reopen(spec);
+    } else if (spot.settings) {
+        session.setSettings(*spot.settings);
+        emit workspace_.selection.galleryWanted();
+    } else if (!spot.rows.empty()) {
+        workspace_.selection.leadToRows(spot.rows);
+    }
+}
+
+}  // namespace beliefscope::ui

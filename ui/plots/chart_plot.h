@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/workbench/charts.h"
+#include "ui/plots/plot.h"
+
+namespace beliefscope::ui {
+
+/// Draws any Chart. Its spots tell about themselves under the pointer, and are picked by a click, or by the arrow keys
+/// and Enter.
+class ChartPlot : public Plot {
+    Q_OBJECT
+
+public:
+    ChartPlot();
+
+    void display(Chart chart);
+    const Chart& chart() const { return chart_; }
+    QRectF areaOf(const Bounds& bounds) const;
+
+signals:
+    void picked(const beliefscope::ChartSpot& spot);
+
+protected:
+    void restyle() override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* /*event*/) override {}
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    QPen penOf(const ChartSeries& series) const;
+    void paintCells(QPainter& painter) const;
+    void paintBars(QPainter& painter) const;
+    void paintLines(QPainter& painter) const;
+    void paintPointer(QPainter& painter) const;
+    void pointAt(std::optional<std::size_t> spot);
+    void pick();
+
+    Chart chart_;
+    std::optional<std::size_t> pointed_;
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/study/explanation.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// A subjective opinion as its Dirichlet distribution and, beside a pinned sample's, their two fusions.
+class OpinionPane : public QWidget {
+    Q_OBJECT
+
+public:
+    OpinionPane();
+    void display(std::shared_ptr<const Study> study, const Opinion& opinion, const std::optional<Opinion>& pinned);
+
+private:
+    void paintTriangles(QPainter& painter, const QRectF& area) const;
+
+    std::shared_ptr<const Study> study_;
+    std::vector<std::pair<QString, Opinion>> shown_;
+    QWidget* triangles_;
+    QLabel* figures_ = makeParagraph({}, "note");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+#include "core/train/training.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/path_field.h"
+
+namespace beliefscope::ui {
+
+/// The fields of a TrainingRequest.
+class TrainForm : public QWidget {
+    Q_OBJECT
+
+public:
+    TrainForm();
+
+    /// Takes the files of the study that is open, where the user has not chosen others.
+    void suggest(const StudySpec& open, bool isTable);
+    /// Throws UsageError.
+    TrainingRequest request() const;
+
+private:
+    void addRows();
+    void followEdit();
+
+    StudySpec given_;  ///< it supplies what has no field, for its own files
+    std::filesystem::path suggestedOut_;
+    QFormLayout* form_ = new QFormLayout(this);
+    PathField* data_ = new PathField(PathField::Kind::Samples, "trainData", "a folder for each class, or a table");
+    PathField* labels_ = new PathField(PathField::Kind::Labels, "trainLabels", "optional");
+    PathField* validation_ =
+        new PathField(PathField::Kind::Samples, "trainValidation", "optional: else a tenth of the data");
+    QComboBox* architecture_ = makeComboBox("trainArchitecture", "Network");
+    PathField* model_ = new PathField(PathField::Kind::Model, "trainModel", "the model whose features it takes");
+    QComboBox* loss_ = makeComboBox("trainLoss", "Loss");
+    QComboBox* baseRate_ = makeComboBox("trainBaseRate", "Starting base rate");
+    QSpinBox* priorWeight_ = new QSpinBox;
+    QCheckBox* twoFeatures_ = new QCheckBox("Two features, for an exact map");
+    QSpinBox* epochs_ = new QSpinBox;
+    QSpinBox* seed_ = new QSpinBox;
+    PathField* out_ = new PathField(PathField::Kind::NewModel, "trainOut", {});
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/state/session.h"
+
+namespace beliefscope::ui {
+
+/// What can be done to the study's model and fit: an ensemble, evidence, an attack, and saved fits.
+class ModelMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ModelMenu(Session& session, QWidget* window);
+
+    void addModels(const std::vector<std::filesystem::path>& files);
+    void saveFitTo(const std::filesystem::path& file);
+    void useFit(const std::filesystem::path& file);
+
+signals:
+    void trainingWanted();
+
+private:
+    void addEntry(const QString& title, const std::function<bool(const Study&)>& isOffered,
+                  const std::function<void()>& act);
+    void change(const std::function<void(StudySpec&)>& edit);
+    void askForModels();
+    void askForAttack();
+
+    Session& session_;
+};
+
+}  // namespace beliefscope::ui
