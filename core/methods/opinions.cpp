@@ -20,6 +20,9 @@ const Parameter kPriorWeight{.name = "C",
 class Opinions : public FittedMethod {
 public:
     Opinions(EvidencePrior prior, int classCount) : prior_(std::move(prior)) {
+        if (!prior_.baseRate.empty() && std::ssize(prior_.baseRate) != classCount)
+            warnings.emplace_back(
+                "The model's base rate is not as long as its classes are many, so a uniform one is used.");
         if (std::ssize(prior_.baseRate) != classCount) prior_.baseRate.assign(classCount, 1.0 / classCount);
         fittedValues.push_back({"C", prior_.weight});
     }

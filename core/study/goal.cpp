@@ -67,14 +67,17 @@ GoalOutcome ofCoverage(const Analysis& analysis, const ConformalThreshold& confo
     const double bound = isFinite ? 1 - upperBound(conformal.samples - conformal.rank, conformal.samples) : 1;
     GoalOutcome goal{GoalOutcome::Kind::Coverage, 1 - conformal.missRate, conformal.score, true, bound,
                      conformal.samples,           tallyOf(analysis, {})};
+    const std::string rule =
+        analysis.settings.rule == lacRule().name
+            ? fmt::format("every class of probability {:.3g} or more", 1 - conformal.score)
+            : fmt::format("the best classes, up to a total probability of {:.6g}", conformal.score);
     goal.text =
-        isFinite
-            ? fmt::format(
-                  "Answer with the classes whose score is at most {:.6g}. The true class is then among them {:g}% of "
-                  "the time on average, and with 95% confidence at least {:.2f}%.",
-                  conformal.score, 100 * goal.target, 100 * bound)
-            : fmt::format("{} samples are too few to calibrate on: it takes {}, so every answer is \"anything\".",
-                          conformal.samples, conformal.samplesNeeded());
+        isFinite ? fmt::format(
+                       "Answer with {}. The true class is then among them {:g}% of the time on average, and with 95% "
+                       "confidence at least {:.2f}%.",
+                       rule, 100 * goal.target, 100 * bound)
+                 : fmt::format("{} samples are too few to calibrate on: it takes {}, so every answer is \"anything\".",
+                               conformal.samples, conformal.samplesNeeded());
     if (const auto size = analysis.evaluation.scores.meanSize)
         goal.text += fmt::format(" The cost: {:.2f} classes an answer.", *size);
     check(goal, goal.onData.accepted - goal.onData.errors, "answers hold it");

@@ -212,7 +212,7 @@ std::string summaryTable(const Analysis& analysis, double rejectShare) {
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
                          scoresTable(evaluation.scores), figure(evaluation.ece));
     for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
-    if (rejectShare > 0 || analysis.threshold) {
+    if (rejectShare > 0 || point.rejected > 0) {
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
                              scoresTable(point.kept));
     }

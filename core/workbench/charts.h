@@ -17,7 +17,7 @@ struct ChartAxis {
 };
 
 struct ChartSeries {
-    enum class Shape { Line, DottedLine, Bars, Guide };
+    enum class Shape { Line, DottedLine, Area, Bars, Guide };
 
     std::string name;
     Shape shape = Shape::Line;

@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/metrics/resampling.h"
 
 namespace beliefscope {
@@ -49,13 +50,25 @@ std::optional<Interval> middleOf(std::vector<double> values) {
     return Interval{quantileOfSorted(values, (1 - kConfidence) / 2), quantileOfSorted(values, (1 + kConfidence) / 2)};
 }
 
+/// Methods that are the same but for rounding are then level.
+double rounded(double figure) {
+    return std::round(figure * 1e6) / 1e6 + 0.0;
+}
+
 std::string describe(const Lead& lead, const Analyses& analyses, const std::string& task, const std::string& figure) {
-    return fmt::format(
-        "{} is best at {}, with {} of {:.1f}%. Its lead over {}, {:.2f} points, is {} noise (95% interval {:.2f} to "
-        "{:.2f}).",
-        analyses[lead.best]->method().title, task, figure, 100 * lead.value, analyses[lead.second]->method().title,
-        100 * lead.margin, lead.isBeyondNoise() ? "beyond" : "within", 100 * lead.interval.low,
-        100 * lead.interval.high);
+    const auto titleOf = [&](std::size_t method) { return analyses[method]->method().title; };
+    std::string text =
+        fmt::format("{} is best at {}, with {} of {:.1f}%. ", titleOf(lead.best), task, figure, 100 * lead.value);
+    text += std::max(-lead.interval.low, lead.interval.high) < 1e-4
+                ? titleOf(lead.second) + " is level with it."
+                : fmt::format("Its lead over {}, {:.2f} points, is {} noise (95% interval {:.2f} to {:.2f}).",
+                              titleOf(lead.second), 100 * lead.margin, lead.isBeyondNoise() ? "beyond" : "within",
+                              100 * lead.interval.low, 100 * lead.interval.high);
+    std::vector<std::string> close(lead.close.size());
+    std::ranges::transform(lead.close, close.begin(), titleOf);
+    return close.empty() ? text
+                         : text + (lead.isBeyondNoise() ? " It is not" : " Nor is it") + " clearly ahead of " +
+                               listInWords(close, "or", 4) + '.';
 }
 
 }  // namespace
@@ -103,8 +116,9 @@ std::optional<Interval> Ranking::interval(std::size_t method, Figure figure, For
 }
 
 std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, ForeignSet set) {
-    std::vector<std::optional<double>> values;
-    for (const auto& analysis : analyses) values.push_back(figureOf(analysis->evaluation, figure, set));
+    std::vector<double> values;
+    for (const auto& analysis : analyses)
+        values.push_back(rounded(figureOf(analysis->evaluation, figure, set).value_or(-1)));
     Rows indices = rowRange(0, values.size());
     std::stable_sort(indices.begin(), indices.end(),
                      [&](std::size_t a, std::size_t b) { return values[a] > values[b]; });
@@ -117,15 +131,24 @@ std::optional<Lead> Ranking::lead(Figure figure) const {
     const auto best = figureOf(analyses_[ranked[0]]->evaluation, figure);
     const auto second = figureOf(analyses_[ranked[1]]->evaluation, figure);
     if (!best || !second) return std::nullopt;
-    std::vector<double> margins = drawn(ranked[0], figure, {});
-    std::ranges::transform(margins, drawn(ranked[1], figure, {}), margins.begin(), std::minus());
-    return Lead{ranked[0], ranked[1], *best, *best - *second, middleOf(std::move(margins)).value_or(Interval())};
+    Lead lead{ranked[0], ranked[1], *best, *best - *second, marginOver(ranked[0], ranked[1], figure)};
+    for (const std::size_t other : std::span(ranked).subspan(2)) {
+        if (marginOver(lead.best, other, figure).low <= 0) lead.close.push_back(other);
+    }
+    return lead;
+}
+
+Interval Ranking::marginOver(std::size_t best, std::size_t other, Figure figure) const {
+    std::vector<double> margins = drawn(best, figure, {});
+    std::ranges::transform(margins, drawn(other, figure, {}), margins.begin(),
+                           [](double a, double b) { return rounded(a - b); });
+    return middleOf(std::move(margins)).value_or(Interval());
 }
 
 std::string Ranking::verdict() const {
     std::string text;
     if (const auto found = lead(Figure::Auroc))
-        text = describe(*found, analyses_, "finding foreign samples", "a mean AUROC") + ' ';
+        text = describe(*found, analyses_, "finding foreign samples", "a mean AUROC") + '\n';
     if (const auto found = lead(Figure::AdaArea))
         return text + describe(*found, analyses_, "setting its errors aside", "an ADA curve area");
     return text.empty() ? "To rank the methods, the study needs labels or a foreign set."

@@ -21,6 +21,8 @@ struct Lead {
     double value = 0;
     double margin = 0;
     Interval interval;  ///< of the margin
+    /// The further methods that it is not ahead of beyond noise.
+    std::vector<std::size_t> close;
 
     bool isBeyondNoise() const { return interval.low > 0; }
 };
@@ -42,6 +44,7 @@ public:
     std::string verdict() const;
 
 private:
+    Interval marginOver(std::size_t best, std::size_t other, Figure figure) const;
     std::vector<double> drawn(std::size_t method, Figure figure, ForeignSet set) const;
 
     Analyses analyses_;

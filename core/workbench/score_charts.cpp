@@ -91,16 +91,17 @@ Rows rowsOf(const std::vector<Group>& groups) {
 
 /// An outline of steps. Values beyond the axis count in its end bins.
 std::vector<Point> histogramOf(const std::vector<double>& values, const ChartAxis& axis) {
-    constexpr int kBins = 2 * kBands;
+    constexpr int kBins = kBands;
     const double width = (axis.high - axis.low) / kBins;
     std::vector<std::size_t> counts(kBins);
     for (const double value : values)
         ++counts[static_cast<std::size_t>(std::clamp((value - axis.low) / width, 0.0, kBins - 1.0))];
-    std::vector<Point> points;
+    std::vector<Point> points{{axis.low, 0}};
     for (int bin = 0; bin < kBins; ++bin) {
         const double share = shareOf(counts[bin], values.size());
         points.insert(points.end(), {{axis.low + bin * width, share}, {axis.low + (bin + 1) * width, share}});
     }
+    points.push_back({axis.high, 0});
     return points;
 }
 
@@ -184,7 +185,7 @@ Chart histogramChart(const ChartInput& input, const Job& /*job*/) {
         {"strangeness", low, std::max(quantileOfSorted(sorted, 0.998), low + 1e-6 * (1 + std::abs(low))), false},
         {"share of each kind"}};
     for (const Group& group : groups)
-        chart.series.push_back({group.name, Shape::Line, histogramOf(select(scores, group.rows), chart.across)});
+        chart.series.push_back({group.name, Shape::Area, histogramOf(select(scores, group.rows), chart.across)});
     fitHeight(chart, low);
     addBands(
         chart, rows, [&](std::size_t row) { return scores[row]; }, "samples score here");

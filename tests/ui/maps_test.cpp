@@ -210,7 +210,7 @@ TEST_CASE_METHOD(MapDriver, "any layer can be chosen") {
         return plot().field()->values.at(plot().field()->grid.cellAt(point).value());
     };
     CHECK(valueAt({4, 0}) > .9);
-    CHECK(valueAt({0, 4}) < valueAt({4, 0}) - .3); // Class 2's centre.
+    CHECK(valueAt({0, 4}) < valueAt({4, 0}) - .3);  // Class 2's centre.
     choose("layer", "Mass");
     CHECK(plot().map()->layer == MapLayer{MapLayer::Kind::Mass});
     tick("layerSet", {"class 1", "class 3"});
@@ -267,6 +267,7 @@ TEST_CASE_METHOD(MapDriver, "a right click on any plot offers to copy it") {
     openMap({.demo = "four-class"});
     const auto copyOf = [&](const QString& name) {
         QWidget& part = find(name);
+        for (auto* pane : window.findChildren<QScrollArea*>()) pane->ensureWidgetVisible(&part);
         QContextMenuEvent request(QContextMenuEvent::Mouse, {9, 9}, part.mapToGlobal(QPoint(9, 9)));
         QApplication::sendEvent(&part, &request);
         auto& menu = find<QMenu>("figureMenu");

@@ -27,6 +27,19 @@ TEST_CASE_METHOD(WindowDriver, "each plot of Evaluate leads to its samples, and 
     }
 }
 
+TEST_CASE_METHOD(WindowDriver, "the wheel over a plot or a list is left to scroll the pane") {
+    const TemporaryFolder folder;
+    open(cloudSpec(folder));
+    clickTab(Tab::Evaluate);
+    for (const char* name : {"rejectPlot", "plotKind", "goalKind", "method"}) {
+        QWheelEvent turn({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&find(name), &turn);
+        CHECK_FALSE(turn.isAccepted());
+    }
+    CHECK(find("rejectPlot").isVisible());
+    CHECK(workspace.session.settings() == Settings());
+}
+
 TEST_CASE_METHOD(WindowDriver, "a sweep's value is used when it is picked") {
     const TemporaryFolder folder;
     open(colourSpec(folder));
@@ -54,6 +67,7 @@ TEST_CASE_METHOD(WindowDriver, "methods that run the network again wait to be as
     CHECK_THAT(textOf("leftOut"), Contains("network again: ODIN, MC dropout") && Contains("Ensemble"));
     CHECK_THAT(textOf("verdict"), Contains("is best at setting its errors aside"));
     click("runSlow");
+    settle();
     CHECK(find<QTableWidget>("methodTable").rowCount() == 16);
     window.findChild<ui::ModelMenu*>()->addModels({fixture("models/scripted.pt")});
     settle();
@@ -111,6 +125,7 @@ TEST_CASE_METHOD(WindowDriver, "the training dialog draws its curves, cancels, a
     REQUIRE(rates.series.size() == 3);
     CHECK(rates.series[0].points.size() == 20);
     click("openTrained");
+    settle();
     CHECK(analysis().method().name == "slue");
     CHECK(find("opinion").isVisible());
     workspace.selection.setPinned(0);

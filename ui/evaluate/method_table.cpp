@@ -23,8 +23,7 @@ public:
         const QString margin = index.data(kMarginRole).toString();
         QStyledItemDelegate::paint(painter, option, index);
         if (!margin.isEmpty())
-            paintText(*painter, option.rect.adjusted(0, 2, -2, 0), margin, fontOfSize(10), theme().muted,
-                      Qt::AlignRight);
+            paintText(*painter, option.rect.adjusted(scaled(44), 2, 0, 0), margin, fontOfSize(10), theme().muted);
     }
 };
 

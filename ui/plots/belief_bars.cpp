@@ -44,8 +44,9 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
     if (set.isChosen) fillRounded(painter, area, theme().selected, 6);
     const QFont font = fontOfSize(12, set.isChosen ? QFont::DemiBold : QFont::Normal);
     const QRectF body = area.adjusted(explanation_.isNested ? scaled(36) : 8, 2, -6, -4);
-    paintText(painter, area.adjusted(6, 0, 0, 0), symbolOf(set), fontOfSize(set.classes.empty() ? 17 : 12),
-              theme().muted);
+    if (explanation_.isNested)
+        paintText(painter, area.adjusted(6, 0, 0, 0), symbolOf(set), fontOfSize(set.classes.empty() ? 17 : 12),
+                  theme().muted);
 
     QRectF line(body.topLeft(), QSizeF(body.width(), scaled(17)));
     paintText(painter, line, figure(set.mass, 2), font, theme().text, Qt::AlignRight);

@@ -26,12 +26,14 @@ void setUp(QCPAxis& axis, const ChartAxis& wanted) {
         wanted.isShare ? QSharedPointer<QCPAxisTicker>(new PercentTicker) : QSharedPointer<QCPAxisTicker>::create();
     ticker->setTickStepStrategy(QCPAxisTicker::tssReadability);
     const QFontMetrics metrics(fontOfSize(11));
-    int width = 0;
+    int width = 0;  // that two neighbours need
+    int before = 0;
     if (!wanted.names.empty()) {
         const auto names = QSharedPointer<QCPAxisTickerText>::create();
         for (std::size_t i = 0; i < wanted.names.size(); ++i) {
             const QString name = metrics.elidedText(text(wanted.names[i]), Qt::ElideRight, scaled(kLongestName));
-            width = std::max(width, metrics.horizontalAdvance(name));
+            const int own = metrics.horizontalAdvance(name);
+            width = std::max(width, (own + std::exchange(before, own)) / 2);
             names->addTick(static_cast<double>(i), name);
         }
         ticker = names;
@@ -92,7 +94,8 @@ QPen ChartPlot::penOf(const ChartSeries& series) const {
     if (series.shape == Shape::Guide) return {theme().muted, 1, Qt::DashLine};
     const auto index = static_cast<int>(&series - chart_.series.data());
     const bool isBackdrop = series.shape == Shape::Bars && std::ranges::any_of(chart_.series, &ChartSeries::isMain);
-    return isBackdrop ? QPen(theme().tint(theme().anything, 0.6)) : seriesPen(index, 1.8, index > 0);
+    return isBackdrop ? QPen(theme().tint(theme().anything, 0.6))
+                      : seriesPen(index, 1.8, index > 0 && (series.shape != Shape::Area || index % 2 == 1));
 }
 
 QRectF ChartPlot::areaOf(const Bounds& bounds) const {
@@ -128,6 +131,13 @@ void ChartPlot::paintLines(QPainter& painter) const {
         if (series->shape == Shape::Bars) continue;
         QPolygonF line;
         for (const Point& point : series->points) line << areaOf({point, point}).topLeft();
+        if (series->shape == Shape::Area) {
+            QColor fill = penOf(*series).color();
+            fill.setAlphaF(0.16F);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(fill);
+            painter.drawPolygon(line);
+        }
         painter.setPen(penOf(*series));
         painter.drawPolyline(line);
         if (series->shape != Shape::DottedLine) continue;

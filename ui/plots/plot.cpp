@@ -100,6 +100,10 @@ void Plot::paintEvent(QPaintEvent* event) {
 
 bool Plot::event(QEvent* event) {
     if (event->type() == QEvent::StyleChange) restyle();
+    if (event->type() == QEvent::Wheel && !interactions().testFlag(QCP::iRangeZoom)) {
+        event->ignore();  // for the pane that it scrolls in
+        return false;
+    }
     if (event->type() == QEvent::Paint && bufferDevicePixelRatio() != devicePixelRatioF()) {
         setBufferDevicePixelRatio(devicePixelRatioF());
         replot(rpQueuedRefresh);

@@ -76,7 +76,7 @@ void RejectPlot::display(std::shared_ptr<const Analysis> current, Analyses other
 
 void RejectPlot::setShare(double share) {
     share_ = share;
-    layer("overlay")->replot();
+    if (isVisible()) layer("overlay")->replot();
 }
 
 void RejectPlot::restyle() {

@@ -28,6 +28,7 @@ signals:
 
 protected:
     void restyle() override;
+    void showEvent(QShowEvent* /*event*/) override { replot(rpQueuedReplot); }
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

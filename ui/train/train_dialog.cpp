@@ -112,7 +112,7 @@ void TrainDialog::displayCurves(const TrainingReport& report) {
     const bool isEmpty = report.epochs.empty();
     loss_->display(isEmpty ? Chart{.whyEmpty = "The loss appears here as the network learns."}
                            : curvesOf(report, "loss", &LossAndAccuracy::loss));
-    accuracy_->display(isEmpty ? Chart{.whyEmpty = "So does its accuracy."}
+    accuracy_->display(isEmpty ? Chart{.whyEmpty = "Its accuracy appears here."}
                                : curvesOf(report, "accuracy", &LossAndAccuracy::accuracy));
     const bool hasBaseRates = !isEmpty && !report.epochs.back().baseRate.empty();
     baseRates_->setVisible(hasBaseRates);

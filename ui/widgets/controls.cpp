@@ -9,6 +9,7 @@
 #include <QStyledItemDelegate>
 #include <QTabBar>
 #include <QTableView>
+#include <QWheelEvent>
 
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -91,7 +92,11 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 }
 
 QComboBox* makeComboBox(const QString& name, const QString& title) {
-    auto* box = new QComboBox;
+    /// A wheel that is scrolling a pane must not change the choices that pass under it.
+    class SteadyComboBox : public QComboBox {
+        void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+    };
+    QComboBox* box = new SteadyComboBox;
     box->setObjectName(name);
     box->setAccessibleName(title);
     box->setItemDelegate(new QStyledItemDelegate(box));  // the default one ignores the style sheet

@@ -211,7 +211,7 @@ TEST_CASE("layers are named in words") {
     CHECK(parseLayer("mass:unknown", {"a", "b"}).classes.empty());
     CHECK(parseLayer("mass:anything", names).classes.size() == 4);
     CHECK_THROWS_WITH(parseLayer("possibility:cow", names), Contains("no class named \"cow\""));
-    CHECK_THROWS_WITH(parseLayer("pcbs", names), Contains("msp or energy"));
+    CHECK_THROWS_WITH(parseLayer("pcbs", names), Contains("msp, energy") && !Contains("odin"));
 }
 
 }  // namespace beliefscope::test

@@ -133,7 +133,7 @@ TEST_CASE("passes are the same from the cache, for an unchanged copy and for an 
     CHECK(analyseSpec(spec, settings).decisions.uncertainty() == analysis.decisions.uncertainty());
     const double own = analysis.decisions.uncertainty()[3];
     CHECK(judgeAs(analysis, 3, runOcclusions(analysis, cleanView(study, 3))).decisions.uncertainty()[0] == near(own));
-    const auto grown = std::make_shared<const Study>(withAddedImages(study, {study.images[3].file}, true));
+    const auto grown = std::make_shared<const Study>(withAddedImages(study, {study.images[3].file}, true, {}));
     CHECK(analyseAdded(analysis, grown).decisions.uncertainty().back() == near(own));
     CHECK_THROWS_WITH(analyseSpec(cloudSpec(folder), settings), Contains("needs"));
 }

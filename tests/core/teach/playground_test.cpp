@@ -111,8 +111,9 @@ TEST_CASE("the playground trains the four-class demo's network, however its step
 }
 
 TEST_CASE("every method draws and works out any few painted points") {
-    const Method& method = methodCatalogue()[GENERATE(range<std::size_t>(0, methodCatalogue().size()))];
-    if (method.passes || method.needs.evidence) return SUCCEED("the playground has no such model");
+    std::vector<Method> methods = methodCatalogue();
+    std::erase_if(methods, [](const Method& one) { return one.passes || one.needs.evidence; });  // it has no such model
+    const Method method = GENERATE_COPY(from_range(methods));
     std::mt19937_64 random(GENERATE(0, 1, 2));
     PointSet points = makePoints({.dataset = "blank", .classCount = 2 + static_cast<int>(random() % 9)});
     LiveNetwork network(points, {.layers = static_cast<int>(random() % 3), .width = 2}, 0);

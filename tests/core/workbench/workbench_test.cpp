@@ -67,7 +67,7 @@ TEST_CASE("intervals have the binomial's width, and leads are judged on paired d
     const Interval interval = twins.interval(0, Figure::Ada).value();
     CHECK(interval.high - interval.low == near(2 * 1.96 * std::sqrt(accuracy * (1 - accuracy) / 400), .008));
     CHECK(twins.lead(Figure::Auroc).value().interval.high == 0);
-    CHECK_THAT(twins.verdict(), Contains("is within noise"));
+    CHECK_THAT(twins.verdict(), Contains("Softmax with a rule is level with it"));
 
     const Ranking apart({under("pcbs"), msp});
     CHECK(apart.lead(Figure::AdaArea).value().best == 1);

@@ -1,0 +1,32 @@
+"""The built program, and the third-party data that the build unpacked, for the scripts beside this one."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+BUILD = Path(__file__).parents[2] / "build"
+PROGRAM = os.environ.get("BELIEFSCOPE_PROGRAM", BUILD / "bin/beliefscope")
+DATA = Path(os.environ.get("BELIEFSCOPE_TEST_DATA", BUILD / "tests/data"))
+
+
+def run(*arguments):
+    """Returns what the command prints with --json."""
+    done = subprocess.run([PROGRAM, *map(str, arguments), "--json"], capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(done.stderr)
+    return json.loads(done.stdout)
+
+
+def cifar_outputs():
+    folder = DATA / "cifar10/outputs"
+    foreign = sorted(file for file in folder.glob("*.npz") if file.stem not in ("test", "reference"))
+    flags = ["--data", folder / "test.npz", "--reference", folder / "reference.npz"]
+    return flags + [part for file in foreign for part in ("--ood", file)]
+
+
+def print_table(title, header, rows):
+    print(f"\n{title}\n")
+    for cells in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
