@@ -72,18 +72,23 @@ std::optional<std::string> lackForPasses(const Study& study, const Passes& passe
 }
 
 PassStore::PassStore(const SavedFit* fit) {
-    if (fit != nullptr && !fit->summaries.empty()) known_[fit->passes] = fit->summaries;
+    if (fit != nullptr && !fit->summaries.empty()) knownOf(fit->passes) = fit->summaries;
+}
+
+Matrix<float>& PassStore::knownOf(const Passes& passes) {
+    const auto found = std::ranges::find(known_, passes, &decltype(known_)::value_type::first);
+    return (found != known_.end() ? *found : known_.emplace_back(passes, Matrix<float>())).second;
 }
 
 std::size_t PassStore::rowsKnown(const Passes& passes) const {
     const std::scoped_lock lock(mutex_);
-    const auto found = known_.find(passes);
+    const auto found = std::ranges::find(known_, passes, &decltype(known_)::value_type::first);
     return found == known_.end() ? 0 : found->second.rows();
 }
 
 Matrix<float> PassStore::of(const Study& study, const Passes& passes, const Job& job) {
     std::unique_lock lock(mutex_);
-    Matrix<float> all = known_[passes];
+    Matrix<float> all = knownOf(passes);
     lock.unlock();
     // Added images differ between the states of a study that share this store, so theirs are not kept.
     for (const SampleSet& set : study.sets) {
@@ -92,7 +97,7 @@ Matrix<float> PassStore::of(const Study& study, const Passes& passes, const Job&
         requireFinite(more);
         for (std::size_t i = 0; i < more.rows(); ++i) all.appendRow(more.row(i));
         const std::scoped_lock keeping(mutex_);
-        if (set.role != Role::Added && all.rows() > known_[passes].rows()) known_[passes] = all;
+        if (set.role != Role::Added && all.rows() > knownOf(passes).rows()) knownOf(passes) = all;
     }
     return all.select(rowRange(0, study.size()));
 }

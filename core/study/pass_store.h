@@ -23,8 +23,10 @@ public:
     std::size_t rowsKnown(const Passes& passes) const;
 
 private:
+    Matrix<float>& knownOf(const Passes& passes);
+
     mutable std::mutex mutex_;
-    std::map<Passes, Matrix<float>> known_;  ///< each for the study's first rows
+    std::vector<std::pair<Passes, Matrix<float>>> known_;  ///< each for the study's first rows
 };
 
 /// The first model's outputs for changed images, with their passes.

@@ -27,6 +27,8 @@ void requireOneKind(StudyPlan& plan) {
 
 void goOnWithoutModel(StudyPlan& plan) {
     const bool isScatter = plan.data().attributes.has_value();
+    if (isScatter && plan.savedFit)
+        throw InputError(plan.data().path, "this table needs the model that the saved fit was made for");
     for (const SetSource& set : plan.sets) {
         if (!isScatter && needsModel(set) && (plan.model.empty() || set.role == Role::Data))
             throw InputError(set.path, "images need a model to classify them, and none was given");

@@ -11,9 +11,7 @@
 namespace beliefscope {
 namespace {
 
-using Json = OrderedJson;
-
-Json scoresJson(const SetScores& scores) {
+OrderedJson scoresJson(const SetScores& scores) {
     return {{"ada", number(scores.ada)},
             {"u65", number(scores.u65)},
             {"ac", number(scores.meanSize)},
@@ -21,22 +19,23 @@ Json scoresJson(const SetScores& scores) {
             {"empty_rate", number(scores.emptyRate)}};
 }
 
-Json parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
-    Json parameters = Json::object();
+OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
+    OrderedJson parameters = OrderedJson::object();
     for (const Parameter& parameter : declared) {
         const double value = valueOf(parameter, values);
-        parameters[parameter.name] =
-            parameter.choices.empty() ? Json(value) : Json(parameter.choices.at(static_cast<std::size_t>(value)));
+        parameters[parameter.name] = parameter.choices.empty()
+                                         ? OrderedJson(value)
+                                         : OrderedJson(parameter.choices.at(static_cast<std::size_t>(value)));
     }
     return parameters;
 }
 
-Json tallyJson(const GoalTally& tally) {
+OrderedJson tallyJson(const GoalTally& tally) {
     return {{"samples", tally.samples}, {"accepted", tally.accepted}, {"errors", tally.errors}};
 }
 
-Json goalsJson(const Analysis& analysis) {
-    Json goals = Json::object();
+OrderedJson goalsJson(const Analysis& analysis) {
+    OrderedJson goals = OrderedJson::object();
     for (const GoalOutcome& goal : goalsOf(analysis)) {
         goals[goal.kind == GoalOutcome::Kind::Errors ? "errors" : "coverage"] = {
             {"target", goal.target},
@@ -53,15 +52,15 @@ Json goalsJson(const Analysis& analysis) {
     return goals;
 }
 
-Json fitJson(const MethodRun& run) {
+OrderedJson fitJson(const MethodRun& run) {
     if (run.basis == FitBasis::NotNeeded) return {};
-    Json fit{{"basis", run.basis == FitBasis::Reference ? "reference" : "cross-fit"}};
+    OrderedJson fit{{"basis", run.basis == FitBasis::Reference ? "reference" : "cross-fit"}};
     for (const FittedValue& fitted : run.fitted->fittedValues) fit[fitted.name] = fitted.value;
     return fit;
 }
 
-Json outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
-    Json sets = Json::object();
+OrderedJson outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
+    OrderedJson sets = OrderedJson::object();
     for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
         sets[result.name] = {{"samples", result.rows.size()},
                              {"auroc", number(result.measure(&Detection::auroc))},
@@ -75,7 +74,7 @@ Json outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
     return sets;
 }
 
-Json rejectJson(const Analysis& analysis, const RejectPoint& point) {
+OrderedJson rejectJson(const Analysis& analysis, const RejectPoint& point) {
     const Study& study = *analysis.study;
     const Rows judged = rowRange(study.data().begin, study.size());
     // An infinite threshold is written as null.
@@ -131,13 +130,13 @@ std::size_t missingValues(const Study& study) {
 
 std::string mapJson(const StudyMap* map) {
     const Agreement agreement = map != nullptr ? map->agreement : Agreement();
-    Json figures{{"space", nullptr},
-                 {"method", nullptr},
-                 {"agreement", number(agreement.topClass.share())},
-                 {"agreement_samples", agreement.topClass.labelled},
-                 {"set_agreement", number(agreement.decidedSet.share())},
-                 {"set_agreement_samples", agreement.decidedSet.labelled},
-                 {"shown_classes", nullptr}};
+    OrderedJson figures{{"space", nullptr},
+                        {"method", nullptr},
+                        {"agreement", number(agreement.topClass.share())},
+                        {"agreement_samples", agreement.topClass.labelled},
+                        {"set_agreement", number(agreement.decidedSet.share())},
+                        {"set_agreement_samples", agreement.decidedSet.labelled},
+                        {"shown_classes", nullptr}};
     if (map == nullptr) return written(figures);
     const MapChoice& choice = map->layout->choice;
     figures["space"] = kMapSpaceNames.at(static_cast<std::size_t>(choice.space));
@@ -147,15 +146,15 @@ std::string mapJson(const StudyMap* map) {
 }
 
 std::string attributesSummaryJson(const Study& study) {
-    Json summary{{"samples", study.size()},
-                 {"classes", study.classCount()},
-                 {"attributes", study.attributes.columns.size()},
-                 {"missing_values", missingValues(study)},
-                 {"class_names", study.classes},
-                 {"class_sizes", classSizes(study)}};
+    OrderedJson summary{{"samples", study.size()},
+                        {"classes", study.classCount()},
+                        {"attributes", study.attributes.columns.size()},
+                        {"missing_values", missingValues(study)},
+                        {"class_names", study.classes},
+                        {"class_sizes", classSizes(study)}};
     for (const char* key : {"method", "device", "accuracy", "ece"}) summary[key] = nullptr;
     summary.update(scoresJson({}));
-    summary.update({{"ood", Json::object()}, {"skipped", Json::array()}, {"warnings", study.warnings}});
+    summary.update({{"ood", OrderedJson::object()}, {"skipped", OrderedJson::array()}, {"warnings", study.warnings}});
     return written(summary);
 }
 
@@ -172,29 +171,30 @@ std::string summaryJson(const Analysis& analysis, double rejectShare) {
     return written(summaryOf(analysis, rejectShare));
 }
 
-Json summaryOf(const Analysis& analysis, double rejectShare) {
+OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     const Study& study = *analysis.study;
     const RejectPoint point = analysis.rejectPoint(rejectShare);
     const Rule& rule = findRule(analysis.settings.rule);
-    Json summary{{"samples", study.data().size()},
-                 {"classes", study.classCount()},
-                 {"method", analysis.method().name},
-                 {"parameters", parametersJson(analysis.method().parameters, analysis.run->parameters)},
-                 {"fit", fitJson(*analysis.run)},
-                 {"rule", analysis.choose ? Json(rule.name) : Json()},
-                 {"rule_parameters",
-                  analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : Json()},
-                 {"device", study.model().device},
-                 {"attack", study.attack},
-                 {"seed", study.seed},
-                 {"accuracy", number(analysis.evaluation.accuracy)}};
+    OrderedJson summary{
+        {"samples", study.data().size()},
+        {"classes", study.classCount()},
+        {"method", analysis.method().name},
+        {"parameters", parametersJson(analysis.method().parameters, analysis.run->parameters)},
+        {"fit", fitJson(*analysis.run)},
+        {"rule", analysis.choose ? OrderedJson(rule.name) : OrderedJson()},
+        {"rule_parameters",
+         analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : OrderedJson()},
+        {"device", study.model().device},
+        {"attack", study.attack},
+        {"seed", study.seed},
+        {"accuracy", number(analysis.evaluation.accuracy)}};
     summary.update(scoresJson(analysis.evaluation.scores));
     summary["ece"] = number(analysis.evaluation.ece);
     summary["entropy"] = number(analysis.evaluation.entropy);
     summary["goals"] = goalsJson(analysis);
     summary["reject"] = rejectJson(analysis, point);
     summary["ood"] = outOfDomainJson(analysis, point);
-    summary["skipped"] = Json::array();
+    summary["skipped"] = OrderedJson::array();
     for (const SkippedSample& sample : study.skipped) {
         summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
     }

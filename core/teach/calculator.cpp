@@ -99,7 +99,7 @@ std::vector<const Method*> logitReadings() {
 }
 
 std::vector<std::string> parseClassNames(std::string_view text) {
-    const std::vector<std::string> names = partsOf(text, ",;");
+    std::vector<std::string> names = partsOf(text, ",;");
     if (names.size() < 2 || names.size() > kMostPlaygroundClasses)
         throw InputError(fmt::format("name 2 to {} classes, with commas between them", kMostPlaygroundClasses));
     for (const std::string& name : names) {

@@ -56,7 +56,11 @@ def train_lenet(data, out, *flags):
 def pcmo(folder):
     training = FASHION / "train-images-idx3-ubyte.gz"
     models = [train_lenet(training, folder / f"lenet{seed}.pt", "--seed", seed) for seed in SEEDS]
-    fashion = ["--data", FASHION / "t10k-images-idx3-ubyte.gz", *(part for file in models for part in ("--model", file))]
+    fashion = [
+        "--data",
+        FASHION / "t10k-images-idx3-ubyte.gz",
+        *(part for file in models for part in ("--model", file)),
+    ]
     shares = [0, 0.1, 0.2, 0.5]
     rows = []
     for study, flags, methods in [
@@ -65,7 +69,9 @@ def pcmo(folder):
     ]:
         normalised = [["pcmo", "--set", f"normalisation={name}"] for name in ("max", "softmax")]
         for method in [[name] for name in methods] + normalised:
-            kept = [run("analyze", *flags, "--method", *method, "--reject", share)["reject"]["kept"] for share in shares]
+            kept = [
+                run("analyze", *flags, "--method", *method, "--reject", share)["reject"]["kept"] for share in shares
+            ]
             name = ", ".join(method[::2]).replace("normalisation=", "")
             rows.append([study, name, *(f"{scores['ada']:.3f}" for scores in kept), f"{kept[0]['ac']:.2f}"])
     header = ["data", "method", *(f"ADA at {share:.0%}" for share in shares), "AC at 0%"]
@@ -103,7 +109,12 @@ def uci_split(rows, seed, folder):
     for model, loss in [(plain, "cross-entropy"), (centred, "contrastive-center")]:
         flags = ["--classes", classes, "--hold-out", 0, "--dropout", 0, "--loss", loss, "--seed", seed]
         run("train", "--data", training, *flags, "--out", model)
-    return [scores(plain, "pcbs"), scores(centred, "pcbs"), scores(plain, "pcmo"), scores(plain, "softmax", "--rule", "owa")]
+    return [
+        scores(plain, "pcbs"),
+        scores(centred, "pcbs"),
+        scores(plain, "pcmo"),
+        scores(plain, "softmax", "--rule", "owa"),
+    ]
 
 
 def uci(folder):

@@ -127,20 +127,21 @@ void ChartPlot::paintBars(QPainter& painter) const {
 
 /// The first is drawn last, on top.
 void ChartPlot::paintLines(QPainter& painter) const {
-    for (auto series = chart_.series.rbegin(); series != chart_.series.rend(); ++series) {
-        if (series->shape == Shape::Bars) continue;
+    for (std::size_t index = chart_.series.size(); index-- > 0;) {
+        const ChartSeries& series = chart_.series[index];
+        if (series.shape == Shape::Bars) continue;
         QPolygonF line;
-        for (const Point& point : series->points) line << areaOf({point, point}).topLeft();
-        if (series->shape == Shape::Area) {
-            QColor fill = penOf(*series).color();
+        for (const Point& point : series.points) line << areaOf({point, point}).topLeft();
+        if (series.shape == Shape::Area) {
+            QColor fill = penOf(series).color();
             fill.setAlphaF(0.16F);
             painter.setPen(Qt::NoPen);
             painter.setBrush(fill);
             painter.drawPolygon(line);
         }
-        painter.setPen(penOf(*series));
+        painter.setPen(penOf(series));
         painter.drawPolyline(line);
-        if (series->shape != Shape::DottedLine) continue;
+        if (series.shape != Shape::DottedLine) continue;
         painter.setBrush(painter.pen().color());
         painter.setPen(QPen(theme().panel, 1));
         for (const QPointF& point : line) painter.drawEllipse(point, 3.5, 3.5);

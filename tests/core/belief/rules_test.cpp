@@ -151,7 +151,8 @@ TEST_CASE("opinions fuse by adding or averaging their evidence") {
     CHECK(triangle.alpha == std::array{7., 3., 2.});
     // The mode is (α − 1)/(S − 3) = (6, 2, 1)/9, which is a ninth of the way up and 2.5 ninths across.
     const int peak = argmax(triangle.densities(90, 90).values());
-    CHECK(std::abs(peak / 90 - 79.5) <= 1);
+    const int line = peak / 90;
+    CHECK(std::abs(line - 79.5) <= 1);
     CHECK(std::abs(peak % 90 - 24.5) <= 1);
 }
 

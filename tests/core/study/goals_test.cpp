@@ -97,7 +97,7 @@ TEST_CASE("a goal's threshold is chosen without the data's labels, and checked o
     CHECK(analysis.rejectPoint(0).rejected == 400 - accepted);
     CHECK(analysis.rejectPoint(.5).rejected == 200);
 
-    std::ranges::rotate(data.labels, data.labels.begin() + 1);
+    std::rotate(data.labels.begin(), data.labels.begin() + 1, data.labels.end());
     writeSavedOutputs(spec.data, data);
     const GoalOutcome broken = goalsOf(analyseSpec(spec, analysis.settings)).at(0);
     CHECK(broken.threshold == goal.threshold);
@@ -171,6 +171,8 @@ TEST_CASE("a fit and a trained model of format 1 still open") {
     CHECK(analysis.evaluation.accuracy > .9);
     CHECK(analysis.threshold.has_value());
     CHECK_FALSE(whyFitDiffers(analysis));
+    CHECK_THROWS_WITH(underFit({.data = "resources/tables/iris.csv"}, fixture("trained/iris-fit.npz")),
+                      Contains("needs the model"));
 }
 
 }  // namespace beliefscope::test
