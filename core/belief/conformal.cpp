@@ -1,6 +1,7 @@
 #include "core/belief/conformal.h"
 
 #include <cmath>
+#include <utility>
 
 namespace beliefscope {
 namespace {
@@ -17,13 +18,13 @@ std::vector<double> fallingProbabilities(const Beliefs& beliefs, std::size_t sam
     return falling;
 }
 
-Rule conformal(Rule rule, std::ptrdiff_t leastSize) {
+Rule conformal(Rule rule) {
     rule.parameters = {missRateParameter()};
-    rule.prepare = [scoresOf = rule.scores, leastSize](const RuleInput& input) -> Chooser {
-        return [scoresOf, leastSize, threshold = input.threshold](const Beliefs& beliefs, std::size_t sample) {
+    rule.prepare = [scoresOf = rule.scores](const RuleInput& input) -> Chooser {
+        return [scoresOf, threshold = input.threshold](const Beliefs& beliefs, std::size_t sample) {
             std::vector<int> classes = beliefs.ranking(sample);
             const std::vector<double> scores = scoresOf(fallingProbabilities(beliefs, sample, classes));
-            classes.resize(std::max(leastSize, std::ranges::upper_bound(scores, threshold) - scores.begin()));
+            classes.resize(std::ranges::upper_bound(scores, threshold) - scores.begin());
             return classes;
         };
     };
@@ -49,27 +50,24 @@ Rule lacRule() {
                       .description = "Answers with every class above a probability that the reference set chooses, so "
                                      "that the true class is seldom missed. Where no class is, the answer is empty.",
                       .formula = "{k : 1 − pₖ ≤ t}, with t the ⌈(n + 1)(1 − α)⌉-th smallest score of a true class",
-                      .scores =
-                          [](std::vector<double> falling) {
-                              for (double& value : falling) value = 1 - value;
-                              return falling;
-                          }},
-                     0);
+                      .scores = [](std::vector<double> falling) {
+                          for (double& value : falling) value = 1 - value;
+                          return falling;
+                      }});
 }
 
+/// Counting a class's own p too would give sure and right samples the worst scores, and make every set nearly Ω.
 Rule apsRule() {
     return conformal({.name = "aps",
                       .title = "Guaranteed (APS)",
                       .description = "Takes the best classes up to a total probability that the reference set chooses, "
                                      "so that the true class is seldom missed. Hard images get larger answers.",
-                      .formula = "the best class, and {j : p₁ + … + pⱼ ≤ t}, with t the ⌈(n + 1)(1 − α)⌉-th smallest "
+                      .formula = "{j : p₁ + … + pⱼ₋₁ ≤ t}, with t the ⌈(n + 1)(1 − α)⌉-th smallest "
                                  "score of a true class",
-                      .scores =
-                          [](std::vector<double> falling) {
-                              std::partial_sum(falling.begin(), falling.end(), falling.begin());
-                              return falling;
-                          }},
-                     1);
+                      .scores = [](std::vector<double> falling) {
+                          for (double above = 0; double& value : falling) value = std::exchange(above, above + value);
+                          return falling;
+                      }});
 }
 
 std::size_t ConformalThreshold::samplesNeeded() const {

@@ -9,8 +9,8 @@ namespace beliefscope {
 
 /// The score is 1 − p (Sadinle, Lei and Wasserman 2019). Its sets are the smallest on average, and may be empty.
 Rule lacRule();
-/// The score is the sum of p down to the class (Romano, Sesia and Candès 2020), with no random term. The best class is
-/// always in the set, so it covers more than it must.
+/// The score is the sum of p over the better classes: that of Romano, Sesia and Candès (2020), with their random term
+/// at 0. The best class is always in the set.
 Rule apsRule();
 
 const Parameter& missRateParameter();

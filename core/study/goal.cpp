@@ -70,7 +70,7 @@ GoalOutcome ofCoverage(const Analysis& analysis, const ConformalThreshold& confo
     const std::string rule =
         analysis.settings.rule == lacRule().name
             ? fmt::format("every class of probability {:.3g} or more", 1 - conformal.score)
-            : fmt::format("the best classes, up to a total probability of {:.6g}", conformal.score);
+            : fmt::format("the best classes, until their probabilities pass {:.6g}", conformal.score);
     goal.text =
         isFinite ? fmt::format(
                        "Answer with {}. The true class is then among them {:g}% of the time on average, and with 95% "

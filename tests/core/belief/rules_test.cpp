@@ -116,10 +116,10 @@ TEST_CASE("the conformal threshold is the ceil((n + 1)(1 - alpha))-th smallest s
 TEST_CASE("LAC and APS keep the classes within the threshold") {
     const Beliefs beliefs = probabilities({.125, .5, .375});
     CHECK(scoreOfLabel(findRule("lac"), beliefs, 0, 2) == .625);
-    CHECK(scoreOfLabel(findRule("aps"), beliefs, 0, 2) == .875);
+    CHECK(scoreOfLabel(findRule("aps"), beliefs, 0, 2) == .5);
     CHECK(answer(beliefs, "lac", {}, .625) == Classes{1, 2});
     CHECK(answer(beliefs, "lac", {}, .4).empty());
-    CHECK(answer(beliefs, "aps", {}, .875) == Classes{1, 2});
+    CHECK(answer(beliefs, "aps", {}, .5) == Classes{1, 2});
     CHECK(answer(beliefs, "aps", {}, .4) == Classes{1});
 }
 

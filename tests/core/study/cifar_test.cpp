@@ -70,7 +70,7 @@ TEST_CASE("calibrated belief stays in its expected ranges on CIFAR-10, whatever 
     study.seed = GENERATE(range(0, 20));
     CAPTURE(study.seed);
     const Analysis analysis = analyse(std::make_shared<const Study>(std::move(study)), {});
-    const std::vector ranges{between(.885, .903), between(.895, .912), between(1.03, 1.09), between(.917, .938),
+    const std::vector ranges{between(.885, .903), between(.895, .912), between(1.015, 1.07), between(.917, .938),
                              between(.017, .042)};
     for (std::size_t i = 0; i < ranges.size(); ++i) CHECK(setFigures(analysis.evaluation)[i] == ranges[i]);
     checkDetection(analysis.evaluation, between(94.2, 94.7), between(25, 30));
@@ -99,7 +99,7 @@ TEST_CASE("conformal sets cover as promised over 200 splits of CIFAR-10", "[.][c
     std::cout << rule << " at " << 1 - alpha << ": mean coverage " << mean(coverages) << '\n';
     const double noise = 3.5 * standardDeviation(coverages) / std::sqrt(200);
     CHECK(mean(coverages) > 1 - alpha - noise);
-    if (rule == "lac") CHECK(mean(coverages) < 1 - alpha + 1. / 1001 + noise);
+    CHECK(mean(coverages) < 1 - alpha + 1. / 1001 + noise);
 }
 
 }  // namespace beliefscope::test

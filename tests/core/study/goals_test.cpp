@@ -70,10 +70,9 @@ TEST_CASE("conformal sets cover as promised over 200 splits") {
     const std::string rule = GENERATE("lac", "aps");
     const std::vector<double> coverages =
         coveragesOverSplits(all, 198, {.rule = rule, .ruleParameters = {{"alpha", .1}}});
-    // With 99 calibration samples, LAC's is exactly 0.9. APS always adds the best class.
+    // With 99 calibration samples, it is exactly 0.9.
     const double noise = 3.5 * standardDeviation(coverages) / std::sqrt(200);
-    CHECK(mean(coverages) > .9 - noise);
-    if (rule == "lac") CHECK(mean(coverages) < .9 + noise);
+    CHECK(mean(coverages) == near(.9, noise));
 }
 
 TEST_CASE("a goal's threshold is chosen without the data's labels, and checked on them") {
