@@ -20,6 +20,14 @@ std::vector<int> largestPignistic(const Beliefs& beliefs, std::size_t sample) {
     return {best};
 }
 
+double uncertaintyOf(const Beliefs& beliefs, std::size_t sample, const std::vector<int>& chosen) {
+    const double mass = beliefs.massOf(sample, chosen);
+    const auto size = static_cast<double>(chosen.size());
+    if (chosen.empty()) return beliefs.classCount() + 1 + mass;
+    // An opinion's mass on Ω is its lack of evidence, so there more of it is more doubt.
+    return size == beliefs.classCount() && beliefs.opinion(sample) ? size + mass : size + 1 - mass;
+}
+
 Rule topRule() {
     const Parameter count{.name = "k",
                           .title = "Classes k",
@@ -107,9 +115,7 @@ Decisions decide(const Beliefs& beliefs, const Chooser& choose, const Job& job) 
     for (std::size_t sample = 0; sample < beliefs.size(); ++sample) {
         job.throwIfStopped();
         const std::vector<int> chosen = choose(beliefs, sample);
-        const double mass = beliefs.massOf(sample, chosen);
-        const auto size = static_cast<double>(chosen.size());
-        decisions.append(chosen, chosen.empty() ? beliefs.classCount() + 1 + mass : size + 1 - mass);
+        decisions.append(chosen, uncertaintyOf(beliefs, sample, chosen));
     }
     return decisions;
 }

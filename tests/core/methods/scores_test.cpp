@@ -65,6 +65,8 @@ TEST_CASE("EDL and SLUE read the positive logits as evidence") {
     CHECK(largestDifference(edl.beliefs.opinion(0).value().evidence, {5, 4, 0}) < 1e-5);
 
     CHECK(scoreOf("slue") == near(12. / 21));
+    const Decisions anything = decide(assessedBy("slue").beliefs, findRule("largest-mass").prepare({}));
+    CHECK(anything.uncertainty()[0] == near(3 + 12. / 21));  // it grows with u
     const EvidencePrior learned{11, {0, .5, .5}};
     const Beliefs slue = assessedBy("slue", {}, learned).beliefs;
     CHECK(largestDifference(slue.support(0).pignistic, {5. / 20, 9.5 / 20, 5.5 / 20}) < 1e-7);
