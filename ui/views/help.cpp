@@ -43,7 +43,7 @@ void showAbout(QWidget* parent) {
                            "</h3><p>Shows what an image classifier is unsure of, and why.</p>"
                            "<p>PCMO and PCBS are from Jiarui Xie's 2022 thesis. The fashion demo uses Zalando "
                            "Research's Fashion-MNIST (MIT licence). The irises are Edgar Anderson's, as published by "
-"R. A. Fisher.</p>"
+                           "R. A. Fisher.</p>"
                            "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>");
 }
 
