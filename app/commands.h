@@ -11,6 +11,8 @@ void addRenderCommand(CLI::App& program);
 void addCompareCommand(CLI::App& program);
 void addReportCommand(CLI::App& program);
 void addTrainCommand(CLI::App& program);
+void addFuseCommand(CLI::App& program);
+void addClusterCommand(CLI::App& program);
 void addImportCommand(CLI::App& program);
 /// What the program does when no command is named. It is added last.
 void addWindowCommand(CLI::App& program);

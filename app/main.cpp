@@ -33,6 +33,8 @@ int run(int argc, char** argv) {
     beliefscope::app::addCompareCommand(program);
     beliefscope::app::addReportCommand(program);
     beliefscope::app::addTrainCommand(program);
+    beliefscope::app::addFuseCommand(program);
+    beliefscope::app::addClusterCommand(program);
     beliefscope::app::addImportCommand(program);
     beliefscope::app::addWindowCommand(program);
     try {

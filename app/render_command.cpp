@@ -1,4 +1,3 @@
-#include <iostream>
 
 #include "app/application.h"
 #include "app/commands.h"
@@ -33,6 +32,8 @@ QSize parsePixels(const std::string& text) {
 
 Scene::Page pageOf(View view) {
     if (view == View::Calculator) return Scene::Page::Calculator;
+    if (view == View::Fuse) return Scene::Page::Fuse;
+    if (view == View::Cluster) return Scene::Page::Cluster;
     return view > View::Window ? Scene::Page::Playground : Scene::Page::Study;
 }
 
@@ -54,7 +55,7 @@ void render(const RenderOptions& options) {
     const auto application = startQtWithoutDisplay();
     ui::applyTheme(options.theme);
     const ui::Rendered rendered = ui::render(project, study, request);
-    if (options.printsJson) std::cout << mapJson(rendered.map.get());
+    if (options.printsJson) print(mapJson(rendered.map.get()));
     if (study) printProblems(rendered.analysis ? rendered.analysis->warnings() : study->warnings, study->skipped);
 }
 
@@ -69,11 +70,18 @@ void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& 
 
 /// A plot of Evaluate's catalogue is View::Reject, with that plot in its scene.
 void addViewFlag(CLI::App& command, RenderOptions& options) {
-    std::vector<Choice<View>> views{{"beliefs", View::Beliefs},       {"map", View::Map},
-                                    {"reject", View::Reject},         {"window", View::Window},
-                                    {"playground", View::Playground}, {"loss", View::Loss},
-                                    {"working", View::Working},       {"bells", View::Bells},
-                                    {"staircase", View::Staircase},   {"calculator", View::Calculator}};
+    std::vector<Choice<View>> views{{"beliefs", View::Beliefs},
+                                    {"map", View::Map},
+                                    {"reject", View::Reject},
+                                    {"window", View::Window},
+                                    {"playground", View::Playground},
+                                    {"loss", View::Loss},
+                                    {"working", View::Working},
+                                    {"bells", View::Bells},
+                                    {"staircase", View::Staircase},
+                                    {"calculator", View::Calculator},
+                                    {"fuse", View::Fuse},
+                                    {"cluster", View::Cluster}};
     for (const ChartKind& chart : chartCatalogue()) views.push_back({chart.name, View::Reject});
     addFlag(command, "--view", "NAME", listInWords(namesOf(views), "or", views.size()),
             [&options, views](const std::string& name) {

@@ -85,6 +85,12 @@ CLI::Option* StudyOptions::addField(CLI::App& command, Text name, Text typeName,
 }
 
 void StudyOptions::addTo(CLI::App& command) {
+    addWithoutMethod(command);
+    addMethod(command);
+    command.option_defaults()->group("Options");
+}
+
+void StudyOptions::addWithoutMethod(CLI::App& command) {
     command.option_defaults()->group("Study");
     addFlag(command, "--project", "FILE", "A saved project; other flags replace what it says",
             [this](Text text) { projectFile_ = pathFrom(text); });
@@ -103,7 +109,7 @@ void StudyOptions::addTo(CLI::App& command) {
         "Leave photographs unturned, as torchvision does");
     const std::vector<CLI::Option*> options = command.get_options();
     fileOptions_.assign(options.begin() + static_cast<std::ptrdiff_t>(before), options.end());
-    addMethod(command);
+    addSampling(command);
     addRunning(command);
     command.option_defaults()->group("Options");
 }
@@ -161,8 +167,6 @@ void StudyOptions::addMethod(CLI::App& command) {
     listParameters(ruleCatalogue(), "rule.", parameters);
     command.add_option("--set", assignments_, "A parameter: " + listInWords(parameters, "or", parameters.size()))
         ->type_name("NAME=VALUE");
-    add(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
-        [](Text text) { return [share = parseShare(text)](Project& project) { project.rejectShare = share; }; });
     command
         .add_option("--goal", goals_,
                     "errors=0.01 among accepted samples, or coverage=0.99; it takes a labelled reference set")
@@ -174,7 +178,14 @@ void StudyOptions::addMethod(CLI::App& command) {
         "The outputs are amounts of evidence, for edl and slue");
     addField<double>(command, "--attack", "EPSILON", "Replace the data by its FGSM attack, as a share of white",
                      &StudySpec::attack, parseShare);
-    addField<std::uint64_t>(command, "--seed", "N", "For splits, and the four-class demo", &StudySpec::seed, parseSeed);
+}
+
+void StudyOptions::addSampling(CLI::App& command) {
+    command.option_defaults()->group("Method");
+    add(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
+        [](Text text) { return [share = parseShare(text)](Project& project) { project.rejectShare = share; }; });
+    addField<std::uint64_t>(command, "--seed", "N", "For splits, starts, and the four-class demo", &StudySpec::seed,
+                            parseSeed);
 }
 
 void StudyOptions::addRunning(CLI::App& command) {
@@ -217,6 +228,16 @@ Project StudyOptions::over(Project project) const {
     return project;
 }
 
+Project StudyOptions::flagsAlone() const {
+    Project project;
+    for (const Edit& edit : edits_) edit(project);
+    return project;
+}
+
+bool StudyOptions::namesStudy() const {
+    return !projectFile_.empty() || !demo_.empty() || !models_.empty() || !flagsAlone().spec.data.empty();
+}
+
 Project StudyOptions::project() const {
     if (!projectFile_.empty() && !demo_.empty()) throw UsageError("--demo cannot be used with a project");
     Project project = projectFile_.empty()
@@ -240,6 +261,8 @@ Project StudyOptions::project() const {
     // Data that has moved has most likely taken the other files along.
     if (!saved.data.empty() && project.spec.data != saved.data) relocate(project.spec, saved.data, project.spec.data);
     project.spec.preprocessing = preprocessing_.orElse(project.spec.preprocessing);
+    if (project.spec.demo.empty() && project.spec.model.empty())
+        project.spec.classifiesTable = !findMethod(project.settings.method).needs.logits;
     requireCoherence(project);
     assignSettings(project);
     if (project.rejectShare != shareBefore && !goals_.empty() && project.settings.errorGoal > 0)

@@ -13,6 +13,8 @@ namespace beliefscope::app {
 class StudyOptions {
 public:
     void addTo(CLI::App& command);
+    /// For a command that has a --method and a --set of its own.
+    void addWithoutMethod(CLI::App& command);
     /// Lets a project be named with no flag before it.
     void addPositionalProject(CLI::App& command);
 
@@ -21,6 +23,10 @@ public:
     Project project() const;
     /// For a scene that has its own data: only the method's flags and the seed. Throws UsageError for a named study.
     Project over(Project project) const;
+    /// Whether a project, a demo, data or a model is named.
+    bool namesStudy() const;
+    /// What the flags say, though they name no study.
+    Project flagsAlone() const;
 
 private:
     using Edit = std::function<void(Project&)>;
@@ -36,6 +42,7 @@ private:
     void addFiles(CLI::App& command);
     void addTables(CLI::App& command);
     void addMethod(CLI::App& command);
+    void addSampling(CLI::App& command);
     void addRunning(CLI::App& command);
     void assignSettings(Project& project) const;
     void requireCoherence(const Project& project) const;

@@ -56,12 +56,13 @@ void addTraining(CLI::App& command, TrainingRequest& request) {
     command.option_defaults()->group("Training");
     addWord<Architecture>(command, "--arch", request.architecture, kArchitectureNames,
                           "By default head with --model, mlp for a table, and otherwise lenet");
-    addWord<Loss>(command, "--loss", options.loss, kLossNames, "By default cross-entropy");
+    addWord<Loss>(command, "--loss", options.loss, kLossNames,
+                  "By default cross-entropy; with ds the last layer is one of prototypes");
     addWord<BaseRateStart>(command, "--base-rate", options.baseRate, kBaseRateNames, "Where SLUE's base rate starts");
     addNumber<double>(command, "--prior-weight", options.priorWeight, 0.001, 1e6,
                       "SLUE's C; four for each class by default");
     command.add_flag("--two-features", request.hasTwoFeatures, "A last hidden layer of 2 units, for an exact map");
-    addNumber<double>(command, "--dropout", request.dropout, 0, 0.9, "0.2 by default, and 0 for a head");
+    addNumber<double>(command, "--dropout", request.dropout, 0, 0.9, "0.2 by default, and 0 for a head or with ds");
     addNumber<int>(command, "--epochs", options.epochs, 1, 100000, "By default 10 to 100, by the number of samples");
     addNumber<int>(command, "--batch-size", options.batchSize, 1, 65536, "By default 128, or 32 under 5,000 samples");
     addNumber<double>(command, "--learning-rate", options.learningRate, 1e-7, 1, "Adam's, at its peak");

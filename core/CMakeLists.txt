@@ -10,22 +10,22 @@ endfunction()
 
 # fmt is compiled in here, so that a program of base and network alone needs no library but LibTorch.
 add_layer(base
-  SOURCES files.cpp folders.cpp limits.cpp outputs.cpp parallel.cpp parameters.cpp passes.cpp perceptron.cpp
-          process.cpp statistics.cpp text.cpp
+  SOURCES descent.cpp files.cpp folders.cpp k_means.cpp limits.cpp outputs.cpp parallel.cpp parameters.cpp passes.cpp
+          perceptron.cpp process.cpp prototype_layer.cpp statistics.cpp text.cpp
   PUBLIC Threads::Threads
   PRIVATE Eigen3::Eigen fmt::fmt-header-only)
 
 add_layer(belief
-  SOURCES beliefs.cpp class_set.cpp combination.cpp conformal.cpp mass_function.cpp opinion.cpp rules.cpp
-          utility_rules.cpp
+  SOURCES beliefs.cpp class_set.cpp class_weights.cpp combination.cpp conformal.cpp mass_function.cpp opinion.cpp
+          risk_rules.cpp rules.cpp utility_rules.cpp weights_of_evidence.cpp
   PUBLIC BeliefScope::base
   PRIVATE fmt::fmt)
 
 add_layer(methods
-  SOURCES calibrated.cpp catalogue.cpp class_distance.cpp energy.cpp entropy.cpp fdbd.cpp feature_space.cpp gen.cpp
-          mahalanobis.cpp max_softmax.cpp method.cpp nci.cpp nearest_neighbours.cpp novelty_score.cpp odin.cpp
-          opinions.cpp pcbs.cpp pcmo.cpp repeated_passes.cpp score_method.cpp softmax.cpp temperature.cpp
-          temperature_fit.cpp
+  SOURCES calibrated.cpp catalogue.cpp class_distance.cpp eknn.cpp energy.cpp entropy.cpp evidential.cpp fdbd.cpp
+          feature_space.cpp gen.cpp mahalanobis.cpp max_softmax.cpp method.cpp nci.cpp nearest_neighbours.cpp
+          novelty_score.cpp odin.cpp opinions.cpp pcbs.cpp pcmo.cpp prototype_learner.cpp prototypes.cpp
+          repeated_passes.cpp score_method.cpp softmax.cpp softmax_evidence.cpp temperature.cpp temperature_fit.cpp
   PUBLIC BeliefScope::belief
   PRIVATE Eigen3::Eigen fmt::fmt)
 
@@ -44,12 +44,19 @@ target_compile_options(beliefscope_network PRIVATE -fopenmp)
 target_link_options(beliefscope_network INTERFACE -fopenmp)
 
 add_layer(map
-  SOURCES contours.cpp coverage.cpp grid.cpp learned_plane.cpp pca.cpp plane.cpp subspace.cpp
+  SOURCES contours.cpp coverage.cpp grid.cpp hull.cpp learned_plane.cpp pca.cpp plane.cpp subspace.cpp
   PUBLIC BeliefScope::base
   PRIVATE BeliefScope::network Eigen3::Eigen)
 
+add_layer(cluster
+  SOURCES bootstrap.cpp clustering.cpp dissimilarity.cpp ecm.cpp ecm_method.cpp evclus.cpp focal_sets.cpp
+          mass_network.cpp mixture.cpp nn_evclus.cpp one_class_svm.cpp pair_fit.cpp pairs.cpp partition.cpp start.cpp
+  PUBLIC BeliefScope::belief
+  PRIVATE BeliefScope::map Eigen3::Eigen fmt::fmt)
+
 add_layer(data
-  SOURCES alterations.cpp cells.cpp class_names.cpp delimiter.cpp first_frame.cpp four_class.cpp hash.cpp headers.cpp
+  SOURCES alterations.cpp attribute_points.cpp cells.cpp class_names.cpp delimiter.cpp dissimilarities.cpp
+          first_frame.cpp four_class.cpp hash.cpp headers.cpp
           idx.cpp image_folder.cpp image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp
           preprocessing_json.cpp recoding.cpp records.cpp saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp
           text_file.cpp text_table.cpp webp_orientation.cpp
@@ -58,7 +65,7 @@ add_layer(data
           nlohmann_json::nlohmann_json utf8cpp)
 
 add_layer(study
-  SOURCES analysis.cpp assembly.cpp attack.cpp demos.cpp evaluation.cpp explanation.cpp export.cpp field.cpp filter.cpp
+  SOURCES analysis.cpp assembly.cpp attack.cpp attribute_study.cpp demos.cpp evaluation.cpp explanation.cpp export.cpp field.cpp filter.cpp
           goal.cpp image_runner.cpp keeping.cpp label_file.cpp labelling.cpp map_layer.cpp map_layout.cpp
           map_samples.cpp marks.cpp method_run.cpp model_import.cpp neighbours.cpp network_passes.cpp open_study.cpp
           output_cache.cpp pass_store.cpp plan.cpp plan_model.cpp preview.cpp probe.cpp project.cpp rearrange.cpp
@@ -77,8 +84,19 @@ add_layer(train
   PUBLIC BeliefScope::study
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
+add_layer(discover
+  SOURCES cluster_layer.cpp cluster_text.cpp collection.cpp examples.cpp findings.cpp
+  PUBLIC BeliefScope::cluster BeliefScope::study
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
+add_layer(fuse
+  SOURCES conjunction.cpp frame.cpp frame_file.cpp fusion.cpp fusion_text.cpp joint_training.cpp panel.cpp
+          softmax_learner.cpp strategies.cpp testimony.cpp
+  PUBLIC BeliefScope::study
+  PRIVATE Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json)
+
 add_layer(teach
   SOURCES calculator.cpp datasets.cpp lesson.cpp live_network.cpp point_set.cpp scene.cpp shapes.cpp snapshot.cpp
           working.cpp
-  PUBLIC BeliefScope::study
+  PUBLIC BeliefScope::discover BeliefScope::fuse BeliefScope::study
   PRIVATE BeliefScope::workbench fmt::fmt)

@@ -19,17 +19,24 @@ add_executable(browse_bench bench/browse_bench.cpp)
 target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
 target_link_libraries(browse_bench PRIVATE BeliefScope::study fmt::fmt)
 
+add_executable(cluster_bench bench/cluster_bench.cpp)
+target_compile_options(cluster_bench PRIVATE -O3)
+target_link_libraries(cluster_bench PRIVATE BeliefScope::cluster BeliefScope::data fmt::fmt)
+
 add_executable(map_bench bench/map_bench.cpp)
 target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
 
 add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
+  core/cluster/cluster_test.cpp
   core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
   core/data/text_test.cpp
+  core/discover/collection_test.cpp
+  core/fuse/fusion_test.cpp
   core/map/map_test.cpp
-  core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/logit_methods_test.cpp
-  core/methods/pcbs_test.cpp core/methods/scores_test.cpp
+  core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/evidential_test.cpp
+  core/methods/logit_methods_test.cpp core/methods/pcbs_test.cpp core/methods/scores_test.cpp
   core/metrics/metrics_test.cpp
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
@@ -41,11 +48,12 @@ target_link_libraries(core_tests PRIVATE
   test_main test_samples BeliefScope::teach BeliefScope::train BeliefScope::workbench PkgConfig::readers fmt::fmt)
 
 add_executable(ui_tests support/window_driver.cpp
-  ui/browsing_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/opening_test.cpp
-  ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/workbench_test.cpp)
+  ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp
+  ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
 
-add_executable(app_tests app/commands_test.cpp app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
+add_executable(app_tests
+  app/commands_test.cpp app/evidential_test.cpp app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)

@@ -9,13 +9,14 @@
 #include <QSettings>
 
 #include "core/base/files.h"
+#include "core/methods/catalogue.h"
 #include "core/study/demos.h"
 #include "core/study/export.h"
+#include "ui/cluster/cluster_view.h"
 #include "ui/evaluate/report.h"
 #include "ui/opening/intake.h"
 #include "ui/style/words.h"
 #include "ui/teach/demo_stager.h"
-#include "ui/teach/playground_page.h"
 #include "ui/train/train_dialog.h"
 #include "ui/views/error_banner.h"
 #include "ui/views/figure_menu.h"
@@ -57,7 +58,7 @@ MainWindow::MainWindow(Workspace& workspace)
       startPage_(new StartPage),
       studyPage_(new StudyPage(workspace)),
       tablePage_(new TablePage(session_)),
-      playgroundPage_(new PlaygroundPage(workspace.background)),
+      playgroundPage_(new PlaygroundPage(workspace.background, &session_)),
       lessonBar_(new LessonBar),
       lessons_(new LessonMenu(*lessonBar_, this)),
       stager_(std::make_unique<DemoStager>(session_)),
@@ -83,6 +84,7 @@ MainWindow::MainWindow(Workspace& workspace)
 
     connectOpening();
     connectTeaching();
+    connectTools();
     connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
     connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
     connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
@@ -155,6 +157,20 @@ void MainWindow::connectTeaching() {
     });
     connect(presentation_, &Presentation::panesChanged, studyPage_, &StudyPage::showPanes);
     connect(presentation_, &Presentation::panesChanged, playgroundPage_, &PlaygroundPage::showPanes);
+}
+
+void MainWindow::connectTools() {
+    using Tool = PlaygroundPage::Tab;
+    connect(startPage_, &StartPage::fuseWanted, this, [this] { showTool(Tool::Fuse); });
+    connect(startPage_, &StartPage::clusterWanted, this, [this] { showTool(Tool::Cluster); });
+    connect(studyPage_, &StudyPage::clusterUnknownWanted, this, [this] {
+        playgroundPage_->clusterView().panel().openUnknown();
+        showTool(Tool::Cluster);
+    });
+    connect(tablePage_, &TablePage::clusterWanted, this, [this] {
+        playgroundPage_->clusterView().panel().openStudy();
+        showTool(Tool::Cluster);
+    });
 }
 
 void MainWindow::addFileMenu() {
@@ -236,6 +252,8 @@ void MainWindow::addViewMenu() {
     addTab("&Evaluate", Qt::Key_3, Tab::Evaluate);
     addTab("I&nspect", Qt::Key_4, Tab::Inspect);
     menu->addAction("&Playground", Qt::CTRL | Qt::Key_5, this, &MainWindow::showPlayground);
+    menu->addAction("F&use", Qt::CTRL | Qt::Key_6, this, [this] { showTool(PlaygroundPage::Tab::Fuse); });
+    menu->addAction("&Cluster", Qt::CTRL | Qt::Key_7, this, [this] { showTool(PlaygroundPage::Tab::Cluster); });
     menu->addSeparator();
     menu->addActions(presentation_->actions());
     addThemeMenu(*menu->addMenu("&Theme"));
@@ -250,6 +268,11 @@ void MainWindow::showPage(bool isPlayground) {
 }
 
 void MainWindow::showPlayground() {
+    showTool(PlaygroundPage::Tab::Playground);
+}
+
+void MainWindow::showTool(PlaygroundPage::Tab tab) {
+    playgroundPage_->showTab(tab);
     showPage(true);
 }
 
@@ -313,6 +336,9 @@ void MainWindow::takeSpec(const StudySpec& spec) {
         project = session_.project();
     project.isChanged = project.isChanged || project.spec != spec;
     project.spec = spec;
+    // A table is classified only while it is the same table, and has no model.
+    project.spec.classifiesTable =
+        spec.classifiesTable && spec.model.empty() && !findMethod(project.settings.method).needs.logits;
     project.view = {};
     openProject(project);
 }

@@ -6,6 +6,7 @@
 #include "core/teach/lesson.h"
 #include "ui/state/workspace.h"
 #include "ui/style/theme.h"
+#include "ui/teach/playground_page.h"
 #include "ui/views/study_page.h"
 
 namespace beliefscope::ui {
@@ -17,7 +18,6 @@ class Intake;
 class LessonBar;
 class LessonMenu;
 class OpenDialog;
-class PlaygroundPage;
 class Presentation;
 class ProjectFiles;
 class StartPage;
@@ -38,6 +38,7 @@ public:
 
     void openProject(const Project& project);
     void showPlayground();
+    void showTool(PlaygroundPage::Tab tab);
     /// `step` counts from 0.
     void openLesson(const Lesson& lesson, std::size_t step);
     void showLessonText(const Lesson& lesson, std::size_t step);
@@ -62,6 +63,7 @@ private:
     void addModelMenu();
     void connectOpening();
     void connectTeaching();
+    void connectTools();
     void followLesson(const Scene& scene);
     void showPage(bool isPlayground);
     void followStudy();

@@ -94,8 +94,7 @@ private:
         page.stage(scene_);
         if (!scene_.probe) page.spaces().hideProbe();
         show(page);
-        if (const QString problem = page.calculator().problem(); !problem.isEmpty())
-            throw InputError(problem.toStdString());
+        if (const QString problem = page.problem(); !problem.isEmpty()) throw InputError(problem.toStdString());
         WorkingSheet& working = page.workingSheet();
         switch (request_.view) {
             case View::Loss: return save(page, page.lossPlot(), {800, 300});
@@ -103,6 +102,8 @@ private:
             case View::Staircase: return savePart(page, working.staircase(), {420, 240}, "nested sets");
             case View::Working: return saveWhole(page, working, 380);
             case View::Calculator: return saveWhole(page, page.calculator().figure(), 1000);
+            case View::Fuse: return saveWhole(page, page.figure(), 340);
+            case View::Cluster: return save(page, page.figure(), {800, 640});
             default: return save(page, page.spaces(), {1000, 540});
         }
     }

@@ -9,7 +9,20 @@
 namespace beliefscope::ui {
 
 /// The first four are of a study, though the window can show any page.
-enum class View { Beliefs, Map, Reject, Window, Playground, Loss, Working, Bells, Staircase, Calculator };
+enum class View {
+    Beliefs,
+    Map,
+    Reject,
+    Window,
+    Playground,
+    Loss,
+    Working,
+    Bells,
+    Staircase,
+    Calculator,
+    Fuse,
+    Cluster
+};
 
 struct RenderRequest {
     View view = View::Window;

@@ -64,6 +64,15 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
     }
 }
 
+void requireNoneOf(const std::vector<fs::path>& sources, const fs::path& file) {
+    for (const fs::path& source : sources) {
+        std::error_code absent;
+        if (fs::equivalent(source, file, absent))
+            throw InputError(source,
+                             "the results would replace this file, which they are made from; choose another place");
+    }
+}
+
 void makeFolder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace beliefscope {
 
@@ -16,6 +17,9 @@ std::string readFile(const std::filesystem::path& path);
 void replaceFile(const std::filesystem::path& path, const std::function<void(const std::filesystem::path&)>& write);
 
 void writeFile(const std::filesystem::path& path, std::string_view content);
+
+/// Throws InputError where writing `file` would replace one of `sources`.
+void requireNoneOf(const std::vector<std::filesystem::path>& sources, const std::filesystem::path& file);
 
 /// Makes it where it is missing. Throws InputError unless files can be written in it.
 void makeFolder(const std::filesystem::path& folder);

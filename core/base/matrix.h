@@ -47,6 +47,11 @@ public:
         return result;
     }
 
+    template <class Other>
+    Matrix<Other> as() const {
+        return {rows_, columns_, std::vector<Other>(values_.begin(), values_.end())};
+    }
+
     bool operator==(const Matrix&) const = default;
 
 private:

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/named.h"
 #include "core/base/text.h"
 
 namespace beliefscope {
@@ -29,6 +30,15 @@ double parseValue(const Parameter& parameter, std::string_view text) {
         return *value;
     throw UsageError(fmt::format("{} must be a {}number from {} to {}, not \"{}\"", parameter.name,
                                  isWhole ? "whole " : "", parameter.minimum, parameter.maximum, text));
+}
+
+void assignValue(const std::vector<Parameter>& parameters, std::string_view assignment, const std::string& owner,
+                 ParameterValues& values) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        throw UsageError(fmt::format("a parameter is set as name=value, not \"{}\"", assignment));
+    const Parameter& parameter = findNamed(parameters, assignment.substr(0, equals), "parameter of " + owner);
+    values[parameter.name] = parseValue(parameter, assignment.substr(equals + 1));
 }
 
 }  // namespace beliefscope

@@ -32,4 +32,8 @@ double valueOf(const Parameter& parameter, const ParameterValues& values);
 /// Reads a value as the user typed it; throws UsageError with what is allowed.
 double parseValue(const Parameter& parameter, std::string_view text);
 
+/// Sets one of `parameters` from "name=value". `owner` is for messages. Throws UsageError.
+void assignValue(const std::vector<Parameter>& parameters, std::string_view assignment, const std::string& owner,
+                 ParameterValues& values);
+
 }  // namespace beliefscope

@@ -18,8 +18,15 @@ Matrix<float> Perceptron::featuresOf(Matrix<float> inputs) const {
     return inputs;
 }
 
+Outputs Perceptron::run(Matrix<float> inputs) const {
+    Matrix<float> features = featuresOf(std::move(inputs));
+    if (!prototypes) return last.apply(std::move(features));
+    Matrix<float> logits = prototypes->logits(features);
+    return {std::move(logits), std::move(features)};
+}
+
 std::size_t Perceptron::cost() const {
-    std::size_t weights = last.weights.values().size();
+    std::size_t weights = prototypes ? prototypes->cost() : last.weights.values().size();
     for (const LinearLayer& layer : hidden) weights += layer.weights.values().size();
     return weights;
 }

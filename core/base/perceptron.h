@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "core/base/outputs.h"
+#include "core/base/prototype_layer.h"
 
 namespace beliefscope {
 
@@ -12,9 +15,11 @@ struct Perceptron {
     std::vector<LinearLayer> hidden;
     LinearLayer last;
     Activation activation = Activation::Relu;
+    /// Where there are any, they take the place of `last`.
+    std::shared_ptr<const PrototypeLayer> prototypes;
 
     Matrix<float> featuresOf(Matrix<float> inputs) const;
-    Outputs run(Matrix<float> inputs) const { return last.apply(featuresOf(std::move(inputs))); }
+    Outputs run(Matrix<float> inputs) const;
     /// Multiplications for one sample.
     std::size_t cost() const;
 };

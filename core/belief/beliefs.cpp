@@ -22,16 +22,19 @@ Beliefs Beliefs::over(std::vector<ClassSet> focalSets, std::size_t samples, int 
 }
 
 Beliefs Beliefs::overClasses(std::size_t samples, int classCount) {
-    std::vector<ClassSet> singles(classCount);
-    for (int k = 0; k < classCount; ++k) singles[k] = {k};
-    return over(std::move(singles), samples, classCount);
+    return over(setsOfSize(classCount, 1), samples, classCount);
+}
+
+Beliefs Beliefs::overClassesAndAll(std::size_t samples, int classCount) {
+    std::vector<ClassSet> sets = setsOfSize(classCount, 1);
+    sets.push_back(ClassSet::all(classCount));
+    return over(std::move(sets), samples, classCount);
 }
 
 Beliefs Beliefs::ofOpinions(std::size_t samples, EvidencePrior prior) {
-    Beliefs beliefs = overClasses(0, static_cast<int>(prior.baseRate.size()));
-    beliefs.sharedSets_.push_back(ClassSet::all(beliefs.classCount_));
+    Beliefs beliefs = overClassesAndAll(samples, static_cast<int>(prior.baseRate.size()));
     beliefs.prior_ = std::move(prior);
-    return beliefs.blank(samples);
+    return beliefs;
 }
 
 Beliefs Beliefs::blank(std::size_t samples) const {

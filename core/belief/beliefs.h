@@ -22,7 +22,9 @@ public:
     static Beliefs over(std::vector<ClassSet> focalSets, std::size_t samples, int classCount);
     /// Masses on the single classes alone: probabilities.
     static Beliefs overClasses(std::size_t samples, int classCount);
-    /// Masses on the single classes and then Ω, whose mass BetP shares out by the base rate.
+    /// Masses on the single classes and then Ω.
+    static Beliefs overClassesAndAll(std::size_t samples, int classCount);
+    /// The same, where BetP shares out the mass of Ω by the base rate.
     static Beliefs ofOpinions(std::size_t samples, EvidencePrior prior);
     /// Of the same kind as this, with every mass 0.
     Beliefs blank(std::size_t samples) const;

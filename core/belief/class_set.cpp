@@ -36,4 +36,15 @@ bool ClassSet::operator<(const ClassSet& other) const {
     return size() != other.size() ? size() < other.size() : classes_ < other.classes_;
 }
 
+std::vector<ClassSet> setsOfSize(int classCount, int size) {
+    if (size == 0) return {ClassSet()};
+    std::vector<ClassSet> sets;
+    for (const ClassSet& smaller : setsOfSize(classCount, size - 1)) {
+        std::vector<int> classes = smaller.toVector();
+        classes.push_back(smaller.empty() ? 0 : classes.back() + 1);
+        for (; classes.back() < classCount; ++classes.back()) sets.emplace_back(classes);
+    }
+    return sets;
+}
+
 }  // namespace beliefscope

@@ -38,6 +38,9 @@ private:
     std::vector<int> classes_;
 };
 
+/// In dictionary order.
+std::vector<ClassSet> setsOfSize(int classCount, int size);
+
 inline bool contains(std::span<const int> classes, int classIndex) {
     return std::find(classes.begin(), classes.end(), classIndex) != classes.end();
 }

@@ -3,6 +3,7 @@
 #include "core/base/named.h"
 #include "core/base/statistics.h"
 #include "core/belief/conformal.h"
+#include "core/belief/risk_rules.h"
 #include "core/belief/utility_rules.h"
 
 namespace beliefscope {
@@ -24,8 +25,10 @@ double uncertaintyOf(const Beliefs& beliefs, std::size_t sample, const std::vect
     const double mass = beliefs.massOf(sample, chosen);
     const auto size = static_cast<double>(chosen.size());
     if (chosen.empty()) return beliefs.classCount() + 1 + mass;
-    // An opinion's mass on Ω is its lack of evidence, so there more of it is more doubt.
-    return size == beliefs.classCount() && beliefs.opinion(sample) ? size + mass : size + 1 - mass;
+    // Where evidence is gathered for classes, the mass on Ω is its lack, so there more of it is more doubt.
+    const bool gathers =
+        !beliefs.isNested() && std::ssize(beliefs.focalSet(sample, beliefs.focalCount() - 1)) == beliefs.classCount();
+    return size == beliefs.classCount() && gathers ? size + mass : size + 1 - mass;
 }
 
 Rule topRule() {
@@ -77,10 +80,8 @@ Rule cumulativeRule() {
             }};
 }
 
-}  // namespace
-
-const std::vector<Rule>& ruleCatalogue() {
-    static const std::vector<Rule> rules{
+std::vector<Rule> allRules() {
+    std::vector<Rule> rules{
         {.name = "largest-mass",
          .title = "Largest mass",
          .description = "Answers with the set that holds the most belief: one class, several, all, or none.",
@@ -103,6 +104,14 @@ const std::vector<Rule>& ruleCatalogue() {
         owaRule(),
         lacRule(),
         apsRule()};
+    std::ranges::move(riskRules(), std::back_inserter(rules));
+    return rules;
+}
+
+}  // namespace
+
+const std::vector<Rule>& ruleCatalogue() {
+    static const std::vector<Rule> rules = allRules();
     return rules;
 }
 

@@ -32,6 +32,8 @@ struct Rule {
     /// For a conformal rule: how badly each class fits, from the probabilities sorted downwards.
     std::function<std::vector<double>(std::vector<double> falling)> scores;
     std::function<Chooser(const RuleInput&)> prepare;
+    /// Its answer Ω is a refusal to answer, and its ∅ an act, whatever masses they have.
+    bool rejects = false;
 };
 
 /// The default comes first.

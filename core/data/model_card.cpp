@@ -3,13 +3,14 @@
 #include "core/data/npz.h"
 #include "core/data/preprocessing_json.h"
 #include "core/data/prior_json.h"
+#include "core/data/prototypes_json.h"
 #include "core/data/text_file.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::uintmax_t kMostMebibytes = 16;
+constexpr std::uintmax_t kMostMebibytes = 64;
 
 void takeClasses(ModelCard& card, const fs::path& file, const std::string& text) {
     if (!card.classes.names.empty()) return;
@@ -35,6 +36,7 @@ void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     takeSteps(card, readJson(file, text, preprocessingFrom), file.filename().string());
     if (!card.prior) card.prior = readJson(file, text, priorIn);
     if (card.columns.empty()) card.columns = readJson(file, text, columnsIn);
+    if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);
 }
 
 bool isThere(const fs::path& file) {
@@ -70,6 +72,7 @@ std::string modelCardJson(const ModelCard& card) {
     if (!card.classes.names.empty()) json["classes"] = card.classes.names;
     if (!card.classes.aliases.empty()) json["aliases"] = card.classes.aliases;
     addPrior(json, card.prior);
+    if (card.prototypes) addPrototypes(json, *card.prototypes);
     for (const Attributes::Column& column : card.columns) {
         Json& entry = json["columns"].emplace_back(Json{{"name", column.name}});
         if (!column.levels.empty()) entry["words"] = column.levels;

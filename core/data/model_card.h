@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "core/base/outputs.h"
+#include "core/base/prototype_layer.h"
 #include "core/data/class_names.h"
 #include "core/data/preprocessing.h"
 #include "core/data/table_content.h"
@@ -18,6 +21,8 @@ struct ModelCard {
     std::optional<EvidencePrior> prior;
     /// For a model of a table's rows: its columns, and the words that it numbers.
     std::vector<Attributes::Column> columns;
+    /// For a model whose last layer is a DS layer.
+    std::shared_ptr<const PrototypeLayer> prototypes;
 };
 
 /// Takes each item from the first of these that has it: MODEL.json beside the model, model.json inside it, and Hugging

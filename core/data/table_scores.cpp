@@ -166,6 +166,8 @@ std::optional<TableKind> recogniseKind(const TextTable& table, const TableLayout
     if (columns.size() < 2) return otherwise;
     if (found.word && (found.word != ScoreWord::Other || !hints.hasModel)) return TableKind::Logits;
 
+    if (hints.prefersAttributes) return otherwise;
+
     const Matrix<float> scores = numbersIn(table, columns, std::min(table.rows(), kTrialRows));
     const Words& labels = layout.classColumn ? found.labels : hints.labels;
     const bool hasLabels = labels.size() == table.rows() && !std::all_of(labels.begin(), labels.end(), isMissing);

@@ -11,6 +11,8 @@ struct KindHints {
     std::size_t classCount = 0;
     /// Where they come from another file.
     std::vector<std::string> labels;
+    /// Numbers that could be either are attributes.
+    bool prefersAttributes = false;
 };
 
 /// Nothing where the numbers could as well be logits as attributes.

@@ -19,6 +19,11 @@ Method nearestNeighboursMethod();
 Method fdbdMethod();
 Method nciMethod();
 Method odinMethod();
+Method eknnMethod();
+Method softmaxEvidenceMethod();
+// In prototypes.cpp.
+Method ennMethod();
+Method dsLayerMethod();
 // In opinions.cpp.
 Method edlMethod();
 Method slueMethod();
@@ -46,7 +51,11 @@ const std::vector<Method>& methodCatalogue() {
                                              odinMethod(),
                                              dropoutMethod(),
                                              ensembleMethod(),
-                                             augmentationMethod()};
+                                             augmentationMethod(),
+                                             eknnMethod(),
+                                             ennMethod(),
+                                             dsLayerMethod(),
+                                             softmaxEvidenceMethod()};
     return methods;
 }
 

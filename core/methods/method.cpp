@@ -14,7 +14,8 @@ std::vector<int> FitInput::classesOf(std::span<const std::size_t> some) const {
 
 Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples) {
     const Assessment example = method.assess(outputs.select(Rows{0}));
-    return {example.beliefs.blank(samples), std::vector<double>(example.novelty.empty() ? 0 : samples)};
+    return {example.beliefs.blank(samples), std::vector<double>(example.novelty.empty() ? 0 : samples),
+            std::vector<Accord>(example.accord.empty() ? 0 : samples)};
 }
 
 void assessInto(Assessment& result, const FittedMethod& method, const Outputs& outputs, const Rows& rows,
@@ -27,6 +28,7 @@ void assessInto(Assessment& result, const FittedMethod& method, const Outputs& o
         for (std::size_t i = 0; i < piece.size(); ++i) {
             result.beliefs.copySample(piece[i], part.beliefs, i);
             if (!part.novelty.empty() && !result.novelty.empty()) result.novelty[piece[i]] = part.novelty[i];
+            if (!part.accord.empty()) result.accord[piece[i]] = part.accord[i];
         }
     });
 }

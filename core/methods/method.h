@@ -10,10 +10,26 @@
 #include "core/base/outputs.h"
 #include "core/base/parameters.h"
 #include "core/base/passes.h"
+#include "core/base/prototype_layer.h"
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
 
 namespace beliefscope {
+
+/// How the pieces of evidence for one sample stood to each other.
+struct Accord {
+    double conflict = 0;   ///< the mass that Dempster's rule set aside
+    double ignorance = 0;  ///< m(Ω)
+};
+
+/// A neighbour or a prototype, and what it says of one sample.
+struct Witness {
+    int classIndex = 0;
+    double support = 0;
+    double distance = 0;
+    /// A neighbour's row, or a prototype's number.
+    std::size_t index = 0;
+};
 
 /// What a method says of some samples.
 struct Assessment {
@@ -21,6 +37,8 @@ struct Assessment {
     Beliefs beliefs;
     /// The out-of-domain score, larger for stranger samples; empty where the method has none.
     std::vector<double> novelty;
+    /// Empty unless the method combines evidence.
+    std::vector<Accord> accord;
 
     const std::vector<double>& noveltyOr(const std::vector<double>& uncertainty) const {
         return novelty.empty() ? uncertainty : novelty;
@@ -55,6 +73,10 @@ public:
     /// For a method that fits a curve to each logit of each class: the K×K curves' heights at one sample's logits.
     virtual Matrix<float> memberships(std::span<const float> /*logits*/) const { return {}; }
 
+    /// Those that gave evidence for one sample, the strongest first. They are prototypes where it has any.
+    virtual std::vector<Witness> witnesses(const Outputs& /*sample*/) const { return {}; }
+    virtual const PrototypeLayer* prototypes() const { return nullptr; }
+
     /// Multiplications for one sample, roughly, where they are many more than its classes.
     virtual double cost() const { return 0; }
 
@@ -77,6 +99,8 @@ struct FitInput {
     /// Where the method needs it.
     LinearLayer lastLayer;
     EvidencePrior prior;
+    /// The model's own.
+    std::shared_ptr<const PrototypeLayer> prototypes;
 
     /// Predicted classes stand in for missing labels.
     std::vector<int> classesOf(std::span<const std::size_t> some) const;
@@ -88,7 +112,9 @@ struct Needs {
     bool labels = false;  ///< on the reference set
     bool features = false;
     bool lastLayer = false;
-    bool evidence = false;  ///< a model whose outputs are amounts of evidence
+    bool evidence = false;    ///< a model whose outputs are amounts of evidence
+    bool logits = true;       ///< one that needs none runs on a table of attributes too
+    bool prototypes = false;  ///< a model whose last layer is a DS layer
 };
 
 enum class MethodKind {

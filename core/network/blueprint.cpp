@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/prototype_layer.h"
+
 namespace beliefscope {
 namespace {
 
@@ -93,9 +95,32 @@ private:
             shape_.dropout > 0 ? fmt::format("torch.dropout(x, {:.6f}, self.training)", shape_.dropout) : "x";
         if (shape_.hasTwoFeatures) assign(linear(std::exchange(input, "x"), 2));
         blueprint_.featureCount = size_[0];
+        if (shape_.hasPrototypes) return addPrototypes(input);
         const std::string logits = linear(input, shape_.classCount);
         if (shape_.startsPositive) blueprint_.tensors.back().values = {1};
         blueprint_.source = fmt::format("def forward(self, x):\n{}    return {}, x\n", blueprint_.source, logits);
+    }
+
+    /// Adam moves every number at one pace, and these have farther to go than weights, so each has a gain. A prototype
+    /// stands for one class, which keeps the layer's cost from growing as the classes squared.
+    void addPrototypes(const std::string& input) {
+        const std::int64_t each = std::clamp(100 / shape_.classCount, 1, 4);
+        const std::int64_t count = each * shape_.classCount;
+        const std::string positions = add({.shape = {count, size_[0]}, .bound = 0.1});
+        const std::string strengths = add({.shape = {count}});
+        const std::string sharpnesses = add({.shape = {count}});
+        blueprint_.source = fmt::format(R"(def prototypes(self):
+    return 5.0 * {0}, {3} * torch.sigmoid(5.0 * {1}), torch.exp(2.0 * {2}) / {4}.0
+
+def forward(self, x):
+{5}    f = {6}
+    p, a, g = self.prototypes()
+    d = (f * f).sum(1, True) - 2.0 * torch.linear(f, p) + (p * p).sum(1)
+    s = a * torch.exp(-g * torch.relu(d))
+    return -torch.log1p(-s).reshape(-1, {7}, {8}).sum(2), x
+)",
+                                        positions, strengths, sharpnesses, kMostStrength, size_[0], blueprint_.source,
+                                        input, shape_.classCount, each);
     }
 
     void addHidden(std::int64_t width) { assign(fmt::format("torch.relu({})", linear("x", width))); }

@@ -41,6 +41,8 @@ struct NetworkShape {
     double dropout = 0;
     /// Evidence is ReLU(o), and would have no gradient if it started below 0.
     bool startsPositive = false;
+    /// The last layer is a PrototypeLayer, and the method `prototypes` returns its p, α and γ, class by class.
+    bool hasPrototypes = false;
 };
 
 /// A network as TorchScript source and a list of tensors. Its forward returns the logits and the features.

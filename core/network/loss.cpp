@@ -35,6 +35,16 @@ at::Tensor evidenceLoss(const LossTensors& batch) {
     return (error + std::min(1.0, batch.epoch / kAnnealingEpochs) * misleading).mean();
 }
 
+/// With m({k}) = (exp(wₖ) − 1)/Z and m(Ω) = 1/Z, each term scaled by exp(−max w).
+at::Tensor dsLoss(const LossTensors& batch) {
+    constexpr double kPessimism = 0.9;
+    const at::Tensor largest = batch.logits.amax(1, true).detach();
+    const at::Tensor logSum =
+        ((batch.logits - largest).exp().sum(1, true) - (batch.logits.size(1) - 1) * (-largest).exp()).log() + largest;
+    const at::Tensor own = batch.logits.gather(1, batch.labels.unsqueeze(1));
+    return (logSum - own - (-kPessimism * (-own).exp()).log1p()).mean();
+}
+
 at::Tensor asVariable(const Matrix<double>& matrix) {
     const std::array shape{static_cast<std::int64_t>(matrix.rows()), static_cast<std::int64_t>(matrix.columns())};
     return at::tensor(matrix.values()).reshape(shape).requires_grad_();
@@ -62,6 +72,7 @@ at::Tensor expectedProbabilities(const LossTensors& batch) {
 
 at::Tensor lossOf(Loss loss, const LossTensors& batch) {
     if (givesEvidence(loss)) return evidenceLoss(batch);
+    if (loss == Loss::Ds) return dsLoss(batch);
     const at::Tensor entropy = at::cross_entropy_loss(batch.logits, batch.labels);
     return loss == Loss::CrossEntropy ? entropy : entropy + centreLoss(batch.features, batch.labels, batch.centres);
 }

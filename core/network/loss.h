@@ -19,8 +19,11 @@ enum class Loss {
     /// The same with C = 4K, and a replaced after each batch by that batch's p, row for row (Xie 2022, section 4.2).
     /// The thesis prints 1 for the first C/K, which is right only for C = K.
     Slue,
+    /// The last layer is a PrototypeLayer, whose logits are weights of evidence: −log(m({y}) + 0.1 m(Ω)) (Tong, Xu and
+    /// Denœux 2021).
+    Ds,
 };
-inline const std::vector<std::string> kLossNames{"cross-entropy", "contrastive-center", "edl", "slue"};
+inline const std::vector<std::string> kLossNames{"cross-entropy", "contrastive-center", "edl", "slue", "ds"};
 
 inline bool givesEvidence(Loss loss) {
     return loss == Loss::Edl || loss == Loss::Slue;

@@ -68,19 +68,24 @@ bool hasWeights(const jit::Node* node) {
     });
 }
 
-bool isComputedFrom(const jit::Value* result, const jit::Value* source, bool mayPassWeights) {
-    std::set<const jit::Value*> seen;
-    for (std::vector<const jit::Value*> open{result}; !open.empty();) {
-        const jit::Node* node = open.back()->node();
+/// How one value comes from another. A layer of distances reaches its input both ways, and counts as weights.
+enum class Lineage { None, Plain, ThroughWeights };
+
+Lineage lineageOf(const jit::Value* result, const jit::Value* source) {
+    Lineage found = Lineage::None;
+    std::set<std::pair<const jit::Value*, bool>> seen;
+    for (std::vector<std::pair<const jit::Value*, bool>> open{{result, false}}; !open.empty();) {
+        const jit::Node* node = open.back().first->node();
+        const bool isWeighted = open.back().second || hasWeights(node);
         open.pop_back();
         // Taking a tensor's size computes nothing from its values.
-        if (isKind(node, "aten::size") || (!mayPassWeights && hasWeights(node))) continue;
+        if (isKind(node, "aten::size")) continue;
         for (const jit::Value* input : node->inputs()) {
-            if (input == source) return true;
-            if (seen.insert(input).second) open.push_back(input);
+            if (input == source) found = std::max(found, isWeighted ? Lineage::ThroughWeights : Lineage::Plain);
+            if (input != source && seen.emplace(input, isWeighted).second) open.emplace_back(input, isWeighted);
         }
     }
-    return false;
+    return found;
 }
 
 /// Walks back through what only reshapes scores or turns them into probabilities.
@@ -111,9 +116,8 @@ ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vec
                        .key = leaf.key,
                        .tap = tapOf(raw, returned)};
     for (const Leaf& other : leaves) {
-        if (isComputedFrom(leaf.value, other.value, false)) output.isDerived = true;
-        if (isComputedFrom(other.value, leaf.value, true) && !isComputedFrom(other.value, leaf.value, false))
-            output.feedsLayer = true;
+        if (lineageOf(leaf.value, other.value) == Lineage::Plain) output.isDerived = true;
+        if (lineageOf(other.value, leaf.value) == Lineage::ThroughWeights) output.feedsLayer = true;
     }
     return output;
 }

@@ -121,6 +121,25 @@ public:
         return {mean.const_data_ptr<double>(), mean.const_data_ptr<double>() + mean.numel()};
     }
 
+    PrototypeLayer prototypes() {
+        const at::NoGradGuard noGradients;
+        const auto parts = module_.run_method("prototypes").toTuple();
+        const auto values = [&](std::size_t part) {
+            const at::Tensor tensor = parts->elements()[part].toTensor().to(at::kCPU, at::kDouble).contiguous();
+            return std::vector(tensor.const_data_ptr<double>(), tensor.const_data_ptr<double>() + tensor.numel());
+        };
+        const std::vector<double> strengths = values(1);
+        const std::vector<double> sharpnesses = values(2);
+        const auto width = static_cast<std::size_t>(blueprint_.featureCount);
+        PrototypeLayer layer{.classCount = static_cast<int>(centres_.size(0)),
+                             .positions = {strengths.size(), width, values(0)},
+                             .scales = std::vector<double>(width, 1)};
+        for (std::size_t i = 0; i < strengths.size(); ++i)
+            layer.prototypes.push_back(
+                {strengths[i], sharpnesses[i], {{static_cast<int>(i * layer.classCount / strengths.size()), 1}}});
+        return layer;
+    }
+
     std::string saved(const std::string& card) const {
         std::ostringstream content;
         moduleOf(blueprint_, [this](const auto& tensor) {
@@ -234,6 +253,12 @@ EvidencePrior Trainer::prior() const {
     EvidencePrior prior{state_->options.priorWeight};
     onNetworkThread([&] { prior.baseRate = state_->meanBaseRate(); });
     return prior;
+}
+
+PrototypeLayer Trainer::prototypes() const {
+    PrototypeLayer layer;
+    onNetworkThread([&] { layer = state_->prototypes(); });
+    return layer;
 }
 
 std::string Trainer::torchScript(const std::string& card) const {

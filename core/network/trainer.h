@@ -4,6 +4,7 @@
 
 #include "core/base/job.h"
 #include "core/base/outputs.h"
+#include "core/base/prototype_layer.h"
 #include "core/network/blueprint.h"
 #include "core/network/loss.h"
 
@@ -57,6 +58,8 @@ public:
     LossAndAccuracy measure(const TrainingSet& samples, const Job& job = {}) const;
     /// For EDL and SLUE: C, and the mean of the last batch's base rates.
     EvidencePrior prior() const;
+    /// For a network that ends in them.
+    PrototypeLayer prototypes() const;
     /// The content of a TorchScript file, with `card` inside as model.json.
     std::string torchScript(const std::string& card) const;
 

@@ -84,7 +84,8 @@ Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, s
     analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
     for (std::size_t row = 0; row < analysis.study->size(); ++row) {
         analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
-        analysis.classOfRow.push_back(analysis.study->classOf(row));
+        analysis.classOfRow.push_back(analysis.study->labels[row] >= 0 ? analysis.study->labels[row]
+                                                                       : analysis.topClass(row));
     }
     return analysis;
 }

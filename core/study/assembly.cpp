@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/network/device.h"
+#include "core/study/attribute_study.h"
 #include "core/study/labelling.h"
 #include "core/study/pass_store.h"
 #include "core/study/plan_model.h"
@@ -65,6 +66,7 @@ private:
     void describeModel() {
         ModelRun& model = study_.models.emplace_back();
         model.prior = plan_.prior;
+        model.prototypes = plan_.prototypes;
         if (model_.network() == nullptr) return;
         study_.passes = std::make_shared<PassStore>(plan_.savedFit.get());
         model.forRows = model_.forRows;
@@ -172,6 +174,7 @@ private:
                                               outputs.features.columns(), study_.sets.front().name, width));
         model.outputs.features = Matrix<float>(study_.size(), 0);
         model.lastLayer.reset();
+        model.prototypes.reset();
         hasDroppedFeatures_ = true;
     }
 
@@ -198,6 +201,8 @@ private:
 }  // namespace
 
 Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    if (spec.classifiesTable && spec.fit.empty() && plan.model.empty() && plan.data().attributes)
+        return studyToClassify(std::move(plan), spec);
     if (!spec.fit.empty()) takeSavedFit(plan, spec);
     if (spec.givesEvidence && !plan.prior) plan.prior.emplace();
     PlanModel model = openPlanModel(plan, spec, job);

@@ -66,18 +66,20 @@ SetSource imageSet(const fs::path& folder, const std::string& name, Role role) {
 }
 
 Study openFashion(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
-    const fs::path folder = shareFolder() / "demos/fashion";
-    StudyPlan plan{
-        .title = "Fashion",
-        .about = "A small network that knows eight kinds of clothing. It has never seen a bag or a sandal.",
-        .sets = {imageSet(folder, "reference", Role::Reference), imageSet(folder, "test", Role::Data),
-                 imageSet(folder, "bags", Role::OutOfDomain), imageSet(folder, "sandals", Role::OutOfDomain)},
-        .model = folder / "model.pt",
-        .preprocessing = {.size = Size{28, 28}, .mean = {0.286F}, .deviation = {0.353F}}};
-    return assembleStudy(std::move(plan), spec, job, onPartial);
+    return assembleStudy(planOfFashion(), spec, job, onPartial);
 }
 
 }  // namespace
+
+StudyPlan planOfFashion() {
+    const fs::path folder = shareFolder() / "demos/fashion";
+    return {.title = "Fashion",
+            .about = "A small network that knows eight kinds of clothing. It has never seen a bag or a sandal.",
+            .sets = {imageSet(folder, "reference", Role::Reference), imageSet(folder, "test", Role::Data),
+                     imageSet(folder, "bags", Role::OutOfDomain), imageSet(folder, "sandals", Role::OutOfDomain)},
+            .model = folder / "model.pt",
+            .preprocessing = {.size = Size{28, 28}, .mean = {0.286F}, .deviation = {0.353F}}};
+}
 
 const std::vector<Demo>& demoCatalogue() {
     static const std::vector<Demo> demos{

@@ -19,4 +19,7 @@ struct Demo {
 const std::vector<Demo>& demoCatalogue();
 const Demo& findDemo(std::string_view name);
 
+/// The fashion demo's model and images: the reference set, the test set, bags and sandals.
+StudyPlan planOfFashion();
+
 }  // namespace beliefscope

@@ -9,6 +9,14 @@ SetScores scoresOf(const Rows& rows, const Study& study, const Decisions& decisi
     return tally.scores();
 }
 
+Accuracy accuracyOf(const Rows& rows, const Study& study, const MethodRun& run) {
+    Accuracy accuracy;
+    for (const std::size_t row : rows) {
+        if (study.labels[row] >= 0) accuracy.count(study.labels[row] == topClassOf(study, run, row));
+    }
+    return accuracy;
+}
+
 std::optional<double> meanEntropy(const Rows& rows, const MethodRun& run) {
     double sum = 0;
     for (const std::size_t row : rows) sum += run.readings[row].entropy;
@@ -50,7 +58,7 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
     std::erase_if(rows, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
     Evaluation evaluation{
         .rows = rows,
-        .accuracy = accuracyOn(study, rows).share(),
+        .accuracy = accuracyOf(rows, study, run).share(),
         .scores = scoresOf(rows, study, decisions),
         .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
         .entropy = meanEntropy(rows, run),

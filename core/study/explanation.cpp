@@ -32,6 +32,10 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     }
     if (analysis.conformal && decided.empty())
         return "No class is probable enough for this rule, so its answer is empty.";
+    if (findRule(analysis.settings.rule).rejects && decided.size() != 1) {
+        return decided.empty() ? "Calling it unknown is less of a risk than naming any class, or rejecting it."
+                               : "No class is worth the risk of an error, so the rule rejects it.";
+    }
     if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1) {
         return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,
                            percent(std::min(1.0, beliefs.beliefIn(row, ClassSet(decided)))));
@@ -106,31 +110,43 @@ void addClasses(Explanation& explanation, const Beliefs& beliefs, std::size_t ro
 
 }  // namespace
 
-std::string nameOfSet(const Study& study, std::span<const int> classes) {
-    const Verdict verdict = verdictOf(classes.size(), study.classes.size());
+std::string nameOfSet(const std::vector<std::string>& classNames, std::span<const int> classes) {
+    const Verdict verdict = verdictOf(classes.size(), classNames.size());
     if (verdict == Verdict::Unknown) return "unknown";
     if (verdict == Verdict::Anything) return "anything";
     std::vector<std::string> names;
-    for (const int k : classes) names.push_back(study.classes[k]);
+    for (const int k : classes) names.push_back(classNames[k]);
     return listInWords(names, "or", 4);
+}
+
+Explanation explainMasses(const Beliefs& beliefs, std::size_t row, const ClassSet& chosen, int label) {
+    Explanation explanation{.verdict = verdictOf(chosen.size(), beliefs.classCount()),
+                            .label = label,
+                            .isNested = beliefs.isNested(),
+                            .opinion = beliefs.opinion(row)};
+    addSets(explanation, beliefs, row, chosen);
+    addClasses(explanation, beliefs, row);
+    return explanation;
 }
 
 Explanation explain(const Analysis& analysis, const Beliefs& beliefs, const Decisions& decisions, std::size_t row,
                     int label) {
     const auto decided = decisions.set(row);
-    Explanation explanation{.verdict = verdictOf(decided.size(), beliefs.classCount()),
-                            .headline = nameOfSet(*analysis.study, decided),
-                            .sentence = sentenceFor(analysis, beliefs, row, decided),
-                            .label = label,
-                            .isNested = beliefs.isNested(),
-                            .opinion = beliefs.opinion(row)};
-    addSets(explanation, beliefs, row, ClassSet(decided));
-    addClasses(explanation, beliefs, row);
+    Explanation explanation = explainMasses(beliefs, row, ClassSet(decided), label);
+    explanation.headline = nameOfSet(*analysis.study, decided);
+    explanation.sentence = sentenceFor(analysis, beliefs, row, decided);
+    return explanation;
+}
+
+Explanation explain(const Analysis& analysis, const Assessment& assessment, const Decisions& decisions, std::size_t row,
+                    int label) {
+    Explanation explanation = explain(analysis, assessment.beliefs, decisions, row, label);
+    if (!assessment.accord.empty()) explanation.accord = assessment.accord[row];
     return explanation;
 }
 
 Explanation explainSample(const Analysis& analysis, std::size_t row) {
-    return explain(analysis, analysis.beliefs(), analysis.decisions, row, analysis.study->labels[row]);
+    return explain(analysis, analysis.run->assessment, analysis.decisions, row, analysis.study->labels[row]);
 }
 
 Explanation condensed(Explanation explanation, std::size_t most) {

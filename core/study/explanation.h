@@ -36,10 +36,18 @@ struct Explanation {
     std::vector<ClassRow> classes;
     /// Under EDL and SLUE.
     std::optional<Opinion> opinion;
+    /// Under a method that combines evidence.
+    std::optional<Accord> accord;
 };
+
+/// The bars alone, for beliefs that belong to no analysis: it has no words.
+Explanation explainMasses(const Beliefs& beliefs, std::size_t row, const ClassSet& chosen, int label);
 
 /// For one row of any table of beliefs: a study's samples, or the cells of a map.
 Explanation explain(const Analysis& analysis, const Beliefs& beliefs, const Decisions& decisions, std::size_t row,
+                    int label);
+/// The same, with its conflict and ignorance.
+Explanation explain(const Analysis& analysis, const Assessment& assessment, const Decisions& decisions, std::size_t row,
                     int label);
 Explanation explainSample(const Analysis& analysis, std::size_t row);
 
@@ -47,7 +55,10 @@ Explanation explainSample(const Analysis& analysis, std::size_t row);
 Explanation condensed(Explanation explanation, std::size_t most);
 
 /// "cat", "cat or dog", "unknown" for ∅, "anything" for Ω.
-std::string nameOfSet(const Study& study, std::span<const int> classes);
+std::string nameOfSet(const std::vector<std::string>& classNames, std::span<const int> classes);
+inline std::string nameOfSet(const Study& study, std::span<const int> classes) {
+    return nameOfSet(study.classes, classes);
+}
 
 /// What the method was fitted on and what it found, in a sentence.
 std::string describeFit(const Analysis& analysis);

@@ -51,7 +51,9 @@ MapLayer parseLayer(std::string_view text, const std::vector<std::string>& class
     if (text == "decided") return {};
     if (text == "uncertainty") return {Kind::Uncertainty};
     if (text == "novelty") return {Kind::Novelty};
-    std::vector<std::string> names{"decided", "possibility:CLASS", "mass:SET", "logit:CLASS", "uncertainty", "novelty"};
+    if (text == "conflict") return {Kind::Conflict};
+    std::vector<std::string> names{"decided",     "possibility:CLASS", "mass:SET", "logit:CLASS",
+                                   "uncertainty", "novelty",           "conflict"};
     for (const Method& method : methodCatalogue()) {
         if (method.kind != MethodKind::Score || method.passes) continue;
         if (text == method.name) return {.kind = Kind::Score, .method = method.name};
@@ -69,6 +71,7 @@ std::string titleOf(const MapLayer& layer, const Study& study) {
         case Kind::Logit: return "logit of " + of;
         case Kind::Uncertainty: return "uncertainty";
         case Kind::Novelty: return "strangeness";
+        case Kind::Conflict: return "conflict";
         case Kind::Score: return "doubt by " + findMethod(layer.method).title;
         case Kind::Decided: break;
     }

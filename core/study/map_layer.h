@@ -14,6 +14,7 @@ struct MapLayer {
         Logit,        ///< of the one class in `classes`
         Uncertainty,  ///< of the decision, as the reject threshold takes it
         Novelty,      ///< the method's out-of-domain score
+        Conflict,     ///< among the evidence that the method combined
         Score,        ///< of the catalogue's method `method`
     };
 
@@ -25,7 +26,7 @@ struct MapLayer {
 };
 
 /// "decided", "possibility:cat", "mass:cat,dog", "mass:unknown", "mass:anything", "logit:cat", "uncertainty",
-/// "novelty", or the name of a score method. Throws UsageError.
+/// "novelty", "conflict", or the name of a score method. Throws UsageError.
 MapLayer parseLayer(std::string_view text, const std::vector<std::string>& classNames);
 
 /// Class names or numbers from 1, parted by commas. Throws UsageError.

@@ -8,6 +8,7 @@
 #include "core/map/learned_plane.h"
 #include "core/map/pca.h"
 #include "core/study/map_samples.h"
+#include "core/study/method_run.h"
 
 namespace beliefscope {
 namespace {
@@ -16,12 +17,8 @@ constexpr std::size_t kLeastSamplesToLearn = 20;
 
 std::string nameOfValues(const Study& study) {
     const Outputs& outputs = study.outputs();
+    if (study.model().isTable) return fmt::format("the {} attributes", outputs.features.columns());
     return fmt::format("the {} {}", mappedValues(outputs).columns(), outputs.hasFeatures() ? "features" : "logits");
-}
-
-LinearLayer lastLayerOf(const Study& study) {
-    const std::optional<LinearLayer>& known = study.model().lastLayer;
-    return known ? *known : recoverLastLayer(study.outputs(), rowRange(0, study.size()));
 }
 
 void useInputs(MapLayout& layout) {
@@ -29,11 +26,14 @@ void useInputs(MapLayout& layout) {
     layout.plane = {model.network, layout.study->outputs()};
     layout.place = [](const Study& study, const Rows& rows, const Job&) { return study.points.select(rows); };
     layout.axisNames = model.axisNames;
-    layout.description = "Exact map: the network has judged every point of its input plane.";
+    layout.description = layout.study->model().isTable
+                             ? "Exact map: the method has judged every point of the two attributes."
+                             : "Exact map: the network has judged every point of its input plane.";
 }
 
 void useFeatures(MapLayout& layout) {
-    layout.plane = {{.last = lastLayerOf(*layout.study)}, layout.study->outputs()};
+    layout.plane = {{.last = lastLayerOf(*layout.study), .prototypes = layout.study->model().prototypes},
+                    layout.study->outputs()};
     layout.place = [](const Study& study, const Rows& rows, const Job&) {
         return study.outputs().features.select(rows);
     };
@@ -42,7 +42,10 @@ void useFeatures(MapLayout& layout) {
 }
 
 void useFlat(MapLayout& layout, const Subspace& flat) {
-    layout.plane = {{{flat.embedding()}, lastLayerOf(*layout.study)}, layout.study->outputs()};
+    layout.plane = {{.hidden = {flat.embedding()},
+                     .last = lastLayerOf(*layout.study),
+                     .prototypes = layout.study->model().prototypes},
+                    layout.study->outputs()};
     layout.place = [projection = flat.projection()](const Study& study, const Rows& rows, const Job&) {
         return projection.map(mappedValues(study.outputs()).select(rows));
     };
@@ -176,8 +179,10 @@ std::vector<MapSpace> mapSpacesOf(const Study& study) {
     const std::size_t width = mappedValues(study.outputs()).columns();
     std::vector<MapSpace> spaces;
     if (study.model().onPoints) spaces.push_back(MapSpace::Input);
-    if (study.outputs().features.columns() == 2) spaces.push_back(MapSpace::Feature);
-    if (width > 2 && study.size() >= kLeastSamplesToLearn) spaces.push_back(MapSpace::Learned);
+    if (study.outputs().features.columns() == 2 && !study.model().isTable) spaces.push_back(MapSpace::Feature);
+    // A learned map is fitted through a linear last layer.
+    const bool isLinear = !study.model().isTable && !study.model().prototypes;
+    if (width > 2 && isLinear && study.size() >= kLeastSamplesToLearn) spaces.push_back(MapSpace::Learned);
     if (width > 2 || spaces.empty()) spaces.push_back(MapSpace::Pca);
     if (width > 2 && study.size() >= 3) spaces.push_back(MapSpace::Slice);
     return spaces;

@@ -21,7 +21,8 @@ const SampleSet& setToFitOn(const Study& study) {
 std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
                                           const Job& job) {
     return run.method->fit({study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed,
-                            job, run.heldOut, last, study.model().prior.value_or(EvidencePrior())});
+                            job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
+                            study.model().prototypes});
 }
 
 /// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
@@ -93,6 +94,11 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
 
 }  // namespace
 
+LinearLayer lastLayerOf(const Study& study) {
+    const std::optional<LinearLayer>& known = study.model().lastLayer;
+    return known ? *known : recoverLastLayer(study.outputs(), rowRange(0, study.size()));
+}
+
 Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed) {
     Passes passes = method.passes ? method.passes(parameters) : Passes();
     if (passes.kind == Passes::Kind::Dropout) passes.seed = seed;
@@ -100,11 +106,17 @@ Passes passesFor(const Method& method, const ParameterValues& parameters, std::u
 }
 
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
+    if (method.needs.logits && study.model().isTable)
+        return method.title + " needs a model, and this is a table of attributes.";
+    if (method.needs.prototypes && !study.model().prototypes)
+        return method.title + " needs a model that was trained with prototypes as its last layer.";
+    if (method.needs.lastLayer && study.model().prototypes)
+        return method.title + " needs a linear last layer, and this model ends in prototypes.";
     if (method.needs.trueLogits && study.outputs().fromProbabilities) {
         return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
     }
     const SampleSet& basis = setToFitOn(study);
-    if (method.needs.labels && !study.hasLabels(basis)) {
+    if ((method.needs.labels || study.model().isTable) && !study.hasLabels(basis)) {
         return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
     }
     if (method.needs.features && !study.outputs().hasFeatures())
@@ -123,9 +135,7 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
                   .passes = passesFor(method, parameters, study.seed),
                   .share = share};
     if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
-    LinearLayer last = method.needs.lastLayer ? study.model().lastLayer.value_or(LinearLayer()) : LinearLayer();
-    if (method.needs.lastLayer && last.bias.empty())
-        last = recoverLastLayer(study.outputs(), rowRange(0, study.size()));
+    const LinearLayer last = method.needs.lastLayer ? lastLayerOf(study) : LinearLayer();
     if (run.basis == FitBasis::CrossFit) {
         crossFit(run, study, last, job);
     } else {
@@ -147,6 +157,7 @@ MethodRun extended(MethodRun run, const Study& study, const Job& job) {
     for (std::size_t row = 0; row < known; ++row) beliefs.copySample(row, run.assessment.beliefs, row);
     run.assessment.beliefs = std::move(beliefs);
     if (!run.assessment.novelty.empty()) run.assessment.novelty.resize(study.size());
+    if (!run.assessment.accord.empty()) run.assessment.accord.resize(study.size());
     Outputs copy;
     assessInto(run.assessment, *run.fitted, outputsFor(run, study, copy, job), rowRange(known, study.size()), job);
     addReadings(run, job);

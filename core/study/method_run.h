@@ -48,6 +48,9 @@ struct MethodRun {
     }
 };
 
+/// The model's own, or the one that fits its outputs best.
+LinearLayer lastLayerOf(const Study& study);
+
 Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);
 
 /// A sentence, where the study lacks something that the method needs.
@@ -57,6 +60,11 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
 /// Throws InputError where it cannot run. Out-of-domain samples never enter a fit.
 MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job = {},
                     FitShare share = FitShare::Whole);
+
+/// The model's top class or, for a table that has no model, the method's.
+inline int topClassOf(const Study& study, const MethodRun& run, std::size_t row) {
+    return study.model().isTable ? run.readings[row].bestClass : study.topClass(row);
+}
 
 /// The same fit, applied also to the rows that `study` has gained since.
 MethodRun extended(MethodRun run, const Study& study, const Job& job = {});

@@ -47,6 +47,7 @@ void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
     plan.preprocessing = spec.preprocessing.orElse(card.preprocessing);
     if (plan.preprocessing != spec.preprocessing) plan.preprocessingOrigin = card.preprocessingOrigin;
     plan.prior = card.prior;
+    plan.prototypes = card.prototypes;
     plan.columns = card.columns;
     plan.areClassesGiven = !spec.classes.empty();
     plan.classes = plan.areClassesGiven ? readClassNames(spec.classes) : card.classes;
@@ -89,6 +90,7 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     takeClassesAndPreprocessing(plan, spec);
     SetContext context{.table = spec.table,
                        .hints = {.hasModel = !spec.model.empty(), .classCount = plan.classes.names.size()}};
+    context.hints.prefersAttributes = spec.classifiesTable;
     plan.sets.push_back(readLabelledSet(plan, spec, spec.data, context, job));
 
     context.likelyKind = plan.data().attributes ? TableKind::Attributes : TableKind::Logits;

@@ -50,6 +50,7 @@ struct StudyPlan {
     std::vector<Attributes::Column> columns;  ///< those that the model's card names
     std::shared_ptr<const SavedFit> savedFit;
     std::vector<std::string> warnings;
+    std::shared_ptr<const PrototypeLayer> prototypes;
 
     const SetSource& data() const { return sets.at(sets.front().role == Role::Reference ? 1 : 0); }
 };

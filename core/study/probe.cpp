@@ -32,7 +32,7 @@ Judgement judgeAs(const Analysis& analysis, std::size_t row, Outputs outputs, co
     }
     Assessment assessment = assessAll(analysis.run->fitFor(row), outputs, job);
     Decisions decisions = analysis.decide(assessment, outputs, job);
-    return {std::move(assessment.beliefs), std::move(decisions)};
+    return {std::move(assessment.beliefs), std::move(decisions), std::move(assessment.accord)};
 }
 
 Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& job) {

@@ -14,6 +14,7 @@ std::optional<std::string> whyNoProbe(const Study& study, std::size_t row);
 struct Judgement {
     Beliefs beliefs;
     Decisions decisions;
+    std::vector<Accord> accord;
 };
 
 /// By the same fit and rule as judged `row`, so that an unchanged copy gets the same beliefs.

@@ -60,6 +60,7 @@ Json toJson(const StudySpec& spec) {
     Json json{{"ood", namesJson(spec.outOfDomain)},
               {"more_models", namesJson(spec.moreModels)},
               {"evidence", spec.givesEvidence},
+              {"classify_table", spec.classifiesTable},
               {"attack", spec.attack},
               {"added", namesJson(spec.added)},
               {"reference_samples", namesJson(spec.referenceSamples)},
@@ -95,7 +96,8 @@ StudySpec specFrom(const Json& json) {
                    .referenceSamples = namesFrom<std::string>(json, "reference_samples"),
                    .added = namesFrom<fs::path>(json, "added"),
                    .seed = json.value("seed", std::uint64_t{0}),
-                   .trust = Trust::Ask};
+                   .trust = Trust::Ask,
+                   .classifiesTable = json.value("classify_table", false)};
     for (const auto& [key, member] : kPaths) {
         if (has(json, key)) spec.*member = nameFrom(json[key]);
     }

@@ -30,7 +30,7 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
     const auto decided = analysis.decisions.set(row);
     std::vector<std::string_view> names;
     for (const int k : decided) names.push_back(study.classes[k]);
-    return fmt::format("{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes[study.topClass(row)]),
+    return fmt::format("{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes[analysis.topClass(row)]),
                        csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],
                        analysis.run->assessment.noveltyOr(uncertainty)[row], point.rejects(uncertainty[row]),
                        verdictName(analysis.verdict(row)), analysis.beliefs().massOf(row, decided),
@@ -38,10 +38,11 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
                        bool{analysis.isLabelError[row]});
 }
 
-std::string headerOf(const Study& study) {
+std::string headerOf(const Study& study, bool hasAccord) {
     std::string header =
         "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
         "likely_label_error,data_set,tags,corrected_label";
+    if (hasAccord) header += ",conflict,ignorance";
     for (const Category& category : study.categories) {
         // A script that reads a column by name must get ours.
         std::string name = category.name();
@@ -55,12 +56,14 @@ std::string headerOf(const Study& study) {
 
 std::string samplesCsv(const Analysis& analysis, const Rows& rows, const RejectPoint& point, const RowMarks& marks) {
     const Study& study = *analysis.study;
-    std::string csv = headerOf(study);
+    const std::vector<Accord>& accord = analysis.run->assessment.accord;
+    std::string csv = headerOf(study, !accord.empty());
     for (const std::size_t row : rows) {
         const Mark mark = marks.contains(row) ? marks.at(row) : Mark();
         csv += fmt::format("{},{},{},{},{}", idAndLabel(study, row), results(analysis, row, point),
                            csvText(study.setOf(row).name), csvText(fmt::format("{}", fmt::join(mark.tags, ";"))),
                            csvText(mark.correctedLabel));
+        if (!accord.empty()) csv += fmt::format(",{:.7g},{:.7g}", accord[row].conflict, accord[row].ignorance);
         for (const Category& category : study.categories) csv.append(",").append(csvText(category.at(row)));
         csv += '\n';
     }

@@ -63,6 +63,9 @@ bool passesCheck(const std::vector<double>& check, const std::vector<double>& un
 
 void saveFit(const Analysis& analysis, double rejectShare, const fs::path& file) {
     const Study& study = *analysis.study;
+    if (study.model().isTable)
+        throw InputError(file,
+                         "a table of attributes has no fit without a model; name it as the reference set instead");
     if (!study.isComplete)
         throw InputError(file, "the network has not run to the end, so there is no whole fit to save");
     const Rows rows = study.inDomainRows(study.reference() != nullptr ? *study.reference() : study.data());

@@ -24,17 +24,9 @@ ParameterValues Settings::parametersOf(const std::string& methodName) const {
 
 void Settings::assign(std::string_view assignment) {
     constexpr std::string_view kRulePrefix = "rule.";
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) {
-        throw UsageError("a parameter is set as name=value, not \"" + std::string(assignment) + "\"");
-    }
-    std::string_view name = assignment.substr(0, equals);
-    const bool isForRule = name.starts_with(kRulePrefix);
-    if (isForRule) name.remove_prefix(kRulePrefix.size());
-    const Parameter& parameter = isForRule ? findNamed(findRule(rule).parameters, name, "parameter of " + rule)
-                                           : findNamed(findMethod(method).parameters, name, "parameter of " + method);
-    (isForRule ? ruleParameters : methodParameters[method])[parameter.name] =
-        parseValue(parameter, assignment.substr(equals + 1));
+    if (assignment.starts_with(kRulePrefix))
+        return assignValue(findRule(rule).parameters, assignment.substr(kRulePrefix.size()), rule, ruleParameters);
+    assignValue(findMethod(method).parameters, assignment, method, methodParameters[method]);
 }
 
 void Settings::assignGoal(std::string_view goal) {

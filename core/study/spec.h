@@ -58,6 +58,8 @@ struct StudySpec {
     std::uint64_t seed = 0;
     bool usesCache = true;
     Trust trust = Trust::Given;
+    /// A table of attributes with no model opens for the methods that learn from it, rather than as a scatter.
+    bool classifiesTable = false;
 
     bool operator==(const StudySpec&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/perceptron.h"
+#include "core/base/prototype_layer.h"
 #include "core/base/rows.h"
 #include "core/data/image_source.h"
 #include "core/data/table_content.h"
@@ -61,6 +62,10 @@ struct ModelRun {
     std::string fingerprint;
     /// How many samples came from the cache.
     std::size_t cached = 0;
+    /// For a model whose last layer is a DS layer.
+    std::shared_ptr<const PrototypeLayer> prototypes;
+    /// There is no model: the features are a table's attributes, and the logits say nothing.
+    bool isTable = false;
 };
 
 struct SkippedSample {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "core/base/statistics.h"
 #include "core/methods/catalogue.h"
 
@@ -18,8 +20,11 @@ Agreement measureAgreement(const StudyMap& map, const Job& job) {
     Agreement agreement;
     Rows torn;
     const Outputs under = map.layout->plane.outputsAt(map.layout->positions.select(rows));
+    const bool isTable = analysis.study->model().isTable && !rows.empty();
+    const Beliefs beliefs = isTable ? assessAll(*analysis.run->fitted, under, job).beliefs : Beliefs();
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        agreement.topClass.count(argmax(under.logits.row(i)) == analysis.study->topClass(rows[i]));
+        const int top = isTable ? beliefs.bestClass(i, beliefs.support(i)) : argmax(under.logits.row(i));
+        agreement.topClass.count(top == analysis.topClass(rows[i]));
         if (analysis.decisions.set(rows[i]).size() > 1) torn.push_back(i);
     }
     if (torn.empty()) return agreement;
@@ -31,7 +36,9 @@ Agreement measureAgreement(const StudyMap& map, const Job& job) {
 }
 
 void findScale(StudyMap& map) {
-    if (map.layer.kind == Kind::Decided || map.layer.kind == Kind::Possibility || map.layer.kind == Kind::Mass) return;
+    if (map.layer.kind == Kind::Decided || map.layer.kind == Kind::Possibility || map.layer.kind == Kind::Mass ||
+        map.layer.kind == Kind::Conflict)
+        return;
     const std::vector<float> values = layerValues(map, judgePoints(map, Grid{map.layout->view, 20}.centres()));
     std::vector<double> sorted(values.begin(), values.end());
     std::sort(sorted.begin(), sorted.end());
@@ -40,6 +47,27 @@ void findScale(StudyMap& map) {
     const double unit = std::pow(10, std::floor(std::log10(high - low) - 0.5));
     map.low = unit * std::floor(low / unit);
     map.high = unit * std::ceil(high / unit);
+}
+
+/// Only where the plane is that of the features.
+std::vector<PrototypeMark> prototypesOn(const StudyMap& map) {
+    const ModelRun& model = map.analysis->study->model();
+    const PrototypeLayer* layer = map.analysis->run->fitted->prototypes();
+    if (layer == nullptr) layer = model.prototypes.get();
+    const MapSpace space = map.layout->choice.space;
+    if (layer == nullptr ||
+        !(space == MapSpace::Feature || (space == MapSpace::Input && model.onPoints.value().network.hidden.empty())))
+        return {};
+    std::vector<PrototypeMark> marks;
+    for (std::size_t i = 0; i < layer->prototypes.size(); ++i) {
+        const double radius = std::sqrt(std::numbers::ln2 / std::max(layer->prototypes[i].sharpness, 1e-30));
+        const auto corner = [&](double sign) {
+            return Point{layer->positions(i, 0) + sign * radius / layer->scales[0],
+                         layer->positions(i, 1) + sign * radius / layer->scales[1]};
+        };
+        marks.push_back({{corner(-1), corner(1)}, layer->prototypes[i].mainClass()});
+    }
+    return marks;
 }
 
 std::vector<float> narrowedToFloat(const std::vector<double>& values) {
@@ -57,6 +85,7 @@ StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<cons
         map.scorer = runMethod(*map.analysis->study, findMethod(layer.method), parameters, job).fitted;
     }
     findScale(map);
+    map.prototypes = prototypesOn(map);
     return map;
 }
 
@@ -69,7 +98,7 @@ JudgedPoints judgePoints(const StudyMap& map, Matrix<float> points) {
 
 Explanation explainPoint(const StudyMap& map, Point point) {
     const JudgedPoints judged = judgePoints(map, asRow(point));
-    return explain(*map.analysis, judged.assessment.beliefs, judged.decisions, 0, kUnlabelled);
+    return explain(*map.analysis, judged.assessment, judged.decisions, 0, kUnlabelled);
 }
 
 std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged) {
@@ -86,6 +115,10 @@ std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged) 
         case Kind::Logit: return atEach([&](std::size_t i) { return judged.outputs.logits(i, classes.front()); });
         case Kind::Uncertainty: return narrowedToFloat(judged.decisions.uncertainty());
         case Kind::Novelty: return narrowedToFloat(judged.assessment.noveltyOr(judged.decisions.uncertainty()));
+        case Kind::Conflict:  // a method that combines nothing has none
+            return atEach([&accord = judged.assessment.accord](std::size_t i) {
+                return accord.empty() ? 0 : accord[i].conflict;
+            });
         case Kind::Score: return narrowedToFloat(map.scorer->assess(judged.outputs).novelty);
         case Kind::Decided: break;
     }

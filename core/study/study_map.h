@@ -14,6 +14,13 @@ struct Agreement {
     Accuracy decidedSet;
 };
 
+/// A prototype on an exact map.
+struct PrototypeMark {
+    /// Around the ellipse on which its support has fallen to a half.
+    Bounds reach;
+    int classIndex = 0;
+};
+
 /// A layout under one method and rule, with the layer to draw on it.
 struct StudyMap {
     std::shared_ptr<const Analysis> analysis;
@@ -25,6 +32,7 @@ struct StudyMap {
     /// The values at the two ends of the layer's colour scale. They stay as the view moves.
     double low = 0;
     double high = 1;
+    std::vector<PrototypeMark> prototypes;
 };
 
 /// Throws InputError where the layer's method cannot run on the study.

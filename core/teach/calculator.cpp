@@ -92,7 +92,9 @@ std::vector<const Method*> logitReadings() {
     bool hasSoftmax = false;
     for (const Method& method : methodCatalogue()) {
         const bool isSoftmax = method.kind == MethodKind::Score || method.name == "softmax";
-        if (method.needs.reference || method.needs.evidence || (isSoftmax && std::exchange(hasSoftmax, true))) continue;
+        if (method.needs.reference || method.needs.evidence || method.needs.features ||
+            (isSoftmax && std::exchange(hasSoftmax, true)))
+            continue;
         methods.push_back(&method);
     }
     return methods;

@@ -52,7 +52,8 @@ private:
         const std::size_t gap = std::min(setting.find_first_of(" \t"), setting.size());
         Scene& scene = lesson_.steps.back().scene;
         scene.assign(setting.substr(0, gap), setting.substr(gap));
-        if (setting.substr(0, gap) == "table") scene.data.file = folder_ / scene.data.file;
+        fs::path& table = scene.page == Scene::Page::Cluster ? scene.cluster.table : scene.data.file;
+        if (setting.substr(0, gap) == "table") table = folder_ / table;
     }
 
     void addWords(std::string_view line) {

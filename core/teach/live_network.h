@@ -11,6 +11,8 @@ struct NetworkRecipe {
     int layers = 2;
     int width = 32;
     Loss loss = Loss::CrossEntropy;
+    /// Above 0, it is an evidential neural network of so many prototypes, and has no other layers.
+    int prototypes = 0;
 
     bool operator==(const NetworkRecipe&) const = default;
 };
@@ -20,6 +22,8 @@ struct LossHistory {
     std::vector<StepLoss> training;
     /// Steps, and the cross-entropy on the second draw after them.
     std::vector<std::pair<int, double>> test;
+    /// Both are squared errors of BetP instead, as prototypes learn by.
+    bool isSquaredError = false;
 };
 
 /// The playground's network as it learns. However its steps are grouped, a seed gives the same network and history.
@@ -39,10 +43,11 @@ public:
     Study study(const PointSet& points) const;
 
 private:
-    Perceptron network() const;
+    class Learner;
+    class LayerLearner;
+    class PrototypeMover;
 
-    LinearLayer scaling_;
-    MlpTrainer trainer_;
+    std::shared_ptr<Learner> learner_;
     LossHistory history_;
 };
 

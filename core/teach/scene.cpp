@@ -4,6 +4,7 @@
 
 #include "core/base/named.h"
 #include "core/belief/rules.h"
+#include "core/fuse/testimony.h"
 #include "core/methods/catalogue.h"
 #include "core/study/demos.h"
 #include "core/workbench/charts.h"
@@ -58,10 +59,19 @@ std::string tabIn(Text text) {
     return tabs[oneOf<std::size_t>(text, tabs)];
 }
 
+void useExample(Scene& scene, Text name) {
+    const ClusterExample& example = findNamed(clusterExamples(), name, "example");
+    scene.cluster = {.example = example.name, .settings = example.settings};
+    scene.sample.clear();
+    scene.probe.reset();
+}
+
 void show(Scene& scene, Text text) {
-    std::vector<std::string> names{"playground", "calculator"};
+    using Page = Scene::Page;
+    std::vector<std::string> names{"playground", "calculator", "fuse", "cluster"};
     for (const Demo& demo : demoCatalogue()) names.push_back(demo.name);
-    scene = {.page = std::min(oneOf<Scene::Page>(text, names), Scene::Page::Study)};
+    const std::array pages{Page::Playground, Page::Calculator, Page::Fuse, Page::Cluster, Page::Study};
+    scene = {.page = pages.at(std::min(oneOf<std::size_t>(text, names), pages.size() - 1))};
     if (scene.page != Scene::Page::Study) return;
     scene.demo = text;
     scene.group = Group::All;
@@ -69,11 +79,19 @@ void show(Scene& scene, Text text) {
 }
 
 /// The pages that a setting means something on.
-enum Pages { OnPlayground = 1, OnCalculator = 2, OnStudy = 4, OnMaps = OnPlayground | OnStudy, OnAll = 7 };
+enum Pages {
+    OnPlayground = 1,
+    OnCalculator = 2,
+    OnStudy = 4,
+    OnFuse = 8,
+    OnCluster = 16,
+    OnMaps = OnPlayground | OnStudy,
+    OnAll = 31
+};
 
 struct Key {
     std::string name;
-    Pages pages;
+    int pages;
     void (*assign)(Scene&, Text);
 };
 
@@ -104,7 +122,8 @@ const std::vector<Key>& keys() {
         {"tab", OnStudy, [](Scene& scene, Text text) { scene.tab = tabIn(text); }},
         {"plot", OnStudy, [](Scene& scene, Text text) { scene.plot = text == "reject" ? "" : findChart(text).name; }},
         {"group", OnStudy, [](Scene& scene, Text text) { scene.group = oneOf<Group>(text, kGroupNames); }},
-        {"sample", OnStudy, [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},
+        {"sample", OnStudy | OnFuse | OnCluster,
+         [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},
         {"reject", OnStudy,
          [](Scene& scene, Text text) {
              scene.rejectShare = numberIn<double>(text, {0, 0.99});
@@ -123,6 +142,12 @@ const std::vector<Key>& keys() {
         {"seed", OnMaps, [](Scene& scene, Text text) { scene.data.seed = numberIn(text, kSeedRange); }},
         {"layers", OnPlayground, [](Scene& scene, Text text) { scene.network.layers = numberIn(text, kLayerRange); }},
         {"width", OnPlayground, [](Scene& scene, Text text) { scene.network.width = numberIn(text, kWidthRange); }},
+        {"prototypes", OnPlayground,
+         [](Scene& scene, Text text) {
+             const NetworkRecipe before = scene.network;
+             scene.network.prototypes = text == "none" ? 0 : numberIn(text, kPrototypeRange);
+             scene.settings.method = methodAfterChange(before, scene.network, scene.settings.method);
+         }},
         {"loss", OnMaps,
          [](Scene& scene, Text text) {
              scene.network.loss = oneOf<Loss>(text, {"cross-entropy", "contrastive-center"});
@@ -132,7 +157,7 @@ const std::vector<Key>& keys() {
              scene.steps = numberIn<int>(text, {0, LiveNetwork::kMostSteps});
          }},
         {"play", OnPlayground, [](Scene& scene, Text text) { scene.plays = yesOrNo(text); }},
-        {"probe", OnPlayground, [](Scene& scene, Text text) { scene.probe = pointIn(text); }},
+        {"probe", OnPlayground | OnCluster, [](Scene& scene, Text text) { scene.probe = pointIn(text); }},
 
         {"names", OnCalculator, [](Scene& scene, Text text) { scene.calculator.classNames = text; }},
         {"first", OnCalculator, [](Scene& scene, Text text) { scene.calculator.sources[0].text = text; }},
@@ -142,6 +167,26 @@ const std::vector<Key>& keys() {
          [](Scene& scene, Text text) { scene.calculator.sources[0].reading = readingIn(text); }},
         {"second-as", OnCalculator,
          [](Scene& scene, Text text) { scene.calculator.sources[1].reading = readingIn(text); }},
+        {"set", OnFuse,
+         [](Scene& scene, Text text) { assignValue(fusionParameters(), text, "the fusion", scene.fuse.parameters); }},
+        {"compare", OnFuse, [](Scene& scene, Text text) { scene.fuse.compares = yesOrNo(text); }},
+        {"data", OnCluster, useExample},
+        {"table", OnCluster, [](Scene& scene, Text text) { scene.cluster = {.table = text, .settings = {}}; }},
+        {"method", OnCluster,
+         [](Scene& scene, Text text) {
+             scene.cluster.settings = {findClusterMethod(text).name, scene.cluster.settings.clusters};
+         }},
+        {"clusters", OnCluster,
+         [](Scene& scene, Text text) {
+             scene.cluster.settings.clusters = numberIn<int>(text, {2, kMostClusters});
+         }},
+        {"set", OnCluster,
+         [](Scene& scene, Text text) {
+             ClusterSettings& settings = scene.cluster.settings;
+             assignValue(findClusterMethod(settings.method).parameters, text, settings.method, settings.parameters);
+         }},
+        {"layer", OnCluster, [](Scene& scene, Text text) { scene.cluster.layer = parseClusterLayer(text); }},
+        {"seed", OnCluster, [](Scene& scene, Text text) { scene.cluster.settings.seed = numberIn(text, kSeedRange); }},
     };
     return all;
 }
@@ -149,17 +194,33 @@ const std::vector<Key>& keys() {
 }  // namespace
 
 void Scene::assign(std::string_view key, std::string_view value) {
-    const Key& found = findNamed(keys(), key, "setting");
-    try {
-        const auto index = static_cast<std::size_t>(page);
-        if ((found.pages & (1 << index)) == 0)
-            throw UsageError(std::string("it is no setting of ") +
-                             std::array{"the playground", "the calculator", "a study"}.at(index));
-        if (trimmed(value).empty()) throw UsageError("it has no value");
-        found.assign(*this, trimmed(value));
-    } catch (const UsageError& error) {
-        throw UsageError(found.name + ": " + error.what());
+    const auto index = static_cast<std::size_t>(page);
+    const auto found = std::ranges::find_if(
+        keys(), [&](const Key& one) { return one.name == key && (one.pages & (1 << index)) != 0; });
+    if (std::ranges::count(keys(), key, &Key::name) == 0) {
+        std::vector<Key> own = keys();
+        std::erase_if(own, [&](const Key& one) { return (one.pages & (1 << index)) == 0; });
+        findNamed(own, key, "setting");
     }
+    try {
+        if (found == keys().end())
+            throw UsageError(std::string("it is no setting of ") +
+                             std::array{"the playground", "the calculator", "a study", "Fuse", "Cluster"}.at(index));
+        if (trimmed(value).empty()) throw UsageError("it has no value");
+        found->assign(*this, trimmed(value));
+    } catch (const UsageError& error) {
+        throw UsageError(std::string(key) + ": " + error.what());
+    }
+}
+
+std::string methodAfterChange(const NetworkRecipe& before, const NetworkRecipe& after, const std::string& method) {
+    if (after.prototypes > 0) return before.prototypes > 0 ? method : "ds";
+    return findMethod(method).needs.prototypes ? Scene().settings.method : method;
+}
+
+Collection collectionOf(const ClusterScene& scene, const Job& job) {
+    return scene.table.empty() ? findNamed(clusterExamples(), scene.example, "example").open()
+                               : openCollection({.data = scene.table}, job);
 }
 
 StudySpec specOf(const Scene& scene) {

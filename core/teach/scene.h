@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/discover/cluster_layer.h"
+#include "core/discover/examples.h"
 #include "core/study/filter.h"
 #include "core/study/map_layout.h"
 #include "core/teach/calculator.h"
@@ -22,6 +24,7 @@ inline constexpr Range<double> kOutlierRange{0, 0.5};
 inline constexpr Range<int> kSeedRange{0, 99999};
 inline constexpr Range<int> kLayerRange{0, 4};
 inline constexpr Range<int> kWidthRange{2, 128};
+inline constexpr Range<int> kPrototypeRange{2, 60};
 
 enum class SampleStyle { TrueClass, Verdict, Hidden };
 
@@ -42,9 +45,23 @@ struct MapScene {
     std::optional<SampleStyle> samples;
 };
 
+struct ClusterScene {
+    /// An example's name, unless there is a table.
+    std::string example = clusterExamples().front().name;
+    std::filesystem::path table;
+    ClusterSettings settings = clusterExamples().front().settings;
+    ClusterLayer layer;
+};
+
+/// Of the fusion demo.
+struct FuseScene {
+    ParameterValues parameters;
+    bool compares = false;
+};
+
 /// A state of the window, as a lesson's step or `render --scene` gives it. docs/lessons.md lists the keys.
 struct Scene {
-    enum class Page { Playground, Calculator, Study };
+    enum class Page { Playground, Calculator, Study, Fuse, Cluster };
 
     Page page = Page::Playground;
     /// For Page::Study. With none, it is the study that is open.
@@ -67,10 +84,18 @@ struct Scene {
     std::optional<Point> probe;
 
     CalculatorInput calculator;
+    ClusterScene cluster;
+    FuseScene fuse;
 
     /// "show" starts again from the defaults. Throws UsageError with what is allowed.
     void assign(std::string_view key, std::string_view value);
 };
+
+/// A network of prototypes is read by its own masses, which no other network has.
+std::string methodAfterChange(const NetworkRecipe& before, const NetworkRecipe& after, const std::string& method);
+
+/// Throws InputError.
+Collection collectionOf(const ClusterScene& scene, const Job& job = {});
 
 /// Of the demo that a scene is set in.
 StudySpec specOf(const Scene& scene);

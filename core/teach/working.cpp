@@ -105,7 +105,7 @@ Working workOut(const StudyMap& map, Point point) {
                     .heights = method.memberships(judged.outputs.logits.row(0)),
                     .ofMethod = method.working(judged.outputs, analysis.study->classes),
                     .decided = {judged.decisions.set(0).begin(), judged.decisions.set(0).end()},
-                    .explanation = explain(analysis, beliefs, judged.decisions, 0, kUnlabelled)};
+                    .explanation = explain(analysis, judged.assessment, judged.decisions, 0, kUnlabelled)};
     if (working.ofMethod.empty()) working.ofMethod = workingOfScore(analysis, judged);
     if (beliefs.isNested()) {
         working.staircase = staircaseOf(beliefs);

@@ -26,7 +26,9 @@ NetworkShape completed(NetworkShape shape, const TrainingRequest& request) {
     const bool isHead = shape.architecture == Architecture::Head;
     shape.hasHiddenLayer = !isHead || request.options.loss == Loss::ContrastiveCenter || request.hasTwoFeatures;
     shape.hasTwoFeatures = request.hasTwoFeatures;
-    shape.dropout = request.dropout.value_or(isHead ? 0 : 0.2);
+    shape.hasPrototypes = request.options.loss == Loss::Ds;
+    // Dropout would change the distances to prototypes between training and use.
+    shape.dropout = request.dropout.value_or(isHead || shape.hasPrototypes ? 0 : 0.2);
     shape.startsPositive = givesEvidence(request.options.loss);
     return shape;
 }
@@ -34,6 +36,8 @@ NetworkShape completed(NetworkShape shape, const TrainingRequest& request) {
 std::string contentOf(const Trainer& trainer, const TrainingData& data, const TrainingRequest& request) {
     ModelCard card = data.card;
     if (givesEvidence(request.options.loss)) card.prior = trainer.prior();
+    if (request.options.loss == Loss::Ds)
+        card.prototypes = std::make_shared<const PrototypeLayer>(trainer.prototypes());
     if (data.shape.architecture != Architecture::Head) return trainer.torchScript(modelCardJson(card));
     // On the CPU, so that the file names no device.
     const Network model =

@@ -35,6 +35,9 @@ public:
         REQUIRE_FALSE(find("errorMessage").isVisible());
         if (scene.page == Scene::Page::Calculator) {
             REQUIRE(find("combined").isVisible());
+        } else if (scene.page == Scene::Page::Fuse || scene.page == Scene::Page::Cluster) {
+            CHECK(window.playgroundPage().problem().isEmpty());
+            CHECK(find(scene.page == Scene::Page::Fuse ? "fusedBars" : "clusterBars").isVisible());
         } else if (scene.page == Scene::Page::Playground) {
             REQUIRE(input().isVisible());
             CHECK(playground().snapshot().step == scene.steps);
@@ -109,7 +112,7 @@ TEST_CASE_METHOD(PlaygroundDriver, "the data, the network and the method are all
         const auto& list = find<QComboBox>("play method");
         const bool isOffered =
             list.model()->index(list.findData(method.name.c_str()), 0).flags().testFlag(Qt::ItemIsEnabled);
-        REQUIRE(isOffered == (!method.passes && !method.needs.evidence));
+        REQUIRE(isOffered == (!method.passes && !method.needs.evidence && !method.needs.prototypes));
         if (!isOffered) continue;
         choose("play method", QString::fromStdString(method.title));
         CHECK(&input().map()->analysis->method() == &method);

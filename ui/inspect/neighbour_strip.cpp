@@ -10,16 +10,16 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr int kSide = 74;
 constexpr int kGap = 10;
 constexpr int kCaption = 31;
 
 }  // namespace
 
-NeighbourStrip::NeighbourStrip(Workspace& workspace, const QString& name) : workspace_(workspace) {
+NeighbourStrip::NeighbourStrip(Workspace& workspace, const QString& name, int side)
+    : workspace_(workspace), side_(side) {
     setObjectName(name);
     setAccessibleName("Nearest samples");
-    setFixedHeight(kSide + kCaption);
+    setFixedHeight(side_ + kCaption);
     setFocusPolicy(Qt::TabFocus);
     connect(&workspace.pictures, &Pictures::arrived, this, qOverload<>(&QWidget::update));
 }
@@ -31,15 +31,15 @@ void NeighbourStrip::display(std::vector<Neighbour> neighbours) {
 }
 
 int NeighbourStrip::shownCount() const {
-    return std::min(static_cast<int>(neighbours_.size()), (width() + kGap) / (kSide + kGap));
+    return std::min(static_cast<int>(neighbours_.size()), (width() + kGap) / (side_ + kGap));
 }
 
 QRect NeighbourStrip::tileArea(int index) const {
-    return {index * (kSide + kGap), 0, kSide, height()};
+    return {index * (side_ + kGap), 0, side_, height()};
 }
 
 const Neighbour* NeighbourStrip::neighbourAt(QPoint position) const {
-    const int index = position.x() / (kSide + kGap);
+    const int index = position.x() / (side_ + kGap);
     return index >= 0 && index < shownCount() && tileArea(index).contains(position) ? &neighbours_[index] : nullptr;
 }
 
@@ -48,15 +48,16 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (int index = 0; index < shownCount(); ++index) {
         const Study& study = *workspace_.session.study();
-        const auto [row, distance] = neighbours_[index];
-        const QRectF picture(tileArea(index).topLeft(), QSizeF(kSide, kSide));
+        const auto& [row, distance, witness] = neighbours_[index];
+        const int classIndex = witness ? witness->classIndex : study.classOf(row);
+        const QRectF picture(tileArea(index).topLeft(), QSizeF(side_, side_));
         workspace_.pictures.paint(painter, picture, row);
-        painter.fillRect(QRectF(picture.left(), picture.bottom() - 3, kSide, 3),
-                         theme().classColour(study.classOf(row)));
-        const QRectF line(picture.left(), picture.bottom() + 2, kSide + kGap - 4, 14);
-        paintText(painter, line, text(study.classes[study.classOf(row)]) + (study.labels[row] < 0 ? "?" : ""),
+        painter.fillRect(QRectF(picture.left(), picture.bottom() - 3, side_, 3), theme().classColour(classIndex));
+        const QRectF line(picture.left(), picture.bottom() + 2, side_ + kGap - 4, 14);
+        paintText(painter, line, text(study.classes[classIndex]) + (study.labels[row] < 0 ? "?" : ""),
                   fontOfSize(11, QFont::DemiBold), theme().text);
-        paintText(painter, line.translated(0, 14), figure(distance, 2) + " away", fontOfSize(11), theme().muted);
+        paintText(painter, line.translated(0, 14),
+                  witness ? figure(witness->support, 2) : figure(distance, 2) + " away", fontOfSize(11), theme().muted);
         if (!hasFocus() || index != focused_) continue;
         painter.setPen(QPen(theme().accent, 3));
         painter.setBrush(Qt::NoBrush);

@@ -7,12 +7,12 @@
 
 namespace beliefscope::ui {
 
-/// A row of samples, each with its class and distance: as many as fit. A click, or Enter, selects one.
+/// A row of samples, each with its class and its distance or support: as many as fit. A click, or Enter, selects one.
 class NeighbourStrip : public QWidget {
     Q_OBJECT
 
 public:
-    NeighbourStrip(Workspace& workspace, const QString& name);
+    NeighbourStrip(Workspace& workspace, const QString& name, int side = 74);
 
     void display(std::vector<Neighbour> neighbours);
     const std::vector<Neighbour>& neighbours() const { return neighbours_; }
@@ -29,6 +29,7 @@ private:
     const Neighbour* neighbourAt(QPoint position) const;
 
     Workspace& workspace_;
+    int side_;
     std::vector<Neighbour> neighbours_;
     int focused_ = 0;
 };

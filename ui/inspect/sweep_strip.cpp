@@ -57,7 +57,7 @@ Legend SweepStrip::makeKey() const {
     for (const ClassSet& set : sets_) {
         const bool isEnd = set.size() % study_->classes.size() == 0;
         const QString name = isEnd ? text(nameOfSet(*study_, set.classes()))
-                                   : classesThatFit(*study_, set.classes(), fontOfSize(11), width() / 3.0 - 44);
+                                   : classesThatFit(study_->classes, set.classes(), fontOfSize(11), width() / 3.0 - 44);
         key.add(name, 14, [this, &set](QPainter& painter, const QRectF& area) {
             paintSetBar(painter, area, set.classes(), study_->classCount());
         });

@@ -181,7 +181,8 @@ void WhatIfPane::requestVerdict() {
                 const Outputs outputs = runViews(*analysis->study, analysis->run->passes, 1,
                                                  [&](std::size_t) { return Image(view); }, {job.stop});
                 const Judgement judged = judgeAs(*analysis, row, outputs, job);
-                subject = {explain(*analysis, judged.beliefs, judged.decisions, 0, analysis->study->labels[row]),
+                subject = {explain(*analysis, Assessment{.beliefs = judged.beliefs, .accord = judged.accord},
+                                   judged.decisions, 0, analysis->study->labels[row]),
                            row,
                            {},
                            picture};

@@ -45,6 +45,8 @@ void LayerPicker::listKinds() {
     add("Uncertainty", tooltip("How doubtful the decision is. The reject threshold goes by it."));
     add("Strangeness",
         tooltip("The method's score for being unlike the reference set or, where it has none, its uncertainty."));
+    add("Conflict",
+        tooltip("How far the pieces of evidence contradict each other, for a method that combines several."));
     for (const Method& method : methodCatalogue()) {
         if (method.kind == MethodKind::Score && !method.passes)
             add(text(method.title), helpOf(method), text(method.name));

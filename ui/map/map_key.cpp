@@ -81,6 +81,9 @@ Legend keyOfClasses(const std::vector<std::string>& classNames, const std::vecto
 Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool hedges) {
     Legend key = keyOfClasses(map.analysis->study->classes, map.layout->choice.classes);
     addSamples(key, map, marks, hedges);
+    if (!map.prototypes.empty())
+        key.add("prototype", 16,
+                [](QPainter& painter, const QRectF& area) { paintPrototype(painter, area.center(), kUnlabelled); });
     if (map.layer.kind != MapLayer::Kind::Decided) {
         addScale(key, map);
         return key;

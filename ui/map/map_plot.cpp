@@ -141,6 +141,7 @@ void MapPlot::paintMap(QPainter& painter) {
     const MapLayout& layout = *map_->layout;
     paintSamples(painter, frame(), *map_, marks_);
     if (newest_.field && hasContours_) paintContours(painter, frame(), layout, sharper_ ? *sharper_ : *newest_.field);
+    paintPrototypes(painter, frame(), *map_);
     paintCorners(painter, frame(), layout);
     paintThumbnails(painter);
     const bool hasRoom =

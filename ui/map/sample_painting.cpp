@@ -4,6 +4,7 @@
 #include "ui/map/map_colours.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/state/pictures.h"
+#include "ui/style/theme.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -13,15 +14,16 @@ constexpr int kThumbnailSide = 38;
 constexpr double kFaintestSample = 0.15;
 
 /// The true class or, for an unlabelled sample, the model's top class.
-int markerLabel(const Study& study, std::size_t row) {
-    return study.labels[row] == kUnlabelled ? study.topClass(row) : study.labels[row];
+int markerLabel(const Analysis& analysis, std::size_t row) {
+    const int label = analysis.study->labels[row];
+    return label == kUnlabelled ? analysis.topClass(row) : label;
 }
 
 /// Labels for `paintMarker`: one, or a few for a sample that got several classes.
 std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::size_t row, SampleStyle style) {
     constexpr std::size_t kMostInPie = 4;
     const Analysis& analysis = *map.analysis;
-    if (style != SampleStyle::Verdict) return {colours.markerOf(markerLabel(*analysis.study, row))};
+    if (style != SampleStyle::Verdict) return {colours.markerOf(markerLabel(analysis, row))};
     if (analysis.verdict(row) == Verdict::Unknown) return {kOutOfDomain};
     if (analysis.verdict(row) == Verdict::Anything) return {kUnlabelled, kUnlabelled};
     const auto decided = analysis.decisions.set(row);
@@ -56,6 +58,26 @@ void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map,
         stamps.stamp(frame.pixelOf(layout, row), markersOf(map, colours, row, marks.style), isRejected);
     }
     painter.setOpacity(1);
+}
+
+void paintPrototypes(QPainter& painter, const MapFrame& frame, const StudyMap& map) {
+    const MapColours colours(*map.layout);
+    for (const PrototypeMark& mark : map.prototypes) {
+        const QRectF reach = frame.pixelsOf(mark.reach);
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(colours.colourOf(mark.classIndex), 1, Qt::DashLine));
+        if (std::max(reach.width(), reach.height()) < 20.0 * frame.area.width())
+            painter.drawEllipse(reach);  // dashes without end are slow
+    }
+    for (const PrototypeMark& mark : map.prototypes)
+        paintPrototype(painter, frame.pixelOf(mark.reach.centre()), colours.markerOf(mark.classIndex));
+}
+
+void paintPrototype(QPainter& painter, QPointF centre, int marker) {
+    painter.setPen(QPen(theme().text, 1.6));
+    painter.setBrush(theme().panel);
+    painter.drawRoundedRect(QRectF(centre - QPointF(7, 7), QSizeF(14, 14)), 3, 3);
+    paintMarker(painter, centre, marker, 4);
 }
 
 std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,

@@ -24,6 +24,10 @@ struct SampleMarks {
 double markerRadius(const MapFrame& frame, std::size_t samples);
 void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks);
 
+/// A ringed marker for each, and a line where its support has fallen to a half.
+void paintPrototypes(QPainter& painter, const MapFrame& frame, const StudyMap& map);
+void paintPrototype(QPainter& painter, QPointF centre, int marker);
+
 /// Where the shown samples' images go, as far as they do not overlap. None while many are in view.
 std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
                                                             const Rows& shown);

@@ -11,22 +11,29 @@ BeliefBars::BeliefBars() : RowChart(31) {
     setAccessibleName("Belief in each set");
 }
 
-void BeliefBars::display(std::shared_ptr<const Study> study, Explanation explanation) {
-    study_ = std::move(study);
+void BeliefBars::display(const std::shared_ptr<const Study>& study, Explanation explanation) {
+    const QString click = "Click to see all the " + samplesNoun(*study) +
+                          " that got this answer or, in Inspect, why this one has that belief.";
+    display(Naming{.classes = {study, &study->classes}, .click = click}, std::move(explanation));
+}
+
+void BeliefBars::display(Naming naming, Explanation explanation) {
+    naming_ = std::move(naming);
     explanation_ = std::move(explanation);
     setRowCount(static_cast<int>(explanation_.sets.size()), explanation_.foldedSets > 0 ? 18 : 0);
 }
 
 QString BeliefBars::symbolOf(const SetRow& set) const {
     if (set.classes.empty()) return "∅";
-    if (set.classes.size() == study_->classes.size()) return "Ω";
+    if (set.classes.size() == naming_.classes->size()) return "Ω";
     return explanation_.isNested ? "A" + subscript(set.classes.size()) : "";
 }
 
 QString BeliefBars::wordsFor(const SetRow& set, const QFont& font, double width) const {
+    if (naming_.nameOf) return naming_.nameOf(set.classes);
     if (set.classes.empty()) return "none of these";
-    if (set.classes.size() == study_->classes.size()) return "anything";
-    return classesThatFit(*study_, set.classes, font, width);
+    if (set.classes.size() == naming_.classes->size()) return "anything";
+    return classesThatFit(*naming_.classes, set.classes, font, width);
 }
 
 QString BeliefBars::marksOf(int index) const {
@@ -59,7 +66,9 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
     QRectF bar(body.left(), body.bottom() - 7, body.width(), 7);
     fillRounded(painter, bar, set.isChosen ? theme().panel : theme().track, 2);
     bar.setWidth(bar.width() * set.mass);
-    if (bar.width() >= 0.5) paintSetBar(painter, bar, set.classes, study_->classCount());
+    if (bar.width() < 0.5) return;
+    if (naming_.coloursOf) return paintSetBar(painter, bar, naming_.coloursOf(set.classes), naming_.colourCount);
+    paintSetBar(painter, bar, set.classes, static_cast<int>(naming_.classes->size()));
 }
 
 void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
@@ -70,9 +79,9 @@ void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
 
 QString BeliefBars::rowTooltip(int index) const {
     const SetRow& set = explanation_.sets[index];
-    return tooltip(QString("%1: %2 of the belief is on exactly this set.\nClick to see all the %3 that got this answer "
-                           "or, in Inspect, why this one has that belief.")
-                       .arg(wordsFor(set, font(), 1500), percent(set.mass), samplesNoun(*study_)));
+    return tooltip(QString("%1: %2 of the belief is on exactly this set.\n%3")
+                       .arg(wordsFor(set, font(), 1500), percent(set.mass), naming_.click)
+                       .trimmed());
 }
 
 }  // namespace beliefscope::ui

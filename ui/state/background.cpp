@@ -3,12 +3,13 @@
 namespace beliefscope::ui {
 
 void Background::watch(JobLane& lane) {
-    lanes_.emplace_back(&lane);
+    waitFor(lane);
     connect(&lane, &JobLane::failed, this, &Background::failed);
 }
 
 bool Background::isBusy() const {
-    return std::ranges::any_of(lanes_, [](const QPointer<JobLane>& lane) { return lane && lane->isBusy(); });
+    const auto isBusy = [](const auto& part) { return part && part->isBusy(); };
+    return std::ranges::any_of(lanes_, isBusy) || std::ranges::any_of(thumbnails_, isBusy);
 }
 
 }  // namespace beliefscope::ui

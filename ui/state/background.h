@@ -3,6 +3,7 @@
 #include <QPointer>
 
 #include "ui/state/job_lane.h"
+#include "ui/state/thumbnails.h"
 
 namespace beliefscope::ui {
 
@@ -12,6 +13,9 @@ class Background : public QObject {
 
 public:
     void watch(JobLane& lane);
+    /// For a lane whose view reports its failures itself.
+    void waitFor(JobLane& lane) { lanes_.emplace_back(&lane); }
+    void waitFor(Thumbnails& thumbnails) { thumbnails_.emplace_back(&thumbnails); }
     bool isBusy() const;
 
 signals:
@@ -19,6 +23,7 @@ signals:
 
 private:
     std::vector<QPointer<JobLane>> lanes_;
+    std::vector<QPointer<Thumbnails>> thumbnails_;
 };
 
 }  // namespace beliefscope::ui

@@ -2,21 +2,12 @@
 
 #include "core/base/statistics.h"
 #include "ui/style/marks.h"
-#include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 
 namespace beliefscope::ui {
 namespace {
 
-constexpr int kSide = 256;
-constexpr qsizetype kCacheBytes = 128 << 20;
-constexpr qsizetype kMostPending = 600;
-
-QImage thumbnailOf(const ImageSource& source) try {
-    return pictureOf(source.load(), kSide);
-} catch (const std::exception&) {
-    return {};
-}
+constexpr int kSide = Thumbnails::kSide;
 
 QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float> point) {
     const double x = std::clamp((point[0] - bounds.low.x) / bounds.width(), 0.07, 0.93);
@@ -44,53 +35,19 @@ void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, 
 
 }  // namespace
 
-Pictures::Pictures(const Session& session) : session_(session), cache_(kCacheBytes) {
-    connect(&session, &Session::studyReplaced, this, &Pictures::forget);
-}
-
-Pictures::~Pictures() {
-    pool_.clear();
-    pool_.waitForDone();
-}
-
-void Pictures::forget() {
-    ++studyNumber_;
-    pool_.clear();
-    pending_.clear();
-    cache_.clear();
-    pointCloud_ = {};
+Pictures::Pictures(const Session& session) : session_(session) {
+    connect(&session, &Session::studyReplaced, this, [this] {
+        thumbnails_.forget();
+        pointCloud_ = {};
+    });
+    connect(&thumbnails_, &Thumbnails::arrived, this, &Pictures::arrived);
 }
 
 void Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row) {
     painter.fillRect(area, theme().track);
-    if (study().images[row].exists()) return paintImage(painter, area, row);
+    if (study().images[row].exists()) return thumbnails_.paint(painter, area, row, study().images[row]);
     if (!study().points.empty()) return paintPoint(painter, area, row);
     paintSoftmax(painter, area, study().ids[row], study().outputs().logits.row(row));
-}
-
-void Pictures::paintImage(QPainter& painter, const QRectF& area, std::size_t row) {
-    const QImage* image = cache_.object(row);
-    if (image == nullptr) return request(row, study().images[row]);
-    if (image->isNull()) return paintText(painter, area, "not found", fontOfSize(11), theme().muted, Qt::AlignHCenter);
-    paintFitted(painter, area, *image);
-}
-
-void Pictures::request(std::size_t row, const ImageSource& source) {
-    if (pending_.contains(row)) return;
-    if (pending_.size() >= kMostPending) {  // most have scrolled away; those still in view ask again
-        pool_.clear();
-        pending_.clear();
-    }
-    pending_.insert(row);
-    const auto decode = [this, row, source, number = studyNumber_] {
-        QMetaObject::invokeMethod(this, [this, row, number, image = thumbnailOf(source)] {
-            if (number != studyNumber_) return;
-            pending_.remove(row);
-            cache_.insert(row, new QImage(image), image.sizeInBytes() + 1);
-            emit arrived();
-        });
-    };
-    pool_.start(decode, ++requests_);  // the latest first
 }
 
 void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row) {

@@ -43,14 +43,15 @@ QString tooltip(const QString& explanation, const QString& formula) {
     return formula.isEmpty() ? body : body + "<p><i>" + formula.toHtmlEscaped() + "</i></p>";
 }
 
-QString classesThatFit(const Study& study, std::span<const int> classes, const QFont& font, double width) {
+QString classesThatFit(const std::vector<std::string>& classNames, std::span<const int> classes, const QFont& font,
+                       double width) {
     const QFontMetricsF metrics(font);
     const auto rest = [&](qsizetype shown) {
         return shown < std::ssize(classes) ? " +" + count(classes.size() - shown) : QString();
     };
     QStringList names;
     for (const int k : classes) {
-        names << text(study.classes[k]);
+        names << text(classNames[k]);
         if (names.size() == 1 || metrics.horizontalAdvance(names.join(", ") + rest(names.size())) <= width) continue;
         names.removeLast();
         break;

@@ -40,7 +40,8 @@ QString figure(std::optional<double> value, int decimals = 3);
 QString tooltip(const QString& explanation, const QString& formula = {});
 
 /// "cat, dog +3": as many of the classes as fit in `width`, and at least one.
-QString classesThatFit(const Study& study, std::span<const int> classes, const QFont& font, double width);
+QString classesThatFit(const std::vector<std::string>& classNames, std::span<const int> classes, const QFont& font,
+                       double width);
 
 /// "images", "points" or "samples"
 QString samplesNoun(const Study& study);

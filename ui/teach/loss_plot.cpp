@@ -12,10 +12,6 @@ LossPlot::LossPlot() {
     setAccessibleName("Loss curve");
     setMinimumHeight(96);
     setFocusPolicy(Qt::NoFocus);
-    setToolTip(tooltip(
-        "Cross-entropy is how surprised the network is by the true classes; training lowers it. Where it "
-        "rises on the test points while it falls on the training points, the network is learning them by heart.",
-        "mean of −log softmax(o) at the true class"));
     markAsFigure(*this);
     yAxis->setLabel("loss");
     yAxis->ticker()->setTickCount(2);
@@ -31,6 +27,14 @@ LossPlot::LossPlot() {
 }
 
 void LossPlot::display(const LossHistory& history) {
+    const QString overfitting =
+        "; training lowers it. Where it rises on the test points while it falls on the training points, the network is "
+        "learning them by heart.";
+    setToolTip(history.isSquaredError
+                   ? tooltip("The squared error is how far the best bets are from the true classes" + overfitting,
+                             "mean of ½ Σ (BetP(k) − [k is true])²")
+                   : tooltip("Cross-entropy is how surprised the network is by the true classes" + overfitting,
+                             "mean of −log softmax(o) at the true class"));
     QVector<QCPGraphData> training;
     QVector<QCPGraphData> test;
     QVector<QCPGraphData> centre;

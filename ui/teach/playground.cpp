@@ -77,7 +77,10 @@ void Playground::finishStaging(const Scene& scene, const MapLayer& layer) {
 }
 
 void Playground::setNetwork(const NetworkRecipe& network) {
-    if (std::exchange(network_, network) != network) restart(0);
+    if (network == network_) return;
+    request_.settings.method = methodAfterChange(network_, network, request_.settings.method);
+    network_ = network;
+    restart(0);
 }
 
 void Playground::setSettings(const Settings& settings) {

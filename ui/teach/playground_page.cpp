@@ -1,5 +1,7 @@
 #include "ui/teach/playground_page.h"
 
+#include "ui/cluster/cluster_view.h"
+#include "ui/fuse/fuse_view.h"
 #include "ui/teach/calculator_view.h"
 #include "ui/teach/loss_plot.h"
 #include "ui/teach/method_form.h"
@@ -16,7 +18,7 @@ constexpr int kWorkingWidth = 330;
 
 }  // namespace
 
-PlaygroundPage::PlaygroundPage(Background& background)
+PlaygroundPage::PlaygroundPage(Background& background, const Session* session)
     : playground_(background),
       back_(makeButton({}, "back", "flat")),
       setupPane_(scrollingPane(new SetupPanel(playground_), kSetupWidth)),
@@ -24,7 +26,9 @@ PlaygroundPage::PlaygroundPage(Background& background)
       loss_(new LossPlot),
       working_(new WorkingSheet(playground_)),
       workingPane_(makeWorkingPane()),
-      calculator_(new CalculatorView) {
+      calculator_(new CalculatorView),
+      fuse_(new FuseView(background)),
+      cluster_(new ClusterView(background, session)) {
     setObjectName("playgroundPage");
     auto* network = new QWidget;
     setRole(network, "ruled");
@@ -32,8 +36,8 @@ PlaygroundPage::PlaygroundPage(Background& background)
     panes->setStretch(1, 1);
     network->setLayout(panes);
     setRole(calculator_, "ruled");
-    views_->addWidget(network);
-    views_->addWidget(calculator_);
+    for (QWidget* view : std::initializer_list<QWidget*>{network, calculator_, fuse_, cluster_})
+        views_->addWidget(view);
     QVBoxLayout* layout = column(this, 0, 0);
     layout->addWidget(makeStrip());
     layout->addWidget(views_, 1);
@@ -51,7 +55,7 @@ QWidget* PlaygroundPage::makeStrip() {
     connect(lessons, &QPushButton::clicked, this,
             [this, lessons] { emit lessonsWanted(lessons->mapToGlobal(lessons->rect().bottomLeft())); });
     connect(back_, &QPushButton::clicked, this, &PlaygroundPage::backWanted);
-    return makeTabStrip(*tabs_, "playTabs", {"Playground", "Mass calculator"}, {lessons, back_});
+    return makeTabStrip(*tabs_, "playTabs", {"Playground", "Mass calculator", "Fuse", "Cluster"}, {lessons, back_});
 }
 
 QWidget* PlaygroundPage::makeCentre() {
@@ -78,6 +82,8 @@ QWidget* PlaygroundPage::makeWorkingPane() {
 void PlaygroundPage::showPanes(bool settings, bool beliefs) {
     setupPane_->setVisible(settings);
     workingPane_->setVisible(beliefs);
+    fuse_->showPanes(settings, beliefs);
+    cluster_->showPanes(settings, beliefs);
     playground_.setProbe(playground_.probe());  // the working is laid out for the size of the type
 }
 
@@ -86,23 +92,31 @@ void PlaygroundPage::setWayBack(const QString& title) {
 }
 
 void PlaygroundPage::stage(const Scene& scene) {
-    const bool isCalculator = scene.page == Scene::Page::Calculator;
-    if (isCalculator) {
-        calculator_->stage(scene.calculator);
-    } else {
-        playground_.stage(scene);
+    switch (scene.page) {
+        case Scene::Page::Calculator: calculator_->stage(scene.calculator); return showTab(Tab::Calculator);
+        case Scene::Page::Fuse: fuse_->state().stage(scene); return showTab(Tab::Fuse);
+        case Scene::Page::Cluster: cluster_->state().stage(scene); return showTab(Tab::Cluster);
+        default: playground_.stage(scene); showTab(Tab::Playground);
     }
-    tabs_->setCurrentIndex(isCalculator ? 1 : 0);
 }
 
 QWidget& PlaygroundPage::figure() const {
-    return tabs_->currentIndex() == 0 ? *spaces_ : calculator_->figure();
+    if (tab() == Tab::Fuse) return fuse_->figure();
+    if (tab() == Tab::Cluster) return cluster_->figure();
+    return tab() == Tab::Playground ? *spaces_ : calculator_->figure();
 }
 
+QString PlaygroundPage::problem() const {
+    return tab() == Tab::Fuse ? fuse_->problem() : tab() == Tab::Cluster ? cluster_->problem() : calculator_->problem();
+}
+
+/// A tab that is visited for the first time starts with its demo.
 void PlaygroundPage::followTab() {
     views_->setCurrentIndex(tabs_->currentIndex());
-    if (tabs_->currentIndex() != 0) return playground_.setPlaying(false);
-    if (!playground_.isStaged()) playground_.stage({});
+    if (tab() != Tab::Playground) playground_.setPlaying(false);
+    if (tab() == Tab::Playground && !playground_.isStaged()) playground_.stage({});
+    if (tab() == Tab::Fuse && !fuse_->state().isStaged()) fuse_->state().stage({});
+    if (tab() == Tab::Cluster && !cluster_->state().isStaged()) cluster_->state().stage({});
 }
 
 void PlaygroundPage::showEvent(QShowEvent* /*event*/) {

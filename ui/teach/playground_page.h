@@ -10,16 +10,26 @@ class QPushButton;
 namespace beliefscope::ui {
 
 class CalculatorView;
+class ClusterView;
+class FuseView;
 class LossPlot;
+class Session;
 class SpacesFigure;
 class WorkingSheet;
 
-/// The playground and the mass calculator. They need no study, and leave one that is open as it is.
+/// The playground, the mass calculator, Fuse and Cluster. They need no study, and leave one that is open as it is.
 class PlaygroundPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PlaygroundPage(Background& background);
+    enum class Tab { Playground, Calculator, Fuse, Cluster };
+
+    /// Cluster can take the samples of `session`'s study.
+    explicit PlaygroundPage(Background& background, const Session* session = nullptr);
+
+    void showTab(Tab tab) { tabs_->setCurrentIndex(static_cast<int>(tab)); }
+    /// Why the tab on show has nothing to show, if so.
+    QString problem() const;
 
     void stage(const Scene& scene);
     void showPanes(bool settings, bool beliefs);
@@ -33,6 +43,8 @@ public:
     LossPlot& lossPlot() const { return *loss_; }
     WorkingSheet& workingSheet() const { return *working_; }
     CalculatorView& calculator() const { return *calculator_; }
+    FuseView& fuseView() const { return *fuse_; }
+    ClusterView& clusterView() const { return *cluster_; }
 
 signals:
     void backWanted();
@@ -46,6 +58,7 @@ private:
     QWidget* makeStrip();
     QWidget* makeCentre();
     QWidget* makeWorkingPane();
+    Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
     void followTab();
 
     Playground playground_;
@@ -58,6 +71,8 @@ private:
     WorkingSheet* working_;
     QWidget* workingPane_;
     CalculatorView* calculator_;
+    FuseView* fuse_;
+    ClusterView* cluster_;
 };
 
 }  // namespace beliefscope::ui

@@ -46,7 +46,10 @@ SetupPanel::SetupPanel(Playground& playground)
       outliers_(makePercentSpin("outliers", kOutlierRange, 2)),
       seed_(makeSpin("playSeed", kSeedRange)),
       layers_(makeSpin("layers", kLayerRange)),
-      width_(makeSpin("width", kWidthRange, 2)) {
+      width_(makeSpin("width", kWidthRange, 2)),
+      prototypes_(makeSpin("playPrototypes", kPrototypeRange)) {
+    kind_->addItems({"Layers and a softmax", "Prototypes (ENN)"});
+    prototypes_->setValue(6);
     for (const Dataset& dataset : datasetCatalogue()) dataset_->addItem(text(dataset.title), text(dataset.name));
     listLosses(*loss_);
     addDataRows();
@@ -58,6 +61,7 @@ SetupPanel::SetupPanel(Playground& playground)
     layout->addWidget(note_);
     layout->addSpacing(10);
     layout->addWidget(makeLabel("NETWORK", "section"));
+    layout->addWidget(kind_);
     layout->addLayout(networkForm_);
     layout->addWidget(loss_);
     layout->addWidget(shape_);
@@ -67,8 +71,9 @@ SetupPanel::SetupPanel(Playground& playground)
     for (QComboBox* box : {across_, up_}) connect(box, &QComboBox::activated, this, &SetupPanel::applyData);
     for (QSpinBox* spin : {classes_, points_, noise_, outliers_, seed_})
         connect(spin, &QSpinBox::valueChanged, this, &SetupPanel::applyData);
-    for (QSpinBox* spin : {layers_, width_}) connect(spin, &QSpinBox::valueChanged, this, &SetupPanel::applyNetwork);
-    connect(loss_, &QComboBox::activated, this, &SetupPanel::applyNetwork);
+    for (QSpinBox* spin : {layers_, width_, prototypes_})
+        connect(spin, &QSpinBox::valueChanged, this, &SetupPanel::applyNetwork);
+    for (QComboBox* box : {kind_, loss_}) connect(box, &QComboBox::activated, this, &SetupPanel::applyNetwork);
     connect(&playground, &Playground::setupChanged, this, &SetupPanel::display);
     connect(&playground, &Playground::pointsEdited, this, &SetupPanel::display);
     display();
@@ -87,6 +92,7 @@ void SetupPanel::addDataRows() {
 void SetupPanel::addNetworkRows() {
     addFormRow(*networkForm_, "Hidden layers", "With none, the borders between classes are straight.", layers_);
     addFormRow(*networkForm_, "Units a layer", "More units can follow finer shapes.", width_);
+    addFormRow(*networkForm_, "Prototypes", "How many there are in all; each class gets one at least.", prototypes_);
 }
 
 void SetupPanel::pickDataset() {
@@ -114,7 +120,8 @@ void SetupPanel::applyData() {
 }
 
 void SetupPanel::applyNetwork() {
-    playground_.setNetwork({layers_->value(), width_->value(), static_cast<Loss>(loss_->currentIndex())});
+    playground_.setNetwork({layers_->value(), width_->value(), static_cast<Loss>(loss_->currentIndex()),
+                            kind_->currentIndex() == 1 ? prototypes_->value() : 0});
 }
 
 void SetupPanel::displayColumns(const DataRecipe& recipe) {
@@ -146,6 +153,15 @@ void SetupPanel::display() {
     showValue(*layers_, network.layers);
     showValue(*width_, network.width);
     loss_->setCurrentIndex(static_cast<int>(network.loss));
+    const bool hasPrototypes = network.prototypes > 0;
+    kind_->setCurrentIndex(hasPrototypes ? 1 : 0);
+    for (QSpinBox* spin : {layers_, width_, prototypes_})
+        networkForm_->setRowVisible(spin, hasPrototypes == (spin == prototypes_));
+    loss_->setVisible(!hasPrototypes);
+    if (hasPrototypes) {
+        showValue(*prototypes_, network.prototypes);
+        return shape_->setText("2 inputs → the distance to each prototype → a mass on each class, and on “anything”");
+    }
     shape_->setText(QString("2 inputs → %1%2 features → %3 logits, one for each class")
                         .arg(QString("%1 → ").arg(network.width).repeated(network.layers), "2",
                              count(playground_.points().classes.size())));

@@ -38,6 +38,8 @@ private:
     QLabel* note_ = makeParagraph({}, "note");
     QSpinBox* layers_;
     QSpinBox* width_;
+    QSpinBox* prototypes_;
+    QComboBox* kind_ = makeComboBox("networkKind", "Kind of network");
     QComboBox* loss_ = makeComboBox("playLoss", "Loss");
     QLabel* shape_ = makeParagraph({}, "note");
 };

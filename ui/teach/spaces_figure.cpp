@@ -59,6 +59,8 @@ void SpacesFigure::followSnapshot() {
         for (MapPlot* space : plots()) space->clear();
         return;
     }
+    const bool isIgnorance = snapshot.maps[1]->layout->choice.space == MapSpace::Input;
+    setTitles("Input space", isIgnorance ? "Ignorance: the mass on Ω, in grey" : "Feature space");
     const Rows training = snapshot.maps[1]->analysis->study->reference()->rows();
     plot(1).setSamples(
         {.shown = shuffled(training, 0), .style = showsPoints_ ? SampleStyle::TrueClass : SampleStyle::Hidden});
@@ -70,7 +72,7 @@ void SpacesFigure::followSnapshot() {
             plot(space).setMap(snapshot.maps.at(space));
         }
     }
-    plot(1).setHome(snapshot.maps[1]->layout->view, false);
+    plot(1).setHome(snapshot.maps[1]->layout->view, isIgnorance && !playground_.points().hasUnits);
 }
 
 void SpacesFigure::showKey() {

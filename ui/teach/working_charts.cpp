@@ -51,7 +51,7 @@ void paintMassColumn(QPainter& painter, const QRectF& column, const Working& wor
             const QRectF words(QPointF(slab.right() + 5, slab.top()), QPointF(column.right(), slab.bottom()));
             const bool isEnd = classes.size() % study.classes.size() == 0;
             const QString name = isEnd ? text(nameOfSet(study, classes))
-                                       : classesThatFit(study, classes, font, words.width() - scaled(30));
+                                       : classesThatFit(study.classes, classes, font, words.width() - scaled(30));
             paintText(painter, words, figure(top - bottom, 2) + ' ' + name, font, theme().text);
         }
         if (j < working.staircase.size()) classes.push_back(working.staircase[j].classIndex);

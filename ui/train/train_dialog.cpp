@@ -149,7 +149,8 @@ void TrainDialog::finish(const TrainingRequest& request, const TrainingReport& r
                      .labels = hasValidation ? "" : given.labels,
                      .table = given.table,
                      .device = given.device};
-    if (givesEvidence(request.options.loss))
+    if (request.options.loss == Loss::Ds) trained_.settings.rule = "owa";
+    if (givesEvidence(request.options.loss) || request.options.loss == Loss::Ds)
         trained_.settings.method = kLossNames.at(static_cast<std::size_t>(request.options.loss));
     warnedOf_.clear();
     QStringList lines{text(describeEpoch(report)) + ". Saved as " + text(request.out.string()) + '.'};

@@ -18,7 +18,8 @@ void setUpSpin(QSpinBox& spin, const QString& name, int most, const QString& zer
 
 TrainForm::TrainForm() {
     architecture_->addItems({"To suit the data", "MLP", "LeNet", "Small ResNet", "A new head on a model"});
-    loss_->addItems({"Cross-entropy", "Contrastive-center", "EDL (evidence)", "SLUE (evidence)"});
+    loss_->addItems(
+        {"Cross-entropy", "Contrastive-center", "EDL (evidence)", "SLUE (evidence)", "DS layer (prototypes)"});
     baseRate_->addItems({"Uniform", "The classes' frequencies", "All on the commonest", "All on the rarest"});
     twoFeatures_->setObjectName("trainTwoFeatures");
     setUpSpin(*priorWeight_, "trainPriorWeight", 100000, "four a class");
@@ -47,7 +48,8 @@ void TrainForm::addRows() {
     addFormRow(
         *form_, "Loss",
         "Contrastive-center also pulls each class's features together. EDL and SLUE teach the model to give evidence, "
-        "and little of it where it does not know.",
+        "and little of it where it does not know. A DS layer ends the network in prototypes, and is ignorant far from "
+        "them.",
         loss_);
     addFormRow(*form_, "Base rate", "What SLUE expects of each class before the first batch.", baseRate_);
     addFormRow(*form_, "Prior weight C", "The evidence at which half the belief is still uncommitted.", priorWeight_);

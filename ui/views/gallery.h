@@ -1,37 +1,29 @@
 #pragma once
 
-#include <QAbstractScrollArea>
-
 #include "ui/state/workspace.h"
+#include "ui/widgets/tile_grid.h"
 
 namespace beliefscope::ui {
 
-/// The filtered samples as tiles. Only those in view are laid out or painted, so their number costs nothing.
-class Gallery : public QAbstractScrollArea {
+/// The study's filtered samples as tiles.
+class Gallery : public TileGrid {
     Q_OBJECT
 
 public:
     explicit Gallery(Workspace& workspace);
 
-    /// In the viewport, of the tile at this place in the filtered order.
-    QRect tileArea(std::size_t place) const;
-
 protected:
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    bool viewportEvent(QEvent* event) override;
 
 private:
-    const Rows& rows() const { return workspace_.selection.filtered().rows; }
-    int columns() const;
-    QSize pitch() const;
-    std::optional<std::size_t> rowAt(QPoint position) const;
-    std::optional<std::size_t> currentPlace() const;
-    void fitScrollBar();
-    void revealCurrent();
+    const Rows& rows() const override { return workspace_.selection.filtered().rows; }
+    std::optional<std::size_t> current() const override { return workspace_.selection.current(); }
+    bool isSelected(std::size_t row) const override { return workspace_.selection.isSelected(row); }
+    void pick(std::size_t row, Qt::KeyboardModifiers modifiers) override;
+    void paintTile(QPainter& painter, const QRectF& tile, std::size_t row) override;
+    QString tooltipOf(std::size_t row) const override;
+    QString hint() const override;
 
     Workspace& workspace_;
 };

@@ -12,7 +12,7 @@ QString verdictText(const Analysis& analysis, std::size_t row, const QFont& font
     if (analysis.verdict(row) == Verdict::Unknown) return "∅ " + name;
     if (analysis.verdict(row) == Verdict::Anything) return "Ω " + name;
     if (QFontMetricsF(font).horizontalAdvance(name) <= width) return name;
-    return classesThatFit(*analysis.study, analysis.decisions.set(row), font, width);
+    return classesThatFit(analysis.study->classes, analysis.decisions.set(row), font, width);
 }
 
 QString truthText(const Analysis& analysis, std::size_t row) {
@@ -71,11 +71,6 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
 
     paintMark(painter, picture, workspace.marking.of(row));
     if (workspace.selection.pinned() == row) paintPinnedMark(painter, picture);
-
-    // A frame in the ground's colour rounds the corners, which a clip would leave jagged.
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(theme().window, 4));
-    painter.drawRoundedRect(tile.adjusted(-2, -2, 2, 2), 8, 8);
 
     const QRectF line(tile.left() + 6, picture.bottom() + 9, tile.width() - 10, scaled(15));
     paintSetBar(painter, {line.left(), picture.bottom() + 4, tile.width() - 12, 3}, analysis.decisions.set(row),

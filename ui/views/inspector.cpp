@@ -34,6 +34,16 @@ QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
     return lines.join('\n');
 }
 
+QString helpForBars(bool isNested) {
+    const QString meaning = " Mass on a set says \"it is one of these, and I cannot say which\".";
+    if (!isNested) return tooltip("The belief is shared among sets of classes." + meaning, "the masses sum to 1");
+    return tooltip(
+        "The belief is shared among sets of classes, from none (∅) through the best class (A₁) and the best two (A₂) "
+        "to all (Ω)." +
+            meaning,
+        "∅ ⊂ A₁ ⊂ A₂ ⊂ … ⊂ Ω; the masses sum to 1");
+}
+
 }  // namespace
 
 Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
@@ -45,11 +55,6 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     notes_->setObjectName("notes");
     sentence_->setAlignment(Qt::AlignTop);
     sentence_->setMinimumHeight(50);  // the bars then stay still as the pointer moves over a map
-    barsTitle_->setToolTip(
-        tooltip("The belief is shared among sets of classes, from none (∅) through the best class (A₁) and the best "
-                "two (A₂) to "
-                "all (Ω). Mass on a set says \"it is one of these, and I cannot say which\".",
-                "∅ ⊂ A₁ ⊂ A₂ ⊂ … ⊂ Ω; the masses sum to 1"));
 
     QVBoxLayout* layout = column(this, 14, 6);
     layout->addLayout(makeHeader());
@@ -57,6 +62,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     for (QWidget* part : std::initializer_list<QWidget*>{sentence_, notes_, barsTitle_, bars_}) layout->addWidget(part);
     layout->addSpacing(4);
     layout->addWidget(opinion_);
+    layout->addWidget(evidence_);
     layout->addWidget(pinned_);
     layout->addWidget(classesTitle_);
     layout->addWidget(classes_);
@@ -89,8 +95,8 @@ void Inspector::display() {
     nearest_ = subject ? subject->nearest : std::nullopt;
     changed_ = subject ? subject->changed : QImage();
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (!subject ||
-            (part != pinned_ && part != opinion_ && part != notes_ && part != classes_ && part != classesTitle_))
+        if (!subject || (part != pinned_ && part != opinion_ && part != evidence_ && part != notes_ &&
+                         part != classes_ && part != classesTitle_))
             part->setVisible(subject.has_value());
     }
     update();
@@ -104,6 +110,7 @@ void Inspector::display() {
     displayOrigin(*subject, analysis);
     barsTitle_->setText(isScore ? "SOFTMAX OF EACH CLASS" : "BELIEF IN EACH SET");
 
+    barsTitle_->setToolTip(helpForBars(explanation.isNested));
     classes_->display(analysis.study, explanation);
     notes_->setText(row_ ? notesOn(analysis, *row_, workspace_.marking.of(*row_)) : "");
     notes_->setVisible(!notes_->text().isEmpty());
@@ -116,6 +123,9 @@ void Inspector::display() {
     if (explanation.opinion)
         opinion_->display(analysis.study, *explanation.opinion,
                           compares ? analysis.beliefs().opinion(*pinned) : std::nullopt);
+    if (explanation.accord)
+        evidence_->display(*explanation.accord, changed_.isNull() && !subject->analysis ? row_ : std::nullopt);
+    evidence_->setVisible(explanation.accord.has_value() && !compares);
     opinion_->setVisible(explanation.opinion.has_value());
     classesTitle_->setVisible(!isScore && !compares);  // for a score, bel, BetP and pl would all be the softmax again
     classes_->setVisible(!isScore && !compares);

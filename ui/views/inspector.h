@@ -4,6 +4,7 @@
 #include "ui/plots/class_intervals.h"
 #include "ui/plots/opinion_pane.h"
 #include "ui/state/workspace.h"
+#include "ui/views/evidence_pane.h"
 #include "ui/views/pinned_pane.h"
 #include "ui/widgets/controls.h"
 
@@ -42,6 +43,7 @@ private:
     QLabel* classesTitle_ = makeLabel("SUPPORT FOR EACH CLASS", "section");
     ClassIntervals* classes_ = new ClassIntervals;
     OpinionPane* opinion_ = new OpinionPane;
+    EvidencePane* evidence_ = new EvidencePane(workspace_);
     PinnedPane* pinned_ = new PinnedPane(workspace_);
 };
 

@@ -86,7 +86,7 @@ StartPage::StartPage() {
 
 void StartPage::showEvent(QShowEvent* /*event*/) {
     constexpr std::size_t kMostUnsaved = 2;
-    constexpr int kMostButtons = 6;
+    constexpr int kMostButtons = 7;
     qDeleteAll(recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     delete recent_->layout();
     QHBoxLayout* layout = row({nullptr}, 6);
@@ -102,6 +102,10 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
         [this] { emit projectDialogWanted(); });
     add("openTraining", "Train a model…", "A small network, or a new head on a model, for your images or table.",
         [this] { emit trainingWanted(); });
+    add("openFuse", "Fuse models", "Combine models that have different classes, and see where they conflict.",
+        [this] { emit fuseWanted(); });
+    add("openCluster", "Cluster", "Find groups in a table or in a model's features, with the doubt between them.",
+        [this] { emit clusterWanted(); });
     const std::vector<Project> unsaved = unsavedStudies();
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
         const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
@@ -137,17 +141,21 @@ QLayout* StartPage::makeCards() {
 }
 
 QLayout* StartPage::makeLessons() {
-    constexpr std::size_t kMostLessons = 6;
+    constexpr std::size_t kLessonsInLine = 5;
+    constexpr std::size_t kMostLessons = 2 * kLessonsInLine;
     const std::vector<LessonMenu::Entry> lessons = LessonMenu::bundled();
-    QHBoxLayout* chips = row({nullptr}, 6);
-    for (const LessonMenu::Entry& lesson : std::span(lessons).first(std::min(lessons.size(), kMostLessons))) {
+    QVBoxLayout* lines = column(nullptr, 0, 6);
+    const std::size_t shown = std::min(lessons.size(), kMostLessons);
+    QHBoxLayout* chips = nullptr;
+    for (std::size_t index = 0; index < shown; ++index) {
+        if (index % kLessonsInLine == 0) lines->addLayout(chips = row({nullptr, nullptr}, 6));
+        const LessonMenu::Entry& lesson = lessons[index];
         QPushButton* chip = makeButton(withoutMnemonic(lesson.title), "lesson " + lesson.title, "chip");
         chip->setToolTip(tooltip(lesson.summary));
         connect(chip, &QPushButton::clicked, this, [this, file = lesson.file] { emit lessonWanted(file); });
-        chips->addWidget(chip);
+        chips->insertWidget(chips->count() - 1, chip);
     }
-    chips->addStretch();
-    return chips;
+    return lines;
 }
 
 }  // namespace beliefscope::ui

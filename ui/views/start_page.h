@@ -17,6 +17,8 @@ signals:
     void demoWanted(const std::string& name);
     void playgroundWanted();
     void trainingWanted();
+    void fuseWanted();
+    void clusterWanted();
     void lessonWanted(const std::filesystem::path& file);
 
     void projectDialogWanted();

@@ -80,7 +80,11 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
     QPushButton* playground = makeButton("Playground →", "toPlayground", "flat");
     playground->setToolTip(tooltip("Train a small network and see every sum. This study stays open."));
     connect(playground, &QPushButton::clicked, this, &StudyPage::playgroundWanted);
-    QWidget* strip = makeTabStrip(*tabs_, "tabs", kTabTitles, {playground});
+    QPushButton* cluster = makeButton("Cluster the unknown →", "clusterUnknown", "flat");
+    cluster->setToolTip(
+        tooltip("Groups the samples that are called unknown or are rejected, to see whether they form a new class."));
+    connect(cluster, &QPushButton::clicked, this, &StudyPage::clusterUnknownWanted);
+    QWidget* strip = makeTabStrip(*tabs_, "tabs", kTabTitles, {cluster, playground});
     auto* gallery = new Gallery(workspace);
     gallery->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(gallery, &QWidget::customContextMenuRequested, this,

@@ -42,6 +42,7 @@ public:
 
 signals:
     void playgroundWanted();
+    void clusterUnknownWanted();
 
 private:
     QWidget* makeCentre(Workspace& workspace);

@@ -19,7 +19,9 @@ QString rejectionOf(const Analysis& analysis, const RejectPoint& point) {
 
 QString factsOf(const Study& study) {
     const ModelRun& model = study.model();
-    QStringList lines{model.name.empty() ? "Saved outputs" : text(model.name) + " on " + text(model.device).toUpper()};
+    QStringList lines{model.isTable        ? "A table of attributes"
+                      : model.name.empty() ? "Saved outputs"
+                                           : text(model.name) + " on " + text(model.device).toUpper()};
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes.size()));

@@ -2,6 +2,7 @@
 
 #include <QHeaderView>
 
+#include "core/methods/catalogue.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -64,23 +65,47 @@ QWidget* TablePage::makePanel() {
     panel->setFixedWidth(248);
     QVBoxLayout* layout = column(panel, 14, 6);
     QLabel* note = makeParagraph(
-        "These are attributes, not a model's outputs, so there are no beliefs yet. To get them, open the table with a "
-        "TorchScript model that was trained on rows like these.",
+        "These are attributes, not a model's outputs, so there are no beliefs yet. Get them by a method below, or open "
+        "the table with a model that was trained on rows like these.",
         "note");
     for (QWidget* part : std::initializer_list<QWidget*>{title_, facts_, note, change}) layout->addWidget(part);
     layout->addSpacing(10);
     for (QWidget* part :
          std::initializer_list<QWidget*>{makeLabel("ACROSS", "section"), across_, upTitle_, up_, description_})
         layout->addWidget(part);
-    QPushButton* train = makeButton("Train on two columns…", "trainOnTable");
-    train->setToolTip(tooltip("Takes the table to the playground, where a small network learns its classes."));
-    connect(train, &QPushButton::clicked, this, [this] {
-        if (across_->currentIndex() == 0) return emit playgroundWanted({}, {});
-        emit playgroundWanted(across_->currentText().toStdString(), up_->currentText().toStdString());
-    });
-    layout->addWidget(train);
+    layout->addSpacing(10);
+    addUses(*layout);
     layout->addStretch();
     return panel;
+}
+
+void TablePage::addUses(QBoxLayout& layout) {
+    layout.addWidget(makeLabel("LEARN FROM IT", "section"));
+    const auto add = [&](const QString& title, const QString& name, const QString& help, const auto& action) {
+        QPushButton* button = makeButton(title, name);
+        button->setToolTip(tooltip(help));
+        connect(button, &QPushButton::clicked, this, action);
+        layout.addWidget(button);
+    };
+    add("Classify by neighbours", "classifyByNeighbours", text(findMethod("eknn").description),
+        [this] { classify("eknn"); });
+    add("Classify by prototypes", "classifyByPrototypes", text(findMethod("enn").description),
+        [this] { classify("enn"); });
+    add("Find clusters", "clusterTable", "Groups the rows by their attributes, with no regard to their classes.",
+        [this] { emit clusterWanted(); });
+    add("Train on two columns…", "trainOnTable",
+        "Takes the table to the playground, where a small network learns its classes.", [this] {
+            if (across_->currentIndex() == 0) return emit playgroundWanted({}, {});
+            emit playgroundWanted(across_->currentText().toStdString(), up_->currentText().toStdString());
+        });
+}
+
+void TablePage::classify(const std::string& method) {
+    Project project = session_.project();
+    project.spec.classifiesTable = true;
+    project.settings.method = method;
+    project.isChanged = true;
+    session_.open(project);
 }
 
 void TablePage::followStudy() {

@@ -18,11 +18,14 @@ public:
 
 signals:
     void changeWanted();
+    void clusterWanted();
     /// By the columns' names; both are empty while the scatter is of all the columns.
     void playgroundWanted(const std::string& across, const std::string& up);
 
 private:
     QWidget* makePanel();
+    void addUses(QBoxLayout& layout);
+    void classify(const std::string& method);
     void followStudy();
     void requestScatter();
 

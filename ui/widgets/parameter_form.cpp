@@ -4,6 +4,7 @@
 #include <QSlider>
 #include <cmath>
 
+#include "ui/style/theme.h"
 #include "ui/style/words.h"
 #include "ui/widgets/controls.h"
 
@@ -80,6 +81,7 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
     spin->setRange(parameter.minimum, parameter.maximum);
     spin->setSingleStep(parameter.step);
     spin->setKeyboardTracking(false);
+    spin->setMinimumWidth(scaled(72));  // else its largest value would set that
     connect(spin, &QDoubleSpinBox::valueChanged, this, report);
     return spin;
 }

@@ -21,6 +21,7 @@ QString filterFor(PathField::Kind kind) {
         case Kind::ClassNames: return "Class names (*.txt *.names *.json);;";
         case Kind::ImportSource: return "torch.export archives (*.pt2);;";
         case Kind::Checkpoint: return "Checkpoints (*.pt *.pth *.ckpt *.bin *.tar *.safetensors);;";
+        case Kind::AnyFile:
         case Kind::Anything: break;
     }
     return {};

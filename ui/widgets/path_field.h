@@ -10,7 +10,7 @@ class PathField : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind { Model, Samples, Labels, ClassNames, ImportSource, Checkpoint, NewModel, Anything };
+    enum class Kind { Model, Samples, Labels, ClassNames, ImportSource, Checkpoint, NewModel, AnyFile, Anything };
     PathField(Kind kind, const QString& name, const QString& placeholder);
 
     std::filesystem::path path() const;

@@ -42,23 +42,22 @@ def convolution(inputs: int, outputs: int) -> list[nn.Module]:
     return [nn.Conv2d(inputs, outputs, 3, padding=1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()]
 
 
-def build_network() -> nn.Module:
+def build_network(classes: int, width: int) -> nn.Module:
     return nn.Sequential(
-        *convolution(1, 16),
+        *convolution(1, width),
         nn.MaxPool2d(2),
-        *convolution(16, 32),
+        *convolution(width, 2 * width),
         nn.MaxPool2d(2),
-        *convolution(32, 64),
-        *convolution(64, 64),
+        *convolution(2 * width, 4 * width),
+        *convolution(4 * width, 4 * width),
         nn.AdaptiveAvgPool2d(1),
         nn.Flatten(),
-        nn.Linear(64, len(SEEN)),
+        nn.Linear(4 * width, classes),
     )
 
 
-def train(images: Bytes, labels: Bytes) -> nn.Module:
-    inputs, targets = as_input(images), torch.tensor(as_seen_index(labels))
-    network = build_network()
+def train(network: nn.Module, images: Bytes, labels: NDArray[np.int64]) -> nn.Module:
+    inputs, targets = as_input(images), torch.tensor(labels)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     steps = EPOCHS * -(-len(inputs) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, max_lr=0.01, total_steps=steps)
@@ -100,7 +99,7 @@ def main() -> None:
 
     images, labels = read_split(arguments.source, "train")
     seen = np.isin(labels, SEEN)
-    network = train(images[seen], labels[seen])
+    network = train(build_network(len(SEEN), width=16), images[seen], as_seen_index(labels[seen]))
     save_script(torch.jit.script(network), arguments.out / "model.pt")
 
     images, labels = read_split(arguments.source, "t10k")

@@ -35,7 +35,7 @@ TEST_CASE("for any logits, every method's masses are non-negative and sum to 1")
         seed < 6 ? awkwardOutputs(classes, features, seed) : drawClouds({120, classes, features});
     const Outputs samples = awkwardOutputs(classes, features, seed + 100).outputs;
     for (const Method& method : methodCatalogue()) {
-        if (method.needs.features && features == 0) continue;
+        if (method.needs.prototypes || (method.needs.features && features == 0)) continue;
         CAPTURE(method.name, classes, seed);
         const Assessment result = assessAll(
             *fitMethod(method.name, reference, {{"normalisation", seed / 3 % 3}, {"shape", seed % 4}}), samples);
@@ -51,6 +51,7 @@ TEST_CASE("for any logits, every method's masses are non-negative and sum to 1")
 TEST_CASE("sharing samples among threads does not change their beliefs") {
     const Outputs samples = drawClouds({.samples = 1500, .seed = 5}).outputs;
     for (const Method& method : methodCatalogue()) {
+        if (method.needs.prototypes) continue;
         const auto fitted = fitMethod(method.name, drawClouds({}));
         const Assessment shared = assessAll(*fitted, samples);
         const Assessment whole = fitted->assess(samples);

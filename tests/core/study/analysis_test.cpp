@@ -69,7 +69,7 @@ TEST_CASE("with no reference set, no sample is judged by a fit that saw it") {
 TEST_CASE("a handful of samples is enough to be analysed") {
     const std::size_t samples = GENERATE(1, 2, 3, 9);
     for (const Method& method : methodCatalogue()) {
-        if (method.passes || method.needs.evidence) continue;  // they take a model
+        if (method.passes || method.needs.evidence || method.needs.prototypes) continue;  // they take a model
         CHECK(analyseOutputs(drawClouds({.samples = samples}), {.method = method.name})
                   .evaluation.scores.meanSize.has_value());
     }

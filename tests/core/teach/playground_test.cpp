@@ -112,7 +112,9 @@ TEST_CASE("the playground trains the four-class demo's network, however its step
 
 TEST_CASE("every method draws and works out any few painted points") {
     std::vector<Method> methods = methodCatalogue();
-    std::erase_if(methods, [](const Method& one) { return one.passes || one.needs.evidence; });  // it has no such model
+    std::erase_if(methods, [](const Method& one) {
+        return one.passes || one.needs.evidence || one.needs.prototypes;
+    });  // it has no such model
     const Method method = GENERATE_COPY(from_range(methods));
     std::mt19937_64 random(GENERATE(0, 1, 2));
     PointSet points = makePoints({.dataset = "blank", .classCount = 2 + static_cast<int>(random() % 9)});

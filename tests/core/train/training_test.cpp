@@ -70,6 +70,31 @@ TEST_CASE("a trained image model opens with its classes, preprocessing and prior
     CHECK(largestDifference(analysis.study->model().prior.value().baseRate, report.epochs.back().baseRate) < 1e-9);
 }
 
+TEST_CASE("a DS layer is trained end to end or on frozen features, and its masses are the network's") {
+    const TemporaryFolder folder;
+    writeColourFolders(folder / "data", 12);
+    writeColourFolders(folder / "unseen", 5, 1);
+    TrainingRequest request{
+        .spec = {.data = folder / "data"}, .options = {.loss = Loss::Ds, .epochs = 40}, .out = folder / "model.pt"};
+    if (GENERATE(false, true)) request.spec.model = fixture("models/traced.pt");
+    CHECK(trainModel(request).reopenDifference < 1e-3);
+
+    const Analysis analysis =
+        analyseSpec({.model = request.out, .data = folder / "unseen"}, {.method = "ds", .rule = "owa"});
+    CHECK(analysis.evaluation.accuracy == 1);
+    const Outputs& outputs = analysis.study->outputs();
+    CHECK(largestDifference(analysis.study->model().prototypes->logits(outputs.features).values(),
+                            outputs.logits.values()) < 1e-3);
+    CHECK(analysis.beliefs().support(0).belief[analysis.study->labels[0]] > .5);
+}
+
+TEST_CASE("a model with a DS layer in format 1 still opens") {
+    const Analysis analysis =
+        analyseSpec({.model = fixture("trained/iris-ds.pt"), .data = "resources/tables/iris.csv"}, {.method = "ds"});
+    CHECK(analysis.evaluation.accuracy > .9);
+    CHECK(analysis.run->fitted->prototypes()->classCount == 3);
+}
+
 TEST_CASE("training refuses what it cannot learn, and a stop writes nothing") {
     const TemporaryFolder folder;
     const StudySpec colours = colourSpec(folder);

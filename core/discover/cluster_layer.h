@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/discover/findings.h"
+
+namespace beliefscope {
+
+/// What the drawing of a clustering shows.
+struct ClusterLayer {
+    enum class Kind {
+        Rough,
+        Hard,
+        Fuzzy,        ///< the membership of the one cluster in `set`
+        Possibility,  ///< its plausibility
+        Mass,         ///< of the focal set `set`
+        Classes,      ///< the known ones
+        Shepard,
+    };
+    Kind kind = Kind::Rough;
+    ClassSet set;
+
+    bool hasValues() const { return kind == Kind::Fuzzy || kind == Kind::Possibility || kind == Kind::Mass; }
+    bool operator==(const ClusterLayer&) const = default;
+};
+
+/// "rough", "hard", "fuzzy:1", "possibility:1", "mass:1,2", "mass:none", "classes" or "shepard". Throws UsageError.
+ClusterLayer parseClusterLayer(std::string_view text);
+
+/// From 0 to 1, for each object; 0 for a set or a cluster that the partition does not have.
+std::vector<float> valuesOf(const ClusterLayer& layer, const CredalPartition& partition);
+
+}  // namespace beliefscope

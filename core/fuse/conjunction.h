@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/belief/class_set.h"
+
+namespace beliefscope {
+
+/// The share of one of a source's masses that goes to a set of fine classes.
+struct Portion {
+    std::size_t mass = 0;
+    ClassSet set;
+    double share = 1;
+};
+
+/// Dempster's rule for sources whose focal sets are the same for every sample. Which sets meet where is worked out
+/// once, so a sample costs a multiplication for each pair that does meet, and nothing grows as 2^K.
+class Conjunction {
+public:
+    /// Throws InputError where the sets that meet are too many.
+    Conjunction(const std::vector<std::vector<Portion>>& sources, int classCount);
+
+    /// Those of the result, without ∅.
+    const std::vector<ClassSet>& sets() const { return sets_; }
+    std::size_t cost() const;
+
+    /// One sample's masses, by source.
+    using Masses = std::vector<std::span<const double>>;
+    /// What has been combined before each source, and at the end. The last is by `sets`, and falls short of 1 by the
+    /// conflict.
+    using Trace = std::vector<std::vector<double>>;
+    void combine(const Masses& masses, Trace& trace) const;
+    /// From a cost's gradient by the end of the trace, adds to that by each source's masses.
+    void back(const Masses& masses, const Trace& trace, std::vector<double> byResult,
+              const std::vector<std::span<double>>& byMasses) const;
+
+private:
+    struct Term {
+        std::uint32_t before = 0;
+        std::uint32_t mass = 0;
+        std::uint32_t after = 0;
+        double share = 1;
+    };
+    struct Stage {
+        std::vector<Term> terms;
+        std::size_t setCount = 0;
+    };
+    std::vector<Stage> stages_;
+    std::vector<ClassSet> sets_;
+};
+
+}  // namespace beliefscope

@@ -1,0 +1,208 @@
+#include "core/fuse/panel.h"
+
+#include <fmt/core.h>
+
+#include "core/base/folders.h"
+#include "core/base/text.h"
+#include "core/data/text_table.h"
+#include "core/fuse/frame_file.h"
+#include "core/study/assembly.h"
+#include "core/study/demos.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// One model's study, and the labels that were taken out of it, by the samples' keys.
+struct Opened {
+    Study study;
+    std::map<std::pair<Role, std::string>, std::string> labels;
+};
+
+/// A label need not be one of this model's classes, so it stays a name until there is a frame.
+std::string labelOf(const SetSource& set, std::size_t sample, const Names& classes) {
+    const auto classAt = [&](int index) { return index >= 0 && index < std::ssize(classes) ? classes[index] : ""; };
+    if (!set.labels.empty()) return classAt(set.labels[sample]);
+    if (set.labelNames.empty() || isMissing(set.labelNames[sample])) return "";
+    const std::string& name = set.labelNames[sample];
+    const auto index = parseNumber<int>(name);
+    const bool isOwnIndex = index && set.outputs && (set.labelsFile.empty() || set.labelsFile == set.path) &&
+                            std::ranges::count(classes, name) == 0;
+    return isOwnIndex ? classAt(*index) : name;
+}
+
+Opened openMember(StudyPlan plan, const StudySpec& spec, const Job& job) {
+    const Names classes =
+        plan.areClassesGiven || plan.data().classes.empty() ? plan.classes.names : plan.data().classes;
+    const fs::path file = plan.model.empty() ? spec.data : plan.model;
+    Opened opened;
+    for (SetSource& set : plan.sets) {
+        for (std::size_t i = 0; i < set.ids.size(); ++i)
+            opened.labels[{set.role, set.ids[i]}] = labelOf(set, i, classes);
+        set.labels.clear();
+        set.labelNames.clear();
+        set.subfolders.clear();
+    }
+    opened.study = assembleStudy(std::move(plan), spec, job);
+    if (!opened.study.hasOutputs()) throw InputError(file, "it holds attributes, and no model's outputs");
+    if (opened.study.classes != classes)
+        throw InputError(file,
+                         "models are fused by the names of their classes, and this one's are not known; give a class "
+                         "file for each model");
+    return opened;
+}
+
+/// The first half of a set's samples, or the second, appended to `to`.
+void addHalf(SetSource& to, const SetSource& from, bool isFirst) {
+    const std::size_t half = from.ids.size() / 2;
+    for (const std::size_t i : isFirst ? rowRange(0, half) : rowRange(half, from.ids.size())) {
+        to.ids.push_back(from.ids[i]);
+        to.images.push_back(from.images[i]);
+        to.labelNames.push_back(from.labelNames[i]);
+    }
+}
+
+StudyPlan demoPlan(const StudySpec& spec) {
+    StudyPlan plan = planOfFashion();
+    for (const std::size_t stranger : {2, 3}) {
+        addHalf(plan.sets[0], plan.sets[stranger], true);
+        addHalf(plan.sets[1], plan.sets[stranger], false);
+    }
+    plan.sets.resize(2);
+    for (SetSource& set : plan.sets) set.classes.clear();
+    plan.model = spec.model;
+    plan.classes = readClassNames(fs::path(spec.model).replace_extension(".json"));
+    return plan;
+}
+
+/// File names alike in different folders take the folder's name.
+Names namesOf(const std::vector<StudySpec>& specs) {
+    const auto fileOf = [](const StudySpec& spec) { return fs::absolute(spec.model.empty() ? spec.data : spec.model); };
+    Names names;
+    for (const StudySpec& spec : specs) {
+        const auto isNamesake = [&](const StudySpec& other) { return fileOf(other).stem() == fileOf(spec).stem(); };
+        std::string name =
+            (std::ranges::count_if(specs, isNamesake) > 1 ? fileOf(spec).parent_path().filename() : fileOf(spec).stem())
+                .string();
+        if (std::ranges::count(names, name) > 0) name += fmt::format(" ({})", names.size() + 1);
+        names.push_back(name);
+    }
+    return names;
+}
+
+/// Adds those samples of one role that every member has, in the first one's order.
+void align(Panel& panel, const std::vector<Opened>& opened, Role role) {
+    std::vector<std::map<std::string, std::size_t>> rows(opened.size());
+    Names ids;
+    std::size_t most = 0;
+    for (std::size_t m = 0; m < opened.size(); ++m) {
+        const Study& study = opened[m].study;
+        const SampleSet* set = role == Role::Data ? &study.data() : study.reference();
+        if (set == nullptr) return;
+        for (const std::size_t row : set->rows()) {
+            if (rows[m].emplace(study.ids[row], row).second && m == 0) ids.push_back(study.ids[row]);
+        }
+        most = std::max(most, set->size());
+    }
+    std::erase_if(ids, [&](const std::string& id) {
+        return std::ranges::any_of(rows, [&](const auto& own) { return !own.contains(id); });
+    });
+    const char* what = role == Role::Data ? "data" : "reference set";
+    if (ids.empty())
+        throw InputError(fmt::format(
+            "the models have no sample of the {} in common; their outputs must name the same samples", what));
+    if (ids.size() < most)
+        panel.warnings.push_back(fmt::format(
+            "Only {} samples of the {} have outputs from every model; the others are left out.", ids.size(), what));
+    for (std::size_t m = 0; m < opened.size(); ++m) {
+        for (const std::string& id : ids) {
+            panel.members[m].rows.push_back(rows[m].at(id));
+            panel.members[m].labels.push_back(opened[m].labels.at({role, id}));
+        }
+    }
+}
+
+/// Rows that have only numbers for names can be matched only by their order.
+void requireSameLength(const StudyPlan& plan, std::map<Role, std::size_t>& lengths) {
+    for (const SetSource& set : plan.sets) {
+        if (!set.isNumbered || lengths.try_emplace(set.role, set.ids.size()).first->second == set.ids.size()) continue;
+        throw InputError(
+            set.path,
+            fmt::format("it has {} rows and another model's file has {}, and they name no samples to match them by",
+                        set.ids.size(), lengths[set.role]));
+    }
+}
+
+PanelSpec demoSpec() {
+    const fs::path folder = shareFolder() / "demos/fashion";
+    return {true,
+            {{.model = folder / "coarse.pt"}, {.model = folder / "tops.pt"}, {.model = folder / "shoes.pt"}},
+            folder / "frame.csv"};
+}
+
+}  // namespace
+
+PanelSpec PanelFiles::spec() const {
+    for (const auto& [files, what] :
+         {std::pair(&classes, "class file"), std::pair(&savedReferences, "reference set")}) {
+        if (!files->empty() && files->size() != members.size())
+            throw UsageError(
+                fmt::format("give a {} for each of the {} models, in their order, or for none", what, members.size()));
+    }
+    PanelSpec result{.frameFile = frameFile};
+    for (std::size_t m = 0; m < members.size(); ++m) {
+        StudySpec& member = result.members.emplace_back(common);
+        (common.data.empty() ? member.data : member.model) = members[m];
+        if (common.data.empty()) member.table.kind = TableKind::Logits;
+        if (!classes.empty()) member.classes = classes[m];
+        if (!savedReferences.empty()) member.reference = savedReferences[m];
+    }
+    return result;
+}
+
+std::vector<ModelClasses> Panel::modelClasses() const {
+    std::vector<ModelClasses> models;
+    models.reserve(members.size());
+    for (const PanelMember& member : members) models.push_back({member.name, member.study.classes});
+    return models;
+}
+
+std::size_t Panel::sampleNamed(const std::string& name) const {
+    const Rows& rows = members.front().rows;
+    const auto sample =
+        static_cast<std::size_t>(std::ranges::find(rows, members.front().study.sampleNamed(name)) - rows.begin());
+    if (sample >= dataCount) throw InputError("\"" + name + "\" is not among the samples that are fused");
+    return sample;
+}
+
+Panel openPanel(const PanelSpec& given, const Job& job) {
+    PanelSpec spec = given.isDemo ? demoSpec() : given;
+    if (!given.frameFile.empty()) spec.frameFile = given.frameFile;
+    if (spec.members.size() < 2 || spec.members.size() > kMostFusedModels)
+        throw UsageError(fmt::format("it takes from 2 to {} models to fuse", kMostFusedModels));
+    Panel panel{.files = {spec.frameFile}};
+    if (!spec.frameFile.empty()) panel.refinements = readFrameFile(spec.frameFile);
+    std::vector<Opened> opened;
+    std::map<Role, std::size_t> lengths;
+    for (const std::string& name : namesOf(spec.members)) {
+        StudySpec& member = spec.members[opened.size()];
+        StudyPlan plan = spec.isDemo ? demoPlan(member) : planFromFiles(member, job);
+        requireSameLength(plan, lengths);
+        const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
+        panel.members.push_back({name});
+        for (const SkippedSample& skipped : study.skipped) panel.warnings.push_back(name + ": " + skipped.reason);
+        for (const std::string& warning : study.warnings) panel.warnings.push_back(name + ": " + warning);
+        for (const fs::path* path : pathsOf(member)) panel.files.push_back(*path);
+    }
+    align(panel, opened, Role::Data);
+    panel.dataCount = panel.size();
+    align(panel, opened, Role::Reference);
+    panel.title = opened.front().study.title;
+    if (spec.isDemo) panel.about = "One network sorts clothes coarsely. Two more know only tops, and only shoes.";
+    for (std::size_t m = 0; m < opened.size(); ++m) panel.members[m].study = std::move(opened[m].study);
+    return panel;
+}
+
+}  // namespace beliefscope

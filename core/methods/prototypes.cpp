@@ -1,0 +1,105 @@
+// The evidential neural network of Denœux (2000), fitted here on frozen features or trained with the model.
+#include "core/base/k_means.h"
+#include "core/methods/evidential.h"
+#include "core/methods/prototype_learner.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kMostExamples = 5000;
+constexpr const char* kFormula = "mᵢ({k}) = uᵢₖ αᵢ exp(−γᵢ dᵢ²), the rest on Ω; joined by Dempster's rule";
+
+const Parameter kPrototypes{.name = "prototypes",
+                            .title = "Prototypes",
+                            .help =
+                                "How many there are in all; each class gets one at least. At 0 it is three for each "
+                                "class, and fewer with many classes.",
+                            .maximum = 1000,
+                            .step = 1,
+                            .decimals = 0,
+                            .leastMeans = "automatic"};
+
+class Prototypes : public FittedMethod {
+public:
+    explicit Prototypes(PrototypeLayer layer) : layer_(std::move(layer)) {}
+
+    Assessment assess(const Outputs& outputs) const override {
+        Assessment result = blankOverClassesAndAll(outputs.size(), layer_.classCount);
+        const Matrix<double> supports = layer_.supports(outputs.features);
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            double logSilence = 0;
+            for (const double support : supports.row(i)) logSilence += std::log1p(-support);
+            setFromWeights(result, i, layer_.weights(supports.row(i)), logSilence);
+        }
+        return result;
+    }
+
+    std::vector<Witness> witnesses(const Outputs& sample) const override {
+        const Matrix<double> supports = layer_.supports(sample.features);
+        const Matrix<double> squares = squaredDistances(scaledBy(sample.features.as<double>(), layer_.scales),
+                                                        scaledBy(layer_.positions, layer_.scales));
+        std::vector<Witness> all;
+        for (std::size_t i = 0; i < supports.columns(); ++i)
+            all.push_back({layer_.prototypes[i].mainClass(), supports(0, i), std::sqrt(squares(0, i)), i});
+        std::ranges::stable_sort(all, std::greater(), &Witness::support);
+        return all;
+    }
+
+    std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& names) const override {
+        return workingOfWitnesses(*this, sample, names, {"Each prototype supports its classes", "s = α exp(−γ d²)"});
+    }
+
+    const PrototypeLayer* prototypes() const override { return &layer_; }
+    double cost() const override { return static_cast<double>(layer_.cost()); }
+
+private:
+    PrototypeLayer layer_;
+};
+
+std::unique_ptr<FittedMethod> fitPrototypes(const FitInput& input) {
+    const Examples examples = examplesOf(input, kMostExamples);
+    PrototypeLearner learner(startingPrototypes(examples.features, examples.classes, input.outputs.classCount(),
+                                                static_cast<int>(valueOf(kPrototypes, input.parameters)),
+                                                examples.scales, input.seed, input.job),
+                             examples.features);
+    Descent descent(learner.start());
+    descent.run(learner.errorOn(examples.classes), affordableSteps(learner.work(), 60), 1e-4, input.job,
+                "Training the prototypes");
+    auto fitted = std::make_unique<Prototypes>(learner.layerAt(descent.best()));
+    fitted->fittedValues.push_back({"cost", descent.cost()});
+    return fitted;
+}
+
+std::unique_ptr<FittedMethod> takeOwnPrototypes(const FitInput& input) {
+    const PrototypeLayer& layer = *input.prototypes;
+    if (layer.classCount != input.outputs.classCount() || layer.positions.columns() != input.outputs.features.columns())
+        throw InputError("the prototypes that the model's card lists do not fit its features and classes");
+    return std::make_unique<Prototypes>(layer);
+}
+
+}  // namespace
+
+Method ennMethod() {
+    return {.name = "enn",
+            .title = "Prototypes (ENN)",
+            .description =
+                "The evidential neural network. It learns a few prototypes on the reference set's features, "
+                "and each is evidence for its classes nearby. Far from them all, the belief stays on \"anything\".",
+            .formula = kFormula,
+            .needs = {.reference = true, .features = true, .logits = false},
+            .parameters = {kPrototypes, scaleParameter()},
+            .fit = fitPrototypes};
+}
+
+Method dsLayerMethod() {
+    return {.name = "ds",
+            .title = "The model's DS layer",
+            .description =
+                "The deep evidential classifier: the masses of a model that was trained with prototypes as its "
+                "last layer. The OWA rule makes sets of them.",
+            .formula = kFormula,
+            .needs = {.features = true, .prototypes = true},
+            .fit = takeOwnPrototypes};
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QButtonGroup>
+
+#include "ui/cluster/cluster_plot.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// Above the Cluster tab's plot: what it shows, and what the mouse does in it.
+class ClusterBar : public QWidget {
+    Q_OBJECT
+
+public:
+    ClusterBar(ClusterState& state, ClusterPlot& plot);
+
+private:
+    void apply();
+    void display();
+
+    ClusterState& state_;
+    ClusterPlot& plot_;
+    QComboBox* kind_ = makeComboBox("clusterLayer", "What is shown");
+    QComboBox* set_ = makeComboBox("clusterSet", "Of which clusters");
+    QComboBox* rule_ = makeComboBox("roughRule", "How each sample gets its set");
+    /// Those that `set_` lists.
+    std::vector<ClassSet> sets_;
+    QButtonGroup tools_;
+    QPushButton* clear_ = makeButton("Clear", "clearLinks", "flat");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,132 @@
+#include "ui/cluster/cluster_panel.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+#include "core/discover/examples.h"
+#include "ui/style/words.h"
+#include "ui/views/save_dialogs.h"
+#include "ui/widgets/catalogue_box.h"
+
+namespace beliefscope::ui {
+
+ClusterPanel::ClusterPanel(ClusterState& state, const Session* session)
+    : state_(state), session_(session), sources_(new QMenu(this)) {
+    sources_->setObjectName("clusterSources");
+    source_->setMenu(sources_);
+    fillSources();
+    for (const ClusterMethod& method : clusterCatalogue()) method_->addItem(text(method.title), text(method.name));
+    clusters_->setObjectName("clusterCount");
+    clusters_->setRange(2, kMostClusters);
+    seed_->setObjectName("clusterSeed");
+    seed_->setRange(kSeedRange.least, kSeedRange.most);
+    clusters_->setAccessibleName("Clusters");
+    clusters_->setToolTip(tooltip("How many clusters to look for."));
+    seed_->setAccessibleName("Seed");
+    seed_->setToolTip(tooltip("Another seed starts elsewhere, and draws other pairs."));
+
+    QVBoxLayout* layout = column(this, 14, 6);
+    for (QWidget* part : std::initializer_list<QWidget*>{title_, about_, source_}) layout->addWidget(part);
+    layout->addSpacing(8);
+    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("METHOD", "section"), method_, description_})
+        layout->addWidget(part);
+    layout->addLayout(row({makeLabel("Clusters"), clusters_, nullptr, makeLabel("Seed"), seed_}, 6));
+    layout->addWidget(parameters_);
+    layout->addSpacing(4);
+    layout->addWidget(export_);
+    layout->addStretch();
+
+    connect(sources_, &QMenu::aboutToShow, this, &ClusterPanel::fillSources);
+    connect(method_, &QComboBox::activated, this,
+            [this] { edit([&](ClusterSettings& settings) { settings.method = chosenName(*method_); }); });
+    for (QSpinBox* spin : {clusters_, seed_}) {
+        spin->setKeyboardTracking(false);
+        connect(spin, &QSpinBox::valueChanged, this, [this] {
+            edit([&](ClusterSettings& settings) {
+                settings.clusters = clusters_->value();
+                settings.seed = seed_->value();
+            });
+        });
+    }
+    connect(parameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
+        edit([&](ClusterSettings& settings) { settings.parameters[name] = value; });
+    });
+    connect(export_, &QPushButton::clicked, this, [this] {
+        if (const auto file = askForFileToSave(this, "Export the clusters", "clusters.csv", "Tables (*.csv)"))
+            state_.exportCsv(*file);
+    });
+    for (const auto signal : {&ClusterState::settingsChanged, &ClusterState::findingsChanged})
+        connect(&state, signal, this, &ClusterPanel::display);
+    display();
+}
+
+void ClusterPanel::fillSources() {
+    const auto askFor = [this](const QString& title, void (ClusterPanel::*take)(const std::filesystem::path&)) {
+        const QString file =
+            QFileDialog::getOpenFileName(this, title, {}, "Tables (*.csv *.tsv *.txt *.data *.npy);;All files (*)");
+        if (!file.isEmpty()) (this->*take)(file.toStdString());
+    };
+    sources_->clear();
+    sources_->addAction("The &open study", this, &ClusterPanel::openStudy)
+        ->setEnabled(session_ != nullptr && session_->study());
+    sources_->addAction("What the study calls &unknown", this, &ClusterPanel::openUnknown)
+        ->setEnabled(session_ != nullptr && session_->analysis());
+    sources_->addAction("A &table…", this, [askFor] { askFor("A table of attributes", &ClusterPanel::openTable); });
+    sources_->addAction("A &matrix of dissimilarities…", this,
+                        [askFor] { askFor("A square matrix of dissimilarities", &ClusterPanel::openMatrix); });
+    sources_->addSeparator();
+    for (const ClusterExample& example : clusterExamples()) {
+        sources_->addAction("Example: " + text(example.title), this, [this, &example] {
+            state_.open([&example](const Job&) { return example.open(); }, example.settings);
+        });
+    }
+}
+
+void ClusterPanel::open(ClusterState::Opener opener, const std::string& method) {
+    state_.open(std::move(opener), {.method = method, .clusters = state_.isStaged() ? clusters_->value() : 3});
+}
+
+void ClusterPanel::openStudy() {
+    const auto study = session_->study();
+    open([study](const Job& job) { return collectionOfStudy(*study, job); }, "ecm");
+}
+
+void ClusterPanel::openUnknown() {
+    open([analysis = session_->analysis(),
+          share = session_->rejectShare()](const Job& job) { return collectionOfUnknown(*analysis, share, job); },
+         "ecm");
+}
+
+void ClusterPanel::openTable(const std::filesystem::path& file) {
+    open([file](const Job& job) { return openCollection({.data = file}, job); }, "ecm");
+}
+
+void ClusterPanel::openMatrix(const std::filesystem::path& file) {
+    open([file](const Job&) { return collectionOfMatrix(file); }, "evclus");
+}
+
+void ClusterPanel::edit(const std::function<void(ClusterSettings&)>& change) {
+    ClusterSettings settings = state_.settings();
+    change(settings);
+    state_.setSettings(settings);
+}
+
+void ClusterPanel::display() {
+    const ClusterSettings& settings = state_.settings();
+    const ClusterMethod& method = findClusterMethod(settings.method);
+    if (const auto& collection = state_.collection()) {
+        title_->setText(breakable(text(collection->title)));
+        about_->setText(text(collection->about));
+    }
+    chooseName(*method_, method.name);
+    description_->setText(text(method.description));
+    for (const auto& [spin, value] :
+         {std::pair(clusters_, settings.clusters), std::pair(seed_, static_cast<int>(settings.seed))}) {
+        const QSignalBlocker quiet(spin);
+        if (spin->value() != value) spin->setValue(value);
+    }
+    parameters_->display(method.parameters, settings.parameters, seed_);
+    export_->setEnabled(state_.findings() != nullptr);
+}
+
+}  // namespace beliefscope::ui

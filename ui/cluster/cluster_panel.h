@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QSpinBox>
+
+#include "ui/cluster/cluster_state.h"
+#include "ui/state/session.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/parameter_form.h"
+
+namespace beliefscope::ui {
+
+/// The Cluster tab's data, method and settings.
+class ClusterPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `session` is null where there can be no study.
+    ClusterPanel(ClusterState& state, const Session* session);
+
+    /// These keep the number of clusters.
+    void openStudy();
+    void openUnknown();
+    void openTable(const std::filesystem::path& file);
+    void openMatrix(const std::filesystem::path& file);
+
+private:
+    void fillSources();
+    void open(ClusterState::Opener opener, const std::string& method);
+    void edit(const std::function<void(ClusterSettings&)>& change);
+    void display();
+
+    ClusterState& state_;
+    const Session* session_;
+    QPushButton* source_ = makeButton("Choose the data", "clusterSource");
+    QMenu* sources_;
+    QLabel* title_ = makeParagraph({}, "heading");
+    QLabel* about_ = makeParagraph({}, "note");
+    QComboBox* method_ = makeComboBox("clusterMethod", "Method");
+    QLabel* description_ = makeParagraph({}, "note");
+    QSpinBox* clusters_ = new QSpinBox;
+    QSpinBox* seed_ = new QSpinBox;
+    ParameterForm* parameters_ = new ParameterForm(ParameterForm::Style::Fields);
+    QPushButton* export_ = makeButton("Export as CSV…", "exportClusters");
+};
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,89 @@
+#include "ui/cluster/cluster_view.h"
+
+#include "ui/cluster/cluster_bar.h"
+#include "ui/cluster/cluster_inspector.h"
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kSettingsWidth = 280;
+constexpr int kBeliefsWidth = 300;
+constexpr int kMembersHeight = 150;
+
+}  // namespace
+
+ClusterView::ClusterView(Background& background, const Session* session)
+    : state_(background),
+      panel_(new ClusterPanel(state_, session)),
+      plot_(new ClusterPlot(state_, background)),
+      members_(new SampleGrid("clusterMembers", state_.thumbnails(), 52, 0)),
+      notice_(new JobNotice(state_.lane())),
+      settingsPane_(scrollingPane(panel_, kSettingsWidth)),
+      beliefsPane_(scrollingPane(new ClusterInspector(state_), kBeliefsWidth)) {
+    setObjectName("clusterView");
+    setRole(this, "ruled");
+    plots_->addWidget(plot_);
+    plots_->addWidget(shepard_);
+    members_->setFixedHeight(kMembersHeight);
+    auto* centre = new QWidget;
+    setRole(centre, "pane");
+    QVBoxLayout* layout = column(centre, 0, 4);
+    layout->setContentsMargins(12, 8, 12, 2);
+    layout->addWidget(new ClusterBar(state_, *plot_));
+    layout->addWidget(plots_, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{membersTitle_, members_, notice_}) layout->addWidget(part);
+    QHBoxLayout* panes = row({settingsPane_, centre, beliefsPane_}, 1);
+    panes->setStretch(1, 1);
+    setLayout(panes);
+    setScaledWidth(*settingsPane_, kSettingsWidth);
+    setScaledWidth(*beliefsPane_, kBeliefsWidth);
+
+    connect(&state_, &ClusterState::findingsChanged, this, &ClusterView::followFindings);
+    connect(&state_, &ClusterState::selectionChanged, this, &ClusterView::followSelection);
+    connect(&state_, &ClusterState::announced, notice_, &JobNotice::announce);
+    connect(notice_, &JobNotice::stopped, &state_, &ClusterState::followStop);
+    connect(members_, &SampleGrid::picked, &state_, &ClusterState::select);
+    followSelection();
+}
+
+/// Its parts refer to the state, which would otherwise go before them.
+ClusterView::~ClusterView() {
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void ClusterView::showPanes(bool settings, bool beliefs) {
+    settingsPane_->setVisible(settings);
+    beliefsPane_->setVisible(beliefs);
+}
+
+void ClusterView::followFindings() {
+    const auto& findings = state_.findings();
+    plots_->setCurrentIndex(state_.layer().kind == ClusterLayer::Kind::Shepard ? 1 : 0);
+    shepard_->display(findings ? findings->clustering.shepard : std::vector<ShepardPoint>());
+    notice_->setWarnings(findings ? findings->warnings() : std::vector<std::string>());
+}
+
+void ClusterView::followSelection() {
+    const auto& findings = state_.findings();
+    const bool hasImages = state_.collection() && !state_.collection()->images.empty();
+    membersTitle_->setVisible(hasImages);
+    members_->setVisible(hasImages);
+    membersTitle_->clear();
+    if (!hasImages || !findings || !state_.current())
+        return members_->display({}, {}, findings ? "Select a sample to see its group." : "");
+
+    const RoughPartition& rough = findings->rough(state_.rule());
+    const ClassSet& set = rough.sets[state_.current().value()];
+    const int clusters = findings->settings.clusters;
+    membersTitle_->setText((set.empty() ? "OUTLIERS" : "IN " + text(nameOfClusters(set, clusters)).toUpper()) +
+                           ", THE MOST TYPICAL FIRST");
+    const auto describe = [findings, set, clusters](std::size_t row) {
+        return SampleGrid::Tile{text(findings->collection->ids[row]), findings->collection->images[row], set.toVector(),
+                                clusters};
+    };
+    members_->display(std::ranges::find(rough.groups, set, &ClusterGroup::set)->members, describe, {});
+    members_->setCurrent(state_.current());
+}
+
+}  // namespace beliefscope::ui

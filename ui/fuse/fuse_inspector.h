@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/fuse/fuse_state.h"
+#include "ui/plots/belief_bars.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// One sample: the fused result, the conflict, and what each model said.
+class FuseInspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FuseInspector(FuseState& state);
+
+private:
+    void display();
+    void displayMember(const std::shared_ptr<const Fusion>& fusion, std::size_t member, std::size_t sample);
+
+    FuseState& state_;
+    QWidget* picture_;
+    QLabel* headline_ = makeParagraph({}, "heading");
+    QLabel* truth_ = makeParagraph({});
+    QLabel* origin_ = makeParagraph({}, "note");
+    QLabel* conflict_ = makeParagraph({});
+    BeliefBars* fused_ = new BeliefBars;
+    std::array<QLabel*, kMostFusedModels> titles_{};
+    std::array<BeliefBars*, kMostFusedModels> bars_{};
+};
+
+}  // namespace beliefscope::ui

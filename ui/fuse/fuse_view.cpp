@@ -1,0 +1,170 @@
+#include "ui/fuse/fuse_view.h"
+
+#include "ui/fuse/fuse_inspector.h"
+#include "ui/fuse/strategy_pane.h"
+#include "ui/style/words.h"
+#include "ui/views/save_dialogs.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr int kSettingsWidth = 260;
+constexpr int kBeliefsWidth = 310;
+
+enum Order { MostConflict, LeastConflict, WrongOnly };
+
+SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
+    const int decided = fusion.verdicts.decided[sample];
+    const ClassSet& truth = fusion.truths[sample];
+    const bool isWrong = fusion.isWrong(sample);
+    const QString id = text(fusion.panel->id(sample));
+    return {.id = id,
+            .image = fusion.panel->image(sample),
+            .classes = decided == kNoDecision ? std::vector<int>() : std::vector{decided},
+            .classCount = fusion.frame.classCount(),
+            .lines = {decided == kNoDecision ? "no decision" : text(fusion.frame.classes[decided]),
+                      "conflict " + figure(fusion.verdicts.conflict[sample], 2),
+                      truth.empty() ? id.section('/', -1) : (isWrong ? "✗ is " : "✓ ") + text(fusion.nameOf(truth))},
+            .isWrong = isWrong};
+}
+
+}  // namespace
+
+FuseView::FuseView(Background& background)
+    : state_(background),
+      samples_(new SampleGrid("fusedSamples", state_.thumbnails(), 92, 3)),
+      notice_(new JobNotice(state_.lane())),
+      inspector_(new FuseInspector(state_)),
+      settingsPane_(scrollingPane(makeSettings(), kSettingsWidth)),
+      beliefsPane_(scrollingPane(inspector_, kBeliefsWidth)) {
+    setObjectName("fuseView");
+    setRole(this, "ruled");
+    QHBoxLayout* panes = row({settingsPane_, makeCentre(), beliefsPane_}, 1);
+    panes->setStretch(1, 1);
+    setLayout(panes);
+    setScaledWidth(*settingsPane_, kSettingsWidth);
+    setScaledWidth(*beliefsPane_, kBeliefsWidth);
+
+    connect(&state_, &FuseState::changed, this, &FuseView::display);
+    connect(&state_, &FuseState::selectionChanged, this, [this] { samples_->setCurrent(state_.current()); });
+    connect(&state_, &FuseState::announced, notice_, &JobNotice::announce);
+    connect(notice_, &JobNotice::stopped, &state_, &FuseState::followStop);
+    connect(samples_, &SampleGrid::picked, &state_, &FuseState::select);
+    connect(order_, &QComboBox::activated, this, [this] {
+        displaySamples();
+        if (!samples_->rows().empty()) state_.select(samples_->rows().front());
+    });
+    connect(dialog_, &PanelDialog::chosen, this, [this](const PanelSpec& spec) { state_.open(spec); });
+    connect(editor_, &FrameEditor::applied, this, [this](const Refinements& refinements) {
+        state_.setSettings({refinements, state_.settings().parameters});
+    });
+    display();
+}
+
+/// Its parts refer to the state, which would otherwise go before them.
+FuseView::~FuseView() {
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+QWidget* FuseView::makeSettings() {
+    QPushButton* open = makeButton("Open your models…", "openPanel");
+    QPushButton* demo = makeButton("Demo", "fuseDemo");
+    models_->setObjectName("fusedModels");
+    frame_->setObjectName("fusedFrame");
+    auto* panel = new QWidget;
+    QVBoxLayout* layout = column(panel, 14, 6);
+    layout->addWidget(title_);
+    layout->addWidget(about_);
+    layout->addLayout(row({open, demo}, 6));
+    for (const auto& section : {std::vector<QWidget*>{makeLabel("MODELS", "section"), models_, bases_, parameters_},
+                                std::vector<QWidget*>{makeLabel("COMMON FRAME", "section"), frame_, editFrame_},
+                                std::vector<QWidget*>{export_}}) {
+        layout->addSpacing(10);
+        for (QWidget* part : section) layout->addWidget(part);
+    }
+    layout->addStretch();
+
+    connect(open, &QPushButton::clicked, dialog_, &QDialog::open);
+    connect(demo, &QPushButton::clicked, this, [this] { state_.stage({}); });
+    connect(editFrame_, &QPushButton::clicked, this,
+            [this] { editor_->edit(state_.panel()->modelClasses(), state_.settings().refinements); });
+    connect(parameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
+        FusionSettings settings = state_.settings();
+        settings.parameters[name] = value;
+        state_.setSettings(settings);
+    });
+    connect(export_, &QPushButton::clicked, this, [this] {
+        if (const auto file = askForFileToSave(this, "Export the fused results", "fused.csv", "Tables (*.csv)"))
+            state_.exportCsv(*file);
+    });
+    return panel;
+}
+
+QWidget* FuseView::makeCentre() {
+    order_->addItems({"Most conflict first", "Least conflict first", "Wrong answers only"});
+    setScaledWidth(*order_, 170);
+    figures_->setObjectName("fusedFigures");
+    figures_->setMinimumWidth(1);
+    auto* centre = new QWidget;
+    setRole(centre, "pane");
+    QVBoxLayout* layout = column(centre, 0, 8);
+    layout->setContentsMargins(12, 8, 12, 2);
+    layout->addLayout(row({order_, figures_, nullptr}, 12));
+    layout->addWidget(samples_, 1);
+    layout->addWidget(new StrategyPane(state_));
+    layout->addWidget(notice_);
+    return centre;
+}
+
+void FuseView::showPanes(bool settings, bool beliefs) {
+    settingsPane_->setVisible(settings);
+    beliefsPane_->setVisible(beliefs);
+}
+
+void FuseView::display() {
+    const auto& panel = state_.panel();
+    const auto& fusion = state_.fusion();
+    title_->setText(panel ? breakable(text(panel->title)) : "Fuse");
+    about_->setText(panel && !panel->about.empty() ? text(panel->about)
+                                                   : "Models with different classes, combined by Dempster's rule.");
+    QStringList lines;
+    std::map<Testimony::Basis, QStringList> byBasis;
+    for (std::size_t m = 0; panel && m < panel->members.size(); ++m) {
+        const QString name = breakable(text(panel->members[m].name));
+        lines << name + ": " + count(panel->members[m].study.classes.size()) + " classes";
+        if (fusion) byBasis[fusion->testimonies[m].basis] << name;
+    }
+    models_->setText(lines.join('\n'));
+    lines.clear();
+    for (const auto& [basis, names] : byBasis)
+        lines << (byBasis.size() == 1 ? "Each" : names.join(", ") + ": each") + " gets its masses from " +
+                     text(describeBasis(basis)) + '.';
+    bases_->setText(lines.join(' '));
+    parameters_->display(fusionParameters(), state_.settings().parameters, models_);
+    frame_->setText(fusion ? count(fusion->frame.classes.size()) + " fine classes: " +
+                                 classesThatFit(fusion->frame.classes,
+                                                ClassSet::all(fusion->frame.classCount()).classes(), font(), 620)
+                           : "");
+    editFrame_->setEnabled(panel != nullptr);
+    export_->setEnabled(fusion != nullptr);
+    notice_->setWarnings(fusion ? fusion->warnings : std::vector<std::string>());
+    displaySamples();
+}
+
+void FuseView::displaySamples() {
+    const auto& fusion = state_.fusion();
+    figures_->clear();
+    if (!fusion) return samples_->display({}, {}, {});
+    const auto accuracy = fusion->accuracy().share();
+    figures_->setText(counted(fusion->size(), "sample") + (accuracy ? " · accuracy " + percent(*accuracy) : "") +
+                      " · mean conflict " + ui::figure(fusion->meanConflict(), 2));
+    Rows rows = fusion->byConflict;
+    if (order_->currentIndex() == LeastConflict) std::ranges::reverse(rows);
+    if (order_->currentIndex() == WrongOnly)
+        std::erase_if(rows, [&](std::size_t sample) { return !fusion->isWrong(sample); });
+    samples_->display(
+        std::move(rows), [fusion](std::size_t sample) { return tileOf(*fusion, sample); },
+        "No labelled sample has a wrong answer.");
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QCheckBox>
+
+#include "ui/fuse/fuse_state.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+class StrategyChart;
+
+/// Mass fusion beside the other ways of joining models, on request.
+class StrategyPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StrategyPane(FuseState& state);
+
+private:
+    void display();
+
+    FuseState& state_;
+    QPushButton* compare_ = makeButton("Compare with other strategies", "compareStrategies");
+    QCheckBox* fineTune_ = new QCheckBox("Fine-tune too");
+    StrategyChart* chart_;
+};
+
+}  // namespace beliefscope::ui

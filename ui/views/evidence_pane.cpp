@@ -1,0 +1,48 @@
+#include "ui/views/evidence_pane.h"
+
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr std::size_t kMostWitnesses = 12;
+
+}  // namespace
+
+EvidencePane::EvidencePane(Workspace& workspace)
+    : workspace_(workspace), strip_(new NeighbourStrip(workspace, "witnesses", 47)) {
+    accord_->setObjectName("accord");
+    accord_->setToolTip(tooltip(
+        "Conflict is how far the pieces of evidence contradicted each other. Ignorance is how little they said at all.",
+        "conflict = the mass that Dempster's rule set aside;  ignorance = m(Ω)"));
+    QVBoxLayout* layout = column(this, 0, 6);
+    for (QWidget* part : std::initializer_list<QWidget*>{accord_, title_, strip_}) layout->addWidget(part);
+    workspace.background.watch(lane_);
+    connect(&workspace.session, &Session::studyReplaced, this, [this] { showWitnesses({}, false); });
+}
+
+void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row) {
+    accord_->setText("Conflict " + figure(accord.conflict, 2) + " · ignorance " + figure(accord.ignorance, 2));
+    if (!row) {
+        lane_.cancel();
+        return showWitnesses({}, false);
+    }
+    lane_.replace([this, analysis = workspace_.session.analysis(), row](const Job& job, const JobLane::Post&) {
+        return [this, analysis, found = findWitnesses(*analysis, *row, kMostWitnesses, job)] {
+            if (analysis == workspace_.session.analysis())
+                showWitnesses(found, analysis->run->fitted->prototypes() != nullptr);
+        };
+    });
+}
+
+void EvidencePane::showWitnesses(const std::vector<Neighbour>& witnesses, bool arePrototypes) {
+    title_->setText(arePrototypes ? "PROTOTYPES THAT GAVE THE EVIDENCE" : "NEIGHBOURS THAT GAVE THE EVIDENCE");
+    title_->setToolTip(
+        tooltip(QString("The strongest first, each with its class and how strongly it speaks for it.") +
+                (arePrototypes ? " A prototype is shown by the known sample that lies nearest to it." : "")));
+    strip_->display(witnesses);
+    title_->setVisible(!witnesses.empty());
+    strip_->setVisible(!witnesses.empty());
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/inspect/neighbour_strip.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+/// For a method that combines evidence: the neighbours or prototypes that gave it, and how far they agreed.
+class EvidencePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit EvidencePane(Workspace& workspace);
+
+    /// With no `row`, as for a point of a map, it shows only the conflict and the ignorance.
+    void display(const Accord& accord, std::optional<std::size_t> row);
+
+private:
+    void showWitnesses(const std::vector<Neighbour>& witnesses, bool arePrototypes);
+
+    Workspace& workspace_;
+    QLabel* accord_ = makeParagraph({}, "note");
+    QLabel* title_ = makeLabel({}, "section");
+    NeighbourStrip* strip_;
+    JobLane lane_;
+};
+
+}  // namespace beliefscope::ui
