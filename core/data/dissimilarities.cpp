@@ -39,7 +39,7 @@ bool countsRows(const TextTable& table) {
     for (std::size_t row = 2; row < table.rows(); ++row) {
         if (table.number(row, 0) != table.number(row - 1, 0).value_or(NAN) + 1) return false;
     }
-    return true;
+    return table.rows() > 2;
 }
 
 Dissimilarities fromTable(const TextTable& table) {

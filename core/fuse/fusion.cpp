@@ -111,9 +111,11 @@ Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, 
         throw InputError("the models are in total conflict on every sample, so Dempster's rule is undefined; " +
                          remedy);
     if (total > 0) {
-        fusion.warnings.push_back(fmt::format(
-            "The models are in total conflict on {} of the samples, which get no decision. To decide them, {}.", total,
-            remedy));
+        fusion.warnings.insert(
+            fusion.warnings.begin(),
+            fmt::format(
+                "The models are in total conflict on {} of the samples, which get no decision. To decide them, {}.",
+                total, remedy));
     }
     fusion.byConflict = rowRange(0, fusion.size());
     std::ranges::stable_sort(fusion.byConflict, std::greater(),

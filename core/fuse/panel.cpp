@@ -8,6 +8,7 @@
 #include "core/fuse/frame_file.h"
 #include "core/study/assembly.h"
 #include "core/study/demos.h"
+#include "core/study/study_checks.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
@@ -193,7 +194,11 @@ Panel openPanel(const PanelSpec& given, const Job& job) {
         const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
         panel.members.push_back({name});
         for (const SkippedSample& skipped : study.skipped) panel.warnings.push_back(name + ": " + skipped.reason);
-        for (const std::string& warning : study.warnings) panel.warnings.push_back(name + ": " + warning);
+        const Names aboutMethods = checkStudy(study);  // with no labels, these say only which methods cannot run
+        for (const std::string& warning : study.warnings) {
+            if (std::ranges::count(aboutMethods, warning) == 0)
+                panel.warnings.push_back(fmt::format("{}: {}", name, warning));
+        }
         for (const fs::path* path : pathsOf(member)) panel.files.push_back(*path);
     }
     align(panel, opened, Role::Data);

@@ -1,4 +1,6 @@
 // The evidential neural network of Denœux (2000), fitted here on frozen features or trained with the model.
+#include <cmath>
+
 #include "core/base/k_means.h"
 #include "core/methods/evidential.h"
 #include "core/methods/prototype_learner.h"
@@ -18,6 +20,17 @@ const Parameter kPrototypes{.name = "prototypes",
                             .step = 1,
                             .decimals = 0,
                             .leastMeans = "automatic"};
+
+const Parameter kReach{.name = "reach",
+                       .title = "Starting reach",
+                       .help =
+                           "How far each prototype reaches before training, as a multiple of the spread of the samples "
+                           "around it. A wide start gives smoother borders, and less ignorance nearby.",
+                       .initial = 1,
+                       .minimum = 0.2,
+                       .maximum = 20,
+                       .step = 1,
+                       .decimals = 1};
 
 class Prototypes : public FittedMethod {
 public:
@@ -58,12 +71,13 @@ private:
 
 std::unique_ptr<FittedMethod> fitPrototypes(const FitInput& input) {
     const Examples examples = examplesOf(input, kMostExamples);
-    PrototypeLearner learner(startingPrototypes(examples.features, examples.classes, input.outputs.classCount(),
-                                                static_cast<int>(valueOf(kPrototypes, input.parameters)),
-                                                examples.scales, input.seed, input.job),
-                             examples.features);
+    PrototypeLayer start = startingPrototypes(examples.features, examples.classes, input.outputs.classCount(),
+                                              static_cast<int>(valueOf(kPrototypes, input.parameters)), examples.scales,
+                                              input.seed, input.job);
+    for (auto& prototype : start.prototypes) prototype.sharpness /= std::pow(valueOf(kReach, input.parameters), 2);
+    PrototypeLearner learner(std::move(start), examples.features);
     Descent descent(learner.start());
-    descent.run(learner.errorOn(examples.classes), affordableSteps(learner.work(), 60), 1e-4, input.job,
+    descent.run(learner.errorOn(examples.classes), affordableSteps(learner.work(), 500), 1e-4, input.job,
                 "Training the prototypes");
     auto fitted = std::make_unique<Prototypes>(learner.layerAt(descent.best()));
     fitted->fittedValues.push_back({"cost", descent.cost()});
@@ -87,7 +101,7 @@ Method ennMethod() {
                 "and each is evidence for its classes nearby. Far from them all, the belief stays on \"anything\".",
             .formula = kFormula,
             .needs = {.reference = true, .features = true, .logits = false},
-            .parameters = {kPrototypes, scaleParameter()},
+            .parameters = {kPrototypes, kReach, scaleParameter()},
             .fit = fitPrototypes};
 }
 

@@ -119,6 +119,8 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
     if ((method.needs.labels || study.model().isTable) && !study.hasLabels(basis)) {
         return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
     }
+    if (!method.needs.logits && study.reference() == nullptr && basis.size() < 2)
+        return method.title + " needs another sample to learn from.";
     if (method.needs.features && !study.outputs().hasFeatures())
         return method.title + " needs the model's features, and this study has only its logits.";
     if (method.needs.evidence && !study.model().prior)

@@ -12,7 +12,7 @@ const QString kClouds = " --data data.npz --reference reference.npz --ood noise.
 TEST_CASE_METHOD(Shell, "compare gives each method's own summary, with intervals and a verdict") {
     cloudSpec(folder);
     const Json comparison = Json::parse(succeed("compare --json" + kClouds));
-    REQUIRE(comparison["methods"].size() == 13);
+    REQUIRE(comparison["methods"].size() == 16);
     Json best = comparison["methods"][0];
     for (const Json& summary : comparison["methods"]) {
         CHECK(summary["intervals"]["mean_auroc"][0] <= summary["mean_auroc"]);

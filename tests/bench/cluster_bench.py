@@ -42,7 +42,7 @@ def with_numpy(points):
 
 
 def with_evclust(points):
-    """One iteration at a time, which an endless tolerance gives. The summaries that it makes at the end are left out."""
+    """One iteration at a time, by an endless tolerance. The summaries that it makes at the end are left out."""
     evclust.extractMass = lambda masses, sets, g, **_: (masses, sets, g)
     prototypes = points[:CLUSTERS]
     for _ in range(ITERATIONS):
@@ -74,7 +74,9 @@ def measured(*arguments):
 def compare_ecm(folder):
     np.save(folder / "points.npy", points := draw(10_000))
     bench = Path(PROGRAM).with_name("cluster_bench")
-    own = float(subprocess.check_output([bench, folder / "points.npy", str(CLUSTERS), str(ITERATIONS), folder / "masses.npy"]))
+    own = float(
+        subprocess.check_output([bench, folder / "points.npy", str(CLUSTERS), str(ITERATIONS), folder / "masses.npy"])
+    )
     rows = [["BeliefScope", f"{1000 * own:.2f}", "", ""]]
     for name, function, repeats in [("NumPy", with_numpy, 101), ("evclust 0.2.1", with_evclust, 1)]:
         seconds, masses = timed(function, points.astype(float), repeats)
@@ -88,8 +90,18 @@ def show_growth(folder):
     rows = []
     for method, count in itertools.product(["evclus", "nn-evclus"], [10_000, 30_000, 100_000]):
         np.save(folder / "points.npy", draw(count))
-        found, seconds, megabytes = measured("cluster", "--data", folder / "points.npy", "--clusters", 4, "--method", method)
-        rows.append([method, f"{count:,}", found["iterations"], f"{seconds - idle_seconds:.1f}", f"{megabytes - idle_megabytes:.0f}"])
+        found, seconds, megabytes = measured(
+            "cluster", "--data", folder / "points.npy", "--clusters", 4, "--method", method
+        )
+        rows.append(
+            [
+                method,
+                f"{count:,}",
+                found["iterations"],
+                f"{seconds - idle_seconds:.1f}",
+                f"{megabytes - idle_megabytes:.0f}",
+            ]
+        )
     print_table("Whole runs, over what the butterfly takes", ["method", "points", "iterations", "seconds", "MB"], rows)
 
 

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(WindowDriver, "methods that run the network again wait to be as
     CHECK_THAT(textOf("verdict"), Contains("is best at setting its errors aside"));
     click("runSlow");
     settle();
-    CHECK(find<QTableWidget>("methodTable").rowCount() == 16);
+    CHECK(find<QTableWidget>("methodTable").rowCount() == 19);
     window.findChild<ui::ModelMenu*>()->addModels({fixture("models/scripted.pt")});
     settle();
     choose("method", "Ensemble");

@@ -110,9 +110,14 @@ void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, s
                                     : ClassSet::all(fusion->frame.classCount()))
             .toVector();
     };
-    bars_.at(member)->display(
-        {.classes = {fusion, &own.study.classes}, .coloursOf = coloursOf, .colourCount = fusion->frame.classCount()},
-        heaviestOf(fusion->beliefsOf(member, sample), 0, fusion->testimonies.size() > 2 ? 3 : 4));
+    const auto nameOf = [&own](std::span<const int> classes) {
+        return classes.size() == 1 ? text(own.study.classes[classes.front()]) : "cannot tell (Ω)";
+    };
+    bars_.at(member)->display({.classes = {fusion, &own.study.classes},
+                               .nameOf = nameOf,
+                               .coloursOf = coloursOf,
+                               .colourCount = fusion->frame.classCount()},
+                              heaviestOf(fusion->beliefsOf(member, sample), 0, fusion->testimonies.size() > 2 ? 3 : 4));
 }
 
 }  // namespace beliefscope::ui

@@ -167,7 +167,7 @@ TEST_CASE("a table is classified with no model, and says who gave the evidence")
     const std::vector<Neighbour> witnesses = findWitnesses(analysis, 0, 3);
     REQUIRE(witnesses.size() == 3);
     CHECK(analysis.study->labels[witnesses.front().row] == 0);
-    CHECK_THROWS_WITH(analyseSpec(spec, {.method = "pcbs"}), Contains("logits"));
+    CHECK_THROWS_WITH(analyseSpec(spec, {.method = "pcbs"}), Contains("needs a model"));
 
     const TemporaryFolder folder;
     writeProject(folder / "iris.beliefscope", {.spec = spec, .settings = analysis.settings});
@@ -195,15 +195,14 @@ TEST_CASE("EkNN makes the published errors on ionosphere", "[.real]") {
 TEST_CASE("seven prototypes make about the published 29 errors on glass", "[.real]") {
     const TemporaryFolder folder;
     StudySpec spec = splitTable("glass-evclass.csv", 89, folder);
-    std::vector<double> errors;
     for (spec.seed = 0; spec.seed < 10; ++spec.seed) {
-        const Analysis analysis =
-            analyseSpec(spec, {.method = "enn", .methodParameters = {{"enn", {{"prototypes", 7}}}}});
-        errors.push_back(96 * (1 - analysis.evaluation.accuracy.value()));
+        // The package starts every γ at 0.005, which is a reach of 8 here. Its own seeds give 28 to 31.
+        const Analysis wide =
+            analyseSpec(spec, {.method = "enn", .methodParameters = {{"enn", {{"prototypes", 7}, {"reach", 8}}}}});
+        CHECK(96 * (1 - wide.evaluation.accuracy.value()) == near(29, 2.01));
+        const Analysis usual = analyseSpec(spec, {.method = "enn", .methodParameters = {{"enn", {{"prototypes", 7}}}}});
+        CHECK(fittedValue(usual, "cost") == near(.18816, .01));
     }
-    CAPTURE(errors);
-    CHECK(mean(errors) == near(29, 2));
-    CHECK(std::ranges::max(errors) < 33.5);
 }
 
 }  // namespace beliefscope::test

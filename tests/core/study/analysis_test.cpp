@@ -70,6 +70,11 @@ TEST_CASE("a handful of samples is enough to be analysed") {
     const std::size_t samples = GENERATE(1, 2, 3, 9);
     for (const Method& method : methodCatalogue()) {
         if (method.passes || method.needs.evidence || method.needs.prototypes) continue;  // they take a model
+        if (samples == 1 && !method.needs.logits) {
+            CHECK_THROWS_WITH(analyseOutputs(drawClouds({.samples = 1}), {.method = method.name}),
+                              Contains("another sample"));
+            continue;
+        }
         CHECK(analyseOutputs(drawClouds({.samples = samples}), {.method = method.name})
                   .evaluation.scores.meanSize.has_value());
     }
