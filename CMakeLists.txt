@@ -20,9 +20,12 @@ endif()
 # Options structs are filled by designated initialisers, which leave the other fields at their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
+include(Sanitizers)
+
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(LibTorch REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCVModules REQUIRED)
@@ -38,6 +41,7 @@ add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(Packaging)
 
 if(BELIEFSCOPE_TESTS)
   enable_testing()

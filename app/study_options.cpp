@@ -193,6 +193,9 @@ void StudyOptions::addRunning(CLI::App& command) {
     addField<std::string>(command, "--device", "auto|cpu|cuda[:N]", "Where the network runs", &StudySpec::device,
                           checkedDevice);
     command.add_flag_callback(
+        "--half", [this] { edits_.emplace_back([](Project& project) { project.spec.prefersHalf = true; }); },
+        "Run the network on images in half precision: faster, and a little less exact");
+    command.add_flag_callback(
         "--no-cache", [this] { edits_.emplace_back([](Project& project) { project.spec.usesCache = false; }); },
         "Run the network on every image, and store nothing");
     command.add_flag_callback(

@@ -3,6 +3,9 @@ function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;PUBLIC;PRIVATE")
   list(TRANSFORM layer_SOURCES PREPEND "${name}/")
   add_library(beliefscope_${name} STATIC ${layer_SOURCES})
+  if(name MATCHES "base|study")
+    watch_threads_in(${layer_SOURCES})
+  endif()
   add_library(BeliefScope::${name} ALIAS beliefscope_${name})
   target_include_directories(beliefscope_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(beliefscope_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
@@ -22,12 +25,23 @@ add_layer(belief
   PRIVATE fmt::fmt)
 
 add_layer(methods
-  SOURCES calibrated.cpp catalogue.cpp class_distance.cpp eknn.cpp energy.cpp entropy.cpp evidential.cpp fdbd.cpp
+  SOURCES bell_sums.cpp calibrated.cpp catalogue.cpp class_distance.cpp
+          eknn.cpp energy.cpp entropy.cpp evidential.cpp fdbd.cpp
           feature_space.cpp gen.cpp mahalanobis.cpp max_softmax.cpp method.cpp nci.cpp nearest_neighbours.cpp
           novelty_score.cpp odin.cpp opinions.cpp pcbs.cpp pcmo.cpp prototype_learner.cpp prototypes.cpp
           repeated_passes.cpp score_method.cpp softmax.cpp softmax_evidence.cpp temperature.cpp temperature_fit.cpp
   PUBLIC BeliefScope::belief
-  PRIVATE Eigen3::Eigen fmt::fmt)
+  PRIVATE Eigen3::Eigen fmt::fmt hwy::hwy)
+
+# The library that other programs link. It exports its one header, and nothing of the layers inside it.
+add_library(beliefscope_core SHARED api/calibrated_belief.cpp)
+add_library(BeliefScope::core ALIAS beliefscope_core)
+target_sources(beliefscope_core PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/beliefscope/calibrated_belief.h)
+target_compile_features(beliefscope_core PUBLIC cxx_std_20)
+target_link_libraries(beliefscope_core PRIVATE BeliefScope::methods)
+target_link_options(beliefscope_core PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(beliefscope_core PROPERTIES
+  OUTPUT_NAME beliefscope EXPORT_NAME core SOVERSION 0 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_layer(metrics
   SOURCES calibration.cpp detection.cpp reject_curve.cpp resampling.cpp risk_control.cpp set_scores.cpp
@@ -36,7 +50,7 @@ add_layer(metrics
 # Static, so that each program links LibTorch itself and binds to its BLAS, not the slow one that OpenCV brings.
 add_layer(network
   SOURCES autoencoder.cpp blueprint.cpp device.cpp loss.cpp mlp.cpp model_file.cpp network.cpp network_thread.cpp
-          output_choice.cpp resize.cpp tapped_graph.cpp traced_size.cpp trainer.cpp
+          output_choice.cpp resize.cpp tapped_graph.cpp tensor_accelerator.cpp traced_size.cpp trainer.cpp
   PUBLIC BeliefScope::base
   PRIVATE LibTorch::LibTorch fmt::fmt-header-only ${CMAKE_DL_LIBS})
 # Without these, at::parallel_for compiles to a plain loop.
@@ -58,7 +72,8 @@ add_layer(data
   SOURCES alterations.cpp attribute_points.cpp cells.cpp class_names.cpp delimiter.cpp dissimilarities.cpp
           first_frame.cpp four_class.cpp hash.cpp headers.cpp
           idx.cpp image_folder.cpp image_source.cpp model_card.cpp npy.cpp npz.cpp preprocessing.cpp
-          preprocessing_json.cpp recoding.cpp records.cpp saved_outputs.cpp table_content.cpp table_layout.cpp table_scores.cpp
+          preprocessing_json.cpp recoding.cpp records.cpp saved_outputs.cpp shards.cpp
+          table_content.cpp table_layout.cpp table_scores.cpp
           text_file.cpp text_table.cpp webp_orientation.cpp
   PUBLIC BeliefScope::base
   PRIVATE BeliefScope::network OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt

@@ -10,7 +10,7 @@ debian_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
     libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev
     catch2 libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
-    libcsv-dev libexif-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
+    libcsv-dev libexif-dev libhwy-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
 )
 
 say() { echo "beliefscope: $*" >&2; }

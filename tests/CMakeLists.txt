@@ -10,7 +10,8 @@ add_library(test_samples STATIC support/samples.cpp)
 target_link_libraries(test_samples PUBLIC BeliefScope::study Catch2::Catch2 PRIVATE fmt::fmt)
 
 # These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
-add_executable(network_tests core/network/mlp_test.cpp core/network/network_test.cpp core/network/training_test.cpp)
+add_executable(network_tests
+  core/network/accelerator_test.cpp core/network/mlp_test.cpp core/network/network_test.cpp core/network/training_test.cpp)
 target_link_libraries(network_tests PRIVATE test_main BeliefScope::network)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTorch)
@@ -23,6 +24,14 @@ add_executable(cluster_bench bench/cluster_bench.cpp)
 target_compile_options(cluster_bench PRIVATE -O3)
 target_link_libraries(cluster_bench PRIVATE BeliefScope::cluster BeliefScope::data fmt::fmt)
 
+add_executable(pcbs_bench bench/pcbs_bench.cpp)
+target_compile_options(pcbs_bench PRIVATE -O3)
+target_link_libraries(pcbs_bench PRIVATE BeliefScope::data BeliefScope::methods fmt::fmt)
+
+add_executable(window_bench bench/window_bench.cpp)
+target_compile_options(window_bench PRIVATE -O3)
+target_link_libraries(window_bench PRIVATE BeliefScope::ui Qt6::Test nlohmann_json::nlohmann_json)
+
 add_executable(map_bench bench/map_bench.cpp)
 target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
@@ -31,45 +40,67 @@ add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/cluster/cluster_test.cpp
   core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
-  core/data/text_test.cpp
+  core/data/fuzz_test.cpp core/data/text_test.cpp
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/evidential_test.cpp
   core/methods/logit_methods_test.cpp core/methods/pcbs_test.cpp core/methods/scores_test.cpp
   core/metrics/metrics_test.cpp
+  core/study/accelerated_test.cpp
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
   core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
+  core/study/scale_test.cpp
   core/teach/lessons_test.cpp core/teach/playground_test.cpp
   core/train/training_test.cpp
   core/workbench/workbench_test.cpp)
 target_link_libraries(core_tests PRIVATE
-  test_main test_samples BeliefScope::teach BeliefScope::train BeliefScope::workbench PkgConfig::readers fmt::fmt)
+  test_main test_samples BeliefScope::core BeliefScope::teach BeliefScope::train BeliefScope::workbench
+  PkgConfig::readers fmt::fmt)
 
 add_executable(ui_tests support/window_driver.cpp
   ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp
-  ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/workbench_test.cpp)
+  ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
+  ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
+add_library(qt_handovers OBJECT support/qt_handovers.cpp)
+target_link_libraries(qt_handovers PRIVATE Qt6::Core)
+target_link_options(qt_handovers INTERFACE
+  LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi,--wrap=_ZN11QThreadPool11waitForDoneEi
+  LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+if(BELIEFSCOPE_SANITIZER STREQUAL "thread")
+  target_link_libraries(ui_tests PRIVATE qt_handovers)
+endif()
 
 add_executable(app_tests
-  app/commands_test.cpp app/evidential_test.cpp app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
-target_link_libraries(app_tests PRIVATE test_main test_samples Qt6::Gui nlohmann_json::nlohmann_json)
+  app/commands_test.cpp app/evidential_test.cpp app/hardship_test.cpp app/keeping_test.cpp app/teaching_test.cpp
+  app/workbench_test.cpp)
+target_link_libraries(app_tests PRIVATE test_main test_samples PkgConfig::readers Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)
 
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} --warn NoAssertions WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 2400)
 endfunction()
 
 add_suite(core core_tests)
 add_suite(network network_tests)
 add_suite(ui ui_tests)
 add_suite(app app_tests)
+add_suite(walk ui_tests [walk])
+add_suite(fuzz core_tests [fuzz])
 add_suite(gpu network_tests [gpu])
 add_suite(cifar10 core_tests [cifar])
 add_suite(real-files core_tests [real])
+
+add_test(NAME install COMMAND tests/install/check_install.sh "${PROJECT_BINARY_DIR}"
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# Built here too, so that the compiler's warnings and the linters reach it.
+add_executable(own_program ../examples/own_program/main.cpp)
+target_link_libraries(own_program PRIVATE BeliefScope::core)
 
 # Third-party data, which is not part of the repository.
 set(BELIEFSCOPE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "The folder that holds cifar10.tar.xz")
@@ -84,7 +115,7 @@ endforeach()
 # These run in the Python environment that holds LibTorch, which the first import completes.
 add_test(NAME first-import COMMAND beliefscope import timm/resnet18.a1_in1k --out first-import.pt)
 set_tests_properties(first-import PROPERTIES FIXTURES_SETUP python LABELS python TIMEOUT 2400)
-foreach(name formats pipelines sources)
+foreach(name formats pipelines shards sources)
   add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
            COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -B tests/import/test_${name}.py"
                    "${LIBTORCH_ROOT}/../../../../bin/python")
@@ -92,6 +123,6 @@ foreach(name formats pipelines sources)
 endforeach()
 
 set_tests_properties(gpu cifar10 real-files formats PROPERTIES SKIP_RETURN_CODE 77)
-set_property(TEST cifar10 real-files formats pipelines PROPERTY ENVIRONMENT
+set_property(TEST cifar10 real-files formats pipelines shards PROPERTY ENVIRONMENT
   "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
   "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -25,6 +25,9 @@ set(sources
   widgets/class_picker widgets/controls widgets/flow_layout widgets/job_notice widgets/parameter_form
   widgets/path_field widgets/row_chart widgets/sample_grid widgets/settings_controls widgets/tile_grid)
 list(TRANSFORM sources APPEND .cpp)
+set(state_sources ${sources})
+list(FILTER state_sources INCLUDE REGEX "state|feed|source|playground.cpp")
+watch_threads_in(${state_sources})
 
 add_library(beliefscope_ui STATIC ${sources} "${PROJECT_SOURCE_DIR}/resources/resources.qrc")
 add_library(BeliefScope::ui ALIAS beliefscope_ui)
@@ -32,3 +35,6 @@ set_target_properties(beliefscope_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(beliefscope_ui
   PUBLIC BeliefScope::teach BeliefScope::train BeliefScope::workbench Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6
   PRIVATE Qt6::Svg)
+if(BELIEFSCOPE_SANITIZER STREQUAL "address")
+  target_compile_options(beliefscope_ui PRIVATE -O0)  # it compiles in a third of the time
+endif()

@@ -86,16 +86,16 @@ FocalFamily familyFor(const ClusterMethod& method, const ClusterSettings& settin
     const auto asked = static_cast<FocalFamily>(valueOf(kSets, settings.parameters));
     if (asked != FocalFamily::Automatic) return asked;
     if (settings.clusters <= method.allSetsUpTo) return FocalFamily::All;
-    return settings.clusters <= method.pairsUpTo ? FocalFamily::Pairs : FocalFamily::Simple;
+    if (settings.clusters <= method.pairsUpTo) return FocalFamily::Pairs;
+    return method.hasOutliers ? FocalFamily::Simple : FocalFamily::ClosePairs;
 }
 
 Clustering runMethod(const ClusterMethod& method, const Objects& objects, const ClusterSettings& settings,
                      const Job& job) {
     const int count = settings.clusters;
-    const auto runOn = [&](std::vector<ClassSet> sets) {
+    const auto runOn = [&](std::vector<ClassSet> sets, bool needsOmega = false) {
         if (!method.hasOutliers) sets.erase(sets.begin());
-        // With two clusters Ω is their pair, and with simple sets it is all that is left to doubt with.
-        const bool isOnlyDoubt = !method.hasOutliers && std::ssize(sets) == count + 1;
+        const bool isOnlyDoubt = needsOmega || (!method.hasOutliers && count == 2);  // of two clusters, Ω is the pair
         const bool allowsOmega =
             valueOf(findNamed(method.parameters, kOmega.name, "parameter"), settings.parameters) > 0;
         if (!allowsOmega && !isOnlyDoubt) sets.pop_back();
@@ -108,7 +108,7 @@ Clustering runMethod(const ClusterMethod& method, const Objects& objects, const 
     switch (familyFor(method, settings)) {
         case FocalFamily::Pairs: return runOn(simpleSetsAnd(count, setsOfSize(count, 2)));
         case FocalFamily::ClosePairs:
-            return runOn(simpleSetsAnd(count, closePairs(runOn(simpleSetsAnd(count)).partition)));
+            return runOn(simpleSetsAnd(count, closePairs(runOn(simpleSetsAnd(count), true).partition)));
         case FocalFamily::All:
             if (count <= kMostClustersForAllSets) return runOn(allSets(count));
             throw UsageError(fmt::format("{0} clusters have 2^{0} sets; all sets are allowed for up to {1} clusters",

@@ -124,7 +124,7 @@ ClusterMethod ecmMethod() {
             .description =
                 "Evidential c-means. Each cluster is a prototype. A point between two prototypes gives its "
                 "mass to the pair, and a point far from all of them to none.",
-            .objective = "J",
+            .objective = "objective J",
             .parameters = {kDelta, kAlpha, kBeta, kEpsilon, kIterations},
             .allSetsUpTo = 4,
             .pairsUpTo = 9,

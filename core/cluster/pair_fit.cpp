@@ -42,7 +42,8 @@ public:
           equations_(static_cast<Eigen::Index>(partners.columns() * targets.size()), asEigen(masses).cols()),
           wanted_(equations_.rows()),
           q_(equations_.cols(), equations_.cols()) {
-        for (const PairTarget& target : targets) views_.emplace_back(asEigen(masses) * asEigen(target.form));
+        for (const PairTarget& target : targets)
+            views_.emplace_back((asEigen(masses) * asEigen(target.form)).cast<float>());
     }
 
     /// Returns the object's error.
@@ -57,7 +58,7 @@ public:
         descend(q_, u_, m_);
         asEigen(masses_).row(row) = m_;
         for (std::size_t t = 0; t < targets_.size(); ++t)
-            views_[t].row(row) = m_.transpose().lazyProduct(asEigen(targets_[t].form));
+            views_[t].row(row) = m_.transpose().lazyProduct(asEigen(targets_[t].form)).cast<float>();
         return std::max(0.0, m_.dot(q_.lazyProduct(m_) - 2 * u_) + wanted_.squaredNorm());
     }
 
@@ -70,7 +71,7 @@ private:
             for (std::size_t slot = 0; slot < partners_.columns(); ++slot, ++equation) {
                 __builtin_prefetch(&views_[t](coming[slot], 0));
                 __builtin_prefetch(&views_[t](coming[slot], views_[t].cols() - 1));
-                equations_.row(equation) = views_[t].row(partners_(object, slot));
+                equations_.row(equation) = views_[t].row(partners_(object, slot)).cast<double>();
                 wanted_[equation] = targets_[t].values(object, slot);
             }
         }
@@ -79,8 +80,8 @@ private:
     Matrix<double>& masses_;
     const Matrix<std::uint32_t>& partners_;
     const std::vector<PairTarget>& targets_;
-    /// The masses times each target's form.
-    std::vector<RowMajor<double>> views_;
+    /// The masses times each target's form. As floats, twice as many stay in the cache.
+    std::vector<RowMajor<float>> views_;
     Eigen::MatrixXd equations_;
     Eigen::VectorXd wanted_;
     Eigen::MatrixXd q_;

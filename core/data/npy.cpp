@@ -55,6 +55,39 @@ std::size_t parseItemSize(std::string_view type) {
     throw InputError(fmt::format("its type, {}, is neither real numbers nor text", type));
 }
 
+struct Header {
+    std::size_t length = 0;
+    char kind = 0;
+    std::size_t itemSize = 0;
+    std::vector<std::size_t> shape;
+    bool isBigEndian = false;
+    bool isFortran = false;
+};
+
+Header parseHeader(std::string_view content, std::size_t size) {
+    if (!content.starts_with(kMagic) || content.size() < 12) throw InputError("it is not a NumPy array");
+    const std::size_t start = content[6] == 1 ? 10 : 12;
+    std::uint32_t length = 0;
+    std::memcpy(&length, &content[8], start - 8);
+    if (start + length > content.size()) throwDamaged();
+    const std::string_view text = content.substr(start, length);
+    if (valueAfter(text, "'descr'").starts_with('[')) throw InputError("it is a structured array; save plain ones");
+    const std::string_view type = between(valueAfter(text, "'descr'"), '\'', '\'');
+    const std::size_t itemSize = parseItemSize(type);
+    Header header{start + length,
+                  type[1],
+                  itemSize,
+                  parseShape(text),
+                  type[0] == '>' && type[1] != 'S',
+                  valueAfter(text, "'fortran_order'").starts_with("True")};
+
+    auto expected = static_cast<double>(itemSize);  // a double cannot wrap around
+    for (const std::size_t extent : header.shape) expected *= static_cast<double>(extent);
+    if (expected == static_cast<double>(size - header.length)) return header;
+    throw InputError(fmt::format("its shape, {}, takes {} bytes, and it has {}", textOfShape(header.shape), expected,
+                                 size - header.length));
+}
+
 template <class Stored, class Number>
 std::vector<Number> convert(std::string_view bytes) {
     std::vector<Number> numbers(bytes.size() / sizeof(Stored));
@@ -73,27 +106,16 @@ std::string bytesOf(const std::vector<Number>& values) {
 
 }  // namespace
 
-NpyArray NpyArray::parse(std::string content) {
-    if (!content.starts_with(kMagic) || content.size() < 12) throw InputError("it is not a NumPy array");
-    const std::size_t start = content[6] == 1 ? 10 : 12;
-    std::uint32_t length = 0;
-    std::memcpy(&length, &content[8], start - 8);
-    if (start + length > content.size()) throwDamaged();
-    const std::string header = content.substr(start, length);
-    content.erase(0, start + length);
+std::vector<std::size_t> NpyArray::shapeIn(std::string_view start, std::size_t size) {
+    return parseHeader(start, size).shape;
+}
 
-    if (valueAfter(header, "'descr'").starts_with('[')) throw InputError("it is a structured array; save plain ones");
-    const std::string_view type = between(valueAfter(header, "'descr'"), '\'', '\'');
-    const std::size_t itemSize = parseItemSize(type);
-    NpyArray array(type[1], itemSize, parseShape(header), std::move(content));
-    auto expected = static_cast<double>(itemSize);  // a double cannot wrap around
-    for (const std::size_t extent : array.shape_) expected *= static_cast<double>(extent);
-    if (expected != static_cast<double>(array.bytes_.size())) {
-        throw InputError(fmt::format("its shape, {}, takes {} bytes, and it has {}", array.shapeText(), expected,
-                                     array.bytes_.size()));
-    }
-    if (type[0] == '>' && type[1] != 'S') array.swapByteOrder();
-    if (valueAfter(header, "'fortran_order'").starts_with("True")) array.reorderFromFortran();
+NpyArray NpyArray::parse(std::string content) {
+    Header header = parseHeader(content, content.size());
+    content.erase(0, header.length);
+    NpyArray array(header.kind, header.itemSize, std::move(header.shape), std::move(content));
+    if (header.isBigEndian) array.swapByteOrder();
+    if (header.isFortran) array.reorderFromFortran();
     return array;
 }
 
@@ -140,8 +162,8 @@ NpyArray NpyArray::of(const std::vector<std::string>& texts) {
     return {'U', 4 * longest, {texts.size()}, bytesOf(padded)};
 }
 
-std::string NpyArray::shapeText() const {
-    return shape_.empty() ? "a single value" : fmt::format("{}", fmt::join(shape_, "×"));
+std::string textOfShape(const std::vector<std::size_t>& shape) {
+    return shape.empty() ? "a single value" : fmt::format("{}", fmt::join(shape, "×"));
 }
 
 template <class Number>

@@ -8,20 +8,26 @@
 
 namespace beliefscope {
 
+/// Such as "3000×10".
+std::string textOfShape(const std::vector<std::size_t>& shape);
+
 /// An array in NumPy's .npy format, held in row-major order and this machine's byte order.
 class NpyArray {
 public:
     /// Throws InputError with the cause, and no file name.
     static NpyArray parse(std::string content);
 
+    /// From the `start` of a file of `size` bytes, which must be just what that shape takes. Throws as `parse` does.
+    static std::vector<std::size_t> shapeIn(std::string_view start, std::size_t size);
+    /// Enough of a file's start for any header.
+    static constexpr std::size_t kMostHeaderBytes = 1 << 16;
     static NpyArray of(const Matrix<float>& matrix);
     static NpyArray of(const Matrix<int>& matrix);
     static NpyArray of(const std::vector<int>& values);
     static NpyArray of(const std::vector<std::string>& texts);
 
     const std::vector<std::size_t>& shape() const { return shape_; }
-    /// Such as "3000×10".
-    std::string shapeText() const;
+    std::string shapeText() const { return textOfShape(shape_); }
     bool isText() const { return kind_ == 'U' || kind_ == 'S'; }
 
     /// For float, double and std::uint8_t.

@@ -15,20 +15,31 @@ constexpr std::string_view kEnding = ".npy";
 constexpr zip_uint64_t kLargestArray = 16ULL << 30;
 constexpr zip_uint64_t kLargestDeflateRatio = 1032;
 
-std::string readMember(zip_t* archive, const zip_stat_t& member) {
+/// Its first `most` bytes at most.
+std::string readMember(zip_t* archive, const zip_stat_t& member, std::size_t most = kLargestArray) {
     if (member.size > kLargestArray)
         throw InputError(fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
     if (member.size > kLargestDeflateRatio * member.comp_size) throw InputError("it is damaged");
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, member.index, 0), zip_fclose);
     if (!file) throw InputError(zip_strerror(archive));
     // libzip compares the checksum only when a read finds the end, so one more byte is asked for.
-    std::string content(member.size + 1, '\0');
+    std::string content(std::min(member.size, most) + 1, '\0');
     std::size_t filled = 0;
     zip_int64_t got = 0;
     while ((got = zip_fread(file.get(), content.data() + filled, content.size() - filled)) > 0) filled += got;
-    if (got < 0 || filled != member.size) throw InputError("it is damaged");
+    if (got < 0 || filled != std::min(member.size, content.size())) throw InputError("it is damaged");
     content.pop_back();
     return content;
+}
+
+std::optional<zip_stat_t> arrayIn(zip_t* archive, const std::string& name) {
+    zip_stat_t member;
+    return zip_stat(archive, (name + std::string(kEnding)).c_str(), 0, &member) == 0 ? std::optional(member)
+                                                                                     : std::nullopt;
+}
+
+InputError unreadable(const std::filesystem::path& file, const std::string& name, const InputError& cause) {
+    return {file, fmt::format("\"{}\" cannot be read: {}", name, cause.what())};
 }
 
 void addMember(zip_t* archive, const std::string& name, const std::string& content) {
@@ -59,13 +70,20 @@ std::vector<std::string> NpzReader::names() const {
     return result;
 }
 
+std::optional<std::vector<std::size_t>> NpzReader::shapeOf(const std::string& name) const try {
+    const auto member = arrayIn(archive_.get(), name);
+    if (!member) return std::nullopt;
+    return NpyArray::shapeIn(readMember(archive_.get(), *member, NpyArray::kMostHeaderBytes), member->size);
+} catch (const InputError& error) {
+    throw unreadable(file_, name, error);
+}
+
 std::optional<NpyArray> NpzReader::read(const std::string& name) const {
-    zip_stat_t member;
-    if (zip_stat(archive_.get(), (name + std::string(kEnding)).c_str(), 0, &member) != 0) return std::nullopt;
+    if (!shapeOf(name)) return std::nullopt;  // a small array followed by gigabytes is refused before they are unpacked
     try {
-        return NpyArray::parse(readMember(archive_.get(), member));
+        return NpyArray::parse(readMember(archive_.get(), arrayIn(archive_.get(), name).value()));
     } catch (const InputError& error) {
-        throw InputError(file_, fmt::format("\"{}\" cannot be read: {}", name, error.what()));
+        throw unreadable(file_, name, error);
     }
 }
 

@@ -17,6 +17,8 @@ public:
     explicit NpzReader(std::filesystem::path file);
 
     std::vector<std::string> names() const;
+    /// From its header alone, however large it is.
+    std::optional<std::vector<std::size_t>> shapeOf(const std::string& name) const;
     std::optional<NpyArray> read(const std::string& name) const;
 
 private:

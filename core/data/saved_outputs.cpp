@@ -60,18 +60,18 @@ private:
     }
 
     std::optional<Matrix<float>> table(const std::string& name) const {
+        if (const auto shape = archive_.shapeOf(name); shape && shape->size() > 1)
+            requireWithinLimits(file_, shape->front(), name == "features" ? 1 : shape->at(1));
         const auto array = archive_.read(name);
         if (!array) return std::nullopt;
         return tableOf(file_, *array, '"' + name + '"');
     }
 
     std::optional<NpyArray> list(const std::string& name, std::size_t expected, const char* what) const {
-        auto array = archive_.read(name);
-        if (array && array->shape() != std::vector{expected} &&
-            array->shape() != std::vector<std::size_t>{expected, 1}) {
-            fail("\"{}\" has the shape {}, and there are {} {}", name, array->shapeText(), expected, what);
-        }
-        return array;
+        const auto shape = archive_.shapeOf(name);
+        if (shape && shape != std::vector{expected} && shape != std::vector<std::size_t>{expected, 1})
+            fail("\"{}\" has the shape {}, and there are {} {}", name, textOfShape(*shape), expected, what);
+        return archive_.read(name);
     }
 
     std::vector<std::string> texts(const NpyArray& array, const char* name) const try {

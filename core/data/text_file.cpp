@@ -28,6 +28,11 @@ std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebib
     return text;
 }
 
+bool containsFolded(std::string_view text, std::string_view part) {
+    const auto isAsFolded = [](unsigned char letter) { return letter < 0x80 && (letter < 'A' || letter > 'Z'); };
+    return (std::ranges::all_of(text, isAsFolded) ? text.find(part) : folded(text).find(part)) != std::string::npos;
+}
+
 std::string folded(std::string_view text) {
     // Folding is many times slower, and a search reads every id on each key.
     if (std::all_of(text.begin(), text.end(), [](unsigned char letter) { return letter < 0x80; }))

@@ -11,5 +11,7 @@ std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebib
 
 /// For comparing names: in one case, and with accents spelled one way, as a Mac's folder names are not.
 std::string folded(std::string_view text);
+/// `part` is folded already.
+bool containsFolded(std::string_view text, std::string_view part);
 
 }  // namespace beliefscope

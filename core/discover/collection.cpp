@@ -146,7 +146,7 @@ Collection collectionOfUnknown(const Analysis& analysis, double rejectShare, con
     if (rows.size() < 2) {
         throw InputError(
             fmt::format("{} calls {} unknown, and it takes two to cluster; reject a share of the data, or "
-                        "choose another method",
+                        "study it under another method",
                         analysis.method().title, rows.empty() ? "no sample" : "only one sample"));
     }
     Collection collection = collectionOfRows(*analysis.study, rows, job);

@@ -15,17 +15,12 @@ using Names = std::vector<std::string>;
 constexpr std::size_t kMostFineClasses = 5000;
 constexpr std::size_t kMostDepth = 50;
 
-std::string keyOf(std::string name) {
-    std::ranges::replace(name, '_', ' ');
-    return folded(trimmed(name));
-}
-
 class FrameBuilder {
 public:
     FrameBuilder(const std::vector<ModelClasses>& models, const Refinements& refinements) : models_(models) {
         for (const Refinement& refinement : refinements) {
             requireFit(refinement, refinements);
-            byClass_[keyOf(refinement.className)].push_back(&refinement);
+            byClass_[keyOfName(refinement.className)].push_back(&refinement);
         }
     }
 
@@ -62,28 +57,28 @@ private:
         std::size_t index = 0;
     };
 
-    static bool namesTheRest(const std::string& name) { return keyOf(name) == kAnythingElse; }
+    static bool namesTheRest(const std::string& name) { return keyOfName(name) == kAnythingElse; }
 
     void requireFit(const Refinement& refinement, const Refinements& all) {
         if (known_.empty()) {
             for (const ModelClasses& model : models_) {
                 for (const std::string& name : model.classes)
-                    known_.insert({{"", keyOf(name)}, {keyOf(model.model), keyOf(name)}});
+                    known_.insert({{"", keyOfName(name)}, {keyOfName(model.model), keyOfName(name)}});
             }
             for (const Refinement& other : all) {
                 for (const std::string& name : other.fine) {
-                    if (keyOf(name) != keyOf(other.className))
-                        known_.insert({{"", keyOf(name)}, {keyOf(other.model), keyOf(name)}});
+                    if (keyOfName(name) != keyOfName(other.className))
+                        known_.insert({{"", keyOfName(name)}, {keyOfName(other.model), keyOfName(name)}});
                 }
             }
         }
         Names names;
         for (const ModelClasses& model : models_) names.push_back(model.model);
-        const auto isIt = [&](const std::string& name) { return keyOf(name) == keyOf(refinement.model); };
+        const auto isIt = [&](const std::string& name) { return keyOfName(name) == keyOfName(refinement.model); };
         if (!refinement.model.empty() && std::ranges::none_of(names, isIt))
             throw InputError(fmt::format("the frame names a model \"{}\", and the models are {}", refinement.model,
                                          listInWords(names, "and")));
-        if (!known_.contains({keyOf(refinement.model), keyOf(refinement.className)})) {
+        if (!known_.contains({keyOfName(refinement.model), keyOfName(refinement.className)})) {
             throw InputError(fmt::format("the frame maps \"{}\", which is no class of {}", refinement.className,
                                          refinement.model.empty() ? "any model" : refinement.model));
         }
@@ -95,11 +90,11 @@ private:
 
     /// The model's own, else one for all models, else another model's: equal names mean the same.
     const Refinement* find(const std::string& model, const std::string& name, bool isOwnClass) const {
-        const auto found = byClass_.find(keyOf(name));
+        const auto found = byClass_.find(keyOfName(name));
         if (found == byClass_.end()) return nullptr;
-        for (const std::string& owner : {keyOf(model), std::string()}) {
+        for (const std::string& owner : {keyOfName(model), std::string()}) {
             for (const Refinement* refinement : found->second) {
-                if (keyOf(refinement->model) == owner) return refinement;
+                if (keyOfName(refinement->model) == owner) return refinement;
             }
         }
         const Refinement* other = found->second.front();
@@ -108,7 +103,7 @@ private:
     }
 
     int fineClass(const std::string& name) {
-        const auto [entry, isNew] = indices_.try_emplace(keyOf(name), frame_.classCount());
+        const auto [entry, isNew] = indices_.try_emplace(keyOfName(name), frame_.classCount());
         if (isNew) frame_.classes.emplace_back(trimmed(name));
         if (frame_.classes.size() > kMostFineClasses)
             throw InputError(fmt::format("a frame may have up to {} fine classes", kMostFineClasses));
@@ -126,11 +121,12 @@ private:
         path_.push_back(refinement);
         std::set<int> fine;
         for (const std::string& part : refinement->fine) {
-            const ClassSet set = keyOf(part) == keyOf(name) ? ClassSet{fineClass(part)} : expand(model, part, false);
+            const ClassSet set =
+                keyOfName(part) == keyOfName(name) ? ClassSet{fineClass(part)} : expand(model, part, false);
             fine.insert(set.classes().begin(), set.classes().end());
         }
         path_.pop_back();
-        return expanded_[refinement] = frame_.sets[keyOf(name)] = ClassSet(std::vector(fine.begin(), fine.end()));
+        return expanded_[refinement] = frame_.sets[keyOfName(name)] = ClassSet(std::vector(fine.begin(), fine.end()));
     }
 
     std::vector<int> uncovered(std::size_t model) const {
@@ -148,9 +144,11 @@ private:
     void warnOfGap(std::size_t model, const ClassSet& gap) {
         Names names;
         for (const int k : gap.classes()) names.push_back(frame_.classes[k]);
-        frame_.warnings.push_back(fmt::format(
-            "{} has no class for {}, and no \"{}\", so whatever it says counts against {}.", models_[model].model,
-            listInWords(names, "or", 4), kAnythingElse, names.size() == 1 ? "it" : "them"));
+        frame_.warnings.push_back(
+            fmt::format("{} has no class for {}, and no \"{}\", so whatever it says counts against {}. If one of its "
+                        "classes covers {}, say so in the frame.",
+                        models_[model].model, listInWords(names, "or", 4), kAnythingElse,
+                        names.size() == 1 ? "it" : "them", names.size() == 1 ? "it" : "them"));
     }
 
     const std::vector<ModelClasses>& models_;
@@ -164,16 +162,21 @@ private:
 };
 
 bool isAbout(const Refinement& refinement, const std::string& model, const std::string& className) {
-    return keyOf(refinement.className) == keyOf(className) && keyOf(refinement.model) == keyOf(model);
+    return keyOfName(refinement.className) == keyOfName(className) && keyOfName(refinement.model) == keyOfName(model);
 }
 
 }  // namespace
+
+std::string keyOfName(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return folded(trimmed(name));
+}
 
 std::optional<ClassSet> Frame::setNamed(const std::string& label) const {
     std::vector<std::string_view> parts = split(label, '/');
     parts.emplace_back(label);
     for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-        if (const auto found = sets.find(keyOf(std::string(*part))); found != sets.end()) return found->second;
+        if (const auto found = sets.find(keyOfName(std::string(*part))); found != sets.end()) return found->second;
     }
     return std::nullopt;
 }

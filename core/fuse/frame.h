@@ -45,6 +45,9 @@ struct Frame {
     std::optional<ClassSet> setNamed(const std::string& label) const;
 };
 
+/// Names that differ only in case, or in _ for a space, have one key.
+std::string keyOfName(std::string name);
+
 /// A class that is not refined is a fine class itself, so equal names meet. Throws InputError for a class that is
 /// mapped nowhere, or a refinement that fits no class.
 Frame buildFrame(const std::vector<ModelClasses>& models, const Refinements& refinements);

@@ -46,7 +46,8 @@ Refinements readFrameFile(const std::filesystem::path& file) {
                 file, fmt::format("on line {}, the class \"{}\" is mapped nowhere; give it a fine class, or \"{}\"",
                                   table.lineOf(row), read.className, kAnythingElse));
         }
-        const auto [place, isNew] = places.try_emplace({read.model, read.className}, refinements.size());
+        const auto [place, isNew] =
+            places.try_emplace({keyOfName(read.model), keyOfName(read.className)}, refinements.size());
         if (isNew) refinements.push_back(read);
         refinements[place->second].fine.push_back(part);
     }

@@ -9,8 +9,6 @@
 namespace beliefscope {
 namespace {
 
-/// Saved probabilities of 0 are read as 1e-12, so an agreement this small is none.
-constexpr double kLeastAgreement = 1e-10;
 constexpr std::size_t kMostMasses = 500'000'000;
 
 }  // namespace

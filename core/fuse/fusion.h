@@ -16,6 +16,9 @@ struct FusionSettings {
 /// The decision where the models contradict each other totally.
 inline constexpr int kNoDecision = -1;
 
+/// Saved probabilities of 0 are read as 1e-12, so an agreement this small is none.
+inline constexpr double kLeastAgreement = 1e-10;
+
 /// Sources' masses, combined for some samples.
 struct Verdicts {
     /// On the frame. In total conflict, all mass is on ∅.

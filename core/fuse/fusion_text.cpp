@@ -103,7 +103,7 @@ std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyS
 
 std::string fusionCsv(const Fusion& fusion) {
     std::string text = "id,label,decision,conflict,belief,pignistic,plausibility";
-    for (const PanelMember& member : fusion.panel->members) text += "," + csvText("model " + member.name);
+    for (const PanelMember& member : fusion.panel->members) text.append(",").append(csvText("model " + member.name));
     for (const std::size_t sample : fusion.byConflict) {
         const ClassSet& truth = fusion.truths[sample];
         const int k = std::max(0, fusion.verdicts.decided[sample]);
@@ -112,7 +112,8 @@ std::string fusionCsv(const Fusion& fusion) {
                             truth.empty() ? "" : csvText(fusion.nameOf(truth)), csvText(decisionOf(fusion, sample)),
                             fusion.verdicts.conflict[sample], support.belief[k], support.pignistic[k],
                             support.plausibility[k]);
-        for (std::size_t m = 0; m < fusion.testimonies.size(); ++m) text += "," + csvText(answerOf(fusion, m, sample));
+        for (std::size_t m = 0; m < fusion.testimonies.size(); ++m)
+            text.append(",").append(csvText(answerOf(fusion, m, sample)));
     }
     return text + '\n';
 }

@@ -138,10 +138,14 @@ private:
     }
 
     std::optional<double> score(const Sources& sources, const std::vector<Matrix<double>>& masses) const {
+        const bool hasZeros = std::ranges::any_of(
+            panel_.members, [](const PanelMember& member) { return member.study.outputs().fromProbabilities; });
         std::vector<const Matrix<double>*> pointers;
         pointers.reserve(masses.size());
         for (const Matrix<double>& some : masses) pointers.push_back(&some);
-        return accuracyOf(combineAll({sources, classCount_}, classCount_, pointers, data_.size(), 0, job_).decided,
+        return accuracyOf(combineAll({sources, classCount_}, classCount_, pointers, data_.size(),
+                                     hasZeros ? kLeastAgreement : 0, job_)
+                              .decided,
                           fusion_.truths)
             .share();
     }

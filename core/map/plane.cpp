@@ -9,6 +9,7 @@ namespace beliefscope {
 namespace {
 
 constexpr std::size_t kMostFitRows = 6000;
+constexpr std::size_t kLeastCostForDevice = 10'000;
 /// Of the features' mean variance. It only settles what the samples leave open, such as a unit that is never active.
 constexpr double kRidge = 1e-7;
 
@@ -34,8 +35,14 @@ LinearLayer leastSquares(Eigen::MatrixXd inputs, const Eigen::MatrixXd& targets)
 
 }  // namespace
 
+void Plane::moveTo(const Accelerator& accelerator) {
+    if (cost() >= kLeastCostForDevice && !network_.prototypes) onDevice_ = accelerator.hold(network_);
+}
+
 Outputs Plane::outputsAt(Matrix<float> points) const {
-    Outputs outputs = network_.run(std::move(points));
+    // A lone point is asked for by the GUI thread, which must not wait for the device.
+    std::optional<Outputs> fromDevice = onDevice_ && points.rows() > 1 ? onDevice_(points) : std::nullopt;
+    Outputs outputs = fromDevice ? std::move(*fromDevice) : network_.run(std::move(points));
     if (!hasFeatures_) outputs.features = Matrix<float>(outputs.size(), 0);
     outputs.fromProbabilities = fromProbabilities_;
     for (std::size_t i = 0; fromProbabilities_ && i < outputs.size(); ++i) {

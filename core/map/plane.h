@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/perceptron.h"
+#include "core/base/accelerator.h"
 #include "core/base/rows.h"
 
 namespace beliefscope {
@@ -19,8 +19,13 @@ public:
     Outputs outputsAt(Matrix<float> points) const;
     std::size_t cost() const { return network_.cost(); }
 
+    /// Does nothing for a network so small that the trip to the device would take longer.
+    void moveTo(const Accelerator& accelerator);
+    bool isAccelerated() const { return onDevice_ != nullptr; }
+
 private:
     Perceptron network_;
+    Accelerator::Held<Outputs> onDevice_;
     bool hasFeatures_ = false;
     bool fromProbabilities_ = false;
 };

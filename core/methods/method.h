@@ -16,6 +16,8 @@
 
 namespace beliefscope {
 
+class Accelerator;
+
 /// How the pieces of evidence for one sample stood to each other.
 struct Accord {
     double conflict = 0;   ///< the mass that Dempster's rule set aside
@@ -101,6 +103,8 @@ struct FitInput {
     EvidencePrior prior;
     /// The model's own.
     std::shared_ptr<const PrototypeLayer> prototypes;
+    /// Null without a GPU.
+    std::shared_ptr<const Accelerator> accelerator;
 
     /// Predicted classes stand in for missing labels.
     std::vector<int> classesOf(std::span<const std::size_t> some) const;

@@ -5,17 +5,16 @@
 
 #include <fmt/format.h>
 
+#include "core/base/accelerator.h"
 #include "core/base/eigen.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/methods/bell_sums.h"
 #include "core/methods/method.h"
 
 namespace beliefscope {
 namespace {
-
-/// Its exponential, and that of its negative, are still normal floats.
-constexpr float kLargestExponent = 80;
 
 Parameter quantileParameter() {
     return {.name = "q",
@@ -73,41 +72,60 @@ struct Bell {
     double power = 0;  ///< 0 stands for the limiting cases, max = H and H = L: a box from L to H
 };
 
-std::vector<Bell> fitBells(const Matrix<float>& logits, const Rows& members, double q) {
-    std::vector<Bell> bells;
-    std::vector<double> column(members.size());
-    for (std::size_t j = 0; j < logits.columns(); ++j) {
-        for (std::size_t i = 0; i < members.size(); ++i) column[i] = logits(members[i], j);
-        std::sort(column.begin(), column.end());
-        bells.emplace_back(column, q);
+/// One class's curves. The smooth bells are nearly all of PCBS's work.
+struct Curves {
+    std::vector<PackedBell> smooth;
+    /// The others, with their logits.
+    std::vector<std::pair<std::size_t, Bell>> plain;
+
+    void add(std::size_t logit, const Bell& bell, Shape shape) {
+        if (bell.power == 0 || shape != Shape::Bell) return plain.push_back({logit, bell});
+        const double centre = (bell.low + bell.high) / 2;
+        const auto limited = [](double value) {
+            return static_cast<float>(std::clamp(value, 1e-37, 1e37));
+        };  // 0 · ∞ would be NaN
+        smooth.push_back({static_cast<int>(logit), static_cast<float>(centre),
+                          static_cast<float>(centre - static_cast<float>(centre)), limited(2 / (bell.high - bell.low)),
+                          limited(bell.power)});
     }
-    return bells;
+    bool empty() const { return smooth.empty() && plain.empty(); }
+};
+
+/// With fewer, the trip to a GPU takes longer than the sums.
+constexpr std::size_t kLeastClassesForDevice = 256;
+
+Curves fitCurves(const Matrix<float>& own, double q, Shape shape, const Accelerator* accelerator) {
+    const auto sorted = accelerator != nullptr ? accelerator->withSortedColumns(own) : std::nullopt;
+    const Matrix<float>& logits = sorted ? *sorted : own;
+    Curves curves;
+    std::vector<double> column(logits.rows());
+    for (std::size_t j = 0; j < logits.columns(); ++j) {
+        for (std::size_t i = 0; i < logits.rows(); ++i) column[i] = logits(i, j);
+        if (!sorted) std::sort(column.begin(), column.end());
+        curves.add(j, {column, q}, shape);
+    }
+    return curves;
 }
 
-/// The bells of one class at many samples' logits, a row for each bell. The powers are nearly all of PCBS's work, so
-/// they are taken as exp(2b·log|z|) over whole SIMD registers, padded so that a sample's result does not depend on its
-/// place.
-Matrix<double> heightsOf(const std::vector<Bell>& bells, Shape shape, const Matrix<float>& logits) {
-    constexpr std::size_t kRegister = 16;
-    const std::size_t padded = (logits.rows() + kRegister - 1) / kRegister * kRegister;
-    Eigen::ArrayXf powers = Eigen::ArrayXf::Ones(static_cast<Eigen::Index>(padded));
-    const std::span<float> terms(powers.data(), logits.rows());
-    Matrix<double> heights(bells.size(), logits.rows());
-    for (std::size_t j = 0; j < bells.size(); ++j) {
-        const auto [least, low, high, most, power] = bells[j];
-        const std::span<double> row = heights.row(j);
-        if (power == 0 || shape != Shape::Bell) {
-            for (std::size_t i = 0; i < row.size(); ++i) row[i] = bells[j].plainHeight(shape, logits(i, j));
-            continue;
+BellTable tableOf(const std::vector<Curves>& byClass) {
+    const Matrix<float> zeros(byClass.size(), byClass.size());
+    BellTable table{zeros, zeros, zeros, zeros};
+    for (std::size_t k = 0; k < byClass.size(); ++k) {
+        for (const PackedBell& bell : byClass[k].smooth) {
+            table.centre(k, bell.logit) = bell.centre;
+            table.centreRest(k, bell.logit) = bell.centreRest;
+            table.perHalfWidth(k, bell.logit) = bell.perHalfWidth;
+            table.power(k, bell.logit) = bell.power;
         }
-        const double perWidth = 1 / (high - low);
-        for (std::size_t i = 0; i < row.size(); ++i)
-            terms[i] = static_cast<float>((2.0 * logits(i, j) - high - low) * perWidth);
-        const auto factor = static_cast<float>(std::clamp(power, 1e-30, 1e30));  // 0 · ∞ would be NaN
-        powers = (factor * powers.abs().log()).max(-kLargestExponent).min(kLargestExponent).exp();
-        for (std::size_t i = 0; i < row.size(); ++i) row[i] = 1 / (1.0 + terms[i]);
     }
-    return heights;
+    return table;
+}
+
+/// A row for each logit, padded as `addBellHeights` takes them, so that a sample's result does not depend on its place.
+Matrix<float> byLogit(const Matrix<float>& logits) {
+    Matrix<float> turned(logits.columns(), (logits.rows() + kBellLanes - 1) / kBellLanes * kBellLanes);
+    asEigen(turned).leftCols(asEigen(logits).rows()) = asEigen(logits).transpose();
+    return turned;
 }
 
 class Pcbs : public FittedMethod {
@@ -119,9 +137,12 @@ public:
             if (input.labels[row] >= 0) members[input.labels[row]].push_back(row);
         }
         const double q = valueOf(quantileParameter(), input.parameters);
+        const Accelerator* accelerator = bells_.size() >= kLeastClassesForDevice ? input.accelerator.get() : nullptr;
         parallelFor(bells_.size(), 1, input.job, [&](std::size_t k, std::size_t /*end*/) {
-            if (members[k].size() >= 2) bells_[k] = fitBells(input.outputs.logits, members[k], q);
+            if (members[k].size() >= 2)
+                bells_[k] = fitCurves(input.outputs.logits.select(members[k]), q, shape_, accelerator);
         });
+        if (accelerator != nullptr && shape_ == Shape::Bell) onDevice_ = accelerator->hold(tableOf(bells_));
         warnAboutUnfitted(input.classNames);
     }
 
@@ -140,10 +161,17 @@ public:
     }
 
     Matrix<float> memberships(std::span<const float> logits) const override {
-        const Matrix<float> sample(1, logits.size(), {logits.begin(), logits.end()});
+        const Matrix<float> sample = byLogit({1, logits.size(), {logits.begin(), logits.end()}});
         Matrix<float> table(bells_.size(), logits.size());
-        for (std::size_t k = 0; k < bells_.size(); ++k)
-            std::ranges::copy(heightsOf(bells_[k], shape_, sample).values(), table.row(k).begin());
+        for (std::size_t k = 0; k < bells_.size(); ++k) {
+            for (const auto& [j, bell] : bells_[k].plain)
+                table(k, j) = static_cast<float>(bell.plainHeight(shape_, logits[j]));
+            for (const PackedBell& bell : bells_[k].smooth) {
+                std::array<float, kBellLanes> heights{};
+                addBellHeights({&bell, 1}, sample.data(), heights);
+                table(k, bell.logit) = heights.front();
+            }
+        }
         return table;
     }
 
@@ -158,15 +186,32 @@ public:
         return {step};
     }
 
-    double cost() const override { return 20 * std::pow(bells_.size(), 2); }
+    double cost() const override { return 8 * std::pow(bells_.size(), 2); }
 
 private:
-    Matrix<double> possibilitiesOf(const Matrix<float>& logits) const {
-        Matrix<double> possibilities(logits.rows(), bells_.size());
+    Matrix<float> smoothSums(const Matrix<float>& logits) const {
+        // A lone sample may be the GUI thread's, which must not wait for the device.
+        if (auto fromDevice = onDevice_ && logits.rows() > 1 ? onDevice_(logits) : std::nullopt)
+            return std::move(*fromDevice);
+        Matrix<float> all(logits.rows(), bells_.size());
+        const Matrix<float> turned = byLogit(logits);
+        std::vector<float> sums(turned.columns());
         for (std::size_t k = 0; k < bells_.size(); ++k) {
-            if (bells_[k].empty()) continue;
-            const Matrix<double> heights = heightsOf(bells_[k], shape_, logits);
-            asEigen(possibilities).col(static_cast<Eigen::Index>(k)) = asEigen(heights).colwise().mean().transpose();
+            std::ranges::fill(sums, 0);
+            addBellHeights(bells_[k].smooth, turned.data(), sums);
+            for (std::size_t i = 0; i < logits.rows(); ++i) all(i, k) = sums[i];
+        }
+        return all;
+    }
+
+    Matrix<double> possibilitiesOf(const Matrix<float>& logits) const {
+        Matrix<double> possibilities = smoothSums(logits).as<double>();
+        for (std::size_t k = 0; k < bells_.size(); ++k) {
+            for (std::size_t i = 0; i < logits.rows(); ++i) {
+                double& sum = possibilities(i, k);
+                for (const auto& [j, bell] : bells_[k].plain) sum += bell.plainHeight(shape_, logits(i, j));
+                sum = std::min(1.0, sum / static_cast<double>(bells_.size()));
+            }
         }
         return possibilities;
     }
@@ -182,7 +227,8 @@ private:
     }
 
     Shape shape_;
-    std::vector<std::vector<Bell>> bells_;  ///< by class, then by logit
+    std::vector<Curves> bells_;  ///< by class
+    Accelerator::Held<Matrix<float>> onDevice_;
 };
 
 }  // namespace

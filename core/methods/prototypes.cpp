@@ -107,7 +107,7 @@ Method ennMethod() {
 
 Method dsLayerMethod() {
     return {.name = "ds",
-            .title = "The model's DS layer",
+            .title = "Own prototypes (DS)",
             .description =
                 "The deep evidential classifier: the masses of a model that was trained with prototypes as its "
                 "last layer. The OWA rule makes sets of them.",

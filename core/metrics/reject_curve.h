@@ -34,19 +34,28 @@ public:
     /// The best curve that these decisions allow: it knows the labels, and rejects the worst answers first.
     static RejectCurve oracle(const Decisions& decisions, const std::vector<int>& labels, Rows rows);
 
-    /// By rising share, from 0; each keeps at least one sample.
-    const std::vector<RejectPoint>& points() const { return points_; }
+    bool empty() const { return outcomes_.empty(); }
+    /// By rising share, from 0, and at least the share `step` apart; each keeps at least one sample.
+    std::vector<RejectPoint> points(double step = 0) const;
     /// The point that rejects the most samples without passing `share`.
     RejectPoint at(double share) const;
     /// What is left when all that is more uncertain than `threshold` is rejected.
     RejectPoint above(double threshold) const;
     /// The mean of a score over all shares, each point holding until the next.
-    std::optional<double> area(SetScore score) const;
+    std::optional<double> area(SetScore score) const { return areas_.*score; }
 
 private:
-    std::size_t samples_ = 0;
-    double mostUncertain_ = 0;
-    std::vector<RejectPoint> points_;
+    /// Where the `kept` least uncertain samples are kept.
+    RejectPoint keeping(std::size_t kept) const;
+    std::size_t countUpTo(double threshold) const;
+
+    // By rising uncertainty. A point is made when it is asked for, since a million of them would take 100 MB.
+    std::vector<double> uncertainties_;
+    std::vector<SetOutcome> outcomes_;
+    /// Of the first 0, kStride, 2 · kStride, … samples.
+    static constexpr std::size_t kStride = 64;
+    std::vector<SetScoreTally> tallies_;
+    SetScores areas_;
 };
 
 /// (right and kept + wrong and rejected + out-of-domain and rejected) / all, over the rows that have a label or are

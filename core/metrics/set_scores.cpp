@@ -28,15 +28,18 @@ double classSelectiveLoss(std::span<const int> decided, int label, double missCo
     return (contains(decided, label) ? 0 : missCost) + sizeCost * extraClasses;
 }
 
-void SetScoreTally::add(std::span<const int> decided, int label) {
+SetOutcome::SetOutcome(std::span<const int> decided, int label)
+    : size(static_cast<std::uint16_t>(decided.size())), isLabelled(label >= 0), holdsLabel(contains(decided, label)) {}
+
+void SetScoreTally::add(SetOutcome outcome) {
     ++samples_;
-    sizes_ += static_cast<double>(decided.size());
-    empty_ += decided.empty() ? 1 : 0;
-    if (label < 0) return;
-    ++labelled_;
-    discounted_ += discountedAccuracy(decided, label);
-    utility_ += utility65(decided, label);
-    covered_ += contains(decided, label) ? 1 : 0;
+    sizes_ += outcome.size;
+    empty_ += outcome.size == 0 ? 1 : 0;
+    labelled_ += outcome.isLabelled ? 1 : 0;
+    if (!outcome.holdsLabel) return;
+    discounted_ += 1.0 / outcome.size;
+    utility_ += utility65Of(1.0 / outcome.size);
+    ++covered_;
 }
 
 SetScores SetScoreTally::scores() const {

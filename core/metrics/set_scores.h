@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -26,10 +27,20 @@ struct SetScores {
     std::optional<double> emptyRate;
 };
 
+/// All that the scores need of one decision, in four bytes.
+struct SetOutcome {
+    SetOutcome(std::span<const int> decided, int label);
+
+    std::uint16_t size;
+    bool isLabelled;
+    bool holdsLabel;
+};
+
 class SetScoreTally {
 public:
     /// A negative label is no label.
-    void add(std::span<const int> decided, int label);
+    void add(std::span<const int> decided, int label) { add(SetOutcome(decided, label)); }
+    void add(SetOutcome outcome);
     SetScores scores() const;
 
 private:

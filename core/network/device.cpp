@@ -43,6 +43,21 @@ const GpuSupport& gpuSupport() {
     return support;
 }
 
+bool isOutOfMemory(const std::exception& error) {
+    const std::string_view message = error.what();
+    return message.find("out of memory") != std::string::npos ||
+           message.find("can't allocate memory") != std::string::npos ||
+           message.find("ALLOC_FAILED") != std::string::npos;
+}
+
+bool cpuHasBfloat16() {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx512bf16") != 0;
+#else
+    return false;
+#endif
+}
+
 void checkDeviceName(const std::string& request) {
     if (request == "auto" || request == "cpu" || gpuIndex(request)) return;
     throw UsageError("the device must be auto, cpu, cuda or cuda:N, not \"" + request + "\"");

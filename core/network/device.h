@@ -24,4 +24,10 @@ void checkDeviceName(const std::string& request);
 /// "cpu" or "cuda:N". Throws InputError, with the reason, for a GPU that is asked for and cannot be had.
 std::string chooseDevice(const std::string& request);
 
+/// On any device.
+bool isOutOfMemory(const std::exception& error);
+
+/// Without such instructions, bfloat16 is slower than float.
+bool cpuHasBfloat16();
+
 }  // namespace beliefscope

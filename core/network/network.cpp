@@ -8,6 +8,7 @@
 #include <torch/csrc/jit/serialization/import.h>
 
 #include <atomic>
+#include <deque>
 #include <sstream>
 
 #include "core/base/error.h"
@@ -39,13 +40,6 @@ std::string describe(const InputShape& shape) {
     return "rows of " + std::to_string(c10::multiply_integers(shape)) + " numbers";
 }
 
-bool isOutOfMemory(const std::exception& error) {
-    const std::string_view message = error.what();
-    return message.find("out of memory") != std::string::npos ||
-           message.find("can't allocate memory") != std::string::npos ||
-           message.find("ALLOC_FAILED") != std::string::npos;
-}
-
 std::string adviceFor(const std::string& cause, const InputShape& shape) {
     if (asciiLower(cause).find("cuda") != std::string::npos && !isOutOfMemory(std::runtime_error(cause)))
         return "the model has a device fixed in its code. Export it again on the CPU, with no .to() or .cuda() in "
@@ -60,11 +54,12 @@ torch::jit::Module loadModule(const std::string& content, const std::string& dev
 }
 
 TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device,
-                      TappedGraph::Dropout dropout = TappedGraph::Dropout::Off) {
+                      TappedGraph::Dropout dropout, bool isHalved) {
     try {
         const torch::jit::Module module = loadModule(content, device);
         if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
-        return TappedGraph(module, dropout);
+        const at::ScalarType half = device == "cpu" ? at::kBFloat16 : at::kHalf;
+        return TappedGraph(module, dropout, isHalved ? std::optional(half) : std::nullopt);
     } catch (const std::exception& error) {
         throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
     }
@@ -79,6 +74,9 @@ at::Tensor marginLoss(const at::Tensor& logits, const at::Tensor& labels) {
         .sum()
         .sub(logits.gather(1, own).sum());
 }
+
+/// On a GPU, so many batches are queued before the first is waited for.
+constexpr std::size_t kBatchesInFlight = 2;
 
 struct Feed {
     InputShape shape;
@@ -151,7 +149,7 @@ public:
     }
 
     std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
-    std::size_t batchSize() const { return batchSize_ * workers(); }
+    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ : kBatchesInFlight); }
 
     // As they were when the model was opened: other threads read these while it runs.
     InputShape inputShape;
@@ -160,6 +158,7 @@ public:
     Outputs example;
     bool isRepeatable = true;
     bool hasDropout = false;
+    std::atomic<bool> isHalved = false;
 
 private:
     struct Thinned {
@@ -168,7 +167,7 @@ private:
     };
 
     void thin() {
-        TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On);
+        TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On, isHalved);
         const OutputChoice choice(graph.outputs(), forward(graph, trialBatch()), trialSize(), options_);
         thinned_ = {std::move(graph), choice};
     }
@@ -180,7 +179,7 @@ private:
         while (all.rows() < inputs.rows()) {
             Rows rows = rowRange(all.rows(), std::min(inputs.rows(), all.rows() + size));
             const auto count = std::ssize(rows);
-            if (count == 1 && feed_.batchSize > 1) rows.push_back(rows.front());  // as in runTensor
+            if (count == 1 && feed_.batchSize > 1) rows.push_back(rows.front());  // as in batchAt
             Matrix<float> batch = inputs.select(rows);
             const at::Tensor result =
                 work(at::from_blob(batch.data(), batchShape(std::ssize(rows))), rows).cpu().flatten(1).contiguous();
@@ -196,12 +195,19 @@ private:
         graph_.reset();
         thinned_.reset();
         gpu_ = device == "cpu" ? -1 : parseNumber<int>(device.substr(device.find(':') + 1)).value_or(0);
-        graph_.emplace(loadGraph(content, name_, device));
-        findFeed();
+        const auto loadAs = [&](bool half) {
+            isHalved = half;
+            graph_.emplace(loadGraph(content, name_, device, TappedGraph::Dropout::Off, half));
+            findFeed();
+        };
+        try {
+            loadAs(options_.prefersHalf && (gpu_ >= 0 || cpuHasBfloat16()));
+        } catch (const InputError&) {
+            if (!isHalved) throw;
+            loadAs(false);  // it may have types fixed in its code
+        }
         batchSize_ = feed_.batchSize;
     }
-
-    std::size_t workers() const { return gpu_ < 0 ? threads_ : 1; }
 
     /// A smaller batch, and then the CPU. False where neither is left.
     bool makeRoom() {
@@ -217,7 +223,8 @@ private:
     /// On the CPU each core takes whole samples through the network. Sharing out every layer instead makes the cores
     /// wait for each other dozens of times a batch, and all of them for any that another program holds up.
     Outputs runInBatches(const Matrix<float>& inputs) {
-        const std::size_t sharers = inputs.rows() >= workers() ? workers() : 1;
+        if (gpu_ >= 0) return runQueued(inputs);
+        const std::size_t sharers = inputs.rows() >= threads_ ? threads_ : 1;
         const std::size_t size = std::clamp<std::size_t>((inputs.rows() + sharers - 1) / sharers, 1, batchSize_);
         std::vector<Outputs> parts((inputs.rows() + size - 1) / size);
         const auto runParts = [&](std::int64_t begin, std::int64_t end) {
@@ -228,6 +235,29 @@ private:
         Outputs all;
         for (const Outputs& part : parts) {
             for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
+        }
+        return all;
+    }
+
+    /// A batch goes through pinned memory, whose copy to the GPU does not block. So the next is made ready and queued
+    /// while this one runs.
+    Outputs runQueued(const Matrix<float>& inputs) {
+        struct Queued {
+            std::vector<at::Tensor> results;
+            std::int64_t given = 0;
+            std::size_t wanted = 0;
+        };
+        std::deque<Queued> queue;
+        Outputs all;
+        for (std::size_t first = 0; all.size() < inputs.rows();) {
+            for (; first < inputs.rows() && queue.size() < kBatchesInFlight; first += queue.back().wanted) {
+                const std::size_t count = std::min<std::size_t>(batchSize_, inputs.rows() - first);
+                const at::Tensor batch = batchAt(inputs, first, count);
+                queue.push_back({forward(*graph_, batch.contiguous().pin_memory()), batch.size(0), count});
+            }
+            const Outputs part = choice_.read(queue.front().results, queue.front().given);
+            for (std::size_t i = 0; i < queue.front().wanted; ++i) all.append(part, i);
+            queue.pop_front();
         }
         return all;
     }
@@ -268,14 +298,17 @@ private:
     }
 
     Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
-        const auto count = static_cast<std::int64_t>(std::min(most, inputs.rows() - first));
-        return runTensor(at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(count)));
+        const std::size_t count = std::min(most, inputs.rows() - first);
+        const at::Tensor batch = batchAt(inputs, first, count);
+        const Outputs outputs = choice_.read(forward(*graph_, batch), batch.size(0));
+        return count == 1 ? outputs.select(Rows{0}) : outputs;
     }
 
-    Outputs runTensor(const at::Tensor& batch) {
-        // A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
-        if (batch.size(0) == 1 && feed_.batchSize > 1) return runTensor(batch.expand(batchShape(2))).select(Rows{0});
-        return choice_.read(forward(*graph_, batch), batch.size(0));
+    /// A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
+    at::Tensor batchAt(const Matrix<float>& inputs, std::size_t first, std::size_t count) const {
+        const at::Tensor batch =
+            at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(static_cast<std::int64_t>(count)));
+        return count == 1 && feed_.batchSize > 1 ? batch.expand(batchShape(2)) : batch;
     }
 
     InputShape batchShape(std::int64_t count) const {
@@ -295,7 +328,9 @@ private:
         const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
         // Always a copy: a model may change its input in place.
         const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
-        return graph.run(batch.to(at::Device(device()), graph.scalarType(), false, true, format));
+        const at::Tensor there =
+            gpu_ < 0 ? batch : batch.to(at::Device(device()), batch.scalar_type(), batch.is_pinned());
+        return graph.run(there.to(graph.scalarType(), false, true, format));
     }
 
     std::filesystem::path name_;
@@ -325,6 +360,10 @@ Network Network::fromContent(const std::string& content, const std::filesystem::
 
 std::string Network::device() const {
     return model_->device();
+}
+
+bool Network::isHalved() const {
+    return model_->isHalved;
 }
 
 const InputShape& Network::inputShape() const {

@@ -21,6 +21,8 @@ struct NetworkOptions {
     int expectedClasses = 0;
     /// Which of those it is, from 1, where the user has said; else 0.
     int output = 0;
+    /// Runs all but the last layer in float16 on a GPU, or in bfloat16 on a CPU that has instructions for it.
+    bool prefersHalf = false;
 };
 
 /// A TorchScript classifier, ready to run. Its features are its own second output or, failing that, the input of
@@ -36,6 +38,8 @@ public:
 
     /// "cpu" or "cuda:N". A model that does not fit in the GPU's memory, even one sample at a time, moves to the CPU.
     std::string device() const;
+    /// False too where it was asked for, but the CPU or the model cannot.
+    bool isHalved() const;
     const InputShape& inputShape() const;
     int classCount() const { return example().classCount(); }
     /// The outputs of a trial batch: their widths and form are those of all.

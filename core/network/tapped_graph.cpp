@@ -159,9 +159,27 @@ at::ScalarType typeOfWeights(const jit::Graph& graph) {
     return at::kFloat;
 }
 
+/// After batch normalisation has been folded in, so that each weight is rounded once. The last layers stay as they are:
+/// a logit in bfloat16 would have two digits.
+void halve(jit::Graph& graph, at::ScalarType half, const std::set<const jit::Node*>& lastLayers) {
+    for (jit::Node* node : graph.nodes()) {
+        const jit::WithInsertPoint before(node);
+        if (lastLayers.contains(node)) {
+            const std::size_t features = isKind(node, "aten::linear") ? 0 : 1;
+            node->replaceInput(features, graph.insert(jit::aten::to, {node->input(features), c10::IValue(at::kFloat)}));
+            continue;
+        }
+        for (std::size_t i = 0; i < node->inputs().size(); ++i) {
+            const at::Tensor constant = constantTensor(node->input(i));
+            if (constant.defined() && constant.scalar_type() == at::kFloat && constant.dim() > 0)
+                node->replaceInput(i, graph.insertConstant(constant.to(half)));
+        }
+    }
+}
+
 }  // namespace
 
-TappedGraph::TappedGraph(jit::Module module, Dropout dropout) {
+TappedGraph::TappedGraph(jit::Module module, Dropout dropout, std::optional<at::ScalarType> half) {
     if (module.hasattr("training")) module.eval();
     // The two halves of jit::freeze, of which the second deletes dropout that is off.
     frozen_ = jit::freeze_module(module);
@@ -179,6 +197,14 @@ TappedGraph::TappedGraph(jit::Module module, Dropout dropout) {
     for (const Leaf& leaf : leaves) outputs_.push_back(describe(leaf, leaves, returned));
     graph->eraseOutput(0);
     for (jit::Value* value : returned) graph->registerOutput(value);
+    if (half && scalarType_ == at::kFloat) {
+        std::set<const jit::Node*> lastLayers;
+        for (const ModelOutput& output : outputs_) {
+            if (output.tap && !output.feedsLayer) lastLayers.insert(returned[output.raw]->node());
+        }
+        halve(*graph, *half, lastLayers);
+        scalarType_ = *half;
+    }
     jit::EliminateDeadCode(graph);
     executor_ = jit::GraphExecutor(graph, "forward");
 }

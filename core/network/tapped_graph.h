@@ -37,7 +37,9 @@ public:
     /// With Dropout::On, all samples of a batch lose the same units, so that a sample's result depends on the seed
     /// alone, and not on its batch.
     enum class Dropout { Off, On };
-    explicit TappedGraph(torch::jit::Module module, Dropout dropout = Dropout::Off);
+    /// With `half`, the layers before the last take that type.
+    explicit TappedGraph(torch::jit::Module module, Dropout dropout = Dropout::Off,
+                         std::optional<at::ScalarType> half = {});
 
     const std::vector<ModelOutput>& outputs() const { return outputs_; }
     /// That of its weights, which its input must share.

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/network/device.h"
+#include "core/network/tensor_accelerator.h"
 #include "core/study/attribute_study.h"
 #include "core/study/labelling.h"
 #include "core/study/pass_store.h"
@@ -49,9 +50,14 @@ public:
     Study run(const StudySpec& spec) {
         const std::vector<ModelRun> others = openMoreModels(plan_, model_, spec, job_);
         study_ = startStudy(plan_, spec.seed);
+        study_.accelerator = gpuAccelerator(spec.device);
         describeModel();
         study_.models.insert(study_.models.end(), others.begin(), others.end());
         for (const SetSource& set : plan_.sets) imagesToRun_ += set.outputs ? 0 : set.images.size();
+        std::size_t samples = 0;
+        for (const SetSource& set : plan_.sets) samples += set.ids.size();
+        study_.ids.reserve(samples);
+        study_.images.reserve(samples);
         for (std::size_t index = 0; index < plan_.sets.size(); ++index) addSet(index);
         study_.isComplete = true;
         if (model_.network() != nullptr && model_.network()->device() != study_.model().device) {
@@ -88,7 +94,7 @@ private:
         if (source.attributes) source.outputs = model_.forRows->run(source.attributes->values);
         if (source.outputs) {
             addSamples(index, rowRange(0, source.ids.size()), *source.outputs);
-            source.outputs.reset();
+            source = {.name = source.name, .role = source.role, .path = source.path};  // its rows are the study's now
         } else {
             const auto take = [&](const ImageRunner::Batch& batch) { addBatch(index, batch); };
             if (const auto warning = model_.runner->run(source, take, job_)) warn(*warning);

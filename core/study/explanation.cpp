@@ -34,7 +34,8 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
         return "No class is probable enough for this rule, so its answer is empty.";
     if (findRule(analysis.settings.rule).rejects && decided.size() != 1) {
         return decided.empty() ? "Calling it unknown is less of a risk than naming any class, or rejecting it."
-                               : "No class is worth the risk of an error, so the rule rejects it.";
+                               : "No class is worth the risk of an error, so the rule declines to choose, and answers "
+                                 "\"anything\".";
     }
     if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1) {
         return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,

@@ -72,7 +72,8 @@ public:
 
     Field make(const Job& job) && {
         // Small enough to stay in the cache, and for a stop to be noticed soon.
-        const auto cellsAtOnce = static_cast<std::size_t>(std::clamp(2e7 / costOfCell(map_), 16.0, 512.0));
+        const double work = map_.layout->plane.isAccelerated() ? 2e8 : 2e7;
+        const auto cellsAtOnce = static_cast<std::size_t>(std::clamp(work / costOfCell(map_), 16.0, 512.0));
         parallelFor(field_.grid.cellCount(), cellsAtOnce, job, [this](auto begin, auto end) { fill(begin, end); });
         parallelFor(field_.contours.size(), 1, job, [this](auto index, auto) { trace(field_.contours[index]); });
         return std::move(field_);

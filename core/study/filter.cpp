@@ -1,7 +1,10 @@
 #include "core/study/filter.h"
 
+#include <unordered_map>
 #include <utility>
 
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/data/text_file.h"
 
@@ -20,6 +23,10 @@ public:
           filter_(filter),
           marks_(marks),
           search_(folded(trimmed(filter.search))) {
+        if (filter.lasso) isCircled_.resize(study_.size());
+        for (const std::size_t row : filter.lasso ? std::span(*filter.lasso) : std::span<const std::size_t>()) {
+            if (row < isCircled_.size()) isCircled_[row] = true;
+        }
         for (const std::string& name : study_.classes) isClassFound_.push_back(isFoundIn(name));
         for (const Category& category : study_.categories) {
             const auto wanted = filter.categories.find(category.name());
@@ -31,17 +38,17 @@ public:
     }
 
     bool passes(std::size_t row) const {
+        if (filter_.lasso && !isCircled_[row]) return false;
         if (filter_.classIndex && *filter_.classIndex != classOfRow_[row]) return false;
         if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
             return false;
-        if (filter_.lasso && !std::binary_search(filter_.lasso->begin(), filter_.lasso->end(), row)) return false;
         if (filter_.tag && !hasTag(row)) return false;
         return std::all_of(categories_.begin(), categories_.end(),
                            [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
     }
 
 private:
-    bool isFoundIn(const std::string& name) const { return folded(name).find(search_) != std::string::npos; }
+    bool isFoundIn(const std::string& name) const { return containsFolded(name, search_); }
 
     bool isFoundInTags(std::size_t row) const {
         const auto mark = marks_.find(row);
@@ -60,15 +67,70 @@ private:
     const RowMarks& marks_;
     std::string search_;
     std::vector<bool> isClassFound_;
+    std::vector<bool> isCircled_;
     std::vector<std::pair<const Category*, int>> categories_;
 };
 
-std::vector<Confusion> commonest(const std::map<ClassSet, std::size_t>& counts) {
+/// A few classes in rising order, each counted from 1 and in 16 bits: a key that needs no allocation.
+using FewClasses = std::array<std::uint16_t, kMostClassesInConfusion>;
+static_assert(kMostClasses < 1 << 16);
+
+struct HashOfFew {
+    std::size_t operator()(const FewClasses& few) const {
+        return std::accumulate(few.begin(), few.end(), std::size_t{0},
+                               [](std::size_t hash, std::uint16_t k) { return hash * 1009 + k; });
+    }
+};
+
+/// Over some rows.
+struct Tally {
+    std::array<std::size_t, kGroupCount> counts{};
+    std::size_t labelErrors = 0;
+    std::unordered_map<FewClasses, std::size_t, HashOfFew> confusions;
+
+    /// Returns whether the row is in the filter's group.
+    bool add(const Analysis& analysis, std::size_t row, const Filter& filter, const RejectPoint& reject) {
+        const auto decided = analysis.decisions.set(row);
+        if (analysis.isLabelError[row]) ++labelErrors;
+        if (analysis.verdict(row) == Verdict::OneOfSeveral && decided.size() <= kMostClassesInConfusion) {
+            FewClasses few{};
+            std::ranges::transform(decided, few.begin(), [](int k) { return static_cast<std::uint16_t>(k + 1); });
+            std::ranges::sort(few);
+            ++confusions[few];
+        }
+        if (filter.decided && !filter.decided->matches(decided)) return false;
+        bool isShown = false;
+        const auto join = [&](Group group) {
+            ++counts[static_cast<std::size_t>(group)];
+            isShown = isShown || group == filter.group;
+        };
+        join(Group::All);
+        join(groupOf(analysis.verdict(row)));
+        if (analysis.isWrong(row)) join(Group::Wrong);
+        if (reject.rejects(analysis.decisions.uncertainty()[row])) join(Group::Rejected);
+        if (analysis.isLabelError[row]) join(Group::LabelErrors);
+        return isShown;
+    }
+
+    void add(const Tally& other) {
+        std::ranges::transform(counts, other.counts, counts.begin(), std::plus());
+        labelErrors += other.labelErrors;
+        for (const auto& [few, samples] : other.confusions) confusions[few] += samples;
+    }
+};
+
+std::vector<Confusion> commonest(const Tally& tally) {
     std::vector<Confusion> confusions;
-    confusions.reserve(counts.size());
-    for (const auto& [classes, samples] : counts) confusions.push_back({classes, samples});
-    std::stable_sort(confusions.begin(), confusions.end(),
-                     [](const auto& a, const auto& b) { return a.samples > b.samples; });
+    for (const auto& [few, samples] : tally.confusions) {
+        std::vector<int> classes;
+        for (const int k : few) {
+            if (k > 0) classes.push_back(k - 1);
+        }
+        confusions.push_back({ClassSet(classes), samples});
+    }
+    std::ranges::sort(confusions, [](const auto& a, const auto& b) {
+        return a.samples != b.samples ? a.samples > b.samples : a.classes < b.classes;
+    });
     confusions.resize(std::min(confusions.size(), kMostConfusions));
     return confusions;
 }
@@ -91,28 +153,26 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     const std::size_t end = filter.set ? study.sets.at(*filter.set).end : study.size();
     const SampleTest test(analysis, filter, marks);
 
-    Filtered result;
-    std::map<ClassSet, std::size_t> confusions;
+    // In the order of the rows, which is that of memory; only the last pass jumps about.
+    constexpr std::size_t kPiece = 1 << 16;
+    std::vector<char> isShown(study.size());
+    std::vector<Tally> tallies((end - begin) / kPiece + 1);
+    parallelFor(end - begin, kPiece, {}, [&](std::size_t first, std::size_t last) {
+        Tally tally;
+        for (std::size_t row = begin + first; row < begin + last; ++row)
+            isShown[row] = test.passes(row) && tally.add(analysis, row, filter, reject) ? 1 : 0;
+        tallies[first / kPiece] = std::move(tally);
+    });
+    for (const Tally& tally : std::span(tallies).subspan(1)) tallies.front().add(tally);
+
+    const Tally& all = tallies.front();
+    Filtered result{.counts = all.counts, .labelErrors = all.labelErrors, .confusions = commonest(all)};
+    result.rows.reserve(all.counts[static_cast<std::size_t>(filter.group)]);
     for (std::size_t i = 0; i < study.size(); ++i) {
         const std::size_t row = filter.order == Order::ByName ? i : analysis.byDoubt[i];
-        if (row < begin || row >= end || !test.passes(row)) continue;
-        const auto decided = analysis.decisions.set(row);
-        if (analysis.isLabelError[row]) ++result.labelErrors;
-        if (analysis.verdict(row) == Verdict::OneOfSeveral && decided.size() <= kMostClassesInConfusion)
-            ++confusions[ClassSet(decided)];
-        if (filter.decided && !filter.decided->matches(decided)) continue;
-        const auto join = [&](Group group) {
-            ++result.counts[static_cast<std::size_t>(group)];
-            if (group == filter.group) result.rows.push_back(row);
-        };
-        join(Group::All);
-        join(groupOf(analysis.verdict(row)));
-        if (analysis.isWrong(row)) join(Group::Wrong);
-        if (reject.rejects(analysis.decisions.uncertainty()[row])) join(Group::Rejected);
-        if (analysis.isLabelError[row]) join(Group::LabelErrors);
+        if (isShown[row] != 0) result.rows.push_back(row);
     }
     if (filter.order == Order::LeastDoubtful) std::reverse(result.rows.begin(), result.rows.end());
-    result.confusions = commonest(confusions);
     return result;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/base/parallel.h"
 #include "core/data/model_card.h"
+#include "core/network/device.h"
 #include "core/network/traced_size.h"
 #include "core/study/network_passes.h"
 #include "core/study/output_cache.h"
@@ -15,7 +16,7 @@
 namespace beliefscope {
 namespace {
 
-/// Keeps a batch of large inputs, of which one a core is decoded ahead, to 32 MB.
+/// Keeps a batch of large inputs, of which one a core is decoded ahead, to 32 MB, or four times that for a GPU.
 constexpr std::size_t kMostValuesInBatch = 8 << 20;
 
 /// Small square images were probably made for their model; photographs are usually cut to 224.
@@ -61,7 +62,8 @@ Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const Stu
     NetworkOptions options{.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}},
                            .device = spec.device,
                            .expectedClasses = static_cast<int>(plan.classes.names.size()),
-                           .output = spec.modelOutput};
+                           .output = spec.modelOutput,
+                           .prefersHalf = spec.prefersHalf};
     Network network = Network::open(plan.model, options);
     const auto varies = [](const std::vector<float>& values) {
         return std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end();
@@ -93,6 +95,13 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
         cacheIdentity_ =
             fmt::format("{} {} {} {} {} {}", fingerprint, modelCardJson({}, preprocessing_), spec.followsExif,
                         spec.modelOutput, network_.classCount(), network_.device() == "cpu");
+        if (network_.isHalved()) cacheIdentity_ += " half";
+    }
+    if (spec.prefersHalf && !network_.isHalved()) {
+        plan.warnings.push_back(std::string("The network runs in full precision: ") +
+                                (network_.device() == "cpu" && !cpuHasBfloat16()
+                                     ? "this CPU has no bfloat16 instructions."
+                                     : "the model fails in half."));
     }
     if (network_.isRepeatable()) return;
     plan.warnings.push_back(plan.model.string() +
@@ -106,7 +115,8 @@ Image ImageRunner::viewOf(const ImageSource& image) const {
 
 std::size_t ImageRunner::batchSize() const {
     const InputShape& shape = network_.inputShape();
-    const std::size_t fitting = kMostValuesInBatch / static_cast<std::size_t>(shape[0] * shape[1] * shape[2]);
+    const std::size_t fitting = (network_.device() == "cpu" ? 1 : 4) * kMostValuesInBatch /
+                                static_cast<std::size_t>(shape[0] * shape[1] * shape[2]);
     return std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_.batchSize(), 8));
 }
 

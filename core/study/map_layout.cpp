@@ -197,6 +197,7 @@ MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice,
         if (std::ranges::count(rows, row) == 0) rows.push_back(row);
     }
     fitPlane(layout, rows, job);
+    if (const auto& accelerator = layout.study->accelerator) layout.plane.moveTo(*accelerator);
     addRows(layout, rows, job);
 
     const Matrix<float> placed = layout.positions.select(layout.rows);

@@ -22,7 +22,7 @@ std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const M
                                           const Job& job) {
     return run.method->fit({study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed,
                             job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
-                            study.model().prototypes});
+                            study.model().prototypes, study.accelerator});
 }
 
 /// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.

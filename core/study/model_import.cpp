@@ -15,15 +15,24 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-Command scriptCommand() {
+/// The one that holds LibTorch, where set-up made it. An installed copy makes one of its own.
+fs::path pythonEnvironment(const Job& job) {
+    // LibTorch lies in ENVIRONMENT/lib/python3.N/site-packages/torch/lib. Nothing is installed in one that is not ours.
+    fs::path environment = (libTorchFolder() / "../../../../..").lexically_normal().parent_path();
+    if (environment.parent_path().filename() == "beliefscope") return environment;
+    environment = cacheFolder() / "python";
+    if (fs::exists(environment / "bin/pip")) return environment;
+    if (runProcess(
+            {"/usr/bin/env", "python3", "-m", "venv", environment}, [](std::string_view) {}, job))
+        return environment;
+    throw InputError("importing needs Python 3 with venv, or BELIEFSCOPE_PYTHON set to one that has the packages of " +
+                     (shareFolder() / "import/requirements.txt").string());
+}
+
+Command scriptCommand(const Job& job) {
     const std::string script = shareFolder() / "import/import_model.py";
     if (const char* own = std::getenv("BELIEFSCOPE_PYTHON")) return {own, "-B", script};
-    // LibTorch lies in ENVIRONMENT/lib/python3.N/site-packages/torch/lib. Nothing is installed in one that is not ours.
-    const fs::path environment = (libTorchFolder() / "../../../../..").lexically_normal().parent_path();
-    if (environment.parent_path().filename() == "beliefscope")
-        return {environment / "bin/python", "-B", script, "--install"};
-    throw InputError("importing needs Python: set BELIEFSCOPE_PYTHON to one that has the packages of " +
-                     (shareFolder() / "import/requirements.txt").string());
+    return {pythonEnvironment(job) / "bin/python", "-B", script, "--install"};
 }
 
 ImportReport runScript(const Command& command, const Job& job) {
@@ -58,9 +67,9 @@ ImportReport importModel(const ImportRequest& request, const Job& job) {
         throw InputError(request.out, "this is part of what is being imported; choose another name for the result");
     const ClassNames classes = request.classes.empty() ? ClassNames() : readClassNames(request.classes);
     makeFolder(fs::absolute(request.out).parent_path());
-    Command command = scriptCommand();
-    if (!request.checkpoint.empty()) command.push_back("--checkpoint=" + request.checkpoint.string());
     job.report({"Starting Python"});
+    Command command = scriptCommand(job);
+    if (!request.checkpoint.empty()) command.push_back("--checkpoint=" + request.checkpoint.string());
     ImportReport report;
     replaceFile(request.out, [&](const fs::path& temporary) {
         // The script reads the card first, so one temporary file serves for it and for the model.

@@ -23,8 +23,8 @@ struct ImportReport {
     std::vector<std::string> warnings;
 };
 
-/// Runs resources/import in Python: that of BELIEFSCOPE_PYTHON, or else of the environment that set-up made, in which
-/// it installs what is missing. `out` is replaced only by a model that opens here. Throws InputError.
+/// Runs resources/import in Python: that of BELIEFSCOPE_PYTHON, or else of an environment of our own, in which it
+/// installs what is missing. `out` is replaced only by a model that opens here. Throws InputError.
 ImportReport importModel(const ImportRequest& request, const Job& job = {});
 
 }  // namespace beliefscope

@@ -61,6 +61,7 @@ Json toJson(const StudySpec& spec) {
               {"more_models", namesJson(spec.moreModels)},
               {"evidence", spec.givesEvidence},
               {"classify_table", spec.classifiesTable},
+              {"half", spec.prefersHalf},
               {"attack", spec.attack},
               {"added", namesJson(spec.added)},
               {"reference_samples", namesJson(spec.referenceSamples)},
@@ -97,7 +98,8 @@ StudySpec specFrom(const Json& json) {
                    .added = namesFrom<fs::path>(json, "added"),
                    .seed = json.value("seed", std::uint64_t{0}),
                    .trust = Trust::Ask,
-                   .classifiesTable = json.value("classify_table", false)};
+                   .classifiesTable = json.value("classify_table", false),
+                   .prefersHalf = json.value("half", false)};
     for (const auto& [key, member] : kPaths) {
         if (has(json, key)) spec.*member = nameFrom(json[key]);
     }

@@ -8,6 +8,7 @@
 #include "core/data/idx.h"
 #include "core/data/image_folder.h"
 #include "core/data/saved_outputs.h"
+#include "core/data/shards.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
@@ -26,13 +27,16 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Warnings& warnings)
     return set;
 }
 
-SetSource fromSavedOutputs(const fs::path& file, Role role) {
-    SavedOutputs saved = readSavedOutputs(file, role == Role::OutOfDomain ? Labels::Ignore : Labels::Read);
-    SetSource set{.ids = saved.paths,
+SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
+    const Labels labels = role == Role::OutOfDomain ? Labels::Ignore : Labels::Read;
+    const bool isFolder = fs::is_directory(path);
+    SavedOutputs saved = isFolder ? readShards(path, labels, job) : readSavedOutputs(path, labels);
+    SetSource set{.ids = std::move(saved.paths),
                   .labels = std::move(saved.labels),
                   .labelNames = std::move(saved.labelNames),
                   .classes = std::move(saved.classes)};
-    for (const std::string& path : saved.paths) set.images.push_back({(file.parent_path() / path).string()});
+    for (const std::string& id : set.ids)
+        set.images.push_back({((isFolder ? path : path.parent_path()) / id).string()});
     if (set.ids.empty()) set.numberSamples(saved.outputs.size());
     set.outputs = std::move(saved.outputs);
     return set;
@@ -113,10 +117,11 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Warnings& 
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file or folder");
     if (error) throw InputError(path, "cannot be read: " + error.message());
+    if (fs::is_directory(status) && isShardFolder(path)) return fromSavedOutputs(path, context.role, job);
     if (fs::is_directory(status)) return fromFolder(path, job, warnings);
     if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
     const std::string ending = asciiLower(path.extension().string());
-    if (ending == ".npz") return fromSavedOutputs(path, context.role);
+    if (ending == ".npz") return fromSavedOutputs(path, context.role, job);
     if (ending == ".npy") return fromArray(path, context);
     if (isIdxFile(path)) return fromIdx(path);
     if (isTableName(path)) return fromTable(path, context, warnings);

@@ -60,6 +60,8 @@ struct StudySpec {
     Trust trust = Trust::Given;
     /// A table of attributes with no model opens for the methods that learn from it, rather than as a scatter.
     bool classifiesTable = false;
+    /// See NetworkOptions::prefersHalf.
+    bool prefersHalf = false;
 
     bool operator==(const StudySpec&) const = default;
 };

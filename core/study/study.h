@@ -14,6 +14,7 @@
 
 namespace beliefscope {
 
+class Accelerator;
 class ImageRunner;
 class Network;
 class PassStore;
@@ -108,6 +109,8 @@ struct Study {
     std::shared_ptr<const SavedFit> savedFit;
     /// Shared by the study's later states, whose rows begin with these. Null where there is no network to run.
     std::shared_ptr<PassStore> passes;
+    /// Null without a GPU.
+    std::shared_ptr<const Accelerator> accelerator;
 
     std::vector<std::string> warnings;
     std::vector<SkippedSample> skipped;

@@ -137,7 +137,7 @@ std::string describeSetAgreement(const StudyMap& map) {
     const Accuracy& decidedSet = map.agreement.decidedSet;
     const std::optional<double> share = decidedSet.share();
     if (!share) return {};
-    return fmt::format("Of the {} that {} gave several classes, {:.0f}% lie on their own set.", decidedSet.labelled,
+    return fmt::format("Of the {} that {} gave more than one class, {:.0f}% lie on their own set.", decidedSet.labelled,
                        map.analysis->method().title, 100 * *share);
 }
 

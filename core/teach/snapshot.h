@@ -28,7 +28,7 @@ struct Snapshot {
     /// Of input space, then of feature space. Null with fewer than two points.
     std::array<std::shared_ptr<const StudyMap>, 2> maps;
     std::array<std::shared_ptr<const Field>, 2> fields;
-    BellTable bells;
+    BellGrid bells;
 };
 
 Snapshot takeSnapshot(const LiveNetwork& network, const PointSet& points, const SnapshotRequest& request,

@@ -62,10 +62,10 @@ std::vector<std::pair<double, double>> rangesOf(const Matrix<float>& logits) {
     return ranges;
 }
 
-void addCurves(BellTable& table, const FittedMethod& method) {
+void addCurves(BellGrid& table, const FittedMethod& method) {
     std::vector<float> logits(table.ranges.size());
-    for (std::size_t i = 0; i < BellTable::kCurvePoints; ++i) {
-        const double along = static_cast<double>(i) / (BellTable::kCurvePoints - 1);
+    for (std::size_t i = 0; i < BellGrid::kCurvePoints; ++i) {
+        const double along = static_cast<double>(i) / (BellGrid::kCurvePoints - 1);
         for (std::size_t j = 0; j < logits.size(); ++j)
             logits[j] = static_cast<float>(std::lerp(table.ranges[j].first, table.ranges[j].second, along));
         const Matrix<float> heights = method.memberships(logits);
@@ -75,17 +75,17 @@ void addCurves(BellTable& table, const FittedMethod& method) {
     }
 }
 
-void addHistograms(BellTable& table, const Study& study) {
+void addHistograms(BellGrid& table, const Study& study) {
     for (const std::size_t row : study.inDomainRows(*study.reference())) {
         for (std::size_t j = 0; j < table.ranges.size(); ++j) {
             const auto [low, high] = table.ranges[j];
-            const double bin = (study.outputs().logits(row, j) - low) / (high - low) * BellTable::kBins;
-            if (bin >= 0 && bin < BellTable::kBins)
+            const double bin = (study.outputs().logits(row, j) - low) / (high - low) * BellGrid::kBins;
+            if (bin >= 0 && bin < BellGrid::kBins)
                 ++table.cells[study.classOf(row)][j].histogram[static_cast<std::size_t>(bin)];
         }
     }
     for (auto& cells : table.cells) {
-        for (BellTable::Cell& cell : cells) {
+        for (BellGrid::Cell& cell : cells) {
             const float fullest = std::max(1.0F, std::ranges::max(cell.histogram));
             for (float& count : cell.histogram) count /= fullest;
         }
@@ -115,13 +115,13 @@ Working workOut(const StudyMap& map, Point point) {
     return working;
 }
 
-BellTable bellsOf(const Analysis& analysis) {
+BellGrid bellsOf(const Analysis& analysis) {
     const Study& study = *analysis.study;
     const FittedMethod& method = *analysis.run->fitted;
     if (method.memberships(study.outputs().logits.row(0)).empty()) return {};
-    const BellTable::Cell blank{.histogram = std::vector<float>(BellTable::kBins)};
-    BellTable table{rangesOf(study.outputs().logits.select(study.reference()->rows())),
-                    {study.classes.size(), std::vector(study.classes.size(), blank)}};
+    const BellGrid::Cell blank{.histogram = std::vector<float>(BellGrid::kBins)};
+    BellGrid table{rangesOf(study.outputs().logits.select(study.reference()->rows())),
+                   {study.classes.size(), std::vector(study.classes.size(), blank)}};
     addCurves(table, method);
     addHistograms(table, study);
     return table;

@@ -32,7 +32,7 @@ struct Working {
 Working workOut(const StudyMap& map, Point point);
 
 /// For each class and each logit, the class's bell over a histogram of that logit on its reference samples.
-struct BellTable {
+struct BellGrid {
     static constexpr std::size_t kBins = 24;
     static constexpr std::size_t kCurvePoints = 96;
 
@@ -49,6 +49,6 @@ struct BellTable {
 };
 
 /// The study must have a reference set.
-BellTable bellsOf(const Analysis& analysis);
+BellGrid bellsOf(const Analysis& analysis);
 
 }  // namespace beliefscope

@@ -123,7 +123,7 @@ Chart riskChart(const ChartInput& input, const Job& /*job*/) {
     Chart chart{{"accepted"}, {"errors among the accepted"}};
     addMethods(chart, input, [](const Analysis& analysis) {
         std::vector<Point> points;
-        for (const RejectPoint& point : analysis.evaluation.curve.points()) {
+        for (const RejectPoint& point : analysis.evaluation.curve.points(0.001)) {
             if (point.kept.coverage) points.push_back({1 - point.share, 1 - *point.kept.coverage});
         }
         return points;

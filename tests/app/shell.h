@@ -27,7 +27,9 @@ public:
     void start(QProcess& process, const QString& arguments) const {
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder.path().c_str());
-        process.start(BELIEFSCOPE_PROGRAM, QProcess::splitCommand(arguments));
+        const QStringList command = QStringList{BELIEFSCOPE_PROGRAM} + QProcess::splitCommand(arguments);
+        if (limits.isEmpty()) return process.start(command.front(), command.mid(1));
+        process.start("prlimit", limits + command);
     }
 
     Outcome run(const QString& arguments) const {
@@ -47,6 +49,8 @@ public:
     }
 
     TemporaryFolder folder;
+    /// As prlimit takes them.
+    QStringList limits;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 };
 

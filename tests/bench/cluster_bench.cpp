@@ -1,4 +1,4 @@
-// For cluster_bench.py: times ECM's iterations on the points of an .npy file, from its first rows as prototypes, and
+// For speed.py: times ECM's iterations on the points of an .npy file, from its first rows as prototypes, and
 // writes the masses that the last one used.
 //
 //     cluster_bench POINTS.npy CLUSTERS ITERATIONS MASSES.npy

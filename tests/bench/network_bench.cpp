@@ -11,6 +11,7 @@
 
 #include "core/network/device.h"
 #include "core/network/network.h"
+#include "core/network/tensor_accelerator.h"
 
 namespace {
 
@@ -41,6 +42,10 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
         }
         const Network network = Network::open(model, {{{channels, side, side}}, device});
         measure("core/network on " + device, [&] { network.run(images); });
+        const Network halved =
+            Network::open(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
+        if (halved.isHalved())
+            measure("core/network on " + device + ", in half precision", [&] { halved.run(images); });
     }
     torch::jit::Module plain = torch::jit::load(model, at::kCPU);
     plain.eval();
@@ -50,6 +55,17 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
     });
 }
 
+/// As for PCBS with 1,000 classes.
+void compareBells() {
+    const Matrix<float> ones(1000, 1000, std::vector<float>(1'000'000, 1));
+    const Matrix<float> logits(kImages, 1000);
+    for (const std::string device : {"cpu", "cuda"}) {
+        if (device == "cuda" && gpuSupport().deviceCount == 0) continue;
+        const auto sums = acceleratorOn(chooseDevice(device))->hold(BellTable{ones, ones, ones, ones});
+        measure("a million bells as tensors on " + device, [&] { sums(logits); });
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -57,6 +73,7 @@ int main(int argc, char** argv) try {
         compare(argv[1], std::stoi(argv[2]), std::stoi(argv[3]));
     } else {
         compare("resources/demos/fashion/model.pt", 1, 28);
+        compareBells();
     }
     return 0;
 } catch (const std::exception& error) {

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-BUILD = Path(__file__).parents[2] / "build"
+ROOT = Path(__file__).parents[2]
+BUILD = ROOT / "build"
 PROGRAM = os.environ.get("BELIEFSCOPE_PROGRAM", BUILD / "bin/beliefscope")
 DATA = Path(os.environ.get("BELIEFSCOPE_TEST_DATA", BUILD / "tests/data"))
 
@@ -17,6 +18,19 @@ def run(*arguments):
     if done.returncode != 0:
         sys.exit(done.stderr)
     return json.loads(done.stdout)
+
+
+def beside_program(name):
+    return Path(PROGRAM).with_name(name)
+
+
+def link_copies(files, folder, count):
+    """So many links to the files in turn, each in a folder named as its own is."""
+    for index in range(count):
+        file = files[index % len(files)]
+        link = folder / file.parent.name / f"{index:06}{file.suffix}"
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(file)
 
 
 def cifar_outputs():

@@ -170,7 +170,7 @@ TEST_CASE_METHOD(ToolDriver, "the fusion demo sorts by conflict, and follows its
     top.setText("T-shirt; pullover; coat; shirt; waistcoat");
     go("applyFrame");
     CHECK_THAT(textOf("fusedFrame"), Contains("11 fine classes"));
-    CHECK(fusing().scores().empty());
+    CHECK(fusing().scores().size() == 8);  // compared again, on the new frame
 }
 
 TEST_CASE_METHOD(ToolDriver, "saved outputs are fused from the dialog") {

@@ -29,7 +29,7 @@ ClusterBar::ClusterBar(ClusterState& state, ClusterPlot& plot) : state_(state), 
             "Its set keeps every cluster that is as plausible as the best one is believed. That is more cautious.",
             "{k : pl(k) ≥ max bel}");
     for (QComboBox* box : {kind_, set_, rule_}) {
-        setScaledWidth(*box, 150);
+        setScaledWidth(*box, box == kind_ ? 164 : 142);
         connect(box, &QComboBox::activated, this, &ClusterBar::apply);
     }
     QHBoxLayout* layout = row({kind_, set_, rule_, nullptr}, 6);

@@ -130,8 +130,8 @@ void ClusterInspector::displayFigures() {
     groups_->display();
     const auto& findings = state_.findings();
     if (!findings) return figures_->setText("No clusters yet.");
-    QStringList lines{"Nonspecificity " + figure(findings->nonspecificity)};
-    if (findings->rand) lines << "Credal Rand index " + figure(findings->rand->conflict);
+    QStringList lines{"Nonspecificity " + figure(findings->nonspecificity) + " (0 is all sure)"};
+    if (findings->rand) lines << "Credal Rand index " + figure(findings->rand->conflict) + " (1 fits the classes)";
     lines << capitalised(text(findClusterMethod(findings->settings.method).objective)) + ' ' +
                  QString::number(findings->clustering.objective, 'g', 4) + " after " +
                  counted(findings->clustering.iterations, "iteration");
@@ -169,9 +169,14 @@ void ClusterInspector::displaySelection() {
     } else {
         origin_->setText("A new point at " + figure(probe->x, 2) + ", " + figure(probe->y, 2));
     }
-    bars_->display(
-        {.classes = {findings, &findings->clusterNames}, .nameOf = nameOf, .click = "Click to map this mass."},
-        condensed(explainMasses(one.beliefs(), 0, set, kUnlabelled), kMostBars));
+    // The pair of two clusters has their colours, as its marker has.
+    const auto coloursOf = [](std::span<const int> clusters) { return std::vector(clusters.begin(), clusters.end()); };
+    bars_->display({.classes = {findings, &findings->clusterNames},
+                    .nameOf = nameOf,
+                    .coloursOf = coloursOf,
+                    .colourCount = std::max(3, all.clusterCount),
+                    .click = "Click to map this mass."},
+                   condensed(explainMasses(one.beliefs(), 0, set, kUnlabelled), kMostBars));
     partitions_->setText(QString("Hard: cluster %1\nFuzzy: %2\nPossibilistic: %3")
                              .arg(one.hard(0) + 1)
                              .arg(largestOf(one.fuzzy(0)), largestOf(one.support(0).plausibility)));

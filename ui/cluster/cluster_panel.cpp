@@ -82,27 +82,23 @@ void ClusterPanel::fillSources() {
     }
 }
 
-void ClusterPanel::open(ClusterState::Opener opener, const std::string& method) {
-    state_.open(std::move(opener), {.method = method, .clusters = state_.isStaged() ? clusters_->value() : 3});
-}
-
 void ClusterPanel::openStudy() {
-    const auto study = session_->study();
-    open([study](const Job& job) { return collectionOfStudy(*study, job); }, "ecm");
+    state_.open([study = session_->study()](const Job& job) { return collectionOfStudy(*study, job); },
+                {state_.settings().method, 0});
 }
 
 void ClusterPanel::openUnknown() {
-    open([analysis = session_->analysis(),
-          share = session_->rejectShare()](const Job& job) { return collectionOfUnknown(*analysis, share, job); },
-         "ecm");
+    state_.open([analysis = session_->analysis(), share = session_->rejectShare()](
+                    const Job& job) { return collectionOfUnknown(*analysis, share, job); },
+                {state_.settings().method, 3});
 }
 
 void ClusterPanel::openTable(const std::filesystem::path& file) {
-    open([file](const Job& job) { return openCollection({.data = file}, job); }, "ecm");
+    state_.open([file](const Job& job) { return openCollection({.data = file}, job); }, {state_.settings().method, 0});
 }
 
 void ClusterPanel::openMatrix(const std::filesystem::path& file) {
-    open([file](const Job&) { return collectionOfMatrix(file); }, "evclus");
+    state_.open([file](const Job&) { return collectionOfMatrix(file); }, {"evclus", 0});
 }
 
 void ClusterPanel::edit(const std::function<void(ClusterSettings&)>& change) {

@@ -17,7 +17,6 @@ public:
     /// `session` is null where there can be no study.
     ClusterPanel(ClusterState& state, const Session* session);
 
-    /// These keep the number of clusters.
     void openStudy();
     void openUnknown();
     void openTable(const std::filesystem::path& file);
@@ -25,7 +24,6 @@ public:
 
 private:
     void fillSources();
-    void open(ClusterState::Opener opener, const std::string& method);
     void edit(const std::function<void(ClusterSettings&)>& change);
     void display();
 
@@ -33,7 +31,7 @@ private:
     const Session* session_;
     QPushButton* source_ = makeButton("Choose the data", "clusterSource");
     QMenu* sources_;
-    QLabel* title_ = makeParagraph({}, "heading");
+    QLabel* title_ = makeParagraph("Cluster", "heading");
     QLabel* about_ = makeParagraph({}, "note");
     QComboBox* method_ = makeComboBox("clusterMethod", "Method");
     QLabel* description_ = makeParagraph({}, "note");

@@ -3,6 +3,7 @@
 #include "ui/map/annotations.h"
 #include "ui/map/map_colours.h"
 #include "ui/map/map_key.h"
+#include "ui/plots/dot_layer.h"
 #include "ui/plots/figure_file.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/style/theme.h"
@@ -30,6 +31,7 @@ QPen linkPen(bool isMust) {
 ClusterPlot::ClusterPlot(ClusterState& state, Background& background) : state_(state) {
     setObjectName("clusterPlot");
     setAccessibleName("Clusters");
+    setAccessibleDescription("Page Down and Page Up go through the samples.");
     markAsFigure(*this);
     background.watch(lane_);
     addPainting("main", axisRect(), [this](QPainter& painter) {
@@ -180,15 +182,25 @@ void ClusterPlot::paintSamples(QPainter& painter) const {
     const Matrix<float>& positions = state_.collection()->positions;
     const double radius = positions.rows() > 3000 ? 2.2 : positions.rows() > 100 ? 3.6 : 5.5;
     const MapFrame visible = frame();
+    if (positions.rows() > kMostMarkers) {
+        DotLayer dots(visible.area);
+        const int ofValues = state_.layer().set.size() == 1 ? state_.layer().set.classes().front() : kOutOfDomain;
+        for (std::size_t row = 0; row < positions.rows(); ++row) {
+            const QPointF pixel = visible.pixelOf(pointOf(positions, row));
+            if (values_.empty()) dots.put(pixel, row, markersOf(row).front());
+            if (!values_.empty()) dots.put(pixel, row, ofValues, 20 + static_cast<int>(235 * values_[row]));
+        }
+        return dots.paint(painter);
+    }
     MarkerStamp stamps(painter, radius);
-    painter.setPen(QPen(theme().muted, 0.7));
+    painter.setPen(QPen(theme().text, 0.7));
     for (std::size_t row = 0; row < positions.rows(); ++row) {
         const QPointF pixel = visible.pixelOf(pointOf(positions, row));
         if (!QRectF(visible.area).contains(pixel)) continue;
-        if (values_.empty()) {
+        if (state_.findings() && values_.empty()) {
             stamps.stamp(pixel, markersOf(row), false);
         } else {
-            painter.setBrush(shadeOf(values_[row]));
+            painter.setBrush(shadeOf(values_.empty() ? 0 : values_[row]));
             painter.drawEllipse(pixel, radius, radius);
         }
     }

@@ -24,7 +24,10 @@ void ClusterState::open(Opener opener, ClusterSettings settings) {
         [this, opener = std::move(opener), settings = std::move(settings)](const Job& job, const JobLane::Post&) {
             return [this, settings, collection = std::make_shared<const Collection>(opener(job))] {
                 layer_ = {};
-                adopt(collection, settings);
+                ClusterSettings chosen = settings;
+                const int known = static_cast<int>(collection->classes.size());
+                if (chosen.clusters == 0) chosen.clusters = known >= 2 && known <= kMostClassesOnMap ? known : 2;
+                adopt(collection, chosen);
             };
         });
 }

@@ -15,7 +15,8 @@ public:
 
     explicit ClusterState(Background& background);
 
-    /// What is open stays until the new collection has been read.
+    /// What is open stays until the new collection has been read. With 0 clusters, it takes the number of known
+    /// classes.
     void open(Opener opener, ClusterSettings settings);
     void stage(const Scene& scene);
     void setSettings(ClusterSettings settings);

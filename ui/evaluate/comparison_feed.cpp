@@ -1,6 +1,14 @@
 #include "ui/evaluate/comparison_feed.h"
 
 namespace beliefscope::ui {
+namespace {
+
+/// The metrics of more than so many rows would stall the window, so they wait for the job.
+bool areTooMany(const std::optional<Rows>& rows) {
+    return rows && rows->size() > 50'000;
+}
+
+}  // namespace
 
 ComparisonFeed::ComparisonFeed(Workspace& workspace) : workspace_(workspace) {
     Session* session = &workspace.session;
@@ -40,9 +48,14 @@ void ComparisonFeed::showCurrentAloneIfStale() {
     if (!analysis || !isActive_) return;
     const auto rows = rowsToEvaluate(*analysis, workspace_.selection.filter(), workspace_.marking.byRow());
     if (source_ == analysis && !rows && !isNarrowed()) return;
-    source_ = analysis;
-    current_ = rows ? std::make_shared<const Analysis>(narrowed(*analysis, *rows)) : analysis;
-    shown_ = {current_};
+    if (areTooMany(rows)) return showAlone(analysis, nullptr);
+    showAlone(analysis, rows ? std::make_shared<const Analysis>(narrowed(*analysis, *rows)) : analysis);
+}
+
+void ComparisonFeed::showAlone(std::shared_ptr<const Analysis> source, std::shared_ptr<const Analysis> current) {
+    source_ = std::move(source);
+    current_ = std::move(current);
+    shown_ = current_ ? Analyses{current_} : Analyses();
     ranking_ = nullptr;
     emit changed();
 }
@@ -50,28 +63,33 @@ void ComparisonFeed::showCurrentAloneIfStale() {
 void ComparisonFeed::request() {
     Session& session = workspace_.session;
     if (!isActive_ || !session.analysis()) return;
-    session.schedule(session.lane(ViewLane::Comparison),
-                     [this, source = session.analysis(), previous = whole_.analyses, effort = effort_,
-                      filter = workspace_.selection.filter(),
-                      marks = workspace_.marking.byRow()](const Job& job, const JobLane::Post& post) {
-                         const Comparison whole = compareMethods(source, effort, job, previous);
-                         Analyses shown = whole.analyses;
-                         if (const auto rows = rowsToEvaluate(*source, filter, marks)) {
-                             for (auto& analysis : shown)
-                                 analysis = std::make_shared<const Analysis>(narrowed(*analysis, *rows));
-                         }
-                         post([this, source, whole, shown] {
-                             source_ = source;
-                             whole_ = whole;
-                             current_ = shown.at(std::ranges::find(whole.analyses, source) - whole.analyses.begin());
-                             if (std::exchange(shown_, shown) != shown) ranking_ = nullptr;
-                             emit changed();
-                         });
-                         return [this, ranking = std::make_shared<const Ranking>(shown, job)] {
-                             if (ranking->analyses() == shown_) ranking_ = ranking;
-                             emit ranked();
-                         };
-                     });
+    session.schedule(session.lane(ViewLane::Comparison), [this, source = session.analysis(), previous = whole_.analyses,
+                                                          effort = effort_, filter = workspace_.selection.filter(),
+                                                          marks = workspace_.marking.byRow()](
+                                                             const Job& job, const JobLane::Post& post) {
+        const auto rows = rowsToEvaluate(*source, filter, marks);
+        if (areTooMany(rows) && previous.empty()) {
+            post([this, source, alone = std::make_shared<const Analysis>(narrowed(*source, rows.value()))] {
+                showAlone(source, alone);
+            });
+        }
+        const Comparison whole = compareMethods(source, effort, job, previous);
+        Analyses shown = whole.analyses;
+        if (rows) {
+            for (auto& analysis : shown) analysis = std::make_shared<const Analysis>(narrowed(*analysis, *rows));
+        }
+        post([this, source, whole, shown] {
+            source_ = source;
+            whole_ = whole;
+            current_ = shown.at(std::ranges::find(whole.analyses, source) - whole.analyses.begin());
+            if (std::exchange(shown_, shown) != shown) ranking_ = nullptr;
+            emit changed();
+        });
+        return [this, ranking = std::make_shared<const Ranking>(shown, job)] {
+            if (ranking->analyses() == shown_) ranking_ = ranking;
+            emit ranked();
+        };
+    });
     if (!current_) showCurrentAloneIfStale();
 }
 

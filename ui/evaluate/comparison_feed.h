@@ -37,6 +37,7 @@ private:
     void forgetStudy();
     void request();
     void showCurrentAloneIfStale();
+    void showAlone(std::shared_ptr<const Analysis> source, std::shared_ptr<const Analysis> current);
 
     Workspace& workspace_;
     bool isActive_ = false;

@@ -59,7 +59,11 @@ void EvaluateView::hideEvent(QHideEvent* /*event*/) {
 }
 
 void EvaluateView::display() {
-    if (!feed_.current()) return;
+    if (!feed_.current()) {
+        table_->setRowCount(0);
+        counts_->clear();
+        return verdict_->setText(session_.lane(ViewLane::Comparison).isBusy() ? "Comparing the methods…" : "");
+    }
     const Analysis& current = *feed_.current();
     fillContentChoices(current);
     table_->display(feed_.analyses(), feed_.ranking(), current.method(), content_->currentIndex());

@@ -43,7 +43,7 @@ void FuseState::stage(const Scene& scene) {
 
 void FuseState::setSettings(FusionSettings settings) {
     settings_ = std::move(settings);
-    if (panel_) run(false);
+    if (panel_) run(!scores_.empty());
 }
 
 void FuseState::run(bool compares) {

@@ -17,7 +17,7 @@ PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayo
     addFormRow(*form_, "Labels", "A label may name a class of any of the models, or a fine class.", labels_);
     addFormRow(*form_, "Reference set",
                "With it, each model's masses come from prototypes that are fitted to its features.", reference_);
-    addFormRow(*form_, "Its labels", "The same for the reference set.", referenceLabels_);
+    addFormRow(*form_, "Reference labels", "The same for the reference set.", referenceLabels_);
     addFormRow(*form_, "Frame", "A table with the columns model, class and fine.", frame_);
     QPushButton* cancel = makeButton("Cancel", {});
     QPushButton* fuse = makeButton("Fuse", "fuseModels", "primary");
@@ -44,8 +44,10 @@ void PanelDialog::addMember() {
     const QString number = QString::number(line + 1);
     const MemberFields& fields = members_.emplace_back(
         MemberFields{new PathField(Kind::AnyFile, "fuseModel" + number, line < 2 ? "Its file" : "Optional"),
-                     new PathField(Kind::ClassNames, "fuseClasses" + number, "Class names, if it has none"),
-                     new PathField(Kind::AnyFile, "fuseSavedReference" + number, "Reference outputs, if any")});
+                     new PathField(Kind::ClassNames, "fuseClasses" + number, "Class names"),
+                     new PathField(Kind::AnyFile, "fuseSavedReference" + number, "Reference outputs")});
+    fields.classes->setToolTip(tooltip("Only for a model whose own files do not name its classes."));
+    fields.savedReference->setToolTip(tooltip("Optional: its outputs for a labelled reference set."));
     int place = 0;
     for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("Model " + number), fields.file, fields.classes,
                                                          fields.savedReference})

@@ -33,7 +33,7 @@ private:
     QGridLayout* grid_ = new QGridLayout;
     QFormLayout* form_;
     std::vector<MemberFields> members_;
-    QPushButton* more_ = makeButton("Another model", "moreModels", "flat");
+    QPushButton* more_ = makeButton("Add a model", "moreModels");
     PathField* data_ = new PathField(PathField::Kind::Samples, "fuseData", "Images or a table, for all the models");
     PathField* labels_ =
         new PathField(PathField::Kind::Labels, "fuseLabels", "Optional, where folders do not name the classes");

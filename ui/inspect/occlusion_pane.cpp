@@ -96,10 +96,14 @@ void OcclusionPane::display(const std::shared_ptr<const Analysis>& analysis, std
 
 void OcclusionPane::fillSets(const Analysis& analysis, std::size_t row) {
     const QSignalBlocker quiet(set_);
-    const ClassSet wanted = sets_.empty() ? ClassSet(analysis.decisions.set(row)) : sets_[set_->currentIndex()];
+    const std::vector<SetRow> bars = explainSample(analysis, row).sets;
+    // A risk rule may choose a set that has no mass, and so nothing to explain.
+    const SetRow first =
+        std::ranges::max(bars, {}, [](const SetRow& bar) { return std::pair(bar.isChosen && bar.mass > 0, bar.mass); });
+    const ClassSet wanted = sets_.empty() ? ClassSet(first.classes) : sets_[set_->currentIndex()];
     sets_.clear();
     set_->clear();
-    for (const SetRow& set : explainSample(analysis, row).sets) {
+    for (const SetRow& set : bars) {
         sets_.emplace_back(std::span(set.classes));
         set_->addItem(figure(set.mass, 2) + "  " + text(nameOfSet(*analysis.study, set.classes)));
         if (set.isChosen) set_->setCurrentIndex(set_->count() - 1);

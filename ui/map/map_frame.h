@@ -12,7 +12,9 @@ struct MapFrame {
     QRect area;
     QTransform toPixels;
 
-    QPointF pixelOf(Point point) const { return toPixels.map(QPointF(point.x, point.y)); }
+    QPointF pixelOf(Point point) const {
+        return {toPixels.m11() * point.x + toPixels.dx(), toPixels.m22() * point.y + toPixels.dy()};
+    }
     QPointF pixelOf(const MapLayout& layout, std::size_t row) const { return pixelOf(pointOf(layout.positions, row)); }
     QRectF pixelsOf(const Bounds& bounds) const {
         return QRectF(pixelOf(bounds.low), pixelOf(bounds.high)).normalized();

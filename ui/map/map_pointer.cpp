@@ -75,12 +75,23 @@ void MapPointer::closeLasso() {
     if (!plot_.map()) return;
     const MapLayout& layout = *plot_.map()->layout;
     const MapFrame frame = plot_.frame();
-    const QRectF box = outline.boundingRect();
-    Rows inside = layout.rows;
-    std::erase_if(inside, [&](std::size_t row) {
+    // A mask answers for a million samples in the time that the polygon takes for a few thousand.
+    QImage mask(plot_.size(), QImage::Format_Alpha8);
+    mask.fill(0);
+    QPainter painter(&mask);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::black);
+    painter.drawPolygon(outline, Qt::WindingFill);
+    painter.end();
+    const QRectF box = outline.boundingRect() & QRectF(mask.rect()).adjusted(0, 0, -0.5, -0.5);
+    const std::span<const uchar> covered(mask.constBits(), mask.sizeInBytes());
+    const qsizetype line = mask.bytesPerLine();
+    Rows inside;
+    for (const std::size_t row : layout.rows) {
         const QPointF pixel = frame.pixelOf(layout, row);
-        return !box.contains(pixel) || !outline.containsPoint(pixel, Qt::WindingFill);
-    });
+        if (box.contains(pixel) && covered[static_cast<int>(pixel.y()) * line + static_cast<int>(pixel.x())] != 0)
+            inside.push_back(row);
+    }
     selection_.lasso(std::move(inside));
     emit lassoed();
 }

@@ -141,13 +141,17 @@ void MapView::followStop() {
 void MapView::showLook() {
     const auto& map = figure_->plot(0).map();
     if (!isVisible() || !map) return;
-    // Shuffled, or the last class would cover the others.
-    SampleMarks marks{shuffled(workspace_.selection.filtered().rows, 0), map->analysis->study->data().rows(),
-                      workspace_.session.rejectPoint(), controls_->sampleStyle()};
-    std::vector<bool> isShown(workspace_.session.study()->size());
-    for (const std::size_t row : marks.shown) isShown[row] = true;
-    std::erase_if(marks.faint, [&](std::size_t row) { return row >= isShown.size() || isShown[row]; });
-
+    SampleMarks marks{.reject = workspace_.session.rejectPoint(), .style = controls_->sampleStyle()};
+    const Study& study = *workspace_.session.study();
+    std::vector<char> isShown(study.size());
+    for (const std::size_t row : workspace_.selection.filtered().rows) isShown[row] = 1;
+    marks.shown.reserve(workspace_.selection.filtered().rows.size());
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        if (isShown[row] != 0) marks.shown.push_back(row);
+    }
+    for (std::size_t row = study.data().begin, end = study.data().end; row < end; ++row) {
+        if (isShown[row] == 0) marks.faint.push_back(row);
+    }
     bool hedges = false;
     for (MapPlot* plot : figure_->plots()) {
         plot->setContours(controls_->hasContours());

@@ -2,6 +2,7 @@
 
 #include "ui/map/label_space.h"
 #include "ui/map/map_colours.h"
+#include "ui/plots/dot_layer.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/state/pictures.h"
 #include "ui/style/theme.h"
@@ -32,8 +33,45 @@ std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::
     return markers;
 }
 
-bool isInView(const MapFrame& frame, const MapLayout& layout, std::size_t row) {
-    return layout.has(row) && QRectF(frame.area).contains(frame.pixelOf(layout, row));
+/// Nothing where there are more than `most`.
+std::optional<Rows> fewInView(const MapFrame& frame, const MapLayout& layout, const Rows& rows, std::size_t most) {
+    Rows inView;
+    const Bounds view = frame.boundsOf(frame.area);
+    for (const std::size_t row : rows) {
+        if (!layout.has(row)) continue;
+        const Point point = pointOf(layout.positions, row);
+        if (point.x >= view.low.x && point.x <= view.high.x && point.y >= view.low.y && point.y <= view.high.y)
+            inView.push_back(row);
+        if (inView.size() > most) return std::nullopt;
+    }
+    return inView;
+}
+
+double opacityOf(const MapLayout& layout, std::size_t row) {
+    return layout.nearness.empty() ? 1 : std::max<double>(kFaintestSample, layout.nearness[row]);
+}
+
+/// A sample that got several classes has the colour of the best, and a rejected one is pale.
+void putDots(DotLayer& dots, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks) {
+    const MapLayout& layout = *map.layout;
+    const Analysis& analysis = *map.analysis;
+    const MapColours colours(layout);
+    std::vector<int> markers;
+    for (int label = kOutOfDomain; label < colours.classCount(); ++label) markers.push_back(colours.markerOf(label));
+    const auto labelOf = [&](std::size_t row) {
+        if (marks.style != SampleStyle::Verdict)
+            return analysis.study->labels[row] == kOutOfDomain ? kOutOfDomain : analysis.classOfRow[row];
+        const Verdict verdict = analysis.verdict(row);
+        return verdict == Verdict::Unknown    ? kOutOfDomain
+               : verdict == Verdict::Anything ? kUnlabelled
+                                              : analysis.decisions.set(row).front();
+    };
+    for (const std::size_t row : marks.shown) {
+        if (!layout.has(row)) continue;
+        const bool isRejected = marks.reject.rejects(analysis.decisions.uncertainty()[row]);
+        dots.put(frame.pixelOf(layout, row), row, markers[labelOf(row) - kOutOfDomain],
+                 static_cast<int>((isRejected ? 90 : 255) * opacityOf(layout, row)));
+    }
 }
 
 }  // namespace
@@ -47,13 +85,21 @@ double markerRadius(const MapFrame& frame, std::size_t samples) {
 void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks) {
     const MapLayout& layout = *map.layout;
     const MapColours colours(layout);
+    const auto faint = fewInView(frame, layout, marks.faint, kMostMarkers);
+    const auto shown = fewInView(frame, layout, marks.shown, kMostMarkers);
     MarkerStamp stamps(painter, markerRadius(frame, std::min(marks.shown.size(), layout.rows.size())));
-    for (const std::size_t row : marks.faint) {
-        if (isInView(frame, layout, row)) stamps.stamp(frame.pixelOf(layout, row), kUnlabelled, false);
+    for (const std::size_t row : faint.value_or(Rows())) stamps.stamp(frame.pixelOf(layout, row), kUnlabelled, false);
+    if (!faint || !shown) {
+        DotLayer dots(frame.area);
+        for (const std::size_t row : faint ? std::span<const std::size_t>() : std::span(marks.faint)) {
+            if (layout.has(row)) dots.put(frame.pixelOf(layout, row), row, kUnlabelled);
+        }
+        if (!shown) putDots(dots, frame, map, marks);
+        dots.paint(painter);
     }
-    for (const std::size_t row : marks.shown) {
-        if (!isInView(frame, layout, row)) continue;
-        if (!layout.nearness.empty()) painter.setOpacity(std::max<double>(kFaintestSample, layout.nearness[row]));
+    // Shuffled, or the last class would cover the others.
+    for (const std::size_t row : shuffled(shown.value_or(Rows()), 0)) {
+        painter.setOpacity(opacityOf(layout, row));
         const bool isRejected = marks.reject.rejects(map.analysis->decisions.uncertainty()[row]);
         stamps.stamp(frame.pixelOf(layout, row), markersOf(map, colours, row, marks.style), isRejected);
     }
@@ -82,13 +128,10 @@ void paintPrototype(QPainter& painter, QPointF centre, int marker) {
 
 std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
                                                             const Rows& shown) {
-    Rows inView;
-    std::ranges::copy_if(shown, std::back_inserter(inView),
-                         [&](std::size_t row) { return isInView(frame, layout, row); });
     std::vector<std::pair<std::size_t, QRectF>> places;
-    if (inView.size() > kMostSamplesWithThumbnails) return places;
     LabelSpace space(frame.area);
-    for (const std::size_t row : inView) {
+    for (const std::size_t row :
+         shuffled(fewInView(frame, layout, shown, kMostSamplesWithThumbnails).value_or(Rows()), 0)) {
         QRectF area(0, 0, scaled(kThumbnailSide), scaled(kThumbnailSide));
         area.moveCenter(frame.pixelOf(layout, row).toPoint());
         if (space.claim(area.adjusted(-2, -2, 2, 2))) places.emplace_back(row, area);

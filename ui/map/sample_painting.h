@@ -12,7 +12,7 @@ class Pictures;
 
 /// Which samples a map draws, and how. Rows that are not on the map are passed over.
 struct SampleMarks {
-    /// In the order of drawing. Those that are rejected are hollow.
+    /// Ascending, which is quickest to draw. Those that are rejected are hollow.
     Rows shown;
     /// Grey specks behind them.
     Rows faint;

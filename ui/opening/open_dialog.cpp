@@ -103,7 +103,9 @@ QLayout* OpenDialog::makeButtons() {
     open->setDefault(true);
     QPushButton* clear = makeButton("Clear all", "clearOpen");
     connect(clear, &QPushButton::clicked, this, [this] { setSpec({}); });
-    return row({makeLabel("Run on"), device_, nullptr, clear, cancel, open});
+    half_->setObjectName("half");
+    half_->setToolTip(tooltip("Faster on a GPU, or a CPU that has bfloat16. The beliefs change a little."));
+    return row({makeLabel("Run on"), device_, half_, nullptr, clear, cancel, open});
 }
 
 void OpenDialog::connectFields() {
@@ -219,6 +221,7 @@ void OpenDialog::setSpec(const StudySpec& spec) {
     }
     preprocessing_->setPreprocessing(spec.preprocessing);
     exif_->setChecked(spec.followsExif);
+    half_->setChecked(spec.prefersHalf);
     if (device_->findData(text(spec.device)) < 0) device_->addItem(text(spec.device), text(spec.device));
     device_->setCurrentIndex(device_->findData(text(spec.device)));
     preview_->takeChoicesFrom(spec);
@@ -255,6 +258,7 @@ StudySpec OpenDialog::spec() const {
     }
     chosen.preprocessing = preprocessing_->preprocessing();
     chosen.preprocessing.cropOffset = given_.preprocessing.cropOffset;
+    chosen.prefersHalf = half_->isChecked();
     chosen.followsExif = exif_->isChecked();
     chosen.device = device_->currentData().toString().toStdString();
     preview_->applyChoicesTo(chosen);

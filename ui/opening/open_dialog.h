@@ -60,6 +60,7 @@ private:
     QLabel* note_ = makeParagraph({}, "note");
     PreprocessingForm* preprocessing_ = new PreprocessingForm;
     QCheckBox* exif_ = new QCheckBox("Turn photographs upright by their EXIF data");
+    QCheckBox* half_ = new QCheckBox("Half precision");
     QComboBox* device_ = makeComboBox("device", "Device");
     QLabel* problem_ = makeParagraph({}, "alarm");
     PreviewPane* preview_ = new PreviewPane;

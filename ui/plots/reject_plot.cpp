@@ -18,11 +18,9 @@ QPen oraclePen() {
 }
 
 void fillGraph(QCPGraph& graph, const RejectCurve& curve, SetScore score, std::optional<QCPRange>& scale) {
-    double drawnShare = -1;
-    for (const RejectPoint& point : curve.points()) {
+    for (const RejectPoint& point : curve.points(kFinestStep)) {
         const auto value = point.kept.*score;
-        if (!value || point.share < drawnShare + kFinestStep) continue;
-        drawnShare = point.share;
+        if (!value) continue;
         graph.addData(100 * point.share, *value);
         if (!scale) scale = QCPRange(*value, *value);
         if (point.share <= kLastShareForScale) scale->expand(*value);
@@ -85,7 +83,7 @@ void RejectPlot::restyle() {
     if (current_) {
         for (const Panel& panel : panels_) addCurves(panel);
         key.addLine(text(current_->method().title), methodPen(current_->method(), true));
-        if (!current_->evaluation.oracle.points().empty()) key.addLine("its best possible", oraclePen());
+        if (!current_->evaluation.oracle.empty()) key.addLine("its best possible", oraclePen());
         for (const auto& other : others_) key.addLine(text(other->method().title), methodPen(other->method(), false));
     }
     setKey(std::move(key));

@@ -1,5 +1,6 @@
 #include "ui/plots/scatter_plot.h"
 
+#include "ui/plots/dot_layer.h"
 #include "ui/plots/figure_file.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/style/words.h"
@@ -68,6 +69,12 @@ QPointF ScatterPlot::pixelOf(std::size_t row) const {
 }
 
 void ScatterPlot::paintSamples(QPainter& painter) const {
+    if (positions_.rows() > kMostMarkers) {
+        DotLayer dots(axisRect()->rect());
+        for (std::size_t row = 0; row < positions_.rows(); ++row)
+            dots.put(pixelOf(row), row, study_->classes.empty() ? 0 : study_->labels[row]);
+        return dots.paint(painter);
+    }
     MarkerStamp marker(painter, positions_.rows() > 2000 ? 2.4 : 3.6);
     for (std::size_t row = 0; row < positions_.rows(); ++row) {
         // With no classes at all, the first colour serves.

@@ -152,7 +152,7 @@ void Selection::selectAll() {
 }
 
 void Selection::lasso(Rows rows) {
-    std::ranges::sort(rows);
+    if (!std::ranges::is_sorted(rows)) std::ranges::sort(rows);
     Filter filter = filter_;
     filter.lasso = std::move(rows);
     filter.isLassoFromPlot = false;

@@ -160,7 +160,8 @@ void SetupPanel::display() {
     loss_->setVisible(!hasPrototypes);
     if (hasPrototypes) {
         showValue(*prototypes_, network.prototypes);
-        return shape_->setText("2 inputs → the distance to each prototype → a mass on each class, and on “anything”");
+        return shape_->setText(
+            "2 inputs, scaled to the view → the distance to each prototype → a mass on each class, and on “anything”");
     }
     shape_->setText(QString("2 inputs → %1%2 features → %3 logits, one for each class")
                         .arg(QString("%1 → ").arg(network.width).repeated(network.layers), "2",

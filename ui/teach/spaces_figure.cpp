@@ -62,8 +62,7 @@ void SpacesFigure::followSnapshot() {
     const bool isIgnorance = snapshot.maps[1]->layout->choice.space == MapSpace::Input;
     setTitles("Input space", isIgnorance ? "Ignorance: the mass on Ω, in grey" : "Feature space");
     const Rows training = snapshot.maps[1]->analysis->study->reference()->rows();
-    plot(1).setSamples(
-        {.shown = shuffled(training, 0), .style = showsPoints_ ? SampleStyle::TrueClass : SampleStyle::Hidden});
+    plot(1).setSamples({.shown = training, .style = showsPoints_ ? SampleStyle::TrueClass : SampleStyle::Hidden});
     for (std::size_t space = 0; space < 2; ++space) {
         plot(space).setContours(playground_.request().withContours);
         if (const auto& field = snapshot.fields.at(space)) {

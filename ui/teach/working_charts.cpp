@@ -79,7 +79,7 @@ void paintLogits(QPainter& painter, const QRectF& area, const Working& working,
     }
 }
 
-void paintBells(QPainter& painter, const QRectF& area, const Working& working, const BellTable& bells) {
+void paintBells(QPainter& painter, const QRectF& area, const Working& working, const BellGrid& bells) {
     const QRectF grid = area.adjusted(kMarkerColumn, scaled(16), 0, 0);
     const int count = static_cast<int>(bells.cells.size());
     const QSizeF size = grid.size() / count;

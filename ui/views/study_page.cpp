@@ -84,6 +84,14 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
     cluster->setToolTip(
         tooltip("Groups the samples that are called unknown or are rejected, to see whether they form a new class."));
     connect(cluster, &QPushButton::clicked, this, &StudyPage::clusterUnknownWanted);
+    connect(&workspace.selection, &Selection::rowsChanged, cluster, [cluster, &workspace] {
+        // A filter hides samples from these counts, but not from the clustering.
+        const Selection& selection = workspace.selection;
+        const auto countOf = [&](Group group) { return selection.filtered().counts[static_cast<std::size_t>(group)]; };
+        const auto& study = workspace.session.study();
+        cluster->setEnabled(study && (countOf(Group::Unknown) + countOf(Group::Rejected) > 1 ||
+                                      countOf(Group::All) < study->size() - study->data().begin));
+    });
     QWidget* strip = makeTabStrip(*tabs_, "tabs", kTabTitles, {cluster, playground});
     auto* gallery = new Gallery(workspace);
     gallery->setContextMenuPolicy(Qt::CustomContextMenu);

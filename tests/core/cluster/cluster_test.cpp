@@ -167,6 +167,7 @@ TEST_CASE("focal sets stay few unless more are asked for") {
     CHECK(setCount(30, "automatic") == 32);
     CHECK(setCount(4, "pairs", "no") == 11);
     CHECK(setCount(30, "close-pairs") <= 32 + 15);
+    CHECK(cluster(objects, settingsOf("bootstrap", 3, {"sets=simple", "resamples=20"})).partition.sets.size() == 3);
     CHECK_THROWS_WITH(setCount(30, "all"), Contains("2^30"));
 }
 

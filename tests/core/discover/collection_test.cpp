@@ -39,6 +39,7 @@ TEST_CASE("a matrix that is none of dissimilarities says why") {
     CHECK_THROWS_WITH(matrixIn("0,-1\n-1,0\n"), Contains("negative"));
     CHECK_THROWS_WITH(matrixIn("0,1,NA\n1,0,3\nNA,3,0\n"), Contains("row 1, column 3 is missing"));
     CHECK_THROWS_WITH(matrixIn("0,1,4\n1,0,far\n4,3,0\n"), Contains("line 2 has \"far\""));
+    CHECK_THROWS_WITH(matrixIn(",b,a\na,0,1\nb,1,0\n"), Contains("another order"));
     const Dissimilarities lopsided = matrixIn("0,1,4\n2,0,3\n4,3,0\n");
     CHECK(lopsided.values == kDistances);
     CHECK_THAT(joined(lopsided.warnings), Contains("not symmetric"));

@@ -131,7 +131,7 @@ TEST_CASE("a frame file reads back as it was written, and as spreadsheets save i
     CHECK(read(frameCsv(awkward)) == awkward);
     CHECK(read(frameCsv(kPetFrame)) == kPetFrame);
     CHECK(read("\xEF\xBB\xBF"
-               "Fine;Class\r\ntabby;cat\r\nother cat;cat\r\n") == Refinements{kPetFrame[0]});
+               "Fine;Class\r\ntabby;cat\r\nother cat;Cat\r\n") == Refinements{kPetFrame[0]});
     CHECK_THROWS_WITH(read("model,class,fine\n,cat,tabby\n,dog,\n"), Contains("line 3") && Contains("mapped nowhere"));
     CHECK_THROWS_WITH(read("cat,tabby\ndog,pug\n"), Contains("header"));
 }
@@ -159,6 +159,8 @@ TEST_CASE("total conflict is named, for a sample and for a whole panel") {
     CHECK(fusion.verdicts.decided == std::vector{kNoDecision, 1});
     CHECK(fusion.verdicts.beliefs.support(0).unknown == 1);
     CHECK_THAT(joined(fusion.warnings), Contains("total conflict on 1 of the samples"));
+    const Fusion labelled = fuseTables({"label,p_a,p_b\na,1,0\nb,.5,.5\n", "p_a,p_b\n0,1\n.2,.8\n"}, undiscounted);
+    CHECK(compareStrategies(labelled, false)[2].accuracy == .5);
     CHECK_THROWS_WITH(fuseTables({"p_a,p_b\n.9,.1\n.5,.5\n", "p_c,p_d\n.1,.9\n.2,.8\n"}, undiscounted),
                       Contains("total conflict on every sample"));
     CHECK_THROWS_WITH(fuseTables({"p_a,p_b\n.9,.1\n.5,.5\n", "p_a,p_b\n.1,.9\n.2,.8\n.3,.7\n"}, {}),

@@ -138,6 +138,10 @@ TEST_CASE("the GPU gives the CPU's logits and features", "[.][gpu]") {
     const Outputs gpu = runOn("cuda");
     CHECK(largestDifference(gpu.logits.values(), cpu.logits.values()) < 1e-3);
     CHECK(largestDifference(gpu.features.values(), cpu.features.values()) < 1e-3);
+    const Network halved = Network::open("resources/demos/fashion/model.pt",
+                                         {.inputShapes = {{1, 28, 28}}, .device = "cuda", .prefersHalf = true});
+    CHECK(halved.isHalved());
+    CHECK(largestDifference(halved.run(images).logits.values(), cpu.logits.values()) < .2);
 }
 
 }  // namespace beliefscope::test

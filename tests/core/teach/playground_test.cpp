@@ -149,10 +149,10 @@ TEST_CASE("the probe's working leads from the bells to the decision") {
     CHECK(working.masses.lines.size() == 5);
 
     // At q = 0.05 a bell is over half its height on 90% of its histogram.
-    const BellTable::Cell& cell = snapshot.bells.cells.at(2).at(1);
+    const BellGrid::Cell& cell = snapshot.bells.cells.at(2).at(1);
     double covered = 0;
     double all = 0;
-    for (std::size_t bin = 0; bin < BellTable::kBins; ++bin) {
+    for (std::size_t bin = 0; bin < BellGrid::kBins; ++bin) {
         all += cell.histogram[bin];
         if (cell.curve[4 * bin + 2] > .5) covered += cell.histogram[bin];
     }

@@ -1,21 +1,14 @@
-"""Times an ECM iteration beside NumPy and evclust, and EVCLUS and NN-EVCLUS as the points grow.
+"""Times an ECM iteration beside NumPy and evclust, and EVCLUS and NN-EVCLUS as the points grow."""
 
-It needs the packages of peer_requirements.txt.
-"""
-
-import contextlib
 import itertools
 import json
-import os
 import statistics
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 from evclust import ecm as evclust
-from program import PROGRAM, print_table
+from program import PROGRAM, beside_program, print_table
 
 CLUSTERS, ITERATIONS, DELTA = 4, 3, 10
 SETS = [members for size in range(CLUSTERS + 1) for members in itertools.combinations(range(CLUSTERS), size)]
@@ -62,18 +55,16 @@ def timed(function, points, repeats):
 
 
 def measured(*arguments):
-    """The command's JSON, its seconds and its peak megabytes."""
-    start = time.perf_counter()
-    process = subprocess.Popen([PROGRAM, *map(str, arguments), "--json"], stdout=subprocess.PIPE)
-    with contextlib.closing(process.stdout):
-        found = json.load(process.stdout)
-    usage = os.wait4(process.pid, 0)[2]
-    return found, time.perf_counter() - start, usage.ru_maxrss / 1024
+    """The command's JSON, and the least seconds and peak megabytes of three runs."""
+    command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, *map(str, arguments), "--json"]
+    runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(3)]
+    seconds, kilobytes = np.min([[float(word) for word in done.stderr.split()[-2:]] for done in runs], axis=0)
+    return json.loads(runs[0].stdout), seconds, kilobytes / 1000
 
 
 def compare_ecm(folder):
     np.save(folder / "points.npy", points := draw(10_000))
-    bench = Path(PROGRAM).with_name("cluster_bench")
+    bench = beside_program("cluster_bench")
     own = float(
         subprocess.check_output([bench, folder / "points.npy", str(CLUSTERS), str(ITERATIONS), folder / "masses.npy"])
     )
@@ -98,13 +89,8 @@ def show_growth(folder):
                 method,
                 f"{count:,}",
                 found["iterations"],
-                f"{seconds - idle_seconds:.1f}",
+                f"{seconds - idle_seconds:.2f}",
                 f"{megabytes - idle_megabytes:.0f}",
             ]
         )
     print_table("Whole runs, over what the butterfly takes", ["method", "points", "iterations", "seconds", "MB"], rows)
-
-
-with tempfile.TemporaryDirectory() as scratch:
-    compare_ecm(Path(scratch))
-    show_growth(Path(scratch))

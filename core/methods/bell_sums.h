@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace beliefscope {
+
+/// 1/(1 + |(o − c)/a|^p) of one logit o, ready for vector instructions.
+struct PackedBell {
+    int logit = 0;
+    /// c, as a float and what that lacks of it: a narrow bell far from 0 needs both.
+    float centre = 0;
+    float centreRest = 0;
+    float perHalfWidth = 0;
+    float power = 0;
+};
+
+/// A multiple of every CPU's vector length.
+inline constexpr std::size_t kBellLanes = 16;
+
+/// Adds the bells' heights to `sums`, which has a place for each sample and a length that is a multiple of kBellLanes.
+/// `logits` has a row of that length for each logit. The instructions are the widest that this CPU has.
+void addBellHeights(std::span<const PackedBell> bells, const float* logits, std::span<float> sums);
+
+}  // namespace beliefscope

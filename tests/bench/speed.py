@@ -1,0 +1,26 @@
+"""The tables of docs/speed.md. Name any of the parts to run only those; scripts/bench installs the peers."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import speed_clusters
+import speed_methods
+import speed_networks
+import speed_window
+
+PARTS = {
+    "networks": speed_networks.compare,
+    "pcbs": speed_methods.compare_pcbs,
+    "scores": speed_methods.compare_mahalanobis,
+    "window": speed_window.browse,
+    "start": speed_window.compare_start,
+    "ecm": speed_clusters.compare_ecm,
+    "growth": speed_clusters.show_growth,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"there is no part named {unknown.pop()}; choose from {', '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as scratch:
+        PARTS[name](Path(scratch))
