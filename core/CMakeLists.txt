@@ -49,8 +49,9 @@ add_layer(metrics
 
 # Static, so that each program links LibTorch itself and binds to its BLAS, not the slow one that OpenCV brings.
 add_layer(network
-  SOURCES autoencoder.cpp blueprint.cpp device.cpp loss.cpp mlp.cpp model_file.cpp network.cpp network_thread.cpp
-          output_choice.cpp resize.cpp tapped_graph.cpp tensor_accelerator.cpp traced_size.cpp trainer.cpp
+  SOURCES autoencoder.cpp blueprint.cpp device.cpp freed_memory.cpp loss.cpp mlp.cpp model_file.cpp network.cpp
+          network_thread.cpp output_choice.cpp resize.cpp tapped_graph.cpp tensor_accelerator.cpp traced_size.cpp
+          trainer.cpp
   PUBLIC BeliefScope::base
   PRIVATE LibTorch::LibTorch fmt::fmt-header-only ${CMAKE_DL_LIBS})
 # Without these, at::parallel_for compiles to a plain loop.

@@ -16,7 +16,7 @@ constexpr std::size_t kMostComponents = 64;
 constexpr std::size_t kMostFitRows = 20000;
 constexpr int kSearchSide = 128;
 constexpr int kRefinements = 4;
-constexpr std::size_t kRowsAtOnce = 128;
+constexpr std::size_t kRowsAtOnce = 32;
 
 Matrix<float> probabilitiesOf(const Matrix<float>& logits) {
     Matrix<float> probabilities(logits.rows(), logits.columns());

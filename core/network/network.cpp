@@ -77,6 +77,8 @@ at::Tensor marginLoss(const at::Tensor& logits, const at::Tensor& labels) {
 
 /// On a GPU, so many batches are queued before the first is waited for.
 constexpr std::size_t kBatchesInFlight = 2;
+/// On the CPU, each core has so many to take, so that one which is held up leaves its share to the others.
+constexpr std::size_t kBatchesPerCore = 8;
 
 struct Feed {
     InputShape shape;
@@ -149,7 +151,7 @@ public:
     }
 
     std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
-    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ : kBatchesInFlight); }
+    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : kBatchesInFlight); }
 
     // As they were when the model was opened: other threads read these while it runs.
     InputShape inputShape;
@@ -225,12 +227,15 @@ private:
     Outputs runInBatches(const Matrix<float>& inputs) {
         if (gpu_ >= 0) return runQueued(inputs);
         const std::size_t sharers = inputs.rows() >= threads_ ? threads_ : 1;
-        const std::size_t size = std::clamp<std::size_t>((inputs.rows() + sharers - 1) / sharers, 1, batchSize_);
+        const std::size_t rounds = (inputs.rows() + sharers * batchSize_ - 1) / (sharers * batchSize_);
+        const std::size_t shares = std::max<std::size_t>(rounds, 1) * sharers;
+        const std::size_t size = std::max<std::size_t>((inputs.rows() + shares - 1) / shares, 1);
         std::vector<Outputs> parts((inputs.rows() + size - 1) / size);
-        const auto runParts = [&](std::int64_t begin, std::int64_t end) {
-            for (std::int64_t part = begin; part < end; ++part) parts[part] = runBatch(inputs, part * size, size);
-        };
-        at::parallel_for(0, std::ssize(parts), sharers > 1 ? 1 : std::ssize(parts), runParts);
+        std::atomic<std::size_t> next = 0;
+        at::parallel_for(0, static_cast<std::int64_t>(sharers), 1, [&](std::int64_t /*begin*/, std::int64_t /*end*/) {
+            for (std::size_t part = next++; part < parts.size(); part = next++)
+                parts[part] = runBatch(inputs, part * size, size);
+        });
 
         Outputs all;
         for (const Outputs& part : parts) {
@@ -265,7 +270,9 @@ private:
     /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
     std::vector<Feed> feedsFor(const InputShape& shape) const {
         if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
-        const std::size_t batchSize = gpu_ < 0 ? 16 : 128;
+        // On the CPU, 8 photographs: a first layer's output for more is too large for the allocator to keep.
+        const std::size_t fitting = 8 * 3 * 224 * 224 / c10::multiply_integers(shape);
+        const std::size_t batchSize = gpu_ < 0 ? std::clamp<std::size_t>(fitting, 2, 16) : 128;
         return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
     }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "core/network/device.h"
+#include "core/network/freed_memory.h"
 
 namespace beliefscope {
 namespace {
@@ -26,12 +27,17 @@ private:
         gpuSupport();
         at::init_num_threads();
         std::unique_lock lock(mutex_);
-        while (wake_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
-            std::packaged_task<void()> task = std::move(tasks_.front());
-            tasks_.pop_front();
-            lock.unlock();
-            task();
-            lock.lock();
+        const auto hasTask = [this] { return !tasks_.empty(); };
+        while (wake_.wait(lock, stop, hasTask)) {
+            keepFreedMemory(true);
+            do {
+                std::packaged_task<void()> task = std::move(tasks_.front());
+                tasks_.pop_front();
+                lock.unlock();
+                task();
+                lock.lock();
+            } while (wake_.wait_for(lock, stop, std::chrono::milliseconds(100), hasTask));
+            keepFreedMemory(false);
         }
     }
 

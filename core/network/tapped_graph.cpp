@@ -177,6 +177,18 @@ void halve(jit::Graph& graph, at::ScalarType half, const std::set<const jit::Nod
     }
 }
 
+/// Where nothing else reads a convolution or a sum, its ReLU need not fill a second tensor.
+void rectifyInPlace(jit::Graph& graph) {
+    for (jit::Node* node : std::vector<jit::Node*>(graph.nodes().begin(), graph.nodes().end())) {
+        if (!isKind(node, "aten::relu") || node->input()->uses().size() > 1) continue;
+        const jit::Node* source = node->input()->node();
+        if (!isKind(source, "aten::_convolution") && !isKind(source, "aten::conv2d") && !isKind(source, "aten::add"))
+            continue;
+        node->replaceWithNewSymbol(jit::aten::relu_);
+        node->destroy();
+    }
+}
+
 }  // namespace
 
 TappedGraph::TappedGraph(jit::Module module, Dropout dropout, std::optional<at::ScalarType> half) {
@@ -206,7 +218,9 @@ TappedGraph::TappedGraph(jit::Module module, Dropout dropout, std::optional<at::
         scalarType_ = *half;
     }
     jit::EliminateDeadCode(graph);
-    executor_ = jit::GraphExecutor(graph, "forward");
+    const auto running = graph->copy();
+    rectifyInPlace(*running);
+    executor_ = jit::GraphExecutor(running, "forward");
 }
 
 bool TappedGraph::isTraining() const {

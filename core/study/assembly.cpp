@@ -93,7 +93,7 @@ private:
         SetSource& source = plan_.sets[index];
         if (source.attributes) source.outputs = model_.forRows->run(source.attributes->values);
         if (source.outputs) {
-            addSamples(index, rowRange(0, source.ids.size()), *source.outputs);
+            addSamples(index, rowRange(0, source.ids.size()), std::move(*source.outputs));
             source = {.name = source.name, .role = source.role, .path = source.path};  // its rows are the study's now
         } else {
             const auto take = [&](const ImageRunner::Batch& batch) { addBatch(index, batch); };
@@ -121,12 +121,14 @@ private:
         if (ran) publish();
     }
 
-    void addSamples(std::size_t index, const Rows& samples, const Outputs& outputs) {
+    void addSamples(std::size_t index, const Rows& samples, Outputs outputs) {
         const SetSource& source = plan_.sets[index];
         Outputs& all = study_.models.front().outputs;
         if (samples.empty()) return;
         requireSameForm(source, outputs);
         reconcileFeatures(source, outputs);
+        const bool isFirst = study_.size() == 0;
+        Rows finite;
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const std::string& id = source.ids[samples[i]];
             if (!outputs.isFinite(i)) {
@@ -140,10 +142,17 @@ private:
             study_.labels.push_back(source.labels[samples[i]]);
             study_.images.push_back(source.images.empty() ? ImageSource() : source.images[samples[i]]);
             if (model_.forRows) addAttributes(source, samples[i]);
-            all.logits.appendRow(outputs.logits.row(i));
-            all.features.appendRow(hasDroppedFeatures_ ? std::span<const float>() : outputs.features.row(i));
+            finite.push_back(i);
         }
         all.fromProbabilities = outputs.fromProbabilities;
+        if (isFirst && finite.size() == outputs.size()) {
+            all = std::move(outputs);
+        } else {
+            for (const std::size_t i : finite) {
+                all.logits.appendRow(outputs.logits.row(i));
+                all.features.appendRow(hasDroppedFeatures_ ? std::span<const float>() : outputs.features.row(i));
+            }
+        }
         study_.sets[index].end = study_.size();
         for (std::size_t later = index + 1; later < study_.sets.size(); ++later) {
             study_.sets[later].begin = study_.sets[later].end = study_.size();
@@ -184,10 +193,19 @@ private:
         hasDroppedFeatures_ = true;
     }
 
+    /// A large copy must be half as large again as the last, and none is made in the second half, where it would
+    /// double the memory that the run needs.
+    bool isWorthCopying() const {
+        constexpr std::size_t kSmall = 10'000;
+        return imagesRun_ < kSmall || (2 * imagesRun_ >= 3 * imagesPublished_ && 2 * imagesRun_ <= imagesToRun_);
+    }
+
     /// The pause grows with the cost of a copy, so that copies never take more than a twentieth of the run.
     void publish() {
         const auto start = Clock::now();
         if (!onPartial_ || study_.size() == 0 || start < nextPartial_ || imagesRun_ == imagesToRun_) return;
+        if (!isWorthCopying()) return;
+        imagesPublished_ = imagesRun_;
         onPartial_(study_);
         nextPartial_ = start + std::max<Clock::duration>(kLeastTimeBetweenPartials, 20 * (Clock::now() - start));
     }
@@ -200,6 +218,7 @@ private:
     Study study_;
     std::size_t imagesToRun_ = 0;
     std::size_t imagesRun_ = 0;
+    std::size_t imagesPublished_ = 0;
     bool hasDroppedFeatures_ = false;
     Clock::time_point nextPartial_;
 };

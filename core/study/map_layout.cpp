@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/belief/class_set.h"
@@ -46,8 +47,14 @@ void useFlat(MapLayout& layout, const Subspace& flat) {
                      .last = lastLayerOf(*layout.study),
                      .prototypes = layout.study->model().prototypes},
                     layout.study->outputs()};
-    layout.place = [projection = flat.projection()](const Study& study, const Rows& rows, const Job&) {
-        return projection.map(mappedValues(study.outputs()).select(rows));
+    layout.place = [projection = flat.projection()](const Study& study, const Rows& rows, const Job& job) {
+        Matrix<float> places(rows.size(), 2);
+        parallelFor(rows.size(), 4096, job, [&](std::size_t begin, std::size_t end) {
+            const Matrix<float> some =
+                mappedValues(study.outputs()).select(std::span(rows).subspan(begin, end - begin));
+            std::ranges::copy(projection.map(some).values(), places.row(begin).begin());
+        });
+        return places;
     };
 }
 

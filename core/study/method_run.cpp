@@ -13,6 +13,8 @@ namespace beliefscope {
 namespace {
 
 constexpr std::size_t kFolds = 5;
+/// A fit gains nothing from more, and each copies the features that it is given.
+constexpr std::size_t kMostInFold = 100'000;
 
 const SampleSet& setToFitOn(const Study& study) {
     return study.reference() != nullptr ? *study.reference() : study.data();
@@ -60,7 +62,7 @@ void addReadings(MethodRun& run, const Job& job) {
 void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
     const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
     // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
-    const std::size_t fitSize = rows.size() * (kFolds - 1) / kFolds;
+    const std::size_t fitSize = std::min(kMostInFold, rows.size() * (kFolds - 1) / kFolds);
     std::array<Rows, kFolds> judged;
     run.foldOfRow.resize(study.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -77,6 +79,7 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
         Rows others = rows;
         std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
         others.resize(fitSize);
+        others.shrink_to_fit();
         run.folds[fold] = fitOn(std::move(others), study, run, last, {job.stop});
     });
     run.fitted = run.folds.front();

@@ -17,6 +17,7 @@ PARTS = {
     "start": speed_window.compare_start,
     "ecm": speed_clusters.compare_ecm,
     "growth": speed_clusters.show_growth,
+    "fusion": speed_methods.time_fusion,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,4 +1,4 @@
-"""PCBS beside its formula in PyTorch, and Mahalanobis with its metrics beside pytorch-ood."""
+"""PCBS beside its formula in PyTorch, Mahalanobis with its metrics beside pytorch-ood, and a large fusion."""
 
 import subprocess
 import time
@@ -36,14 +36,20 @@ def compare_pcbs(folder, classes=1000, samples=2048):
     own = float(subprocess.check_output([beside_program("pcbs_bench"), *files])) / samples
 
     bells, some = bells_of(reference, classes), torch.tensor(data[:128])
-    peer = min(broadcast(some, [part.float() for part in bells], chunk)[0] for chunk in (1, 1, 4, 16))
+    single = [part.float() for part in bells]
+    peers = {chunk: broadcast(some, single, chunk)[0] for chunk in (2, 1, 4, 16, 128)}
+    best = min(peers, key=peers.get)
     difference = np.abs(broadcast(some.double(), bells, 1)[1] - np.load(files[2])[:128]).max()
-    row = [f"{1000 * own:.3f}", f"{1000 * peer:.2f}", f"{peer / own:.1f}×", f"{difference:.0e}"]
-    print_table("PCBS, 1,000 classes", ["ms a sample", "PyTorch", "ratio", "from double precision"], [row])
+    rows = [
+        [name, f"{1000 * own:.3f}", f"{1000 * peers[chunk]:.2f}", f"{peers[chunk] / own:.1f}×", f"{difference:.0e}"]
+        for name, chunk in [("a batch of 128", 128), (f"its best batch, {best}", best)]
+    ]
+    print_table("PCBS, 1,000 classes", ["PyTorch takes", "ms a sample", "PyTorch", "ratio", "from double"], rows)
 
 
 def compare_mahalanobis(folder, classes=100, width=512):
-    from pytorch_ood import detector, utils
+    from pytorch_ood import detector
+    from pytorch_ood.metrics import OODMetrics
 
     random = np.random.default_rng(0)
     means = random.normal(0, 0.2, (classes, width)).astype(np.float32)
@@ -64,7 +70,7 @@ def compare_mahalanobis(folder, classes=100, width=512):
     own = time.perf_counter() - start
 
     start = time.perf_counter()
-    fitted, metrics = detector.Mahalanobis(None).fit_features(*sets["reference"]), utils.OODMetrics()
+    fitted, metrics = detector.Mahalanobis(None).fit_features(*sets["reference"]), OODMetrics()
     for name, label in [("data", 0), ("foreign", -1)]:
         for batch in sets[name][0].split(256):
             metrics.update(fitted.predict_features(batch), torch.full((len(batch),), label))
@@ -74,3 +80,22 @@ def compare_mahalanobis(folder, classes=100, width=512):
     print_table(
         "Fit, score and metrics, 100,000 × 512 × 100", ["seconds", "pytorch-ood", "ratio", "both AUROCs"], [row]
     )
+
+
+def time_fusion(folder, samples=10_000):
+    random = np.random.default_rng(0)
+    models = {
+        "birds": [*(f"bird {k}" for k in range(200)), "anything else"],
+        "flowers": [*(f"flower {k}" for k in range(102)), "anything else"],
+        "things": ["bird", "flower", *(f"thing {k}" for k in range(8))],
+    }
+    fine = [name for classes in list(models.values())[:2] for name in classes[:-1]]
+    (folder / "frame.csv").write_text("class,fine\n" + "".join(f"{name.split()[0]},{name}\n" for name in fine))
+    flags = ["--frame", folder / "frame.csv"]
+    for name, classes in models.items():
+        np.savez(folder / f"{name}.npz", logits=random.normal(0, 3, (samples, len(classes))), classes=classes)
+        flags += ["--outputs", folder / f"{name}.npz"]
+    start = time.perf_counter()
+    found = run("fuse", *flags)
+    row = [found["samples"], len(found["frame"]), f"{time.perf_counter() - start:.2f}"]
+    print_table("Fusing models of 200, 102 and 10 classes", ["samples", "fine classes", "seconds"], [row])

@@ -46,15 +46,15 @@ def browse(folder):
             subprocess.check_output([beside_program("window_bench"), *make(folder, count)], stderr=subprocess.DEVNULL)
         )
         stalls[f"{count:,} {kind}"] = found["stalls"]
-        memory = f"{found['peak_megabytes']:.0f} of {2 * found['array_megabytes'] + 300:.0f}"
+        memory = [found["own_megabytes"], found["peak_megabytes"], 2 * found["array_megabytes"] + 300]
         redraw = [
             f"{found['redraw']:.1f}",
             f"{found['peer_redraw']:.0f}",
             f"{found['peer_redraw'] / found['redraw']:.0f}×",
         ]
-        rows.append([f"{count:,} {kind}", f"{found['opening_seconds']:.1f}", memory, *redraw])
+        rows.append([f"{count:,} {kind}", f"{found['opening_seconds']:.1f}", *map(round, memory), *redraw])
     print_table(
-        "The window", ["", "opening, s", "peak MB, of those allowed", "map redraw, ms", "QCustomPlot", "ratio"], rows
+        "The window", ["", "opening, s", "own MB", "with libraries", "allowed", "map redraw, ms", "QCustomPlot", "ratio"], rows
     )
     rows = [[name, *(f"{value:.0f}" for value in own.values())] for name, own in stalls.items()]
     print_table("The longest turn of the GUI thread, in ms", ["", *next(iter(stalls.values()))], rows)

@@ -13,6 +13,7 @@
 #include <fstream>
 #include <iostream>
 #include <numbers>
+#include <thread>
 
 #include "ui/main_window.h"
 #include "ui/map/map_plot.h"
@@ -37,14 +38,26 @@ double medianMilliseconds(int repeats, const std::function<void()>& work) {
     return times[repeats / 2];
 }
 
-double peakMegabytes() {
+double megabytesOf(const std::string& field) {
     std::ifstream status("/proc/self/status");
     std::string word;
-    while (status >> word && word != "VmHWM:") {
+    while (status >> word && word != field + ':') {
     }
     status >> word;
     return std::stod(word) * 1024 / 1e6;
 }
+
+/// The system keeps the peak only of all resident pages, among them the code of shared libraries.
+class OwnMemory {
+public:
+    double peak() const { return peak_; }
+
+private:
+    std::atomic<double> peak_ = 0;
+    std::jthread watcher_{[this](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); QThread::msleep(5)) peak_ = std::max(peak(), megabytesOf("RssAnon"));
+    }};
+};
 
 /// A turn is all that the event loop does before it could take the user's next input.
 class Session {
@@ -146,6 +159,7 @@ double redrawByPeer(const ui::MapPlot& own) {
 }
 
 Json measure(const StudySpec& spec) {
+    const OwnMemory memory;
     Session session;
     const double opening =
         millisecondsOf([&] { session.act("opening", [&] { session.window.openProject({.spec = spec}); }); });
@@ -164,7 +178,8 @@ Json measure(const StudySpec& spec) {
     Json result{{"samples", analysis.study->size()},
                 {"opening_seconds", opening / 1000},
                 {"stalls", session.stalls},
-                {"peak_megabytes", peakMegabytes()},
+                {"peak_megabytes", megabytesOf("VmHWM")},
+                {"own_megabytes", memory.peak()},
                 {"array_megabytes", 4 * static_cast<double>(numbers) / 1e6},
                 {"redraw", medianMilliseconds(9, [&] { plot.replot(QCustomPlot::rpImmediateRefresh); })}};
     result["peer_redraw"] = redrawByPeer(plot);

@@ -13,8 +13,6 @@ constexpr double kReach = 6;
 /// With fewer, a name could hide most of its class.
 constexpr std::size_t kLeastSamplesUnderNames = 300;
 constexpr double kLeastMagnificationForThumbnails = 1.8;
-/// More would hide the samples; a larger selection shows as the filter that made it.
-constexpr std::size_t kMostRings = 30;
 
 double cellWidth(const Field& field) {
     return field.grid.bounds.width() / field.grid.side;

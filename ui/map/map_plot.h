@@ -11,6 +11,9 @@ class MapPlot : public PlanePlot {
     Q_OBJECT
 
 public:
+    /// More would hide the samples; a larger selection shows as the filter that made it.
+    static constexpr std::size_t kMostRings = 30;
+
     MapPlot(const QString& name, Background& background);
 
     /// The field that is shown stays until the new one comes; call `clear` first where the plane is another.

@@ -83,13 +83,15 @@ void MapPointer::closeLasso() {
     painter.setBrush(Qt::black);
     painter.drawPolygon(outline, Qt::WindingFill);
     painter.end();
-    const QRectF box = outline.boundingRect() & QRectF(mask.rect()).adjusted(0, 0, -0.5, -0.5);
     const std::span<const uchar> covered(mask.constBits(), mask.sizeInBytes());
     const qsizetype line = mask.bytesPerLine();
+    const QSizeF size = mask.size();
     Rows inside;
+    inside.reserve(layout.rows.size());
     for (const std::size_t row : layout.rows) {
         const QPointF pixel = frame.pixelOf(layout, row);
-        if (box.contains(pixel) && covered[static_cast<int>(pixel.y()) * line + static_cast<int>(pixel.x())] != 0)
+        const bool isOnMask = pixel.x() >= 0 && pixel.y() >= 0 && pixel.x() < size.width() && pixel.y() < size.height();
+        if (isOnMask && covered[static_cast<int>(pixel.y()) * line + static_cast<int>(pixel.x())] != 0)
             inside.push_back(row);
     }
     selection_.lasso(std::move(inside));

@@ -146,22 +146,25 @@ void MapView::showLook() {
     std::vector<char> isShown(study.size());
     for (const std::size_t row : workspace_.selection.filtered().rows) isShown[row] = 1;
     marks.shown.reserve(workspace_.selection.filtered().rows.size());
+    marks.faint.reserve(study.data().size());
     for (std::size_t row = 0; row < study.size(); ++row) {
         if (isShown[row] != 0) marks.shown.push_back(row);
     }
     for (std::size_t row = study.data().begin, end = study.data().end; row < end; ++row) {
         if (isShown[row] == 0) marks.faint.push_back(row);
     }
-    bool hedges = false;
-    for (MapPlot* plot : figure_->plots()) {
-        plot->setContours(controls_->hasContours());
-        if (!plot->map()) continue;
-        const Analysis& analysis = *plot->map()->analysis;
-        hedges = hedges || analysis.method().kind == MethodKind::Belief;
-        marks.reject = analysis.rejectPoint(workspace_.session.rejectShare());
-        plot->setSamples(marks);
-    }
+    const auto plots = figure_->plots();
+    const bool hedges = std::ranges::any_of(plots, [](const MapPlot* plot) {
+        return plot->map() && plot->map()->analysis->method().kind == MethodKind::Belief;
+    });
     figure_->setKey(keyOf(*map, marks, controls_->hasContours(), hedges));
+    const auto give = [this](MapPlot& plot, SampleMarks own) {
+        own.reject = plot.map()->analysis->rejectPoint(workspace_.session.rejectShare());
+        plot.setSamples(std::move(own));
+    };
+    for (MapPlot* plot : plots) plot->setContours(controls_->hasContours());
+    if (plots.size() > 1 && plots.back()->map()) give(*plots.back(), marks);
+    give(*plots.front(), std::move(marks));
     showSelection();
 }
 
@@ -170,7 +173,7 @@ void MapView::showSelection() {
     const Selection& selection = workspace_.selection;
     for (MapPlot* plot : figure_->plots())
         plot->setSelection(showsSelection_ ? selection.current() : std::nullopt,
-                           showsSelection_ ? selection.selected() : Rows());
+                           showsSelection_ ? selection.selected(MapPlot::kMostRings + 1) : Rows());
 }
 
 }  // namespace beliefscope::ui

@@ -63,20 +63,25 @@ bool Selection::showsReferenceMeanwhile() const {
 }
 
 void Selection::refilter() {
-    Filter filter = filter_;
-    if (showsReferenceMeanwhile()) filter.set = 0;
-    filtered_ = session_.analysis()
-                    ? applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow())
-                    : Filtered();
+    const auto apply = [this](const Filter& filter) {
+        return applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow());
+    };
+    if (showsReferenceMeanwhile()) {
+        Filter ofReference = filter_;
+        ofReference.set = 0;
+        filtered_ = apply(ofReference);
+    } else {
+        filtered_ = session_.analysis() ? apply(filter_) : Filtered();
+    }
     if (!isPicked_) current_ = filtered_.rows.empty() ? std::nullopt : std::optional(filtered_.rows.front());
     if (standIn_ && (standIn_->changed.isNull() || standIn_->row != current_)) standIn_.reset();
     emit rowsChanged();
     emit subjectChanged();
 }
 
-void Selection::setFilter(const Filter& filter) {
+void Selection::setFilter(Filter filter) {
     if (filter == filter_) return;
-    filter_ = filter;
+    filter_ = std::move(filter);
     chosen_.clear();
     const auto picked = std::exchange(isPicked_, false) ? current_ : std::nullopt;
     refilter();
@@ -92,7 +97,7 @@ void Selection::leadTo(Filter narrowed) {
     narrowed.tag = filter_.tag;
     if (!filter_.isLassoFromPlot) narrowed.lasso = filter_.lasso;
     narrowed.categories = filter_.categories;
-    setFilter(narrowed);
+    setFilter(std::move(narrowed));
     emit galleryWanted();
 }
 
@@ -102,7 +107,7 @@ void Selection::leadToRows(Rows rows) {
     filter.set.reset();
     filter.lasso = std::move(rows);
     filter.isLassoFromPlot = true;
-    setFilter(filter);
+    setFilter(std::move(filter));
     emit galleryWanted();
 }
 
@@ -156,22 +161,33 @@ void Selection::lasso(Rows rows) {
     Filter filter = filter_;
     filter.lasso = std::move(rows);
     filter.isLassoFromPlot = false;
-    if (applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow()).rows.empty())
+    const auto isCaught = [&](std::size_t row) { return std::ranges::binary_search(*filter.lasso, row); };
+    // Most lassos catch some of what is shown, which spares a pass over all samples.
+    if (std::ranges::none_of(std::span(filtered_.rows).first(std::min<std::size_t>(filtered_.rows.size(), 10'000)),
+                             isCaught) &&
+        applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow()).rows.empty())
         filter.lasso.reset();
-    setFilter(filter);
-    if (filter.lasso) selectAll();
+    setFilter(std::move(filter));
+    if (filter_.lasso) selectAll();
 }
 
 bool Selection::isSelected(std::size_t row) const {
     return chosen_.empty() ? row == current_ : row < chosen_.size() && chosen_[row];
 }
 
-Rows Selection::selected() const {
+Rows Selection::selected(std::size_t most) const {
     if (chosen_.empty()) return current_ ? Rows{*current_} : Rows();
     Rows rows;
-    std::copy_if(filtered_.rows.begin(), filtered_.rows.end(), std::back_inserter(rows),
-                 [&](std::size_t row) { return isSelected(row); });
+    for (const std::size_t row : filtered_.rows) {
+        if (rows.size() == most) break;
+        if (isSelected(row)) rows.push_back(row);
+    }
     return rows;
+}
+
+std::size_t Selection::selectedCount() const {
+    if (chosen_.empty()) return current_ ? 1 : 0;
+    return std::ranges::count_if(filtered_.rows, [&](std::size_t row) { return isSelected(row); });
 }
 
 void Selection::setPinned(std::optional<std::size_t> row) {

@@ -28,7 +28,7 @@ public:
     Selection(Session& session, const Marking& marking);
 
     const Filter& filter() const { return filter_; }
-    void setFilter(const Filter& filter);
+    void setFilter(Filter filter);
     const Filtered& filtered() const { return filtered_; }
     /// True while only the reference set has been run, and is shown in place of the data.
     bool showsReferenceMeanwhile() const;
@@ -53,8 +53,9 @@ public:
     /// lasso.
     void lasso(Rows rows);
     bool isSelected(std::size_t row) const;
-    /// In the filtered order.
-    Rows selected() const;
+    /// In the filtered order, and no more than `most`.
+    Rows selected(std::size_t most = SIZE_MAX) const;
+    std::size_t selectedCount() const;
 
     std::optional<std::size_t> pinned() const { return pinned_; }
     void setPinned(std::optional<std::size_t> row);

@@ -79,8 +79,8 @@ void SelectionBar::fillClasses() {
 
 void SelectionBar::display() {
     const Selection& selection = workspace_.selection;
-    const Rows rows = selection.selected();
-    count_->setText(count(rows.size()) + " selected");
+    const Rows rows = selection.selected(workspace_.marking.byRow().size() + 1);  // one of so many has no mark
+    count_->setText(count(selection.selectedCount()) + " selected");
     for (QWidget* control : std::initializer_list<QWidget*>{tag_, label_, pin_}) control->setEnabled(!rows.empty());
     for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());
     if (rows.empty()) return;
