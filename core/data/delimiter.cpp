@@ -32,6 +32,15 @@ Records cut(std::string_view text, char delimiter) {
     return {quoted, delimiter};
 }
 
+/// As in "bird,bird 7", where the space is part of a name.
+bool hasOtherDelimiter(const Records& records, const Record& record) {
+    for (std::size_t c = 0; c < record.size; ++c) {
+        const std::string_view cell = records.cell(record, c);
+        if (cell.find_first_of(",;|") != std::string_view::npos && typeOf(cell) == CellType::Text) return true;
+    }
+    return false;
+}
+
 /// High where the records are of one length and their cells are numbers or paths; 0 where it parts nothing.
 double fitness(std::string_view text, char delimiter) {
     const Records records = cut(text, delimiter);
@@ -52,6 +61,8 @@ double fitness(std::string_view text, char delimiter) {
     const double share = regular / static_cast<double>(records.all().size());
     // Names, one a line, have spaces and commas too.
     if (typed == 0 && length < 3 && (delimiter == ' ' || (delimiter == ',' && share < 0.9))) return 0;
+    const auto isPartedOtherwise = [&](const Record& record) { return hasOtherDelimiter(records, record); };
+    if (delimiter == ' ' && std::ranges::all_of(records.all(), isPartedOtherwise)) return share;
     return share + typed / (regular * static_cast<double>(length)) / 2;
 }
 

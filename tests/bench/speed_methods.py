@@ -56,7 +56,7 @@ def compare_mahalanobis(folder, classes=100, width=512):
     sets = {}
     for name, count in [("reference", 50_000), ("data", 40_000), ("foreign", 10_000)]:
         labels = np.arange(count) % classes
-        features = random.standard_normal((count, width), np.float32) + (means[labels] if name != "foreign" else 0)
+        features = random.standard_normal((count, width), np.float32) + means[labels] * (4 if name == "foreign" else 1)
         np.savez(folder / f"{name}.npz", logits=features @ means.T, features=features, labels=labels)
         sets[name] = torch.tensor(features), torch.tensor(labels)
 

@@ -163,7 +163,7 @@ void MapView::showLook() {
         plot.setSamples(std::move(own));
     };
     for (MapPlot* plot : plots) plot->setContours(controls_->hasContours());
-    if (plots.size() > 1 && plots.back()->map()) give(*plots.back(), marks);
+    if (plots.back()->map()) give(*plots.back(), marks);
     give(*plots.front(), std::move(marks));
     showSelection();
 }

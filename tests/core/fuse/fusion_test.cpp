@@ -130,6 +130,10 @@ TEST_CASE("a frame file reads back as it was written, and as spreadsheets save i
     const Refinements awkward{{"", "=cat", {"tabby, striped", "\"x\""}}, {"m", "7", {"1", "NA"}}};
     CHECK(read(frameCsv(awkward)) == awkward);
     CHECK(read(frameCsv(kPetFrame)) == kPetFrame);
+    Refinements numbered{{"", "bird", {}}};
+    for (int k = 0; k < 30; ++k) numbered[0].fine.push_back("bird " + std::to_string(k));
+    CHECK(read(frameCsv(numbered)) == numbered);
+    CHECK(read("class;fine\nbird;bird 1\nbird;bird 2\nbird;bird 3\nbird;bird 4\nbird;bird 5\n")[0].fine.size() == 5);
     CHECK(read("\xEF\xBB\xBF"
                "Fine;Class\r\ntabby;cat\r\nother cat;Cat\r\n") == Refinements{kPetFrame[0]});
     CHECK_THROWS_WITH(read("model,class,fine\n,cat,tabby\n,dog,\n"), Contains("line 3") && Contains("mapped nowhere"));
