@@ -54,7 +54,9 @@ def browse(folder):
         ]
         rows.append([f"{count:,} {kind}", f"{found['opening_seconds']:.1f}", *map(round, memory), *redraw])
     print_table(
-        "The window", ["", "opening, s", "own MB", "with libraries", "allowed", "map redraw, ms", "QCustomPlot", "ratio"], rows
+        "The window",
+        ["", "opening, s", "own MB", "with libraries", "allowed", "map redraw, ms", "QCustomPlot", "ratio"],
+        rows,
     )
     rows = [[name, *(f"{value:.0f}" for value in own.values())] for name, own in stalls.items()]
     print_table("The longest turn of the GUI thread, in ms", ["", *next(iter(stalls.values()))], rows)
