@@ -1,9 +1,12 @@
+#include <QProgressBar>
 #include <QSlider>
 #include <QTableWidget>
 
 #include "tests/support/window_driver.h"
 #include "ui/plots/reject_plot.h"
 #include "ui/views/gallery.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/drawing.h"
 
 namespace beliefscope::test {
 
@@ -32,6 +35,23 @@ TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected sample
     CHECK(shownRows() == Rows(byDoubt.begin(), byDoubt.begin() + static_cast<std::ptrdiff_t>(rejected)));
     CHECK(gallery.viewport()->grab(gallery.tileArea(0).adjusted(8, 8, -8, -8)).toImage() !=
           firstTile.copy(firstTile.rect().adjusted(8, 8, -8, -8)));
+}
+
+TEST_CASE_METHOD(WindowDriver, "progress does not paint a view before the event loop does") {
+    int paintings = 0;
+    auto* view = new ui::Drawing({40, 40}, [&](QPainter& /*painter*/, const QRectF& /*area*/) { ++paintings; });
+    auto* bar = new QProgressBar;
+    QWidget pane;
+    pane.setLayout(ui::row({view, bar}));
+    pane.show();
+    REQUIRE(QTest::qWaitFor([&] { return paintings > 0; }));
+
+    paintings = 0;
+    view->update();
+    ui::showProgress(*bar, {"Running", 5, 10});
+    CHECK(bar->value() == 5);
+    CHECK(paintings == 0);
+    CHECK(QTest::qWaitFor([&] { return paintings > 0; }));
 }
 
 TEST_CASE_METHOD(WindowDriver, "a threshold belongs to its study") {

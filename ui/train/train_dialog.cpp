@@ -99,8 +99,7 @@ void TrainDialog::say(const QString& words, const char* role) {
 void TrainDialog::displayActivity() {
     const Progress& progress = lane_.progress();
     progress_->setVisible(isBusy());
-    progress_->setRange(0, static_cast<int>(progress.total));
-    progress_->setValue(static_cast<int>(progress.done));
+    showProgress(*progress_, progress);
     stage_->setText(isBusy() ? text(progress.stage) : "");
     form_->setEnabled(!isBusy());
     start_->setEnabled(!isBusy());

@@ -71,8 +71,7 @@ void StatusStrip::displayProgress() {
     progress_->setVisible(lane != nullptr);
     cancel_->setVisible(lane != nullptr);
     const Progress progress = lane != nullptr ? lane->progress() : Progress();
-    progress_->setRange(0, static_cast<int>(progress.total));
-    progress_->setValue(static_cast<int>(progress.done));
+    showProgress(*progress_, progress);
     const QString amount =
         progress.total > 0 ? QString(": %1 of %2").arg(count(progress.done), count(progress.total)) : "…";
     stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount + "   " + news_);

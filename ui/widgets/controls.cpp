@@ -5,6 +5,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QProgressBar>
 #include <QStyle>
 #include <QStyledItemDelegate>
 #include <QTabBar>
@@ -144,6 +145,13 @@ void styleAsList(QTableView& table) {
     table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table.horizontalHeader()->setSectionsClickable(false);
     table.horizontalHeader()->setHighlightSections(false);
+}
+
+void showProgress(QProgressBar& bar, const Progress& progress) {
+    bar.setUpdatesEnabled(false);
+    bar.setRange(0, static_cast<int>(progress.total));
+    bar.setValue(static_cast<int>(progress.done));
+    bar.setUpdatesEnabled(true);
 }
 
 void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field) {

@@ -52,8 +52,7 @@ void JobNotice::followLane() {
     }
     progress_->setVisible(isBusy);
     stop_->setVisible(isBusy);
-    progress_->setRange(0, static_cast<int>(lane_.progress().total));
-    progress_->setValue(static_cast<int>(lane_.progress().done));
+    showProgress(*progress_, lane_.progress());
     stage_->setText(isBusy && !lane_.progress().stage.empty() ? text(lane_.progress().stage) + "…" : "");
 }
 
