@@ -12,6 +12,8 @@ debian_packages=(
     catch2 libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
     libcsv-dev libexif-dev libhwy-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
 )
+test_packages=(desktop-file-utils util-linux)
+lint_packages=(git clang-format clang-tidy libomp-dev)
 
 say() { echo "beliefscope: $*" >&2; }
 
@@ -70,5 +72,5 @@ configure() {
 build() {
     [[ -e $root/build/build.ninja ]] || configure default
     # A source file with LibTorch's headers takes over a gigabyte to compile: no more jobs than cores.
-    ninja -C "$root/build" -j "$(nproc)" "$1" | sed -u '/^ninja: \(Entering directory\|no work to do\)/d' >&2
+    flock "$root/build" ninja -C "$root/build" -j "$(nproc)" "$1" | sed -u '/^ninja: \(Entering directory\|no work to do\)/d' >&2
 }

@@ -28,10 +28,14 @@ class Group:
     names: set[str] = field(default_factory=set)
 
 
+def flags_of(command: list[str]) -> list[str]:
+    """A command ends in -o OBJECT -c SOURCE. Before that may come GCC's precompiled header, which Clang cannot read."""
+    return command[1 : command.index("-Winvalid-pch") if "-Winvalid-pch" in command else -4]
+
+
 def flags_by_file(build: Path) -> dict[Path, list[str]]:
-    """Each command ends in -o OBJECT -c SOURCE."""
     entries = json.loads((build / "compile_commands.json").read_text())
-    return {Path(entry["file"]): shlex.split(entry["command"])[1:-4] for entry in entries}
+    return {Path(entry["file"]): flags_of(shlex.split(entry["command"])) for entry in entries}
 
 
 def grouped(files: list[Path], flags: dict[Path, list[str]]) -> list[Group]:
@@ -70,7 +74,8 @@ def findings(files: list[Path], flags: list[str]) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
         whole.write(joined(files))
         whole.flush()
-        if not findings_in(Path(whole.name), flags):
+        # One file's local name may hide another's private one. The compiler has checked each file for shadows.
+        if not findings_in(Path(whole.name), [*flags, "-Wno-shadow"]):
             return ""
     half = len(files) // 2
     return findings(files[:half], flags) + findings(files[half:], flags)

@@ -58,12 +58,14 @@ add_executable(core_tests
 target_link_libraries(core_tests PRIVATE
   test_main test_samples BeliefScope::core BeliefScope::teach BeliefScope::train BeliefScope::workbench
   PkgConfig::readers fmt::fmt)
+target_precompile_headers(core_tests PRIVATE support/samples.h)
 
 add_executable(ui_tests support/window_driver.cpp
   ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp
   ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
   ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
+target_precompile_headers(ui_tests PRIVATE support/window_driver.h)
 add_library(qt_handovers OBJECT support/qt_handovers.cpp)
 target_link_libraries(qt_handovers PRIVATE Qt6::Core)
 target_link_options(qt_handovers INTERFACE

@@ -35,6 +35,9 @@ set_target_properties(beliefscope_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(beliefscope_ui
   PUBLIC BeliefScope::teach BeliefScope::train BeliefScope::workbench Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6
   PRIVATE Qt6::Svg)
-if(BELIEFSCOPE_SANITIZER STREQUAL "address")
+target_precompile_headers(beliefscope_ui PRIVATE
+  <qcustomplot.h> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QPushButton> <QScrollArea> <QThreadPool>
+  <filesystem> <map> <random> <span> <stop_token>)
+if(BELIEFSCOPE_SANITIZER)
   target_compile_options(beliefscope_ui PRIVATE -O0)  # it compiles in a third of the time
 endif()

@@ -52,6 +52,6 @@ Collection collectionOfMatrix(const std::filesystem::path& matrix, const std::fi
 Collection collectionOfPoints(const Matrix<float>& points, std::vector<int> labels, std::vector<std::string> classes);
 
 /// The rows of another table, as points of the same space. Throws InputError.
-Collection pointsToPlace(const Collection& clustered, const std::filesystem::path& table, const Job& job = {});
+Collection pointsToPlace(const Collection& clustered, const std::filesystem::path& file, const Job& job = {});
 
 }  // namespace beliefscope

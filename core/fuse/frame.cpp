@@ -175,8 +175,9 @@ std::string keyOfName(std::string name) {
 std::optional<ClassSet> Frame::setNamed(const std::string& label) const {
     std::vector<std::string_view> parts = split(label, '/');
     parts.emplace_back(label);
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-        if (const auto found = sets.find(keyOfName(std::string(*part))); found != sets.end()) return found->second;
+    std::ranges::reverse(parts);
+    for (const std::string_view part : parts) {
+        if (const auto found = sets.find(keyOfName(std::string(part))); found != sets.end()) return found->second;
     }
     return std::nullopt;
 }

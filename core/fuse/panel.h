@@ -60,10 +60,10 @@ struct Panel {
     }
     std::vector<ModelClasses> modelClasses() const;
     /// In the data. Throws InputError where there is none.
-    std::size_t sampleNamed(const std::string& id) const;
+    std::size_t sampleNamed(const std::string& name) const;
 };
 
 /// Throws InputError.
-Panel openPanel(const PanelSpec& spec, const Job& job = {});
+Panel openPanel(const PanelSpec& given, const Job& job = {});
 
 }  // namespace beliefscope
