@@ -1,4 +1,5 @@
 #include <QLabel>
+#include <QMenu>
 #include <QSpinBox>
 #include <QTableWidget>
 #include <QTest>
@@ -112,6 +113,22 @@ TEST_CASE_METHOD(ToolDriver, "one click clusters the images that are called unkn
     const auto& witnesses = find<ui::NeighbourStrip>("witnesses").neighbours();
     REQUIRE(witnesses.size() >= 5);
     CHECK(analysis().study->setOf(witnesses.front().row).role == Role::Reference);
+}
+
+TEST_CASE_METHOD(ToolDriver, "a study is offered for clustering only while it is open") {
+    const TemporaryFolder folder;
+    const auto offers = [this] {
+        const QList<QAction*> sources = window.findChild<QMenu*>("clusterSources")->actions();
+        return std::pair(sources[0]->isEnabled(), sources[1]->isEnabled());
+    };
+    open(cloudSpec(folder));
+    window.showTool(ui::PlaygroundPage::Tab::Cluster);
+    settle();
+    CHECK(offers() == std::pair(true, true));
+    open(StudySpec{.data = fs::absolute("resources/tables/iris.csv")});
+    CHECK(offers() == std::pair(true, false));
+    workspace.session.close();
+    CHECK(offers() == std::pair(false, false));
 }
 
 TEST_CASE_METHOD(ToolDriver, "a table is classified or clustered from its page") {

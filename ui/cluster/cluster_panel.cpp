@@ -36,7 +36,6 @@ ClusterPanel::ClusterPanel(ClusterState& state, const Session* session)
     layout->addWidget(export_);
     layout->addStretch();
 
-    connect(sources_, &QMenu::aboutToShow, this, &ClusterPanel::fillSources);
     connect(method_, &QComboBox::activated, this,
             [this] { edit([&](ClusterSettings& settings) { settings.method = chosenName(*method_); }); });
     for (QSpinBox* spin : {clusters_, seed_}) {
@@ -66,11 +65,15 @@ void ClusterPanel::fillSources() {
             QFileDialog::getOpenFileName(this, title, {}, "Tables (*.csv *.tsv *.txt *.data *.npy);;All files (*)");
         if (!file.isEmpty()) (this->*take)(file.toStdString());
     };
-    sources_->clear();
-    sources_->addAction("The &open study", this, &ClusterPanel::openStudy)
-        ->setEnabled(session_ != nullptr && session_->study());
-    sources_->addAction("What the study calls &unknown", this, &ClusterPanel::openUnknown)
-        ->setEnabled(session_ != nullptr && session_->analysis());
+    QAction* study = sources_->addAction("The &open study", this, &ClusterPanel::openStudy);
+    QAction* unknown = sources_->addAction("What the study calls &unknown", this, &ClusterPanel::openUnknown);
+    // A study can go while the menu is open.
+    const auto followSession = [this, study, unknown] {
+        study->setEnabled(session_ != nullptr && session_->study());
+        unknown->setEnabled(session_ != nullptr && session_->analysis());
+    };
+    followSession();
+    if (session_ != nullptr) connect(session_, &Session::analysisChanged, this, followSession);
     sources_->addAction("A &table…", this, [askFor] { askFor("A table of attributes", &ClusterPanel::openTable); });
     sources_->addAction("A &matrix of dissimilarities…", this,
                         [askFor] { askFor("A square matrix of dissimilarities", &ClusterPanel::openMatrix); });
