@@ -194,8 +194,8 @@ void MainWindow::addFileMenu() {
                                      &ProjectFiles::saveAs);
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
     analysisActions_ << menu->addAction("&Write a report…", this, [this] {
-        if (const auto file = askForFileToSave(this, "Write a report", "report.html", "Web pages (*.html)"))
-            writeReport(*file);
+        const auto file = askForFileToSave(this, "Write a report", "report.html", "Web pages (*.html)");
+        if (file && session_.analysis()) writeReport(*file);
     });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                                       [this] { figures_->save(*currentFigure()); });

@@ -41,7 +41,8 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
         [this] { change([](StudySpec& spec) { spec.attack = 0; }); });
     addSeparator();
     addEntry("&Save the fit and threshold…", always, [this] {
-        if (const auto file = askForFileToSave(parentWidget(), "Save the fit", "fit.npz", kFitFilter)) saveFitTo(*file);
+        const auto file = askForFileToSave(parentWidget(), "Save the fit", "fit.npz", kFitFilter);
+        if (file && session_.analysis()) saveFitTo(*file);
     });
     addEntry("&Use a saved fit…", always, [this] {
         const QString file = QFileDialog::getOpenFileName(parentWidget(), "Use a saved fit", {}, kFitFilter);
