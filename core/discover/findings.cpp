@@ -40,7 +40,8 @@ RoughPartition roughPartitionOf(const ClusterFindings& findings, RoughRule rule)
     }
     for (auto& [set, rows] : members)
         describe(rough.groups.emplace_back(ClusterGroup{set, std::move(rows)}), *findings.collection, findings.beliefs);
-    if (rough.groups.front().set.empty()) std::rotate(rough.groups.begin(), rough.groups.begin() + 1, rough.groups.end());
+    if (rough.groups.front().set.empty())
+        std::rotate(rough.groups.begin(), rough.groups.begin() + 1, rough.groups.end());
     return rough;
 }
 
