@@ -105,11 +105,4 @@ std::string MlpTrainer::torchScript() const {
     return content.str();
 }
 
-std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels, int classCount,
-                     const MlpOptions& options, const Job& job) {
-    MlpTrainer trainer(static_cast<int>(inputs.columns()), classCount, options);
-    trainer.train(inputs, labels, options.steps, job);
-    return trainer.torchScript();
-}
-
 }  // namespace beliefscope

@@ -44,8 +44,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Trains for `options.steps`, and returns the content of a TorchScript file.
-std::string trainMlp(const Matrix<float>& inputs, const std::vector<int>& labels, int classCount,
-                     const MlpOptions& options, const Job& job = {});
-
 }  // namespace beliefscope

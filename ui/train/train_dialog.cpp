@@ -98,8 +98,7 @@ void TrainDialog::say(const QString& words, const char* role) {
 
 void TrainDialog::displayActivity() {
     const Progress& progress = lane_.progress();
-    progress_->setVisible(isBusy());
-    showProgress(*progress_, progress);
+    showProgress(*progress_, isBusy(), progress);
     stage_->setText(isBusy() ? text(progress.stage) : "");
     form_->setEnabled(!isBusy());
     start_->setEnabled(!isBusy());

@@ -68,10 +68,9 @@ void StatusStrip::followActivity() {
 
 void StatusStrip::displayProgress() {
     const JobLane* lane = session_.busyLane();
-    progress_->setVisible(lane != nullptr);
     cancel_->setVisible(lane != nullptr);
     const Progress progress = lane != nullptr ? lane->progress() : Progress();
-    showProgress(*progress_, progress);
+    showProgress(*progress_, lane != nullptr, progress);
     const QString amount =
         progress.total > 0 ? QString(": %1 of %2").arg(count(progress.done), count(progress.total)) : "…";
     stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount + "   " + news_);

@@ -147,7 +147,8 @@ void styleAsList(QTableView& table) {
     table.horizontalHeader()->setHighlightSections(false);
 }
 
-void showProgress(QProgressBar& bar, const Progress& progress) {
+void showProgress(QProgressBar& bar, bool isBusy, const Progress& progress) {
+    bar.setVisible(isBusy);
     bar.setUpdatesEnabled(false);
     bar.setRange(0, static_cast<int>(progress.total));
     bar.setValue(static_cast<int>(progress.done));

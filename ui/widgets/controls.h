@@ -34,7 +34,7 @@ void makeSearchable(QComboBox& box);
 /// Compact read-only rows, selected one at a time.
 void styleAsList(QTableView& table);
 /// Use this, not QProgressBar::setValue, which paints the whole window at once, even while its state is half changed.
-void showProgress(QProgressBar& bar, const Progress& progress);
+void showProgress(QProgressBar& bar, bool isBusy, const Progress& progress);
 void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field);
 
 /// A page's tabs, with `buttons` at the far end.

@@ -50,9 +50,8 @@ void JobNotice::followLane() {
         problem_->clear();
         problem_->hide();
     }
-    progress_->setVisible(isBusy);
     stop_->setVisible(isBusy);
-    showProgress(*progress_, lane_.progress());
+    showProgress(*progress_, isBusy, lane_.progress());
     stage_->setText(isBusy && !lane_.progress().stage.empty() ? text(lane_.progress().stage) + "…" : "");
 }
 

@@ -13,8 +13,10 @@ Matrix<float> corners() {
     return matrixOf({{0, 0}, {0, 1}, {1, 0}, {1, 1}});
 }
 
-Outputs trainAndRun(const MlpOptions& options) {
-    return Network::fromContent(trainMlp(corners(), kLabels, 2, options), "mlp", {{{2}}}).run(corners());
+Outputs trainAndRun(const MlpOptions& options, const Job& job = {}) {
+    MlpTrainer trainer(2, 2, options);
+    trainer.train(corners(), kLabels, options.steps, job);
+    return Network::fromContent(trainer.torchScript(), "mlp", {{{2}}}).run(corners());
 }
 
 }  // namespace
@@ -29,9 +31,7 @@ TEST_CASE("training depends on its seed alone, and can be stopped") {
     CHECK(trainAndRun({.steps = 5, .seed = 1}).logits == trainAndRun({.steps = 5, .seed = 1}).logits);
     CHECK(trainAndRun({.steps = 5, .seed = 1}).logits != trainAndRun({.steps = 5, .seed = 2}).logits);
     const std::stop_source stop;
-    CHECK_THROWS_AS(
-        trainMlp(corners(), kLabels, 2, {}, {stop.get_token(), [&](const Progress&) { stop.request_stop(); }}),
-        Cancelled);
+    CHECK_THROWS_AS(trainAndRun({}, {stop.get_token(), [&](const Progress&) { stop.request_stop(); }}), Cancelled);
 }
 
 }  // namespace beliefscope::test
