@@ -48,7 +48,7 @@ TEST_CASE_METHOD(WindowDriver, "progress does not paint a view before the event 
 
     paintings = 0;
     view->update();
-    ui::showProgress(*bar, {"Running", 5, 10});
+    ui::showProgress(*bar, true, {"Running", 5, 10});
     CHECK(bar->value() == 5);
     CHECK(paintings == 0);
     CHECK(QTest::qWaitFor([&] { return paintings > 0; }));
