@@ -96,6 +96,22 @@ TEST_CASE_METHOD(ToolDriver, "links are drawn with the mouse, and move a point")
     CHECK(findings().settings.links.empty());
 }
 
+TEST_CASE_METHOD(ToolDriver, "when a failed opening cuts a clustering short, the controls match what is on show") {
+    openButterfly();
+    ui::ClusterState& state = clusters().state();
+    state.link({0, 10, true});
+    settle();
+    const ClusterSettings shown = state.settings();
+    REQUIRE(shown.links.size() == 1);
+    ClusterSettings asked = shown;
+    asked.clusters = 3;
+    state.setSettings(asked);
+    clusters().panel().openMatrix("resources/tables/iris.csv");
+    settle();
+    CHECK(findings().partition().clusterCount == 2);
+    CHECK(state.settings() == shown);
+}
+
 TEST_CASE_METHOD(ToolDriver, "one click clusters the images that are called unknown") {
     go("fashion");
     const std::size_t unknown = workspace.selection.filtered().counts[static_cast<std::size_t>(Group::Unknown)];

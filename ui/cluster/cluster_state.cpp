@@ -13,8 +13,8 @@ ClusterState::ClusterState(Background& background) {
     background.watch(writing_);
     background.waitFor(thumbnails_);
     connect(&lane_, &JobLane::failed, this, [this] {
-        if (!std::exchange(isOpening_, false)) receive(nullptr);
-        emit settingsChanged();
+        if (!isOpening_) receive(nullptr);
+        followStop();  // an opening may have cut a clustering short
     });
 }
 
@@ -128,7 +128,10 @@ void ClusterState::setProbe(Point place) {
 
 void ClusterState::followStop() {
     isOpening_ = false;
-    if (findings_) settings_ = findings_->settings;
+    if (findings_) {
+        const ClusterSettings asked = std::exchange(settings_, findings_->settings);
+        if (!findClusterMethod(settings_.method).takesLinks) settings_.links = asked.links;
+    }
     emit settingsChanged();
 }
 
