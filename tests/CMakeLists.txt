@@ -4,6 +4,14 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # The tests' own code does little work, and compiles several times faster unoptimised.
 add_compile_options(-O0)
 
+# A test is taken to hang after a time that allows for a sanitizer, under which matrix products are far slower.
+set(slowdown 1)
+if(BELIEFSCOPE_SANITIZER)
+  set(slowdown 5)
+endif()
+math(EXPR suite_seconds "2400 * ${slowdown}")
+set_property(SOURCE support/window_driver.cpp APPEND PROPERTY COMPILE_DEFINITIONS BELIEFSCOPE_SLOWDOWN=${slowdown})
+
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC BeliefScope::base Catch2::Catch2)
 add_library(test_samples STATIC support/samples.cpp)
@@ -84,7 +92,7 @@ add_dependencies(app_tests beliefscope)
 
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} --warn NoAssertions WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES TIMEOUT 2400)
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds})
 endfunction()
 
 add_suite(core core_tests)

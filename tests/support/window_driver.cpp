@@ -136,7 +136,7 @@ void WindowDriver::drop(const std::vector<fs::path>& files) {
 }
 
 void WindowDriver::waitUntil(const std::function<bool()>& isDone) {
-    const QDeadlineTimer hung(std::chrono::minutes(3));
+    const QDeadlineTimer hung(std::chrono::minutes(3 * BELIEFSCOPE_SLOWDOWN));
     while (!isDone() && !hung.hasExpired()) QTest::qWait(1);
     REQUIRE(isDone());
 }
