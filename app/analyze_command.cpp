@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/files.h"
-#include "core/study/export.h"
-#include "core/study/saved_fit.h"
-#include "core/study/summary.h"
+#include "core/export/export.h"
+#include "core/export/summary.h"
+#include "core/project/saved_fit.h"
 
 namespace beliefscope::app {
 namespace {

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "app/commands.h"
-#include "core/study/keeping.h"
-#include "core/study/open_study.h"
+#include "core/project/drafts.h"
+#include "core/run/open_study.h"
 
 namespace beliefscope::app {
 

@@ -2,7 +2,7 @@
 #include "app/flags.h"
 #include "core/base/files.h"
 #include "core/fuse/fusion_text.h"
-#include "core/network/device.h"
+#include "core/inference/torch/device.h"
 
 namespace beliefscope::app {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/study/model_import.h"
+#include "core/run/model_import.h"
 
 namespace beliefscope::app {
 namespace {

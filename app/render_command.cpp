@@ -3,11 +3,11 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "app/scene_options.h"
-#include "core/data/preprocessing.h"
-#include "core/study/summary.h"
+#include "core/export/summary.h"
+#include "core/io/images/preprocessing.h"
 #include "core/workbench/charts.h"
 #include "ui/plots/figure_file.h"
-#include "ui/render.h"
+#include "ui/shell/render.h"
 #include "ui/style/theme.h"
 
 namespace beliefscope::app {

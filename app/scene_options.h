@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/study_options.h"
-#include "core/teach/lesson.h"
+#include "core/scene/lesson.h"
 
 namespace beliefscope::app {
 

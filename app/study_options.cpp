@@ -2,11 +2,11 @@
 
 #include "app/flags.h"
 #include "core/belief/rules.h"
+#include "core/inference/torch/device.h"
 #include "core/methods/catalogue.h"
-#include "core/network/device.h"
-#include "core/study/demos.h"
-#include "core/study/keeping.h"
-#include "core/study/saved_fit.h"
+#include "core/project/drafts.h"
+#include "core/project/saved_fit.h"
+#include "core/run/demos.h"
 
 namespace beliefscope::app {
 namespace fs = std::filesystem;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 
 namespace CLI {
 class App;

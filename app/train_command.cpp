@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/parameters.h"
-#include "core/network/device.h"
+#include "core/inference/torch/device.h"
 #include "core/train/training.h"
 
 namespace beliefscope::app {

@@ -4,7 +4,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "app/scene_options.h"
-#include "ui/main_window.h"
+#include "ui/shell/main_window.h"
 
 namespace beliefscope::app {
 namespace {

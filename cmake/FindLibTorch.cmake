@@ -1,5 +1,5 @@
 # LibTorch::LibTorch, from LIBTORCH_ROOT: an unpacked LibTorch, or the torch folder of a Python environment.
-# PyTorch's own find_package(Torch) demands a CUDA toolkit; core/network loads the CUDA library at run time instead.
+# PyTorch's own find_package(Torch) demands a CUDA toolkit; core/inference/torch loads the CUDA library at run time instead.
 set(LIBTORCH_ROOT "$ENV{LIBTORCH_ROOT}" CACHE PATH "The folder that holds LibTorch's include/ and lib/")
 
 find_path(LibTorch_INCLUDE_DIR torch/script.h HINTS "${LIBTORCH_ROOT}/include" NO_CACHE)

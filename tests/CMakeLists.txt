@@ -15,26 +15,26 @@ set_property(SOURCE support/window_driver.cpp APPEND PROPERTY COMPILE_DEFINITION
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC BeliefScope::base Catch2::Catch2)
 add_library(test_samples STATIC support/samples.cpp)
-target_link_libraries(test_samples PUBLIC BeliefScope::study Catch2::Catch2 PRIVATE fmt::fmt)
+target_link_libraries(test_samples PUBLIC BeliefScope::export Catch2::Catch2 PRIVATE fmt::fmt)
 
 # These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
 add_executable(network_tests
-  core/network/accelerator_test.cpp core/network/mlp_test.cpp core/network/network_test.cpp core/network/training_test.cpp)
-target_link_libraries(network_tests PRIVATE test_main BeliefScope::network)
+  core/inference/accelerator_test.cpp core/inference/mlp_test.cpp core/inference/network_test.cpp core/inference/training_test.cpp)
+target_link_libraries(network_tests PRIVATE test_main BeliefScope::torch)
 add_executable(network_bench bench/network_bench.cpp)
-target_link_libraries(network_bench PRIVATE BeliefScope::network LibTorch::LibTorch)
+target_link_libraries(network_bench PRIVATE BeliefScope::torch LibTorch::LibTorch)
 
 add_executable(browse_bench bench/browse_bench.cpp)
 target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
-target_link_libraries(browse_bench PRIVATE BeliefScope::study fmt::fmt)
+target_link_libraries(browse_bench PRIVATE BeliefScope::export fmt::fmt)
 
 add_executable(cluster_bench bench/cluster_bench.cpp)
 target_compile_options(cluster_bench PRIVATE -O3)
-target_link_libraries(cluster_bench PRIVATE BeliefScope::cluster BeliefScope::data fmt::fmt)
+target_link_libraries(cluster_bench PRIVATE BeliefScope::cluster BeliefScope::io fmt::fmt)
 
 add_executable(pcbs_bench bench/pcbs_bench.cpp)
 target_compile_options(pcbs_bench PRIVATE -O3)
-target_link_libraries(pcbs_bench PRIVATE BeliefScope::data BeliefScope::methods fmt::fmt)
+target_link_libraries(pcbs_bench PRIVATE BeliefScope::io BeliefScope::methods fmt::fmt)
 
 add_executable(window_bench bench/window_bench.cpp)
 target_compile_options(window_bench PRIVATE -O3)
@@ -47,8 +47,8 @@ target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
 add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/cluster/cluster_test.cpp
-  core/data/arrays_test.cpp core/data/images_test.cpp core/data/model_card_test.cpp core/data/tables_test.cpp
-  core/data/fuzz_test.cpp core/data/text_test.cpp
+  core/io/arrays_test.cpp core/io/images_test.cpp core/io/model_card_test.cpp core/io/tables_test.cpp
+  core/io/fuzz_test.cpp core/io/text_test.cpp
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
   core/map/map_test.cpp
@@ -64,7 +64,7 @@ add_executable(core_tests
   core/train/training_test.cpp
   core/workbench/workbench_test.cpp)
 target_link_libraries(core_tests PRIVATE
-  test_main test_samples BeliefScope::core BeliefScope::teach BeliefScope::train BeliefScope::workbench
+  test_main test_samples BeliefScope::core BeliefScope::scene BeliefScope::train
   PkgConfig::readers fmt::fmt)
 target_precompile_headers(core_tests PRIVATE support/samples.h)
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/base/eigen.h"
 #include "core/base/statistics.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

@@ -3,13 +3,13 @@
 
 #include <random>
 
-#include "core/base/k_means.h"
 #include "core/base/parallel.h"
 #include "core/base/rows.h"
 #include "core/cluster/focal_sets.h"
 #include "core/cluster/methods.h"
 #include "core/cluster/mixture.h"
 #include "core/cluster/pair_fit.h"
+#include "core/learn/k_means.h"
 #include "core/map/pca.h"
 
 namespace beliefscope {

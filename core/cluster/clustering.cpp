@@ -5,11 +5,11 @@
 #include <set>
 
 #include "core/base/named.h"
-#include "core/base/prototype_layer.h"
 #include "core/cluster/dissimilarity.h"
 #include "core/cluster/focal_sets.h"
 #include "core/cluster/methods.h"
 #include "core/cluster/pairs.h"
+#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <random>
 
-#include "core/base/eigen.h"
 #include "core/base/statistics.h"
 #include "core/cluster/pairs.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <Eigen/Cholesky>
 
-#include "core/base/eigen.h"
 #include "core/base/parallel.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

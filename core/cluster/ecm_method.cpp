@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "core/base/k_means.h"
 #include "core/base/rows.h"
 #include "core/cluster/ecm.h"
 #include "core/cluster/methods.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 namespace {

@@ -1,9 +1,9 @@
 // EVCLUS (Denœux and Masson 2004): the conflict between two objects' masses should match their dissimilarity.
-#include "core/base/k_means.h"
 #include "core/cluster/dissimilarity.h"
 #include "core/cluster/focal_sets.h"
 #include "core/cluster/methods.h"
 #include "core/cluster/pair_fit.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 

@@ -3,7 +3,7 @@
 // Private to the layer: it brings in Eigen.
 #include <cstdint>
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 

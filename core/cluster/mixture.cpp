@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

@@ -3,13 +3,13 @@
 #include <optional>
 #include <utility>
 
-#include "core/base/k_means.h"
 #include "core/base/rows.h"
 #include "core/cluster/dissimilarity.h"
 #include "core/cluster/focal_sets.h"
 #include "core/cluster/mass_network.h"
 #include "core/cluster/methods.h"
 #include "core/cluster/one_class_svm.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/cluster/one_class_svm.h"
 
-#include "core/base/eigen.h"
-#include "core/base/k_means.h"
 #include "core/base/parallel.h"
 #include "core/base/rows.h"
+#include "core/learn/eigen.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 

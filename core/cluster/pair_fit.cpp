@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/base/eigen.h"
 #include "core/cluster/pairs.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

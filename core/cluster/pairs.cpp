@@ -3,8 +3,8 @@
 #include <cmath>
 #include <random>
 
-#include "core/base/eigen.h"
 #include "core/cluster/focal_sets.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/base/k_means.h"
 #include "core/base/rows.h"
 #include "core/cluster/methods.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 

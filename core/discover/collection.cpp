@@ -4,16 +4,16 @@
 
 #include <set>
 
+#include "core/analysis/filter.h"
 #include "core/base/text.h"
 #include "core/cluster/dissimilarity.h"
-#include "core/data/dissimilarities.h"
-#include "core/data/recoding.h"
+#include "core/io/tables/dissimilarities.h"
+#include "core/io/tables/recoding.h"
 #include "core/map/pca.h"
 #include "core/map/plane.h"
-#include "core/study/filter.h"
-#include "core/study/label_file.h"
-#include "core/study/labelling.h"
-#include "core/study/open_study.h"
+#include "core/open/label_file.h"
+#include "core/open/labelling.h"
+#include "core/run/open_study.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;

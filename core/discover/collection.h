@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
 #include "core/cluster/clustering.h"
-#include "core/data/attribute_points.h"
+#include "core/io/tables/attribute_points.h"
 #include "core/map/subspace.h"
-#include "core/study/analysis.h"
 
 namespace beliefscope {
 

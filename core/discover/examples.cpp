@@ -1,7 +1,7 @@
 #include "core/discover/examples.h"
 
 #include "core/base/folders.h"
-#include "core/data/four_class.h"
+#include "core/learn/four_class.h"
 
 namespace beliefscope {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/data/text_file.h"
+#include "core/io/text_file.h"
 
 namespace beliefscope {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/data/csv.h"
-#include "core/data/text_table.h"
+#include "core/io/csv.h"
+#include "core/io/tables/text_table.h"
 
 namespace beliefscope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/analysis/explanation.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/study/explanation.h"
 
 namespace beliefscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/belief/beliefs.h"
 #include "core/fuse/conjunction.h"
-#include "core/fuse/testimony.h"
+#include "core/fuse/model_masses.h"
 
 namespace beliefscope {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/data/csv.h"
-#include "core/study/summary_json.h"
+#include "core/export/summary_json.h"
+#include "core/io/csv.h"
 
 namespace beliefscope {
 namespace {

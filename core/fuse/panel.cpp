@@ -4,10 +4,10 @@
 
 #include "core/base/folders.h"
 #include "core/base/text.h"
-#include "core/data/text_table.h"
 #include "core/fuse/frame_file.h"
-#include "core/study/assembly.h"
-#include "core/study/demos.h"
+#include "core/io/tables/text_table.h"
+#include "core/run/assembly.h"
+#include "core/run/demos.h"
 #include "core/study/study_checks.h"
 
 namespace beliefscope {

@@ -1,6 +1,6 @@
 #include "core/fuse/softmax_learner.h"
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 

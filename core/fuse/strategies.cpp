@@ -1,10 +1,10 @@
 #include "core/fuse/strategies.h"
 
-#include "core/base/eigen.h"
+#include "core/analysis/method_run.h"
 #include "core/fuse/joint_training.h"
 #include "core/fuse/softmax_learner.h"
+#include "core/learn/eigen.h"
 #include "core/map/plane.h"
-#include "core/study/method_run.h"
 
 namespace beliefscope {
 namespace {

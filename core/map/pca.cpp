@@ -3,7 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/accelerator.h"
 #include "core/base/rows.h"
+#include "core/inference/accelerator.h"
 
 namespace beliefscope {
 

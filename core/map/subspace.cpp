@@ -1,7 +1,7 @@
 #include "core/map/subspace.h"
 
-#include "core/base/eigen.h"
 #include "core/base/error.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 
 namespace beliefscope {
 

@@ -1,11 +1,11 @@
 // The evidential k-nearest neighbours of Denœux (1995), with the fit of Zouhal and Denœux (1998).
 #include <fmt/core.h>
 
-#include "core/base/descent.h"
-#include "core/base/eigen.h"
-#include "core/base/k_means.h"
 #include "core/base/parallel.h"
 #include "core/belief/class_weights.h"
+#include "core/learn/descent.h"
+#include "core/learn/eigen.h"
+#include "core/learn/k_means.h"
 #include "core/methods/evidential.h"
 
 namespace beliefscope {

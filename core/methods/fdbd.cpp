@@ -1,6 +1,6 @@
 // The fast decision-boundary detector of Liu and Qin (2024).
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 #include "core/methods/feature_space.h"
 #include "core/methods/score_method.h"
 

@@ -9,10 +9,10 @@
 #include "core/base/job.h"
 #include "core/base/outputs.h"
 #include "core/base/parameters.h"
-#include "core/base/passes.h"
-#include "core/base/prototype_layer.h"
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
+#include "core/inference/passes.h"
+#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 

@@ -1,6 +1,6 @@
 // The deep nearest neighbours of Sun, Ming, Zhu and Li (2022).
 
-#include "core/base/eigen.h"
+#include "core/learn/eigen.h"
 #include "core/methods/feature_space.h"
 #include "core/methods/score_method.h"
 

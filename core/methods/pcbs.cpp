@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "core/base/accelerator.h"
-#include "core/base/eigen.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
-#include "core/methods/bell_sums.h"
+#include "core/inference/accelerator.h"
+#include "core/learn/bell_sums.h"
+#include "core/learn/eigen.h"
 #include "core/methods/method.h"
 
 namespace beliefscope {

@@ -1,9 +1,9 @@
 #include "core/methods/prototype_learner.h"
 
-#include "core/base/eigen.h"
-#include "core/base/k_means.h"
 #include "core/base/rows.h"
 #include "core/belief/class_weights.h"
+#include "core/learn/eigen.h"
+#include "core/learn/k_means.h"
 
 namespace beliefscope {
 namespace {

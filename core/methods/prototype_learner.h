@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/descent.h"
-#include "core/base/prototype_layer.h"
+#include "core/learn/descent.h"
+#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 

@@ -1,7 +1,7 @@
 // The evidential neural network of Denœux (2000), fitted here on frozen features or trained with the model.
 #include <cmath>
 
-#include "core/base/k_means.h"
+#include "core/learn/k_means.h"
 #include "core/methods/evidential.h"
 #include "core/methods/prototype_learner.h"
 

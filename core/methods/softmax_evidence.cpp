@@ -1,8 +1,8 @@
 // A softmax layer read as a combination of evidence (Denœux 2019).
 #include <fmt/core.h>
 
-#include "core/base/eigen.h"
 #include "core/belief/weights_of_evidence.h"
+#include "core/learn/eigen.h"
 #include "core/methods/evidential.h"
 
 namespace beliefscope {

@@ -5,7 +5,7 @@
 #include "core/base/named.h"
 #include "core/belief/conformal.h"
 #include "core/methods/catalogue.h"
-#include "core/study/demos.h"
+#include "core/run/demos.h"
 
 namespace beliefscope {
 namespace {

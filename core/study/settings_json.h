@@ -1,7 +1,7 @@
 #pragma once
 // Private to core. Projects and saved fits spell settings alike.
 
-#include "core/data/json.h"
+#include "core/io/json.h"
 #include "core/study/settings.h"
 
 namespace beliefscope {

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <map>
 
-#include "core/data/preprocessing.h"
-#include "core/data/table_options.h"
-#include "core/network/loss.h"
+#include "core/inference/torch/loss.h"
+#include "core/io/images/preprocessing.h"
+#include "core/io/tables/table_options.h"
 
 namespace beliefscope {
 

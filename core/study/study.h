@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "core/base/perceptron.h"
-#include "core/base/prototype_layer.h"
 #include "core/base/rows.h"
-#include "core/data/image_source.h"
-#include "core/data/table_content.h"
+#include "core/io/images/image_source.h"
+#include "core/io/tables/table_content.h"
+#include "core/learn/perceptron.h"
+#include "core/learn/prototype_layer.h"
 #include "core/map/grid.h"
 
 namespace beliefscope {

@@ -4,7 +4,7 @@
 
 #include "core/base/folders.h"
 #include "core/base/named.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "core/teach/shapes.h"
 
 namespace beliefscope {

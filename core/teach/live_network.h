@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/mlp.h"
+#include "core/inference/torch/mlp.h"
 #include "core/study/study.h"
 #include "core/teach/point_set.h"
 

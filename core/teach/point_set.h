@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/data/four_class.h"
+#include "core/learn/four_class.h"
 #include "core/map/grid.h"
 
 namespace beliefscope {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/study/field.h"
+#include "core/study_map/field.h"
 #include "core/teach/live_network.h"
 #include "core/teach/working.h"
 

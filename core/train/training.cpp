@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/base/files.h"
-#include "core/study/summary_json.h"
-#include "core/study/trust.h"
+#include "core/export/summary_json.h"
+#include "core/open/trust.h"
 #include "core/train/training_data.h"
 
 namespace beliefscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/trainer.h"
+#include "core/inference/torch/trainer.h"
 #include "core/study/spec.h"
 #include "core/study/study.h"
 

@@ -8,9 +8,9 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/data/recoding.h"
-#include "core/study/labelling.h"
-#include "core/study/plan_model.h"
+#include "core/io/tables/recoding.h"
+#include "core/open/labelling.h"
+#include "core/run/plan_model.h"
 
 namespace beliefscope {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 // Private to core/train.
 
-#include "core/data/model_card.h"
-#include "core/network/network.h"
+#include "core/inference/torch/network.h"
+#include "core/io/models/model_card.h"
 #include "core/train/training.h"
 
 namespace beliefscope {

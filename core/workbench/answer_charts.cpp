@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/study/explanation.h"
+#include "core/analysis/explanation.h"
 #include "core/workbench/chart_makers.h"
 
 namespace beliefscope {

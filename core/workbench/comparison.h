@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/analysis.h"
+#include "core/analysis/analysis.h"
 
 namespace beliefscope {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/explanation.h"
 #include "core/base/text.h"
-#include "core/study/explanation.h"
-#include "core/study/summary_json.h"
+#include "core/export/summary_json.h"
 
 namespace beliefscope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "core/base/named.h"
 #include "core/base/statistics.h"
-#include "core/data/alterations.h"
-#include "core/study/attack.h"
-#include "core/study/pass_store.h"
+#include "core/io/images/alterations.h"
+#include "core/run/attack.h"
+#include "core/run/pass_store.h"
 #include "core/workbench/chart_makers.h"
 
 namespace beliefscope {

@@ -1,6 +1,6 @@
 #include <QImage>
 
-#include "core/data/npz.h"
+#include "core/io/arrays/npz.h"
 #include "tests/app/shell.h"
 
 namespace beliefscope::test {

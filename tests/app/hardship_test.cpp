@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "core/data/npz.h"
+#include "core/io/arrays/npz.h"
 #include "tests/app/shell.h"
 
 namespace beliefscope::test {

@@ -1,8 +1,8 @@
 #include <thread>
 
 #include "core/base/folders.h"
-#include "core/study/open_study.h"
-#include "core/study/project.h"
+#include "core/project/project.h"
+#include "core/run/open_study.h"
 #include "tests/app/shell.h"
 
 namespace beliefscope::test {

@@ -4,9 +4,9 @@
 
 #include <chrono>
 
-#include "core/study/assembly.h"
-#include "core/study/explanation.h"
-#include "core/study/filter.h"
+#include "core/analysis/explanation.h"
+#include "core/analysis/filter.h"
+#include "core/run/assembly.h"
 
 namespace beliefscope {
 namespace {

@@ -11,8 +11,8 @@
 #include "core/base/rows.h"
 #include "core/cluster/ecm.h"
 #include "core/cluster/focal_sets.h"
-#include "core/data/npy.h"
-#include "core/data/saved_outputs.h"
+#include "core/io/arrays/npy.h"
+#include "core/io/arrays/saved_outputs.h"
 
 int main(int argc, char** argv) try {
     using namespace beliefscope;

@@ -7,9 +7,9 @@
 #include <QApplication>
 
 #include "core/base/statistics.h"
-#include "core/network/network.h"
-#include "core/study/open_study.h"
-#include "ui/main_window.h"
+#include "core/inference/torch/network.h"
+#include "core/run/open_study.h"
+#include "ui/shell/main_window.h"
 #include "ui/teach/playground_page.h"
 #include "ui/teach/spaces_figure.h"
 

@@ -1,4 +1,4 @@
-// Images a second through core/network on each device, beside plain LibTorch calls on the CPU, in one run.
+// Images a second through core/inference/torch on each device, beside plain LibTorch calls on the CPU, in one run.
 //
 //     network_bench [MODEL CHANNELS SIDE]
 
@@ -9,9 +9,9 @@
 #include <iostream>
 #include <random>
 
-#include "core/network/device.h"
-#include "core/network/network.h"
-#include "core/network/tensor_accelerator.h"
+#include "core/inference/torch/device.h"
+#include "core/inference/torch/network.h"
+#include "core/inference/torch/tensor_accelerator.h"
 
 namespace {
 
@@ -37,15 +37,15 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
 
     for (const std::string device : {"cpu", "cuda"}) {
         if (device == "cuda" && gpuSupport().deviceCount == 0) {
-            std::cout << "core/network on cuda: skipped, " << gpuSupport().whyNone << '\n';
+            std::cout << "core/inference/torch on cuda: skipped, " << gpuSupport().whyNone << '\n';
             continue;
         }
         const Network network = Network::open(model, {{{channels, side, side}}, device});
-        measure("core/network on " + device, [&] { network.run(images); });
+        measure("core/inference/torch on " + device, [&] { network.run(images); });
         const Network halved =
             Network::open(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
         if (halved.isHalved())
-            measure("core/network on " + device + ", in half precision", [&] { halved.run(images); });
+            measure("core/inference/torch on " + device + ", in half precision", [&] { halved.run(images); });
     }
     torch::jit::Module plain = torch::jit::load(model, at::kCPU);
     plain.eval();

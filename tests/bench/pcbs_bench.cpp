@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "core/base/files.h"
-#include "core/data/saved_outputs.h"
+#include "core/io/arrays/saved_outputs.h"
 #include "core/methods/catalogue.h"
 
 int main(int argc, char** argv) try {

@@ -15,8 +15,8 @@
 #include <numbers>
 #include <thread>
 
-#include "ui/main_window.h"
 #include "ui/map/map_plot.h"
+#include "ui/shell/main_window.h"
 #include "ui/views/gallery.h"
 
 namespace beliefscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/descent.h"
+#include "core/learn/descent.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/base/files.h"
-#include "core/data/npz.h"
+#include "core/io/arrays/npz.h"
 #include "core/map/plane.h"
 #include "core/methods/catalogue.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 
 namespace beliefscope::test {
 

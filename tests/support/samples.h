@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/data/saved_outputs.h"
-#include "core/study/analysis.h"
+#include "core/analysis/analysis.h"
+#include "core/io/arrays/saved_outputs.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {

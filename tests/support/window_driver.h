@@ -3,7 +3,7 @@
 #include <QTest>
 
 #include "tests/support/samples.h"
-#include "ui/main_window.h"
+#include "ui/shell/main_window.h"
 
 namespace beliefscope::test {
 

@@ -1,11 +1,10 @@
-#include "core/study/keeping.h"
-
 #include <QAbstractButton>
 #include <QMessageBox>
 #include <QTimer>
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/project/drafts.h"
 #include "tests/support/window_driver.h"
 #include "ui/opening/project_files.h"
 

@@ -1,8 +1,8 @@
 #include "core/base/files.h"
 #include "tests/support/window_driver.h"
 #include "ui/plots/chart_plot.h"
+#include "ui/shell/model_menu.h"
 #include "ui/train/train_dialog.h"
-#include "ui/views/model_menu.h"
 
 namespace beliefscope::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/discover/cluster_layer.h"
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
 #include "ui/state/background.h"
 
 namespace beliefscope::ui {

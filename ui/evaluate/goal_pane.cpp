@@ -1,7 +1,7 @@
 #include "ui/evaluate/goal_pane.h"
 
+#include "core/analysis/goal.h"
 #include "core/methods/catalogue.h"
-#include "core/study/goal.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

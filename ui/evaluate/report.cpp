@@ -3,8 +3,8 @@
 #include <QApplication>
 #include <QBuffer>
 
-#include "core/study/explanation.h"
-#include "core/study/goal.h"
+#include "core/analysis/explanation.h"
+#include "core/analysis/goal.h"
 #include "core/workbench/comparison_text.h"
 #include "ui/plots/chart_plot.h"
 #include "ui/plots/figure_file.h"

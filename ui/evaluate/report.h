@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 #include "core/workbench/charts.h"
 
 namespace beliefscope::ui {

@@ -3,11 +3,11 @@
 #include <QFileDialog>
 #include <QHeaderView>
 
+#include "core/analysis/explanation.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/fuse/frame_file.h"
-#include "core/study/explanation.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/study/neighbours.h"
+#include "core/analysis/neighbours.h"
 #include "ui/state/workspace.h"
 
 namespace beliefscope::ui {

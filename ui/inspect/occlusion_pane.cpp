@@ -1,6 +1,6 @@
 #include "ui/inspect/occlusion_pane.h"
 
-#include "core/study/image_runner.h"
+#include "core/run/image_runner.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/probe.h"
+#include "core/analysis/probe.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 

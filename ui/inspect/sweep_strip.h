@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/study/probe.h"
+#include "core/analysis/probe.h"
 #include "ui/plots/legend.h"
 
 namespace beliefscope::ui {

@@ -2,9 +2,9 @@
 
 #include <QGridLayout>
 
-#include "core/study/image_runner.h"
-#include "core/study/neighbours.h"
-#include "core/study/pass_store.h"
+#include "core/analysis/neighbours.h"
+#include "core/run/image_runner.h"
+#include "core/run/pass_store.h"
 #include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "core/study/field.h"
+#include "core/study_map/field.h"
 #include "ui/map/map_frame.h"
 
 namespace beliefscope::ui {

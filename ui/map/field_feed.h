@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/field.h"
+#include "core/study_map/field.h"
 #include "ui/state/background.h"
 
 namespace beliefscope::ui {

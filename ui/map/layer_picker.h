@@ -2,7 +2,7 @@
 
 #include <QCheckBox>
 
-#include "core/study/map_layer.h"
+#include "core/study_map/map_layer.h"
 #include "ui/widgets/class_picker.h"
 #include "ui/widgets/controls.h"
 

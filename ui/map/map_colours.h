@@ -3,7 +3,7 @@
 #include <QColor>
 #include <map>
 
-#include "core/study/study_map.h"
+#include "core/study_map/study_map.h"
 
 namespace beliefscope::ui {
 

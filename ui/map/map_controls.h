@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
 #include "ui/map/layer_picker.h"
 #include "ui/map/map_source.h"
 #include "ui/state/workspace.h"

@@ -3,7 +3,7 @@
 #include <QRect>
 #include <QTransform>
 
-#include "core/study/map_layout.h"
+#include "core/study_map/map_layout.h"
 
 namespace beliefscope::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/study_map.h"
+#include "core/study_map/study_map.h"
 #include "ui/state/session.h"
 
 namespace beliefscope::ui {

@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "core/study/study_map.h"
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
+#include "core/study_map/study_map.h"
 #include "ui/map/map_frame.h"
 
 namespace beliefscope::ui {

@@ -3,7 +3,7 @@
 #include <QDialog>
 #include <QProgressBar>
 
-#include "core/study/model_import.h"
+#include "core/run/model_import.h"
 #include "ui/state/job_lane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/path_field.h"

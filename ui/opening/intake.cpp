@@ -3,8 +3,8 @@
 #include <QBuffer>
 #include <QUrl>
 
-#include "core/data/image_folder.h"
-#include "core/study/keeping.h"
+#include "core/io/images/image_folder.h"
+#include "core/project/drafts.h"
 
 namespace beliefscope::ui {
 namespace fs = std::filesystem;

@@ -2,7 +2,7 @@
 
 #include <QTableWidget>
 
-#include "core/study/labelling.h"
+#include "core/open/labelling.h"
 
 namespace beliefscope::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/opening/moved_files_dialog.h"
 
-#include "core/study/keeping.h"
+#include "core/project/drafts.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

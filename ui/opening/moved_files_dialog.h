@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/path_field.h"
 

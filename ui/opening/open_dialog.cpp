@@ -1,8 +1,8 @@
 #include "ui/opening/open_dialog.h"
 
 #include "core/base/text.h"
-#include "core/data/idx.h"
-#include "core/data/image_folder.h"
+#include "core/io/images/idx.h"
+#include "core/io/images/image_folder.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

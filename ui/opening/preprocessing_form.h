@@ -2,7 +2,7 @@
 
 #include <QLineEdit>
 
-#include "core/data/preprocessing.h"
+#include "core/io/images/preprocessing.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/preview.h"
+#include "core/run/preview.h"
 #include "ui/opening/mapping_table.h"
 #include "ui/state/job_lane.h"
 #include "ui/widgets/controls.h"

@@ -4,7 +4,7 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/study/keeping.h"
+#include "core/project/drafts.h"
 #include "ui/opening/moved_files_dialog.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/explanation.h"
+#include "core/analysis/explanation.h"
 #include "ui/widgets/row_chart.h"
 
 namespace beliefscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/scatter.h"
+#include "core/study_map/scatter.h"
 #include "ui/plots/plot.h"
 
 namespace beliefscope::ui {

@@ -1,6 +1,6 @@
 #include "ui/state/marking.h"
 
-#include "core/study/keeping.h"
+#include "core/project/drafts.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

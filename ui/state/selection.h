@@ -2,8 +2,8 @@
 
 #include <QImage>
 
+#include "core/analysis/explanation.h"
 #include "core/map/grid.h"
-#include "core/study/explanation.h"
 #include "ui/state/marking.h"
 
 namespace beliefscope::ui {

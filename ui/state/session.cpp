@@ -1,8 +1,8 @@
 #include "ui/state/session.h"
 
 #include "core/methods/catalogue.h"
-#include "core/study/open_study.h"
-#include "core/study/rearrange.h"
+#include "core/run/added_images.h"
+#include "core/run/open_study.h"
 
 namespace beliefscope::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 #include "ui/state/job_lane.h"
 
 namespace beliefscope::ui {

@@ -6,7 +6,7 @@
 #include <QSet>
 #include <QThreadPool>
 
-#include "core/data/image_source.h"
+#include "core/io/images/image_source.h"
 
 namespace beliefscope::ui {
 

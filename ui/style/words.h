@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/study/filter.h"
+#include "core/analysis/filter.h"
 
 namespace beliefscope::ui {
 

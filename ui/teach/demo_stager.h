@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
 #include "ui/state/session.h"
 
 namespace beliefscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/teach/lesson.h"
+#include "core/scene/lesson.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {

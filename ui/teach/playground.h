@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
 #include "core/teach/snapshot.h"
 #include "ui/state/background.h"
 

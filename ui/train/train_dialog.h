@@ -3,7 +3,7 @@
 #include <QDialog>
 #include <QProgressBar>
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 #include "ui/state/job_lane.h"
 #include "ui/train/train_form.h"
 

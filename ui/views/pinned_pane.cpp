@@ -1,6 +1,6 @@
 #include "ui/views/pinned_pane.h"
 
-#include "core/study/neighbours.h"
+#include "core/analysis/neighbours.h"
 #include "ui/style/words.h"
 #include "ui/widgets/drawing.h"
 

@@ -4,7 +4,7 @@
 #include <QMessageBox>
 
 #include "core/base/text.h"
-#include "core/study/export.h"
+#include "core/export/export.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

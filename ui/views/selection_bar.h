@@ -3,7 +3,7 @@
 #include <QLineEdit>
 #include <QMenu>
 
-#include "core/study/selection_export.h"
+#include "core/export/selection_export.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 

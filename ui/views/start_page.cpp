@@ -3,8 +3,8 @@
 #include <QFileInfo>
 #include <QSvgRenderer>
 
-#include "core/study/demos.h"
-#include "core/study/keeping.h"
+#include "core/project/drafts.h"
+#include "core/run/demos.h"
 #include "ui/opening/project_files.h"
 #include "ui/style/marks.h"
 #include "ui/style/words.h"

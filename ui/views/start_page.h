@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/study/project.h"
+#include "core/project/project.h"
 
 namespace beliefscope::ui {
 

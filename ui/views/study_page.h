@@ -5,7 +5,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
-#include "core/teach/scene.h"
+#include "core/scene/scene.h"
 #include "core/workbench/comparison.h"
 #include "ui/state/workspace.h"
 

@@ -1,8 +1,8 @@
 #include "ui/views/study_panel.h"
 
+#include "core/analysis/explanation.h"
 #include "core/methods/catalogue.h"
-#include "core/study/demos.h"
-#include "core/study/explanation.h"
+#include "core/run/demos.h"
 #include "ui/widgets/catalogue_box.h"
 
 namespace beliefscope::ui {

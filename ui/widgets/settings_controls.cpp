@@ -3,8 +3,8 @@
 #include <QAbstractItemView>
 #include <QStandardItemModel>
 
+#include "core/analysis/analysis.h"
 #include "core/methods/catalogue.h"
-#include "core/study/analysis.h"
 #include "ui/widgets/catalogue_box.h"
 
 namespace beliefscope::ui {

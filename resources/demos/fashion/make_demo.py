@@ -17,7 +17,7 @@ from torch import nn
 NAMES = ["T-shirt", "trousers", "pullover", "dress", "coat", "sandal", "shirt", "sneaker", "bag", "boot"]
 UNSEEN = {"bags": 8, "sandals": 5}
 SEEN = [label for label in range(len(NAMES)) if label not in UNSEEN.values()]
-MEAN, STD = 0.286, 0.353  # core/study/demos.cpp normalises alike
+MEAN, STD = 0.286, 0.353  # core/run/demos.cpp normalises alike
 EPOCHS, BATCH = 6, 128
 REFERENCE_COUNT, TEST_COUNT, UNSEEN_COUNT = 1600, 2000, 150
 

@@ -1,6 +1,5 @@
 #include <random>
 
-#include "core/base/prototype_layer.h"
 #include "core/base/statistics.h"
 #include "core/belief/combination.h"
 #include "core/cluster/dissimilarity.h"
@@ -10,6 +9,7 @@
 #include "core/cluster/one_class_svm.h"
 #include "core/discover/examples.h"
 #include "core/discover/findings.h"
+#include "core/learn/prototype_layer.h"
 #include "core/map/hull.h"
 #include "tests/support/samples.h"
 

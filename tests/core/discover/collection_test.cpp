@@ -1,9 +1,9 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/data/dissimilarities.h"
-#include "core/data/npy.h"
 #include "core/discover/cluster_layer.h"
 #include "core/discover/cluster_text.h"
+#include "core/io/arrays/npy.h"
+#include "core/io/tables/dissimilarities.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

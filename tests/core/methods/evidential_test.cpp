@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/analysis/explanation.h"
+#include "core/analysis/neighbours.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -7,9 +9,7 @@
 #include "core/belief/weights_of_evidence.h"
 #include "core/map/plane.h"
 #include "core/methods/prototype_learner.h"
-#include "core/study/explanation.h"
-#include "core/study/neighbours.h"
-#include "core/study/project.h"
+#include "core/project/project.h"
 #include "tests/support/gradients.h"
 #include "tests/support/maps.h"
 #include "tests/support/samples.h"

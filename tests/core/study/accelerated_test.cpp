@@ -2,11 +2,11 @@
 
 #include <atomic>
 
+#include "core/analysis/method_run.h"
+#include "core/inference/torch/tensor_accelerator.h"
 #include "core/methods/catalogue.h"
-#include "core/network/tensor_accelerator.h"
-#include "core/study/map_layout.h"
-#include "core/study/method_run.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
+#include "core/study_map/map_layout.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -1,7 +1,7 @@
+#include "core/analysis/explanation.h"
+#include "core/analysis/filter.h"
 #include "core/methods/catalogue.h"
-#include "core/study/explanation.h"
-#include "core/study/filter.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

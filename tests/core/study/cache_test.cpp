@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

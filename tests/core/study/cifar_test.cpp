@@ -1,7 +1,7 @@
 // The expected figures were computed in NumPy from the outputs that PyTorch and Pillow give for this study.
 
 #include "core/base/statistics.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "core/workbench/ranking.h"
 #include "tests/support/maps.h"
 

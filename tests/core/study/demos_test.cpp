@@ -1,8 +1,8 @@
 #include <set>
 
 #include "core/base/statistics.h"
-#include "core/data/four_class.h"
-#include "core/study/field.h"
+#include "core/learn/four_class.h"
+#include "core/study_map/field.h"
 #include "core/workbench/ranking.h"
 #include "tests/support/maps.h"
 

@@ -1,8 +1,8 @@
+#include "core/analysis/goal.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
-#include "core/study/goal.h"
-#include "core/study/open_study.h"
-#include "core/study/saved_fit.h"
+#include "core/project/saved_fit.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -3,9 +3,9 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/data/npy.h"
-#include "core/study/open_study.h"
-#include "core/study/preview.h"
+#include "core/io/arrays/npy.h"
+#include "core/run/open_study.h"
+#include "core/run/preview.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/base/statistics.h"
-#include "core/study/field.h"
-#include "core/study/map_samples.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
+#include "core/study_map/field.h"
+#include "core/study_map/map_samples.h"
 
 namespace beliefscope::test {
 namespace {

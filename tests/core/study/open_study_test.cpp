@@ -1,4 +1,4 @@
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 
 #include "core/base/files.h"
 #include "tests/support/samples.h"

@@ -2,14 +2,14 @@
 
 #include <set>
 
+#include "core/analysis/probe.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
-#include "core/study/attack.h"
-#include "core/study/image_runner.h"
-#include "core/study/network_passes.h"
-#include "core/study/open_study.h"
-#include "core/study/probe.h"
-#include "core/study/rearrange.h"
+#include "core/run/added_images.h"
+#include "core/run/attack.h"
+#include "core/run/image_runner.h"
+#include "core/run/network_passes.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -6,8 +6,8 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
-#include "core/study/keeping.h"
-#include "core/study/open_study.h"
+#include "core/project/drafts.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -2,8 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/data/model_card.h"
-#include "core/study/open_study.h"
+#include "core/io/models/model_card.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

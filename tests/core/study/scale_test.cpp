@@ -1,8 +1,8 @@
+#include "core/analysis/filter.h"
 #include "core/api/beliefscope/calibrated_belief.h"
 #include "core/base/files.h"
-#include "core/network/device.h"
-#include "core/study/filter.h"
-#include "core/study/open_study.h"
+#include "core/inference/torch/device.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

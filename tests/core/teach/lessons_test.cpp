@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/teach/lesson.h"
+#include "core/scene/lesson.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/statistics.h"
 #include "core/methods/catalogue.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "core/teach/datasets.h"
 #include "core/teach/snapshot.h"
 #include "tests/support/samples.h"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
-#include "core/study/open_study.h"
+#include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

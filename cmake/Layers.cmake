@@ -1,0 +1,13 @@
+# add_layer(FOLDER [FOLDERS subfolder...] [USES layer...] [PUBLIC library...] [PRIVATE library...])
+# Makes a library of the sources in a folder of core/ and in the named subfolders.
+function(add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;USES;PUBLIC;PRIVATE")
+  cmake_path(GET folder FILENAME name)
+  list(TRANSFORM layer_FOLDERS REPLACE ".+" "${folder}/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" ${layer_FOLDERS})
+  add_library(beliefscope_${name} STATIC ${sources})
+  add_library(BeliefScope::${name} ALIAS beliefscope_${name})
+  target_include_directories(beliefscope_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  list(TRANSFORM layer_USES REPLACE "^(.*/)?(.+)$" "beliefscope_\\2" OUTPUT_VARIABLE used)
+  target_link_libraries(beliefscope_${name} PUBLIC ${used} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()

@@ -1,0 +1,97 @@
+#include "core/analysis/evaluation.h"
+
+namespace beliefscope {
+namespace {
+
+SetScores scoresOf(const Rows& rows, const Study& study, const Decisions& decisions) {
+    SetScoreTally tally;
+    for (const std::size_t row : rows) tally.add(decisions.set(row), study.labels[row]);
+    return tally.scores();
+}
+
+Accuracy accuracyOf(const Rows& rows, const Study& study, const MethodRun& run) {
+    Accuracy accuracy;
+    for (const std::size_t row : rows) {
+        if (study.labels[row] >= 0) accuracy.count(study.labels[row] == topClassOf(study, run, row));
+    }
+    return accuracy;
+}
+
+std::optional<double> meanEntropy(const Rows& rows, const MethodRun& run) {
+    double sum = 0;
+    for (const std::size_t row : rows) sum += run.readings[row].entropy;
+    return rows.empty() ? std::nullopt : std::optional(sum / static_cast<double>(rows.size()));
+}
+
+std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows strangers) {
+    std::vector<OutOfDomainResult> results;
+    for (const SampleSet& set : study.sets) {
+        if (set.role == Role::OutOfDomain) results.push_back({set.name, set.rows()});
+    }
+
+    std::erase_if(strangers, [&](std::size_t row) { return study.labels[row] != kOutOfDomain; });
+    if (!strangers.empty()) results.push_back({study.data().name + " (other classes)", std::move(strangers)});
+    return results;
+}
+
+}  // namespace
+
+Rows Evaluation::outOfDomainRows() const {
+    Rows all;
+    for (const OutOfDomainResult& result : outOfDomain) all.insert(all.end(), result.rows.begin(), result.rows.end());
+    return all;
+}
+
+std::optional<double> Evaluation::meanDetection(double Detection::*measure) const {
+    double sum = 0;
+    double count = 0;
+    for (const OutOfDomainResult& result : outOfDomain) {
+        if (!result.detection) continue;
+        sum += (*result.detection).*measure;
+        ++count;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData) {
+    Rows rows = ofData;
+    std::erase_if(rows, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
+    Evaluation evaluation{
+        .rows = rows,
+        .accuracy = accuracyOf(rows, study, run).share(),
+        .scores = scoresOf(rows, study, decisions),
+        .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
+        .entropy = meanEntropy(rows, run),
+        .outOfDomain = outOfDomainSets(study, ofData),
+        .curve = RejectCurve(decisions, study.labels, decisions.uncertainty(), rows),
+        .oracle = RejectCurve::oracle(decisions, study.labels, rows)};
+
+    const auto& novelty = run.assessment.noveltyOr(decisions.uncertainty());
+    for (OutOfDomainResult& result : evaluation.outOfDomain) {
+        result.detection = measureDetection(select(novelty, rows), select(novelty, result.rows));
+        result.emptyRate = scoresOf(result.rows, study, decisions).emptyRate;
+        result.entropy = meanEntropy(result.rows, run);
+    }
+    return evaluation;
+}
+
+std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, const Rows& rows) {
+    std::vector<Forecast> forecasts;
+    for (const std::size_t row : rows) {
+        const Reading& reading = run.readings[row];
+        if (study.labels[row] >= 0) forecasts.push_back({reading.confidence, reading.bestClass == study.labels[row]});
+    }
+    return forecasts;
+}
+
+std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {
+    return std::count_if(rows.begin(), rows.end(),
+                         [&](std::size_t row) { return point.rejects(decisions.uncertainty()[row]); });
+}
+
+std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {
+    if (rows.empty()) return std::nullopt;
+    return static_cast<double>(countRejected(decisions, rows, point)) / static_cast<double>(rows.size());
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,172 @@
+#include "core/analysis/method_run.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/base/parallel.h"
+#include "core/map/plane.h"
+#include "core/metrics/calibration.h"
+#include "core/run/pass_store.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kFolds = 5;
+/// A fit gains nothing from more, and each copies the features that it is given.
+constexpr std::size_t kMostInFold = 100'000;
+
+const SampleSet& setToFitOn(const Study& study) {
+    return study.reference() != nullptr ? *study.reference() : study.data();
+}
+
+std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
+                                          const Job& job) {
+    return run.method->fit({study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed,
+                            job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
+                            study.model().prototypes, study.accelerator});
+}
+
+/// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
+Rows rowsToFitOn(MethodRun& run, const Study& study) {
+    Rows rows = study.inDomainRows(setToFitOn(study));
+    if (run.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
+    rows = shuffled(std::move(rows), study.seed);
+    const std::size_t kept = run.method->needs.reference ? rows.size() / 2 : 0;
+    run.heldOut.assign(rows.begin() + static_cast<std::ptrdiff_t>(kept), rows.end());
+    rows.resize(kept);
+    return rows;
+}
+
+/// The study's own, or a copy of its logits with the passes that the run needs.
+const Outputs& outputsFor(const MethodRun& run, const Study& study, Outputs& copy, const Job& job) {
+    if (run.passes.kind == Passes::Kind::None) return study.outputs();
+    copy = {.logits = study.outputs().logits, .passes = study.passes->of(study, run.passes, job)};
+    return copy;
+}
+
+void addReadings(MethodRun& run, const Job& job) {
+    const Beliefs& beliefs = run.assessment.beliefs;
+    const std::size_t known = run.readings.size();
+    run.readings.resize(beliefs.size());
+    parallelFor(beliefs.size() - known, 1024, job, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = known + begin; row < known + end; ++row) {
+            const Support support = beliefs.support(row);
+            const std::vector<double> p = support.probabilities();
+            const int best = beliefs.bestClass(row, support);
+            run.readings[row] = {best, static_cast<float>(p[best]), static_cast<float>(normalisedEntropy(p))};
+        }
+    });
+}
+
+void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
+    const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
+    // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
+    const std::size_t fitSize = std::min(kMostInFold, rows.size() * (kFolds - 1) / kFolds);
+    std::array<Rows, kFolds> judged;
+    run.foldOfRow.resize(study.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        judged[i % kFolds].push_back(rows[i]);
+        run.foldOfRow[rows[i]] = i % kFolds;
+    }
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        if (study.labels[row] == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
+    }
+
+    job.report({"Cross-fitting " + run.method->title});
+    run.folds.resize(kFolds);
+    parallelFor(kFolds, 1, job, [&](std::size_t fold, std::size_t /*end*/) {
+        Rows others = rows;
+        std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
+        others.resize(fitSize);
+        others.shrink_to_fit();
+        run.folds[fold] = fitOn(std::move(others), study, run, last, {job.stop});
+    });
+    run.fitted = run.folds.front();
+    run.assessment = blankAssessment(*run.fitted, study.outputs(), study.size());
+    for (std::size_t fold = 0; fold < kFolds; ++fold) {
+        job.report({"Applying " + run.method->title, fold, kFolds});
+        assessInto(run.assessment, *run.folds[fold], study.outputs(), judged[fold], job);
+    }
+    run.warnings.push_back(fmt::format(
+        "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
+        "other {} samples as its reference. That finds only the oddest few, however many are foreign. Give a reference "
+        "set of ordinary samples to find more.",
+        fitSize));
+}
+
+}  // namespace
+
+LinearLayer lastLayerOf(const Study& study) {
+    const std::optional<LinearLayer>& known = study.model().lastLayer;
+    return known ? *known : recoverLastLayer(study.outputs(), rowRange(0, study.size()));
+}
+
+Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed) {
+    Passes passes = method.passes ? method.passes(parameters) : Passes();
+    if (passes.kind == Passes::Kind::Dropout) passes.seed = seed;
+    return passes;
+}
+
+std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
+    if (method.needs.logits && study.model().isTable)
+        return method.title + " needs a model, and this is a table of attributes.";
+    if (method.needs.prototypes && !study.model().prototypes)
+        return method.title + " needs a model that was trained with prototypes as its last layer.";
+    if (method.needs.lastLayer && study.model().prototypes)
+        return method.title + " needs a linear last layer, and this model ends in prototypes.";
+    if (method.needs.trueLogits && study.outputs().fromProbabilities) {
+        return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
+    }
+    const SampleSet& basis = setToFitOn(study);
+    if ((method.needs.labels || study.model().isTable) && !study.hasLabels(basis)) {
+        return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
+    }
+    if (!method.needs.logits && study.reference() == nullptr && basis.size() < 2)
+        return method.title + " needs another sample to learn from.";
+    if (method.needs.features && !study.outputs().hasFeatures())
+        return method.title + " needs the model's features, and this study has only its logits.";
+    if (method.needs.evidence && !study.model().prior)
+        return method.title + " needs a model that was trained to give evidence, or is marked as giving it.";
+    const auto lack = lackForPasses(study, passesFor(method, parameters, study.seed));
+    return lack ? std::optional(method.title + " needs " + *lack + '.') : std::nullopt;
+}
+
+MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job,
+                    FitShare share) {
+    if (const auto why = whyCannotRun(method, study, parameters)) throw InputError(*why);
+    MethodRun run{.method = &method,
+                  .parameters = parameters,
+                  .passes = passesFor(method, parameters, study.seed),
+                  .share = share};
+    if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
+    const LinearLayer last = method.needs.lastLayer ? lastLayerOf(study) : LinearLayer();
+    if (run.basis == FitBasis::CrossFit) {
+        crossFit(run, study, last, job);
+    } else {
+        Outputs copy;
+        const Outputs& outputs = outputsFor(run, study, copy, job);
+        job.report({"Applying " + method.title});
+        Rows rows = rowsToFitOn(run, study);
+        run.fitted = fitOn(std::move(rows), study, run, last, job);
+        run.assessment = assessAll(*run.fitted, outputs, job);
+    }
+    addReadings(run, job);
+    run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());
+    return run;
+}
+
+MethodRun extended(MethodRun run, const Study& study, const Job& job) {
+    const std::size_t known = run.assessment.beliefs.size();
+    Beliefs beliefs = run.assessment.beliefs.blank(study.size());
+    for (std::size_t row = 0; row < known; ++row) beliefs.copySample(row, run.assessment.beliefs, row);
+    run.assessment.beliefs = std::move(beliefs);
+    if (!run.assessment.novelty.empty()) run.assessment.novelty.resize(study.size());
+    if (!run.assessment.accord.empty()) run.assessment.accord.resize(study.size());
+    Outputs copy;
+    assessInto(run.assessment, *run.fitted, outputsFor(run, study, copy, job), rowRange(known, study.size()), job);
+    addReadings(run, job);
+    return run;
+}
+
+}  // namespace beliefscope

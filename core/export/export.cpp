@@ -1,0 +1,92 @@
+#include "core/export/export.h"
+
+#include "core/base/files.h"
+#include "core/export/samples_csv.h"
+#include "core/export/summary.h"
+#include "core/io/arrays/npz.h"
+#include "core/io/arrays/saved_outputs.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kSamplesFile = "samples.csv";
+constexpr const char* kOutputsFile = "outputs.npz";
+constexpr const char* kBeliefsFile = "beliefs.npz";
+
+/// Relative to `folder`; empty unless every sample is a file.
+std::vector<std::string> imagePaths(const Study& study, const Rows& rows, const fs::path& folder) {
+    const fs::path base = fs::canonical(folder);
+    std::map<fs::path, fs::path> relativeFolders;
+    std::vector<std::string> paths;
+    for (const std::size_t row : rows) {
+        if (study.images[row].file.empty()) return {};
+        const fs::path file = fs::absolute(study.images[row].file);
+        const auto [entry, isNew] = relativeFolders.try_emplace(file.parent_path());
+        std::error_code unreadable;
+        if (isNew) entry->second = fs::proximate(file.parent_path(), base, unreadable);
+        paths.push_back((entry->second / file.filename()).lexically_normal().string());
+    }
+    return paths;
+}
+
+bool isReadFrom(const fs::path& folder, const StudySpec& spec) {
+    std::error_code absent;
+    return spec.referenceSamples.empty() && fs::equivalent(spec.data, folder / kOutputsFile, absent);
+}
+
+}  // namespace
+
+std::vector<std::string> earlierResultsIn(const fs::path& folder) {
+    std::vector<std::string> names{kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile};
+    std::error_code unreadable;
+    std::erase_if(names, [&](const std::string& name) { return !fs::exists(folder / name, unreadable); });
+    return names;
+}
+
+void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder) {
+    const Study& study = *analysis.study;
+    const Rows rows = study.data().rows();
+    if (rows.empty())
+        throw InputError(folder, "there are no results to write yet; the network has not reached the data");
+    requireNoSourceIn(folder, project.spec);
+    makeFolder(folder);
+    if (!isReadFrom(folder, project.spec)) {
+        writeSavedOutputs(folder / kOutputsFile, {.outputs = study.outputs().select(rows),
+                                                  .labels = select(study.labels, rows),
+                                                  .classes = study.classes,
+                                                  .paths = imagePaths(study, rows, folder)});
+    }
+    const Beliefs& beliefs = analysis.beliefs();
+    if (beliefs.isNested()) {
+        writeNpz(folder / kBeliefsFile, {{"order", NpyArray::of(beliefs.order().select(rows))},
+                                         {"masses", NpyArray::of(beliefs.masses().select(rows))}});
+    } else {
+        fs::remove(folder / kBeliefsFile);  // an earlier run's would pass for this one's
+    }
+    writeFile(folder / kSamplesFile,
+              samplesCsv(analysis, rows, analysis.rejectPoint(project.rejectShare), marksByRow(project.marks, study)));
+    writeFile(folder / kSummaryFile, summaryJson(analysis, project.rejectShare));
+}
+
+void exportAttributes(const Study& study, const fs::path& folder) {
+    makeFolder(folder);
+    for (const char* name : {kOutputsFile, kBeliefsFile}) fs::remove(folder / name);
+    writeFile(folder / kSamplesFile, attributesCsv(study));
+    writeFile(folder / kSummaryFile, attributesSummaryJson(study));
+}
+
+void requireNoSourceIn(const fs::path& folder, StudySpec spec) {
+    if (isReadFrom(folder, spec)) return;
+    for (const std::string& name : earlierResultsIn(folder)) {
+        for (const fs::path* source : pathsOf(spec)) {
+            std::error_code absent;
+            if (fs::equivalent(*source, folder / name, absent))
+                throw InputError(*source,
+                                 "the results would replace this file, which the study reads; choose another folder");
+        }
+    }
+}
+
+}  // namespace beliefscope

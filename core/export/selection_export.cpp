@@ -1,0 +1,88 @@
+#include "core/export/selection_export.h"
+
+#include <fmt/core.h>
+
+#include "core/analysis/explanation.h"
+#include "core/base/files.h"
+#include "core/base/folders.h"
+#include "core/export/samples_csv.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// A class or a tag may be named "../x" or "T-shirt/top".
+std::string safeName(std::string name) {
+    constexpr std::size_t kLongest = 120;
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char letter) { return letter == '/' || letter == '\\' || static_cast<unsigned char>(letter) < ' '; }, '_');
+    std::size_t end = std::min(name.size(), kLongest);
+    while (end > 0 && (name[end] & 0xC0) == 0x80) --end;  // not inside a character
+    name.resize(end);
+    return name.empty() || name.starts_with('.') ? name.insert(0, 1, '_') : name;
+}
+
+Words foldersFor(const ExportedSelection& selection, std::size_t row, FolderBy by) {
+    const Study& study = *selection.analysis->study;
+    const Mark mark = selection.marks.contains(row) ? selection.marks.at(row) : Mark();
+    if (by == FolderBy::Tag) return mark.tags.empty() ? Words{"(untagged)"} : Words(mark.tags.begin(), mark.tags.end());
+    if (by == FolderBy::Decision) return {nameOfSet(study, ClassSet(selection.analysis->decisions.set(row)).classes())};
+    if (!mark.correctedLabel.empty()) return {mark.correctedLabel};
+    const int label = study.labels[row];
+    return {label >= 0 ? study.classes[label] : label == kOutOfDomain ? kForeignLabel : "(unlabelled)"};
+}
+
+void copyInto(const fs::path& folder, const fs::path& name, const std::string& content) {
+    makeFolder(folder);
+    fs::path file = folder / name;
+    for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy) {
+        if (fs::is_regular_file(file) && fs::file_size(file) == content.size() && readFile(file) == content) return;
+        file = folder / fmt::format("{} ({}){}", name.stem().string(), copy, name.extension().string());
+    }
+    writeFile(file, content);
+}
+
+void requireOutsideSources(StudySpec sources, const fs::path& target) {
+    for (const fs::path* source : pathsOf(sources)) {
+        if (isWithin(target, *source))
+            throw InputError(target,
+                             "this would change " + source->string() + ", which the study reads; choose another place");
+    }
+}
+
+}  // namespace
+
+void exportCsv(const ExportedSelection& selection, const fs::path& file) {
+    if (fs::exists(file)) requireOutsideSources(selection.sources, file);
+    writeFile(file, samplesCsv(*selection.analysis, selection.rows, selection.reject, selection.marks));
+}
+
+std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {
+    const Study& study = *selection.analysis->study;
+    std::set<std::string> names;
+    for (const std::size_t row : selection.rows) {
+        for (const std::string& name : foldersFor(selection, row, by)) names.insert(safeName(name));
+    }
+    for (const std::string& name : names) requireOutsideSources(selection.sources, folder / name);
+
+    std::size_t copies = 0;
+    for (std::size_t i = 0; i < selection.rows.size(); ++i) {
+        job.report({"Copying the images", i, selection.rows.size()});
+        const std::size_t row = selection.rows[i];
+        const ImageSource& image = study.images[row];
+        if (!image.exists()) continue;
+        const std::string content = image.pixels ? encodePng(*image.pixels) : readFile(image.file);
+        const fs::path file =
+            image.pixels ? fs::path(safeName(study.ids[row]) + ".png") : fs::path(image.file).filename();
+        for (const std::string& name : foldersFor(selection, row, by)) {
+            copyInto(folder / safeName(name), file, content);
+            ++copies;
+        }
+    }
+    return copies;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,223 @@
+#include "core/export/summary.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/analysis/explanation.h"
+#include "core/analysis/goal.h"
+#include "core/export/summary_json.h"
+
+namespace beliefscope {
+namespace {
+
+OrderedJson scoresJson(const SetScores& scores) {
+    return {{"ada", number(scores.ada)},
+            {"u65", number(scores.u65)},
+            {"ac", number(scores.meanSize)},
+            {"coverage", number(scores.coverage)},
+            {"empty_rate", number(scores.emptyRate)}};
+}
+
+OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
+    OrderedJson parameters = OrderedJson::object();
+    for (const Parameter& parameter : declared) {
+        const double value = valueOf(parameter, values);
+        parameters[parameter.name] = parameter.choices.empty()
+                                         ? OrderedJson(value)
+                                         : OrderedJson(parameter.choices.at(static_cast<std::size_t>(value)));
+    }
+    return parameters;
+}
+
+OrderedJson tallyJson(const GoalTally& tally) {
+    return {{"samples", tally.samples}, {"accepted", tally.accepted}, {"errors", tally.errors}};
+}
+
+OrderedJson goalsJson(const Analysis& analysis) {
+    OrderedJson goals = OrderedJson::object();
+    for (const GoalOutcome& goal : goalsOf(analysis)) {
+        goals[goal.kind == GoalOutcome::Kind::Errors ? "errors" : "coverage"] = {
+            {"target", goal.target},
+            {"threshold", goal.threshold},
+            {"guaranteed", goal.isGuaranteed},
+            {"confidence", kConfidence},
+            {"bound", goal.bound},
+            {"calibration_samples", goal.calibrationSamples},
+            {"data", tallyJson(goal.onData)},
+            {"achieved", number(goal.achieved)},
+            {"interval", intervalJson(goal.interval)},
+            {"text", goal.text}};
+    }
+    return goals;
+}
+
+OrderedJson fitJson(const MethodRun& run) {
+    if (run.basis == FitBasis::NotNeeded) return {};
+    OrderedJson fit{{"basis", run.basis == FitBasis::Reference ? "reference" : "cross-fit"}};
+    for (const FittedValue& fitted : run.fitted->fittedValues) fit[fitted.name] = fitted.value;
+    return fit;
+}
+
+OrderedJson outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
+    OrderedJson sets = OrderedJson::object();
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+        sets[result.name] = {{"samples", result.rows.size()},
+                             {"auroc", number(result.measure(&Detection::auroc))},
+                             {"fpr95", number(result.measure(&Detection::fpr95))},
+                             {"aupr_in", number(result.measure(&Detection::auprIn))},
+                             {"aupr_out", number(result.measure(&Detection::auprOut))},
+                             {"empty_rate", number(result.emptyRate)},
+                             {"entropy", number(result.entropy)},
+                             {"reject_rate", number(rejectedShare(analysis.decisions, result.rows, point))}};
+    }
+    return sets;
+}
+
+OrderedJson rejectJson(const Analysis& analysis, const RejectPoint& point) {
+    const Study& study = *analysis.study;
+    const Rows judged = rowRange(study.data().begin, study.size());
+    // An infinite threshold is written as null.
+    return {{"share", point.share},
+            {"threshold", point.threshold},
+            {"kept", scoresJson(point.kept)},
+            {"extended_accuracy", number(extendedAccuracy(analysis.decisions, study.labels, judged, point))},
+            {"ada_area", number(analysis.evaluation.curve.area(&SetScores::ada))},
+            {"oracle_ada_area", number(analysis.evaluation.oracle.area(&SetScores::ada))}};
+}
+
+std::string figure(std::optional<double> value) {
+    return value ? fmt::format("{:.4f}", *value) : "-";
+}
+
+std::string scoresTable(const SetScores& scores) {
+    return fmt::format(
+        "ADA            {}\nu65            {}\nmean set size  {}\ncoverage       {}\nempty rate     {}\n",
+        figure(scores.ada), figure(scores.u65), figure(scores.meanSize), figure(scores.coverage),
+        figure(scores.emptyRate));
+}
+
+std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point) {
+    std::size_t width = 13;
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) width = std::max(width, result.name.size());
+    const auto line = [&](const auto&... cells) {
+        return fmt::format("{1:<{0}}  {2:>7}  {3:>6}  {4:>6}  {5:>7}  {6:>8}  {7:>6}  {8:>8}\n", width, cells...);
+    };
+    std::string table = line("out-of-domain", "samples", "AUROC", "FPR95", "AUPR-in", "AUPR-out", "empty", "rejected");
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+        table += line(result.name, result.rows.size(), figure(result.measure(&Detection::auroc)),
+                      figure(result.measure(&Detection::fpr95)), figure(result.measure(&Detection::auprIn)),
+                      figure(result.measure(&Detection::auprOut)), figure(result.emptyRate),
+                      figure(rejectedShare(analysis.decisions, result.rows, point)));
+    }
+    return table;
+}
+
+std::vector<std::size_t> classSizes(const Study& study) {
+    std::vector<std::size_t> sizes(study.classes.size());
+    for (const int label : study.labels) {
+        if (label >= 0) ++sizes[label];
+    }
+    return sizes;
+}
+
+std::size_t missingValues(const Study& study) {
+    const std::vector<float>& values = study.attributes.values.values();
+    return std::count_if(values.begin(), values.end(), [](float value) { return std::isnan(value); });
+}
+
+}  // namespace
+
+std::string mapJson(const StudyMap* map) {
+    const Agreement agreement = map != nullptr ? map->agreement : Agreement();
+    OrderedJson figures{{"space", nullptr},
+                        {"method", nullptr},
+                        {"agreement", number(agreement.topClass.share())},
+                        {"agreement_samples", agreement.topClass.labelled},
+                        {"set_agreement", number(agreement.decidedSet.share())},
+                        {"set_agreement_samples", agreement.decidedSet.labelled},
+                        {"shown_classes", nullptr}};
+    if (map == nullptr) return written(figures);
+    const MapChoice& choice = map->layout->choice;
+    figures["space"] = kMapSpaceNames.at(static_cast<std::size_t>(choice.space));
+    figures["method"] = map->analysis->method().name;
+    for (const int k : choice.classes) figures["shown_classes"].push_back(map->analysis->study->classes[k]);
+    return written(figures);
+}
+
+std::string attributesSummaryJson(const Study& study) {
+    OrderedJson summary{{"samples", study.size()},
+                        {"classes", study.classCount()},
+                        {"attributes", study.attributes.columns.size()},
+                        {"missing_values", missingValues(study)},
+                        {"class_names", study.classes},
+                        {"class_sizes", classSizes(study)}};
+    for (const char* key : {"method", "device", "accuracy", "ece"}) summary[key] = nullptr;
+    summary.update(scoresJson({}));
+    summary.update({{"ood", OrderedJson::object()}, {"skipped", OrderedJson::array()}, {"warnings", study.warnings}});
+    return written(summary);
+}
+
+std::string attributesSummaryTable(const Study& study) {
+    std::string table = fmt::format(
+        "{}: {} samples, {} classes, {} attributes, {} missing values\nThere is no model, so there are no beliefs.\n\n",
+        study.title, study.size(), study.classCount(), study.attributes.columns.size(), missingValues(study));
+    const std::vector<std::size_t> sizes = classSizes(study);
+    for (std::size_t k = 0; k < sizes.size(); ++k) table += fmt::format("{:>8}  {}\n", sizes[k], study.classes[k]);
+    return table;
+}
+
+std::string summaryJson(const Analysis& analysis, double rejectShare) {
+    return written(summaryOf(analysis, rejectShare));
+}
+
+OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
+    const Study& study = *analysis.study;
+    const RejectPoint point = analysis.rejectPoint(rejectShare);
+    const Rule& rule = findRule(analysis.settings.rule);
+    OrderedJson summary{
+        {"samples", study.data().size()},
+        {"classes", study.classCount()},
+        {"method", analysis.method().name},
+        {"parameters", parametersJson(analysis.method().parameters, analysis.run->parameters)},
+        {"fit", fitJson(*analysis.run)},
+        {"rule", analysis.choose ? OrderedJson(rule.name) : OrderedJson()},
+        {"rule_parameters",
+         analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : OrderedJson()},
+        {"device", study.model().device},
+        {"attack", study.attack},
+        {"seed", study.seed},
+        {"accuracy", number(analysis.evaluation.accuracy)}};
+    summary.update(scoresJson(analysis.evaluation.scores));
+    summary["ece"] = number(analysis.evaluation.ece);
+    summary["entropy"] = number(analysis.evaluation.entropy);
+    summary["goals"] = goalsJson(analysis);
+    summary["reject"] = rejectJson(analysis, point);
+    summary["ood"] = outOfDomainJson(analysis, point);
+    summary["skipped"] = OrderedJson::array();
+    for (const SkippedSample& sample : study.skipped) {
+        summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
+    }
+    summary["warnings"] = analysis.warnings();
+    return summary;
+}
+
+std::string summaryTable(const Analysis& analysis, double rejectShare) {
+    const Study& study = *analysis.study;
+    const Evaluation& evaluation = analysis.evaluation;
+    const RejectPoint point = analysis.rejectPoint(rejectShare);
+    std::string table =
+        fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
+                    study.classCount(), study.model().device, analysis.method().title, describeFit(analysis));
+    table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
+                         scoresTable(evaluation.scores), figure(evaluation.ece));
+    for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
+    if (rejectShare > 0 || point.rejected > 0) {
+        table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
+                             scoresTable(point.kept));
+    }
+    if (!evaluation.outOfDomain.empty()) table += fmt::format("\n{}", outOfDomainTable(analysis, point));
+    return table;
+}
+
+}  // namespace beliefscope

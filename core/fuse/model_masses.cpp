@@ -1,0 +1,129 @@
+#include "core/fuse/model_masses.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/analysis/method_run.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/methods/catalogue.h"
+#include "core/methods/prototype_learner.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr int kLeastExamples = 3;
+constexpr std::size_t kMostExamples = 5000;
+
+const Parameter kMasses{
+    .name = "masses",
+    .title = "Masses",
+    .help =
+        "Automatic takes a model's own DS layer or evidence, else fits prototypes to its features where a "
+        "labelled reference set covers its classes, else discounts its softmax.",
+    .choices = {"automatic", "softmax"}};
+const Parameter kDiscount{.name = "discount",
+                          .title = "Softmax discount",
+                          .help = "How far a softmax is distrusted: this share of its mass goes to “anything”.",
+                          .initial = 0.05,
+                          .maximum = 1,
+                          .step = 0.05,
+                          .decimals = 2};
+
+/// Null unless each of the member's classes has a few examples in the reference set.
+std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::size_t member,
+                                                    const std::vector<ClassSet>& images,
+                                                    const std::vector<ClassSet>& truths, const Job& job) {
+    const PanelMember& own = panel.members[member];
+    Rows rows;
+    std::vector<int> classes;
+    std::vector<int> counts(images.size());
+    for (const std::size_t sample : atMost(kMostExamples, rowRange(panel.dataCount, panel.size()))) {
+        const auto holds = [&](const ClassSet& image) { return image.includes(truths[sample]); };
+        if (truths[sample].empty() || std::ranges::count_if(images, holds) != 1) continue;
+        rows.push_back(own.rows[sample]);
+        classes.push_back(static_cast<int>(std::ranges::find_if(images, holds) - images.begin()));
+        ++counts[classes.back()];
+    }
+    if (!own.study.outputs().hasFeatures() || std::ranges::min(counts) < kLeastExamples) return nullptr;
+    const Matrix<float> features = own.study.outputs().features.select(rows);
+    PrototypeLearner learner(startingPrototypes(features, classes, own.study.classCount(), 0,
+                                                std::vector<double>(features.columns(), 1), 0, job),
+                             features);
+    Descent descent(learner.start());
+    descent.run(learner.errorOn(classes),
+                affordableSteps(learner.work() * static_cast<double>(panel.members.size()), 60), 1e-4, job,
+                "Fitting prototypes for " + own.name);
+    return std::make_shared<const PrototypeLayer>(learner.layerAt(descent.best()));
+}
+
+}  // namespace
+
+std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vector<std::string>& warnings) {
+    std::vector<std::optional<ClassSet>> truths(panel.size());
+    std::set<std::string> strangers;
+    for (std::size_t m = 0; m < panel.members.size(); ++m) {
+        const PanelMember& member = panel.members[m];
+        std::map<std::string, std::optional<ClassSet>> meanings{{"", std::nullopt}};
+        for (int k = 0; k < member.study.classCount(); ++k) meanings[member.study.classes[k]] = frame.images[m][k];
+        for (std::size_t sample = 0; sample < panel.size(); ++sample) {
+            const std::string& label = member.labels[sample];
+            if (!meanings.contains(label) && !(meanings[label] = frame.setNamed(label)))
+                strangers.insert('"' + label + '"');
+            const std::optional<ClassSet>& meaning = meanings[label];
+            std::optional<ClassSet>& truth = truths[sample];
+            if (meaning) truth = truth ? truth->intersection(*meaning) : *meaning;
+        }
+    }
+    if (!strangers.empty())
+        warnings.push_back(fmt::format("No class is named {}, so those samples count as unlabelled.",
+                                       listInWords({strangers.begin(), strangers.end()}, "or")));
+    if (const auto torn = std::ranges::count(truths, std::optional(ClassSet())); torn > 0)
+        warnings.push_back(fmt::format(
+            "The models' files give {} samples labels that exclude each other, so they count as unlabelled.", torn));
+    std::vector<ClassSet> sets;
+    sets.reserve(truths.size());
+    for (const auto& truth : truths) sets.push_back(truth.value_or(ClassSet()));
+    return sets;
+}
+
+const std::vector<Parameter>& fusionParameters() {
+    static const std::vector<Parameter> parameters{kMasses, kDiscount};
+    return parameters;
+}
+
+double discountIn(const ParameterValues& parameters) {
+    return valueOf(kDiscount, parameters);
+}
+
+Testimony testimonyOf(const Panel& panel, std::size_t member, const Frame& frame, const std::vector<ClassSet>& truths,
+                      const ParameterValues& parameters, const Job& job) {
+    using Basis = Testimony::Basis;
+    const PanelMember& own = panel.members[member];
+    const ModelRun& model = own.study.model();
+    if (valueOf(kMasses, parameters) == 0) {
+        if (model.prior) {
+            const MethodRun run = runMethod(own.study, findMethod("edl"), {}, job);
+            return {Basis::Opinions, run.assessment.beliefs.masses().select(own.rows).as<double>()};
+        }
+        const bool hasOwn = !whyCannotRun(findMethod("ds"), own.study);
+        if (const auto layer =
+                hasOwn ? model.prototypes : fitPrototypes(panel, member, frame.images[member], truths, job))
+            return {hasOwn ? Basis::OwnLayer : Basis::Prototypes,
+                    massesOf(*layer, model.outputs.features.select(own.rows)), layer};
+    }
+    return {Basis::Softmax, softmaxMasses(model.outputs.logits.select(own.rows), discountIn(parameters))};
+}
+
+Matrix<double> softmaxMasses(const Matrix<float>& logits, double discount) {
+    Matrix<double> masses(logits.rows(), logits.columns() + 1);
+    for (std::size_t row = 0; row < logits.rows(); ++row) {
+        std::ranges::transform(softmax(logits.row(row)), masses.row(row).begin(),
+                               [&](double p) { return (1 - discount) * p; });
+        masses.row(row).back() = discount;
+    }
+    return masses;
+}
+
+}  // namespace beliefscope

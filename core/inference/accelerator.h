@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/learn/perceptron.h"
+
+namespace beliefscope {
+
+/// The bells 1/(1 + |(o − c)/a|^p), a row for each class and a column for each logit o. A power of 0 means no bell.
+struct BellTable {
+    /// c, as a float and what that lacks of it.
+    Matrix<float> centre;
+    Matrix<float> centreRest;
+    Matrix<float> perHalfWidth;
+    Matrix<float> power;
+};
+
+/// The heavy sums of maps and of PCBS, on a GPU. Many threads may use one at once. Whatever it has no memory for comes
+/// back empty, and is then the CPU's to do.
+class Accelerator {
+public:
+    /// Work whose constants stay on the device.
+    template <class Result>
+    using Held = std::function<std::optional<Result>(const Matrix<float>&)>;
+
+    virtual ~Accelerator() = default;
+
+    /// From inputs to outputs, for a network without prototypes.
+    virtual Held<Outputs> hold(const Perceptron& network) const = 0;
+    /// From logits to the sum of each class's bells.
+    virtual Held<Matrix<float>> hold(const BellTable& bells) const = 0;
+    virtual std::optional<Matrix<float>> withSortedColumns(const Matrix<float>& values) const = 0;
+};
+
+}  // namespace beliefscope

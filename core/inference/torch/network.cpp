@@ -1,0 +1,432 @@
+#include "core/inference/torch/network.h"
+
+#include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Parallel.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/randn.h>
+#include <ATen/ops/tensor.h>
+#include <torch/csrc/jit/serialization/import.h>
+
+#include <atomic>
+#include <deque>
+#include <sstream>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/rows.h"
+#include "core/base/text.h"
+#include "core/inference/torch/device.h"
+#include "core/inference/torch/dropout_seed.h"
+#include "core/inference/torch/model_file.h"
+#include "core/inference/torch/network_thread.h"
+#include "core/inference/torch/output_choice.h"
+
+namespace beliefscope {
+namespace {
+
+/// LibTorch's messages end in the cause, after pages of traceback.
+std::string causeOf(const std::exception& error) {
+    const auto* torchError = dynamic_cast<const c10::Error*>(&error);
+    const std::string_view message =
+        trimmed(torchError != nullptr ? torchError->what_without_backtrace() : error.what());
+    constexpr std::string_view kMarker = "Error: ";
+    const std::size_t marker = message.rfind(kMarker);
+    const std::string_view cause = marker == std::string::npos ? message : message.substr(marker + kMarker.size());
+    return std::string(split(cause, '\n').front());
+}
+
+std::string describe(const InputShape& shape) {
+    if (shape.size() == 3) return "images of " + std::to_string(shape[1]) + "×" + std::to_string(shape[2]) + " pixels";
+    return "rows of " + std::to_string(c10::multiply_integers(shape)) + " numbers";
+}
+
+std::string adviceFor(const std::string& cause, const InputShape& shape) {
+    if (asciiLower(cause).find("cuda") != std::string::npos && !isOutOfMemory(std::runtime_error(cause)))
+        return "the model has a device fixed in its code. Export it again on the CPU, with no .to() or .cuda() in "
+               "forward.";
+    return "the model cannot classify " + describe(shape) +
+           ". Is that the size it was trained on, and if it was traced, was that with a batch of 1?";
+}
+
+torch::jit::Module loadModule(const std::string& content, const std::string& device) {
+    std::istringstream stream(content);
+    return torch::jit::load(stream, at::Device(device));
+}
+
+TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device,
+                      TappedGraph::Dropout dropout, bool isHalved) {
+    try {
+        const torch::jit::Module module = loadModule(content, device);
+        if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
+        const at::ScalarType half = device == "cpu" ? at::kBFloat16 : at::kHalf;
+        return TappedGraph(module, dropout, isHalved ? std::optional(half) : std::nullopt);
+    } catch (const std::exception& error) {
+        throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
+    }
+}
+
+/// log Σ_{k≠y} exp(oₖ) − o_y. Its gradient is that of cross-entropy over 1 − p_y, so it has the same signs, and does
+/// not vanish for a confident sample.
+at::Tensor marginLoss(const at::Tensor& logits, const at::Tensor& labels) {
+    const at::Tensor own = labels.where(labels.ge(0), logits.argmax(1)).unsqueeze(1);
+    return logits.scatter(1, own, -std::numeric_limits<float>::infinity())
+        .logsumexp(1)
+        .sum()
+        .sub(logits.gather(1, own).sum());
+}
+
+/// On a GPU, so many batches are queued before the first is waited for.
+constexpr std::size_t kBatchesInFlight = 2;
+/// On the CPU, each core has so many to take, so that one which is held up leaves its share to the others.
+constexpr std::size_t kBatchesPerCore = 8;
+
+struct Feed {
+    InputShape shape;
+    std::size_t batchSize = 1;
+    bool channelsLast = false;
+};
+
+}  // namespace
+
+class Network::Model {
+public:
+    Model(const std::string& content, std::filesystem::path name, NetworkOptions options)
+        : name_(std::move(name)), options_(std::move(options)) {
+        const std::string wanted = chooseDevice(options_.device);
+        if (wanted != "cpu") content_ = content;
+        try {
+            load(content, wanted);
+        } catch (const InputError& error) {
+            if (wanted == "cpu" || !isOutOfMemory(error)) throw;
+            load(content, "cpu");
+        }
+        inputShape = feed_.shape;
+        outputChoices = choice_.choices();
+        lastLayer = choice_.lastLayer();
+        example = trial_;
+        isRepeatable = !graph_->isTraining();
+        hasDropout = graph_->hasDropout();
+        if (hasDropout) content_ = content;
+    }
+
+    Outputs run(const Matrix<float>& inputs) {
+        while (true) {
+            try {
+                return runInBatches(inputs);
+            } catch (const std::exception& error) {
+                if (!isOutOfMemory(error) || !makeRoom())
+                    throw InputError(name_, "the model failed on " + device() + ": " + causeOf(error));
+            }
+        }
+    }
+
+    Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) {
+        if (!thinned_) thin();
+        return inSerialBatches(inputs, batchSize_, "the model failed with dropout on",
+                               [&](const at::Tensor& batch, const Rows&) {
+                                   seedDropout(at::Device(device()), seed);
+                                   return thinned_->choice.logitsIn(forward(thinned_->graph, batch), batch.size(0));
+                               });
+    }
+
+    /// The graph of gradients holds every layer's output, so its batches are small.
+    Matrix<float> lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature) {
+        return inSerialBatches(
+            inputs, std::min<std::size_t>(batchSize_, 16), "the model gives no gradient",
+            [&](const at::Tensor& batch, const Rows& rows) {
+                const at::Tensor variable = batch.clone().requires_grad_();
+                const at::Tensor logits = choice_.logitsIn(runGraph(*graph_, variable), batch.size(0));
+                marginLoss(logits.div(temperature), at::tensor(select(labels, rows)).to(logits.device(), at::kLong))
+                    .backward();
+                return variable.grad().nan_to_num().sign();
+            });
+    }
+
+    std::string withHead(const std::string& head, const std::string& card) const try {
+        std::ostringstream content;
+        graph_->under(loadModule(head, device()), choice_.features().value()).save(content, {{"model.json", card}});
+        return content.str();
+    } catch (const std::exception& error) {
+        throw InputError(name_, "the model cannot take a new head: " + causeOf(error));
+    }
+
+    std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
+    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : kBatchesInFlight); }
+
+    // As they were when the model was opened: other threads read these while it runs.
+    InputShape inputShape;
+    std::vector<std::string> outputChoices;
+    std::optional<LinearLayer> lastLayer;
+    Outputs example;
+    bool isRepeatable = true;
+    bool hasDropout = false;
+    std::atomic<bool> isHalved = false;
+
+private:
+    struct Thinned {
+        TappedGraph graph;
+        OutputChoice choice;
+    };
+
+    void thin() {
+        TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On, isHalved);
+        const OutputChoice choice(graph.outputs(), forward(graph, trialBatch()), trialSize(), options_);
+        thinned_ = {std::move(graph), choice};
+    }
+
+    /// `work` takes a batch and its rows, and gives a row of values for each.
+    Matrix<float> inSerialBatches(const Matrix<float>& inputs, std::size_t size, const std::string& failure,
+                                  const std::function<at::Tensor(const at::Tensor&, const Rows&)>& work) try {
+        Matrix<float> all;
+        while (all.rows() < inputs.rows()) {
+            Rows rows = rowRange(all.rows(), std::min(inputs.rows(), all.rows() + size));
+            const auto count = std::ssize(rows);
+            if (count == 1 && feed_.batchSize > 1) rows.push_back(rows.front());  // as in batchAt
+            Matrix<float> batch = inputs.select(rows);
+            const at::Tensor result =
+                work(at::from_blob(batch.data(), batchShape(std::ssize(rows))), rows).cpu().flatten(1).contiguous();
+            for (std::int64_t i = 0; i < count; ++i)
+                all.appendRow({result[i].const_data_ptr<float>(), static_cast<std::size_t>(result.size(1))});
+        }
+        return all;
+    } catch (const std::exception& error) {
+        throw InputError(name_, failure + ": " + causeOf(error));
+    }
+
+    void load(const std::string& content, const std::string& device) {
+        graph_.reset();
+        thinned_.reset();
+        gpu_ = device == "cpu" ? -1 : parseNumber<int>(device.substr(device.find(':') + 1)).value_or(0);
+        const auto loadAs = [&](bool half) {
+            isHalved = half;
+            graph_.emplace(loadGraph(content, name_, device, TappedGraph::Dropout::Off, half));
+            findFeed();
+        };
+        try {
+            loadAs(options_.prefersHalf && (gpu_ >= 0 || cpuHasBfloat16()));
+        } catch (const InputError&) {
+            if (!isHalved) throw;
+            loadAs(false);  // it may have types fixed in its code
+        }
+        batchSize_ = feed_.batchSize;
+    }
+
+    /// A smaller batch, and then the CPU. False where neither is left.
+    bool makeRoom() {
+        if (batchSize_ > 1) {
+            batchSize_ = batchSize_ / 2;
+            return true;
+        }
+        if (gpu_ < 0) return false;
+        load(content_, "cpu");
+        return true;
+    }
+
+    /// On the CPU each core takes whole samples through the network. Sharing out every layer instead makes the cores
+    /// wait for each other dozens of times a batch, and all of them for any that another program holds up.
+    Outputs runInBatches(const Matrix<float>& inputs) {
+        if (gpu_ >= 0) return runQueued(inputs);
+        const std::size_t sharers = inputs.rows() >= threads_ ? threads_ : 1;
+        const std::size_t rounds = (inputs.rows() + sharers * batchSize_ - 1) / (sharers * batchSize_);
+        const std::size_t shares = std::max<std::size_t>(rounds, 1) * sharers;
+        const std::size_t size = std::max<std::size_t>((inputs.rows() + shares - 1) / shares, 1);
+        std::vector<Outputs> parts((inputs.rows() + size - 1) / size);
+        std::atomic<std::size_t> next = 0;
+        at::parallel_for(0, static_cast<std::int64_t>(sharers), 1, [&](std::int64_t /*begin*/, std::int64_t /*end*/) {
+            for (std::size_t part = next++; part < parts.size(); part = next++)
+                parts[part] = runBatch(inputs, part * size, size);
+        });
+
+        Outputs all;
+        for (const Outputs& part : parts) {
+            for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
+        }
+        return all;
+    }
+
+    /// A batch goes through pinned memory, whose copy to the GPU does not block. So the next is made ready and queued
+    /// while this one runs.
+    Outputs runQueued(const Matrix<float>& inputs) {
+        struct Queued {
+            std::vector<at::Tensor> results;
+            std::int64_t given = 0;
+            std::size_t wanted = 0;
+        };
+        std::deque<Queued> queue;
+        Outputs all;
+        for (std::size_t first = 0; all.size() < inputs.rows();) {
+            for (; first < inputs.rows() && queue.size() < kBatchesInFlight; first += queue.back().wanted) {
+                const std::size_t count = std::min<std::size_t>(batchSize_, inputs.rows() - first);
+                const at::Tensor batch = batchAt(inputs, first, count);
+                queue.push_back({forward(*graph_, batch.contiguous().pin_memory()), batch.size(0), count});
+            }
+            const Outputs part = choice_.read(queue.front().results, queue.front().given);
+            for (std::size_t i = 0; i < queue.front().wanted; ++i) all.append(part, i);
+            queue.pop_front();
+        }
+        return all;
+    }
+
+    /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
+    std::vector<Feed> feedsFor(const InputShape& shape) const {
+        if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
+        // On the CPU, 8 photographs: a first layer's output for more is too large for the allocator to keep.
+        const std::size_t fitting = 8 * 3 * 224 * 224 / c10::multiply_integers(shape);
+        const std::size_t batchSize = gpu_ < 0 ? std::clamp<std::size_t>(fitting, 2, 16) : 128;
+        return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
+    }
+
+    void findFeed() {
+        std::string cause;
+        for (const InputShape& shape : options_.inputShapes) {
+            for (const Feed& candidate : feedsFor(shape)) {
+                try {
+                    feed_ = candidate;
+                    return tryFeed();
+                } catch (const AmbiguousOutputs& error) {
+                    throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
+                } catch (const std::exception& error) {
+                    // A complaint about the channels only says that another of the shapes was the one to try.
+                    const std::string latest = causeOf(error);
+                    if (cause.empty() || latest.find("channels") == std::string::npos) cause = latest;
+                }
+            }
+        }
+        throw InputError(name_, adviceFor(cause, options_.inputShapes.at(0)) + " (" + cause + ")");
+    }
+
+    std::int64_t trialSize() const { return feed_.batchSize > 1 ? 3 : 1; }
+    at::Tensor trialBatch() const { return at::randn(batchShape(trialSize()), at::detail::createCPUGenerator(0)); }
+
+    void tryFeed() {
+        const auto results = forward(*graph_, trialBatch());
+        choice_ = OutputChoice(graph_->outputs(), results, trialSize(), options_);
+        trial_ = choice_.read(results, trialSize());
+    }
+
+    Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
+        const std::size_t count = std::min(most, inputs.rows() - first);
+        const at::Tensor batch = batchAt(inputs, first, count);
+        const Outputs outputs = choice_.read(forward(*graph_, batch), batch.size(0));
+        return count == 1 ? outputs.select(Rows{0}) : outputs;
+    }
+
+    /// A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
+    at::Tensor batchAt(const Matrix<float>& inputs, std::size_t first, std::size_t count) const {
+        const at::Tensor batch =
+            at::from_blob(const_cast<float*>(inputs.row(first).data()), batchShape(static_cast<std::int64_t>(count)));
+        return count == 1 && feed_.batchSize > 1 ? batch.expand(batchShape(2)) : batch;
+    }
+
+    InputShape batchShape(std::int64_t count) const {
+        InputShape shape = feed_.shape;
+        shape.insert(shape.begin(), count);
+        return shape;
+    }
+
+    std::vector<at::Tensor> forward(TappedGraph& graph, const at::Tensor& batch) const {
+        const c10::InferenceMode inference;
+        return runGraph(graph, batch);
+    }
+
+    std::vector<at::Tensor> runGraph(TappedGraph& graph, const at::Tensor& batch) const {
+        // The optimiser recompiles for every new batch size, and gains nothing on a frozen graph. It is off only here,
+        // since freezing needs it to inline nested modules.
+        const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
+        // Always a copy: a model may change its input in place.
+        const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
+        const at::Tensor there =
+            gpu_ < 0 ? batch : batch.to(at::Device(device()), batch.scalar_type(), batch.is_pinned());
+        return graph.run(there.to(graph.scalarType(), false, true, format));
+    }
+
+    std::filesystem::path name_;
+    NetworkOptions options_;
+    std::string content_;  ///< kept only for a model that has dropout, or is on a GPU that it may have to leave
+    std::optional<TappedGraph> graph_;
+    std::optional<Thinned> thinned_;
+    Feed feed_;
+    OutputChoice choice_;
+    Outputs trial_;
+    std::size_t threads_ = at::get_num_threads();
+    std::atomic<int> gpu_ = -1;
+    std::atomic<std::size_t> batchSize_ = 1;
+};
+
+Network Network::open(const std::filesystem::path& file, const NetworkOptions& options) {
+    return fromContent(readFile(file), file, options);
+}
+
+Network Network::fromContent(const std::string& content, const std::filesystem::path& name,
+                             const NetworkOptions& options) {
+    if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
+    Network network;
+    onNetworkThread([&] { network.model_ = std::make_shared<Model>(content, name, options); });
+    return network;
+}
+
+std::string Network::device() const {
+    return model_->device();
+}
+
+bool Network::isHalved() const {
+    return model_->isHalved;
+}
+
+const InputShape& Network::inputShape() const {
+    return model_->inputShape;
+}
+
+const Outputs& Network::example() const {
+    return model_->example;
+}
+
+bool Network::isRepeatable() const {
+    return model_->isRepeatable;
+}
+
+std::size_t Network::batchSize() const {
+    return model_->batchSize();
+}
+
+const std::optional<LinearLayer>& Network::lastLayer() const {
+    return model_->lastLayer;
+}
+
+const std::vector<std::string>& Network::outputChoices() const {
+    return model_->outputChoices;
+}
+
+Outputs Network::run(const Matrix<float>& inputs) const {
+    if (static_cast<std::int64_t>(inputs.columns()) != c10::multiply_integers(inputShape()) && inputs.rows() > 0) {
+        throw std::invalid_argument("the inputs do not have the network's input shape");
+    }
+    Outputs outputs;
+    onNetworkThread([&] { outputs = model_->run(inputs); });
+    return outputs;
+}
+
+bool Network::hasDropout() const {
+    return model_->hasDropout;
+}
+
+Matrix<float> Network::runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const {
+    Matrix<float> logits;
+    onNetworkThread([&] { logits = model_->runWithDropout(inputs, seed); });
+    return logits;
+}
+
+Matrix<float> Network::lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels,
+                                  double temperature) const {
+    Matrix<float> slopes;
+    onNetworkThread([&] { slopes = model_->lossSlopes(inputs, labels, temperature); });
+    return slopes;
+}
+
+std::string Network::withHead(const std::string& head, const std::string& card) const {
+    std::string content;
+    onNetworkThread([&] { content = model_->withHead(head, card); });
+    return content;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,271 @@
+#include "core/inference/torch/tapped_graph.h"
+
+#include <torch/csrc/jit/ir/constants.h>
+#include <torch/csrc/jit/ir/ir.h>
+#include <torch/csrc/jit/passes/dead_code_elimination.h>
+#include <torch/csrc/jit/passes/freeze_module.h>
+#include <torch/csrc/jit/passes/frozen_graph_optimizations.h>
+
+#include <set>
+
+namespace beliefscope {
+namespace {
+
+namespace jit = torch::jit;
+
+struct Leaf {
+    jit::Value* value;
+    std::string key;
+};
+
+bool isKind(const jit::Node* node, std::string_view name) {
+    return node->kind().toQualString() == name;
+}
+
+void collectTensors(jit::Value* value, const std::string& key, std::vector<Leaf>& leaves) {
+    jit::Node* node = value->node();
+    if (value->type()->cast<c10::TensorType>()) {
+        leaves.push_back({value, key});
+    } else if (isKind(node, "prim::TupleConstruct") || isKind(node, "prim::ListConstruct")) {
+        for (jit::Value* item : node->inputs()) collectTensors(item, key, leaves);
+    } else if (isKind(node, "prim::DictConstruct")) {
+        for (std::size_t i = 0; i < node->inputs().size(); i += 2) {
+            const auto name = jit::toIValue(node->input(i));
+            collectTensors(node->input(i + 1), name && name->isString() ? name->toStringRef() : "", leaves);
+        }
+    } else if (value->type()->cast<c10::TupleType>()) {
+        jit::Graph* graph = value->owningGraph();
+        for (jit::Value* item : graph->appendNode(graph->createTupleUnpack(value))->outputs()) {
+            collectTensors(item, key, leaves);
+        }
+    }
+}
+
+/// What an in-place operation changes is not what the graph's edges say, so the walk back ends there.
+bool isChangedInPlace(const jit::Value* value) {
+    return std::any_of(value->uses().begin(), value->uses().end(), [](const jit::Use& use) {
+        const c10::FunctionSchema* schema = use.user->maybeSchema();
+        return schema != nullptr && schema->is_mutable() && use.offset == 0;
+    });
+}
+
+at::Tensor constantTensor(const jit::Value* value) {
+    const auto constant = jit::toIValue(value);
+    return constant && constant->isTensor() ? constant->toTensor() : at::Tensor();
+}
+
+std::size_t positionOf(jit::Value* value, std::vector<jit::Value*>& returned) {
+    const auto position =
+        static_cast<std::size_t>(std::find(returned.begin(), returned.end(), value) - returned.begin());
+    if (position == returned.size()) returned.push_back(value);
+    return position;
+}
+
+bool hasWeights(const jit::Node* node) {
+    return std::any_of(node->inputs().begin(), node->inputs().end(), [](const jit::Value* input) {
+        const at::Tensor constant = constantTensor(input);
+        return (constant.defined() && constant.dim() >= 2) || input->type()->cast<c10::ClassType>();  // quantised ones
+    });
+}
+
+/// How one value comes from another. A layer of distances reaches its input both ways, and counts as weights.
+enum class Lineage { None, Plain, ThroughWeights };
+
+Lineage lineageOf(const jit::Value* result, const jit::Value* source) {
+    Lineage found = Lineage::None;
+    std::set<std::pair<const jit::Value*, bool>> seen;
+    for (std::vector<std::pair<const jit::Value*, bool>> open{{result, false}}; !open.empty();) {
+        const jit::Node* node = open.back().first->node();
+        const bool isWeighted = open.back().second || hasWeights(node);
+        open.pop_back();
+        // Taking a tensor's size computes nothing from its values.
+        if (isKind(node, "aten::size")) continue;
+        for (const jit::Value* input : node->inputs()) {
+            if (input == source) found = std::max(found, isWeighted ? Lineage::ThroughWeights : Lineage::Plain);
+            if (input != source && seen.emplace(input, isWeighted).second) open.emplace_back(input, isWeighted);
+        }
+    }
+    return found;
+}
+
+/// Walks back through what only reshapes scores or turns them into probabilities.
+jit::Value* rawScoresBehind(jit::Value* value) {
+    static const std::set<std::string_view> transparent{
+        "aten::log_softmax", "aten::softmax",   "aten::sigmoid", "aten::view",       "aten::reshape", "aten::flatten",
+        "aten::squeeze",     "aten::unsqueeze", "aten::to",      "aten::contiguous", "aten::clone",   "aten::detach"};
+    while (transparent.contains(value->node()->kind().toQualString()) && !isChangedInPlace(value))
+        value = value->node()->input(0);
+    return value;
+}
+
+std::optional<Tap> tapOf(jit::Value* scores, std::vector<jit::Value*>& returned) {
+    jit::Node* layer = scores->node();
+    // linear(input, weights, bias), but addmm(bias, input, weightsᵀ)
+    const bool isLinear = isKind(layer, "aten::linear");
+    if (!isLinear && !isKind(layer, "aten::addmm")) return std::nullopt;
+    const at::Tensor weights = constantTensor(layer->input(isLinear ? 1 : 2));
+    return Tap{.input = positionOf(layer->input(isLinear ? 0 : 1), returned),
+               .weights = isLinear || !weights.defined() ? weights : weights.t(),
+               .bias = constantTensor(layer->input(isLinear ? 2 : 0))};
+}
+
+ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vector<jit::Value*>& returned) {
+    jit::Value* raw = rawScoresBehind(leaf.value);
+    ModelOutput output{.index = positionOf(leaf.value, returned),
+                       .raw = positionOf(raw, returned),
+                       .key = leaf.key,
+                       .tap = tapOf(raw, returned)};
+    for (const Leaf& other : leaves) {
+        if (lineageOf(leaf.value, other.value) == Lineage::Plain) output.isDerived = true;
+        if (lineageOf(other.value, leaf.value) == Lineage::ThroughWeights) output.feedsLayer = true;
+    }
+    return output;
+}
+
+bool hasDropoutRate(const jit::Node* node) {
+    const auto rate = jit::toIValue(node->input(1));
+    return rate && rate->isDouble() && rate->toDouble() > 0;
+}
+
+/// Such as aten::dropout_ and aten::feature_dropout. Alpha dropout does more than mask.
+std::vector<jit::Node*> dropoutsOf(jit::Graph& graph) {
+    std::vector<jit::Node*> found;
+    for (jit::Node* node : graph.nodes()) {
+        const std::string_view kind = node->kind().toQualString();
+        if ((kind.starts_with("aten::dropout") || kind.starts_with("aten::feature_dropout")) && hasDropoutRate(node))
+            found.push_back(node);
+    }
+    return found;
+}
+
+void turnOnWithOneMask(jit::Node* dropout) {
+    jit::Graph& graph = *dropout->owningGraph();
+    const jit::WithInsertPoint before(dropout);
+    const bool isOfChannels = std::string_view(dropout->kind().toQualString()).starts_with("aten::feature");
+    jit::Value* ones =
+        graph.insert(jit::aten::ones_like, {graph.insert(jit::aten::narrow, {dropout->input(0), 0, 0, 1})});
+    jit::Value* mask =
+        graph.insert(isOfChannels ? jit::aten::feature_dropout : jit::aten::dropout, {ones, dropout->input(1), true});
+    dropout->output()->replaceAllUsesWith(graph.insert(jit::aten::mul, {dropout->input(0), mask}));
+    dropout->destroy();
+}
+
+at::ScalarType typeOfWeights(const jit::Graph& graph) {
+    for (const jit::Node* node : graph.nodes()) {
+        if (!isKind(node, "prim::Constant")) continue;
+        const at::Tensor constant = constantTensor(node->output());
+        if (constant.defined() && constant.is_floating_point() && constant.dim() >= 2) return constant.scalar_type();
+    }
+    return at::kFloat;
+}
+
+/// After batch normalisation has been folded in, so that each weight is rounded once. The last layers stay as they are:
+/// a logit in bfloat16 would have two digits.
+void halve(jit::Graph& graph, at::ScalarType half, const std::set<const jit::Node*>& lastLayers) {
+    for (jit::Node* node : graph.nodes()) {
+        const jit::WithInsertPoint before(node);
+        if (lastLayers.contains(node)) {
+            const std::size_t features = isKind(node, "aten::linear") ? 0 : 1;
+            node->replaceInput(features, graph.insert(jit::aten::to, {node->input(features), c10::IValue(at::kFloat)}));
+            continue;
+        }
+        for (std::size_t i = 0; i < node->inputs().size(); ++i) {
+            const at::Tensor constant = constantTensor(node->input(i));
+            if (constant.defined() && constant.scalar_type() == at::kFloat && constant.dim() > 0)
+                node->replaceInput(i, graph.insertConstant(constant.to(half)));
+        }
+    }
+}
+
+/// Where nothing else reads a convolution or a sum, its ReLU need not fill a second tensor.
+void rectifyInPlace(jit::Graph& graph) {
+    for (jit::Node* node : std::vector<jit::Node*>(graph.nodes().begin(), graph.nodes().end())) {
+        if (!isKind(node, "aten::relu") || node->input()->uses().size() > 1) continue;
+        const jit::Node* source = node->input()->node();
+        if (!isKind(source, "aten::_convolution") && !isKind(source, "aten::conv2d") && !isKind(source, "aten::add"))
+            continue;
+        node->replaceWithNewSymbol(jit::aten::relu_);
+        node->destroy();
+    }
+}
+
+}  // namespace
+
+TappedGraph::TappedGraph(jit::Module module, Dropout dropout, std::optional<at::ScalarType> half) {
+    if (module.hasattr("training")) module.eval();
+    // The two halves of jit::freeze, of which the second deletes dropout that is off.
+    frozen_ = jit::freeze_module(module);
+    auto forward = frozen_.get_method("forward").graph();
+    const std::vector<jit::Node*> dropouts = dropoutsOf(*forward);
+    hasDropout_ = !dropouts.empty();
+    if (dropout == Dropout::On) std::ranges::for_each(dropouts, turnOnWithOneMask);
+    jit::OptimizeFrozenGraph(forward);
+    const auto graph = graph_ = forward->copy();
+    scalarType_ = typeOfWeights(*graph);
+
+    std::vector<Leaf> leaves;
+    collectTensors(graph->outputs().at(0), "", leaves);
+    std::vector<jit::Value*> returned;
+    for (const Leaf& leaf : leaves) outputs_.push_back(describe(leaf, leaves, returned));
+    graph->eraseOutput(0);
+    for (jit::Value* value : returned) graph->registerOutput(value);
+    if (half && scalarType_ == at::kFloat) {
+        std::set<const jit::Node*> lastLayers;
+        for (const ModelOutput& output : outputs_) {
+            if (output.tap && !output.feedsLayer) lastLayers.insert(returned[output.raw]->node());
+        }
+        halve(*graph, *half, lastLayers);
+        scalarType_ = *half;
+    }
+    jit::EliminateDeadCode(graph);
+    const auto running = graph->copy();
+    rectifyInPlace(*running);
+    executor_ = jit::GraphExecutor(running, "forward");
+}
+
+bool TappedGraph::isTraining() const {
+    const auto isSet = [](const jit::Node* node, const char* flag) {
+        const c10::FunctionSchema* schema = node->maybeSchema();
+        const auto index = schema != nullptr ? schema->argumentIndexWithName(flag) : std::nullopt;
+        return index && jit::constant_as<bool>(node->input(*index)).value_or(false);
+    };
+    for (const jit::Node* node : frozen_.get_method("forward").graph()->nodes()) {
+        if (isSet(node, "training") || (isSet(node, "train") && hasDropoutRate(node))) return true;
+    }
+    return false;
+}
+
+std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
+    jit::Stack stack{frozen_._ivalue(), input};
+    frozen_.get_method("forward").function().getSchema().checkAndNormalizeInputs(stack);
+    executor_.run(stack);
+    std::vector<at::Tensor> tensors;
+    for (const c10::IValue& value : stack) tensors.push_back(value.toTensor());
+    return tensors;
+}
+
+jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
+    const auto graph = graph_->copy();
+    graph->registerOutput(graph->outputs().at(features));
+    while (graph->outputs().size() > 1) graph->eraseOutput(0);
+    const auto& arguments = frozen_.get_method("forward").function().getSchema().arguments();
+    const jit::WithInsertPoint start(*graph->nodes().begin());
+    for (std::size_t i = arguments.size(); i-- > 2;) {
+        graph->inputs()[i]->replaceAllUsesWith(
+            graph->insertConstant(arguments[i].default_value().value_or(c10::IValue())));
+        graph->eraseInput(i);
+    }
+    jit::EliminateDeadCode(graph);
+    if (graph->inputs()[0]->hasUses()) throw std::runtime_error("it keeps weights that cannot be frozen");
+
+    jit::Module whole("__torch__.WithHead");
+    whole.register_attribute("training", c10::BoolType::get(), false);
+    whole.register_module("head", head);
+    graph->inputs()[0]->setType(whole.type());
+    whole.type()->addMethod(whole._ivalue()->compilation_unit()->create_function("__torch__.WithHead.features", graph));
+    whole.define("def forward(self, x):\n    return self.head.forward(torch.flatten(self.features(x), 1).to(" +
+                 std::to_string(static_cast<int>(at::kFloat)) + "))\n");
+    return whole;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/inference/accelerator.h"
+
+namespace beliefscope {
+
+/// `device` is one that `chooseDevice` gave. On the CPU it is slower than the code that it stands in for, and serves
+/// tests.
+std::shared_ptr<const Accelerator> acceleratorOn(const std::string& device);
+
+/// Null unless `request` names a GPU that is there, or is "auto" and there is one.
+std::shared_ptr<const Accelerator> gpuAccelerator(const std::string& request);
+
+}  // namespace beliefscope

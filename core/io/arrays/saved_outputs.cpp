@@ -1,0 +1,145 @@
+#include "core/io/arrays/saved_outputs.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/io/arrays/npz.h"
+
+namespace beliefscope {
+namespace {
+
+Matrix<float> tableOf(const std::filesystem::path& file, const NpyArray& array, const std::string& name) {
+    if (array.isText()) throw InputError(file, name + " holds text, not numbers");
+    auto shape = array.shape();
+    while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
+    if (shape.size() != 2)
+        throw InputError(file, name + " must have a row for each sample; its shape is " + array.shapeText());
+    if (shape[0] == 0 || shape[1] == 0) throw InputError(file, name + " is empty: its shape is " + array.shapeText());
+    return {shape[0], shape[1], array.numbers<float>()};
+}
+
+void requireUsableScores(const std::filesystem::path& file, const Matrix<float>& scores) {
+    if (scores.columns() < 2) {
+        throw InputError(file, fmt::format("it has scores for {} class{}, and at least 2 are needed", scores.columns(),
+                                           scores.columns() == 1 ? "" : "es"));
+    }
+    requireWithinLimits(file, scores.rows(), scores.columns());
+}
+
+class Reader {
+public:
+    explicit Reader(const std::filesystem::path& file) : file_(file), archive_(file) {}
+
+    SavedOutputs read(Labels wanted) const {
+        SavedOutputs saved{.outputs = readOutputs()};
+        const std::size_t samples = saved.outputs.size();
+        if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
+        if (wanted == Labels::Ignore) return saved;
+        if (const auto labels = list("labels", samples, "samples")) {
+            if (labels->isText()) {
+                saved.labelNames = texts(*labels, "labels");
+            } else {
+                saved.labels = checkedLabels(file_, labels->numbers<double>(), saved.outputs.classCount());
+            }
+        }
+        if (const auto names = list("classes", saved.outputs.classCount(), "classes")) {
+            saved.classes = texts(*names, "classes");
+        }
+
+        return saved;
+    }
+
+private:
+    template <class... Values>
+    [[noreturn]] void fail(fmt::format_string<Values...> cause, Values&&... values) const {
+        throw InputError(file_, fmt::format(cause, std::forward<Values>(values)...));
+    }
+
+    std::optional<Matrix<float>> table(const std::string& name) const {
+        if (const auto shape = archive_.shapeOf(name); shape && shape->size() > 1)
+            requireWithinLimits(file_, shape->front(), name == "features" ? 1 : shape->at(1));
+        const auto array = archive_.read(name);
+        if (!array) return std::nullopt;
+        return tableOf(file_, *array, '"' + name + '"');
+    }
+
+    std::optional<NpyArray> list(const std::string& name, std::size_t expected, const char* what) const {
+        const auto shape = archive_.shapeOf(name);
+        if (shape && shape != std::vector{expected} && shape != std::vector<std::size_t>{expected, 1})
+            fail("\"{}\" has the shape {}, and there are {} {}", name, textOfShape(*shape), expected, what);
+        return archive_.read(name);
+    }
+
+    std::vector<std::string> texts(const NpyArray& array, const char* name) const try {
+        return array.texts();
+    } catch (const InputError& error) {
+        fail("\"{}\" cannot be read: {}", name, error.what());
+    }
+
+    Outputs readOutputs() const {
+        auto scores = table("logits");
+        const bool areLogits = scores.has_value();
+        if (!areLogits) scores = table("probabilities");
+        if (!scores) {
+            const auto names = archive_.names();
+            fail(R"(it has neither "logits" nor "probabilities"; it holds {})",
+                 names.empty() ? "no arrays" : listInWords(names, "and"));
+        }
+        requireUsableScores(file_, *scores);
+        const ScoreForm form = recogniseForm(*scores);
+        if (!areLogits && form == ScoreForm::Logits) fail("the rows of \"probabilities\" do not sum to 1");
+
+        Matrix<float> features = table("features").value_or(Matrix<float>(scores->rows(), 0));
+        if (features.rows() != scores->rows()) {
+            fail("\"features\" has {} rows, and there are {} samples", features.rows(), scores->rows());
+        }
+        return outputsFromScores(std::move(*scores), form, std::move(features));
+    }
+
+    std::filesystem::path file_;
+    NpzReader archive_;
+};
+
+}  // namespace
+
+std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vector<double>& values, int classCount) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (values[i] >= kOutOfDomain && values[i] < classCount && values[i] == std::floor(values[i])) continue;
+        throw InputError(file, fmt::format("row {} has the label {}, and the {} classes are numbered 0 to {}", i,
+                                           values[i], classCount, classCount - 1));
+    }
+    return {values.begin(), values.end()};
+}
+
+Outputs outputsInFile(const std::filesystem::path& file, Matrix<float> scores) {
+    requireUsableScores(file, scores);
+    const ScoreForm form = recogniseForm(scores);
+    Matrix<float> noFeatures(scores.rows(), 0);
+    return outputsFromScores(std::move(scores), form, std::move(noFeatures));
+}
+
+Matrix<float> readNpyTable(const std::filesystem::path& file) {
+    return tableOf(file, readNpy(file), "the array");
+}
+
+SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels) {
+    return Reader(file).read(labels);
+}
+
+void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
+                       std::map<std::string, NpyArray> others) {
+    std::map<std::string, NpyArray> arrays;
+    arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
+    if (saved.outputs.hasFeatures()) arrays.emplace("features", NpyArray::of(saved.outputs.features));
+    if (!saved.labels.empty()) arrays.emplace("labels", NpyArray::of(saved.labels));
+    if (!saved.classes.empty()) arrays.emplace("classes", NpyArray::of(saved.classes));
+    if (!saved.paths.empty()) arrays.emplace("paths", NpyArray::of(saved.paths));
+    arrays.merge(others);
+    writeNpz(file, arrays);
+}
+
+}  // namespace beliefscope

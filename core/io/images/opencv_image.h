@@ -1,0 +1,20 @@
+#pragma once
+// Private to core/io: it brings in OpenCV's headers.
+
+#include <opencv2/core.hpp>
+
+#include "core/base/image.h"
+
+namespace beliefscope {
+
+/// It shares the image's pixels, and must not be written to.
+inline cv::Mat viewOf(const Image& image) {
+    return {image.size.height, image.size.width, CV_8UC(image.channels),
+            const_cast<std::uint8_t*>(image.pixels.data())};
+}
+
+inline Image imageOf(const cv::Mat& continuous) {
+    return {{continuous.rows, continuous.cols}, continuous.channels(), {continuous.datastart, continuous.dataend}};
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,145 @@
+#include "core/io/models/class_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/io/json.h"
+#include "core/io/text_file.h"
+
+namespace beliefscope {
+namespace {
+
+using Names = std::vector<std::string>;
+constexpr std::size_t kWnidLength = 9;
+
+std::string loosened(std::string_view name) {
+    std::string loose = folded(trimmed(name));
+    std::replace(loose.begin(), loose.end(), '_', ' ');
+    return loose;
+}
+
+bool startsWithWnid(std::string_view line) {
+    return line.size() > kWnidLength && line[0] == 'n' && parseNumber<unsigned>(line.substr(1, kWnidLength - 1)) &&
+           std::string_view(" \t,:").find(line[kWnidLength]) != std::string::npos;
+}
+
+/// "tench, Tinca tinca" is shown as "tench", unless classes would then be hard to tell apart.
+ClassNames withSynonyms(const Names& labels) {
+    ClassNames classes;
+    for (const std::string& label : labels) {
+        Names& aliases = classes.aliases.emplace_back();
+        for (const std::string_view synonym : split(label, ',')) aliases.emplace_back(trimmed(synonym));
+        classes.names.push_back(aliases.front());
+        aliases.push_back(label);
+    }
+    if (100 * std::set(classes.names.begin(), classes.names.end()).size() <
+        99 * std::set(labels.begin(), labels.end()).size())
+        classes.names = labels;
+    return classes;
+}
+
+ClassNames fromLines(Names lines) {
+    if (!std::all_of(lines.begin(), lines.end(), startsWithWnid)) return {std::move(lines)};
+    Names labels;
+    for (const std::string& line : lines) labels.emplace_back(trimmed(std::string_view(line).substr(kWnidLength + 1)));
+    ClassNames classes = withSynonyms(labels);
+    for (std::size_t k = 0; k < lines.size(); ++k) classes.aliases[k].push_back(lines[k].substr(0, kWnidLength));
+    return classes;
+}
+
+/// The values of {"0": a, "1": b}, or the keys of {"a": 0, "b": 1}.
+Json inIndexOrder(const Json& object) {
+    Json list(object.size(), nullptr);
+    for (const auto& item : object.items()) {
+        const bool isKeyTheName = item.value().is_number_unsigned();
+        const auto index = isKeyTheName ? item.value().get<std::size_t>() : parseNumber<std::size_t>(item.key());
+        if (!index || *index >= list.size() || !list[*index].is_null()) {
+            throw UsageError(fmt::format("its {} classes are not numbered 0 to {}, each once: see \"{}\"", list.size(),
+                                         list.size() - 1, item.key()));
+        }
+        list[*index] = isKeyTheName ? Json(item.key()) : item.value();
+    }
+    return list;
+}
+
+ClassNames fromList(const Json& list) {
+    ClassNames classes;
+    for (const Json& entry : list) {
+        Names names =
+            entry.is_array() ? entry.get<Names>() : Names{entry.is_number() ? entry.dump() : entry.get<std::string>()};
+        if (names.empty()) throw UsageError("one of its classes has no name");
+        classes.names.push_back(names.back());  // Keras lists the wnid first
+        classes.aliases.push_back(std::move(names));
+    }
+    return classes;
+}
+
+ClassNames fromJson(const Json& json) {
+    if (json.contains("classes")) {
+        ClassNames classes{fromList(json["classes"]).names, json.value("aliases", std::vector<Names>())};
+        classes.aliases.resize(classes.names.size());
+        return classes;
+    }
+    if (!json.contains("id2label")) return {};
+    const ClassNames classes = withSynonyms(fromList(inIndexOrder(json["id2label"])).names);
+    return classes.names.empty() || classes.names.front() == "LABEL_0" ? ClassNames() : classes;
+}
+
+bool isJson(std::string_view text) {
+    return text.starts_with('{') ||
+           (text.starts_with('[') && (Json::accept(text) || trimmed(text.substr(1)).starts_with('"')));
+}
+
+}  // namespace
+
+ClassNames classNamesInJson(const std::filesystem::path& file, std::string_view text) {
+    return readJson(file, text, fromJson);
+}
+
+ClassNames readClassNames(const std::filesystem::path& file) {
+    const std::string text = readText(file, 16);
+    ClassNames classes;
+    if (isJson(trimmed(text))) {
+        classes = readJson(file, text, [](const Json& json) {
+            if (json.contains("classes") || json.contains("id2label")) return fromJson(json);
+            return json.is_array() ? fromList(json) : fromList(inIndexOrder(json));
+        });
+    } else {
+        Names lines;
+        for (const std::string_view line : split(text, '\n')) {
+            if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
+        }
+        classes = fromLines(std::move(lines));
+    }
+    if (classes.names.empty()) throw InputError(file, "it names no classes");
+    return classes;
+}
+
+ClassFinder::ClassFinder(const ClassNames& classes) : indexCount_(classes.names.size()) {
+    for (std::size_t k = 0; k < classes.names.size(); ++k) {
+        exact_[classes.names[k]].push_back(static_cast<int>(k));
+        loose_[loosened(classes.names[k])].push_back(static_cast<int>(k));
+        if (parseNumber<std::size_t>(classes.names[k]).value_or(k) != k) indexCount_ = 0;
+    }
+    for (int k = 0; k < std::ssize(classes.aliases); ++k) {
+        for (const std::string& alias : classes.aliases[k]) {
+            std::vector<int>& named = aliases_[loosened(alias)];
+            if (named.empty() || named.back() != k) named.push_back(k);
+        }
+    }
+}
+
+std::vector<int> ClassFinder::find(std::string_view name, bool mayBeIndex) const {
+    if (const auto found = exact_.find(name); found != exact_.end()) return found->second;
+    for (const Index* index : {&loose_, &aliases_}) {
+        if (const auto found = index->find(loosened(name)); found != index->end()) return found->second;
+    }
+    const auto number = parseNumber<std::size_t>(name);
+    if (mayBeIndex && number && *number < indexCount_) return {static_cast<int>(*number)};
+    return {};
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,83 @@
+#include "core/io/models/model_card.h"
+
+#include "core/io/arrays/npz.h"
+#include "core/io/images/preprocessing_json.h"
+#include "core/io/models/prior_json.h"
+#include "core/io/models/prototypes_json.h"
+#include "core/io/text_file.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::uintmax_t kMostMebibytes = 64;
+
+void takeClasses(ModelCard& card, const fs::path& file, const std::string& text) {
+    if (!card.classes.names.empty()) return;
+    card.classes = classNamesInJson(file, text);
+    card.classesFile = file;
+}
+
+void takeSteps(ModelCard& card, const Preprocessing& steps, const std::string& origin) {
+    if (card.preprocessingOrigin.empty() && steps != Preprocessing()) card.preprocessingOrigin = origin;
+    card.preprocessing = card.preprocessing.orElse(steps);
+}
+
+std::vector<Attributes::Column> columnsIn(const Json& json) {
+    std::vector<Attributes::Column> columns;
+    if (!has(json, "columns")) return columns;
+    for (const Json& column : json["columns"])
+        columns.push_back({column.at("name").get<std::string>(), column.value("words", std::vector<std::string>())});
+    return columns;
+}
+
+void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
+    takeClasses(card, file, text);
+    takeSteps(card, readJson(file, text, preprocessingFrom), file.filename().string());
+    if (!card.prior) card.prior = readJson(file, text, priorIn);
+    if (card.columns.empty()) card.columns = readJson(file, text, columnsIn);
+    if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);
+}
+
+bool isThere(const fs::path& file) {
+    std::error_code unreadable;
+    return fs::is_regular_file(file, unreadable);
+}
+
+}  // namespace
+
+ModelCard readModelCard(const fs::path& model) {
+    ModelCard card;
+    const fs::path folder = model.parent_path();
+    for (const fs::path& file : {fs::path(model).replace_extension(".json"), folder / "MODEL.json"}) {
+        if (isThere(file)) takeCard(card, file, readText(file, kMostMebibytes));
+    }
+    if (const auto text = readZipMember(model, "model.json", kMostMebibytes << 20)) takeCard(card, model, *text);
+    if (const fs::path file = folder / "config.json"; isThere(file) && card.classes.names.empty()) {
+        // Many programs name their settings so.
+        const std::string text = readText(file, kMostMebibytes);
+        if (text.find("\"id2label\"") != std::string::npos) takeClasses(card, file, text);
+    }
+    if (const fs::path file = folder / "preprocessor_config.json"; isThere(file))
+        takeSteps(card, readJson(file, readText(file, kMostMebibytes), preprocessingOfProcessor), file.filename());
+    return card;
+}
+
+std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps) {
+    return modelCardJson({.classes = classes, .preprocessing = steps});
+}
+
+std::string modelCardJson(const ModelCard& card) {
+    Json json = toJson(card.preprocessing);
+    if (!card.classes.names.empty()) json["classes"] = card.classes.names;
+    if (!card.classes.aliases.empty()) json["aliases"] = card.classes.aliases;
+    addPrior(json, card.prior);
+    if (card.prototypes) addPrototypes(json, *card.prototypes);
+    for (const Attributes::Column& column : card.columns) {
+        Json& entry = json["columns"].emplace_back(Json{{"name", column.name}});
+        if (!column.levels.empty()) entry["words"] = column.levels;
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/tables/table_options.h"
+#include "core/io/tables/text_table.h"
+
+namespace beliefscope {
+
+/// What each column of a table is for.
+struct TableLayout {
+    std::optional<std::size_t> idColumn;
+    std::optional<std::size_t> pathColumn;
+    std::optional<std::size_t> classColumn;
+    /// Neither the user nor a header named it.
+    bool isClassGuessed = false;
+    /// Another column that could as well be the class.
+    std::optional<std::size_t> rivalColumn;
+    /// All the other columns.
+    std::vector<std::size_t> rest;
+};
+
+enum class TablePurpose { Samples, Labels };
+
+/// Throws InputError where `classColumn` names none of the table's.
+TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose);
+
+/// A warning, where the class column was guessed and another could be meant.
+std::optional<std::string> doubtAboutClass(const TextTable& table, const TableLayout& layout);
+
+}  // namespace beliefscope

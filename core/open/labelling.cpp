@@ -1,0 +1,197 @@
+#include "core/open/labelling.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/base/text.h"
+
+namespace beliefscope {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words classesOfSavedOutputs(const std::vector<SetSource>& sets) {
+    const SetSource* first = nullptr;
+    for (const SetSource& set : sets) {
+        if (set.classes.empty() || set.role == Role::OutOfDomain) continue;
+        if (first == nullptr) first = &set;
+        const auto differing = std::mismatch(set.classes.begin(), set.classes.end(), first->classes.begin());
+        if (differing.first == set.classes.end()) continue;
+        throw InputError(set.path, fmt::format(R"(its class {} is "{}", and that of {} is "{}")",
+                                               differing.first - set.classes.begin(), *differing.first,
+                                               first->path.string(), *differing.second));
+    }
+    return first == nullptr ? Words() : first->classes;
+}
+
+Words numbersFrom(std::size_t first, std::size_t count) {
+    Words numbers;
+    for (std::size_t k = 0; k < count; ++k) numbers.push_back(std::to_string(first + k));
+    return numbers;
+}
+
+Words inNumericOrder(Words names) {
+    std::sort(names.begin(), names.end(), isNaturallyBefore);
+    return names;
+}
+
+bool areNumbers(const Words& names) {
+    return std::all_of(names.begin(), names.end(),
+                       [](const std::string& name) { return isMissing(name) || parseNumber<double>(name); });
+}
+
+class Labeller {
+public:
+    Labeller(StudyPlan& plan, const StudySpec& spec) : plan_(plan), spec_(spec) {}
+
+    void settleClasses(std::size_t count) {
+        const Words saved = classesOfSavedOutputs(plan_.sets);
+        Words& names = plan_.classes.names;
+        if (!plan_.areClassesGiven && !saved.empty() && saved != names) plan_.classes = {saved};
+        if (count == 0 && names.empty()) names = inNumericOrder(namesInUse());
+        if (count == 0) return;
+        if (!plan_.areClassesGiven && !names.empty() && names.size() != count) {
+            plan_.warnings.push_back(fmt::format("The {} class names in {} are not used: the model has {} classes.",
+                                                 names.size(), plan_.classesFile.string(), count));
+            plan_.classes = {};
+        }
+        if (names.empty()) names = guessClasses(count);
+        if (names.size() != count)
+            throw InputError(plan_.classesFile,
+                             fmt::format("it names {} classes, and the model has {}", names.size(), count));
+        if (saved != names && std::is_permutation(saved.begin(), saved.end(), names.begin(), names.end()))
+            throw InputError(plan_.classesFile, "it has the class names of the saved outputs, but in another order");
+    }
+
+    void label(SetSource& set) {
+        if (set.role == Role::OutOfDomain) set.labels.assign(set.ids.size(), kOutOfDomain);
+        if (set.labels.empty()) matchNames(set);
+        set.labels.resize(set.ids.size(), kUnlabelled);
+    }
+
+    Labelling result() && {
+        for (auto& [name, match] : matches_) result_.matches.push_back(std::move(match));
+        std::sort(result_.matches.begin(), result_.matches.end(),
+                  [](const LabelMatch& a, const LabelMatch& b) { return isNaturallyBefore(a.name, b.name); });
+        return std::move(result_);
+    }
+
+private:
+    /// In text order.
+    Words namesInUse() const {
+        std::set<std::string> found;
+        for (const SetSource& set : plan_.sets) {
+            if (set.role == Role::OutOfDomain) continue;
+            const Words& names = set.subfolders.empty() ? set.labelNames : set.subfolders;
+            found.insert(names.begin(), names.end());
+        }
+        std::erase_if(found, [](const std::string& name) { return name.empty() || name == "?"; });
+        return {found.begin(), found.end()};
+    }
+
+    Words guessClasses(std::size_t count) {
+        const Words found = namesInUse();
+        const Words numeric = inNumericOrder(found);
+        const bool hasFolders = std::any_of(plan_.sets.begin(), plan_.sets.end(), [](const SetSource& set) {
+            return set.role != Role::OutOfDomain && !set.subfolders.empty();
+        });
+        // The numbers of a label file are class indices, unless they plainly count from 1.
+        const bool areIndices = !hasFolders && areNumbers(found);
+        if (found.size() != count || (areIndices && numeric != numbersFrom(1, count))) return numbersFrom(0, count);
+        result_.dependsOnOrder = !areIndices && found != numeric;
+        const bool isNumeric = areIndices || spec_.nameOrder == NameOrder::Numeric;
+        plan_.warnings.push_back(fmt::format(
+            "No class names were given, so classes 0 to {} are taken to be {}: the names in {} order.", count - 1,
+            listInWords(isNumeric ? numeric : found, "and", 12), isNumeric ? "numeric" : "text"));
+        return isNumeric ? numeric : found;
+    }
+
+    /// The whole name, else the outermost of its folders that names a class, else its top folder as a class index.
+    static std::vector<int> classesNamed(const std::string& name, const ClassFinder& finder) {
+        auto parts = split(name, '/');
+        parts.insert(parts.begin(), name);
+        for (const std::string_view part : parts) {
+            if (auto found = finder.find(part, false); !found.empty()) return found;
+        }
+        return finder.find(parts[1], true);
+    }
+
+    int labelOf(const std::string& name, const SetSource& set, const ClassFinder& finder, bool isNumber) {
+        const int count = static_cast<int>(plan_.classes.names.size());
+        const auto correction = spec_.labelCorrections.find(name);
+        if (correction != spec_.labelCorrections.end() && correction->second >= kOutOfDomain &&
+            correction->second < count)
+            return correction->second;
+        const std::vector<int> found = classesNamed(name, finder);
+        if (found.size() == 1) return found.front();
+        if (found.size() > 1) {
+            plan_.warnings.push_back(
+                fmt::format("In {}, \"{}\" could be class {} or class {}, so those samples have no label.", set.name,
+                            name, found[0], found[1]));
+            return kUnlabelled;
+        }
+        if (isMissing(name) || (isNumber && name == "-1")) return kUnlabelled;
+        if (!isNumber || name == "-2") return kOutOfDomain;
+        const auto row = std::find(set.labelNames.begin(), set.labelNames.end(), name) - set.labelNames.begin();
+        throw InputError(set.labelsFile,
+                         fmt::format("sample {} has the label {}, and the {} classes are {}", set.ids[row], name, count,
+                                     areNumbers(plan_.classes.names) && plan_.classes.names != numbersFrom(0, count)
+                                         ? listInWords(plan_.classes.names, "and")
+                                         : fmt::format("numbered 0 to {}", count - 1)));
+    }
+
+    void matchNames(SetSource& set) {
+        const bool hasOwnNames = !set.classes.empty() && set.classes != plan_.classes.names;
+        const ClassFinder finder(hasOwnNames ? ClassNames{set.classes} : plan_.classes);
+        const bool isNumber = !set.labelsFile.empty() && areNumbers(set.labelNames);
+        std::map<std::string, int> labels;
+        for (const std::string& name : set.labelNames) {
+            if (!labels.contains(name))
+                labels[name] = name.empty() ? kUnlabelled : labelOf(name, set, finder, isNumber);
+        }
+        if (!isNumber) reportStrangers(set, labels);
+        for (const std::string& name : set.labelNames) {
+            set.labels.push_back(labels[name]);
+            if (name.empty()) continue;
+            LabelMatch& match = matches_[name];
+            match = {name, match.samples + 1, set.labels.back()};
+        }
+    }
+
+    void reportStrangers(const SetSource& set, std::map<std::string, int>& labels) {
+        const bool namesAnyClass =
+            std::any_of(labels.begin(), labels.end(), [](const auto& entry) { return entry.second >= 0; });
+        Words strangers;
+        for (auto& [name, label] : labels) {
+            if (label != kOutOfDomain || spec_.labelCorrections.contains(name)) continue;
+            strangers.push_back('"' + name + '"');
+            // Folders by date or by camera are no reason to call a whole set foreign.
+            if (!namesAnyClass) label = kUnlabelled;
+        }
+        if (strangers.empty()) return;
+        plan_.warnings.push_back(
+            namesAnyClass
+                ? fmt::format("In {}, no class of the model is named {}, so those samples count as out-of-domain.",
+                              set.name, listInWords(strangers, "or"))
+                : fmt::format(
+                      "{} is taken as unlabelled, rather than all out-of-domain: no class of the model is named {}.",
+                      set.name, listInWords(strangers, "or")));
+    }
+
+    StudyPlan& plan_;
+    const StudySpec& spec_;
+    std::map<std::string, LabelMatch> matches_;
+    Labelling result_;
+};
+
+}  // namespace
+
+Labelling labelSets(StudyPlan& plan, int classCount, const StudySpec& spec) {
+    Labeller labeller(plan, spec);
+    labeller.settleClasses(classCount);
+    for (SetSource& set : plan.sets) labeller.label(set);
+    return std::move(labeller).result();
+}
+
+}  // namespace beliefscope

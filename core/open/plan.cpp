@@ -1,0 +1,113 @@
+#include "core/open/plan.h"
+
+#include <fmt/core.h>
+
+#include "core/io/images/idx.h"
+#include "core/io/models/model_card.h"
+#include "core/open/set_reader.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+/// The file or folder name without its ending, after `parents` of the folders above it.
+std::string nameOf(const fs::path& given, int parents) {
+    fs::path path = fs::absolute(given).lexically_normal();
+    if (!path.has_filename()) path = path.parent_path();
+    fs::path name = fs::is_directory(path) ? path.filename() : path.stem();
+    for (int i = 0; i < parents && path.parent_path().has_filename(); ++i) {
+        path = path.parent_path();
+        name = path.filename() / name;
+    }
+    return name.string();
+}
+
+/// Out-of-domain sets are told apart among themselves only, so that their names in summary.json depend on nothing else.
+void nameSets(std::vector<SetSource>& sets) {
+    const auto isRival = [](const SetSource& a, const SetSource& b, int parents) {
+        return (a.role == Role::OutOfDomain) == (b.role == Role::OutOfDomain) &&
+               nameOf(a.path, parents) == nameOf(b.path, parents) && nameOf(a.path, 99) != nameOf(b.path, 99);
+    };
+    for (auto set = sets.begin(); set != sets.end(); ++set) {
+        int parents = 0;
+        while (
+            std::any_of(sets.begin(), sets.end(), [&](const auto& other) { return isRival(*set, other, parents); })) {
+            ++parents;
+        }
+        set->name = nameOf(set->path, parents);
+        const auto twins = std::count_if(sets.begin(), set, [&](const SetSource& other) {
+            return other.role == set->role && nameOf(other.path, 99) == nameOf(set->path, 99);
+        });
+        if (twins > 0) set->name += fmt::format(" ({})", twins + 1);
+    }
+}
+
+void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
+    const ModelCard card = spec.model.empty() ? ModelCard() : readModelCard(spec.model);
+    plan.preprocessing = spec.preprocessing.orElse(card.preprocessing);
+    if (plan.preprocessing != spec.preprocessing) plan.preprocessingOrigin = card.preprocessingOrigin;
+    plan.prior = card.prior;
+    plan.prototypes = card.prototypes;
+    plan.columns = card.columns;
+    plan.areClassesGiven = !spec.classes.empty();
+    plan.classes = plan.areClassesGiven ? readClassNames(spec.classes) : card.classes;
+    plan.classesFile = plan.areClassesGiven ? spec.classes : card.classesFile;
+}
+
+SetSource readLabelledSet(StudyPlan& plan, const StudySpec& spec, const fs::path& path, SetContext context,
+                          const Job& job) {
+    fs::path labelsFile = context.role == Role::Data        ? spec.labels
+                          : context.role == Role::Reference ? spec.referenceLabels
+                                                            : "";
+    if (labelsFile.empty() && context.role != Role::OutOfDomain) labelsFile = idxLabelsBeside(path);
+    const auto labels =
+        labelsFile.empty() ? std::nullopt : std::optional(readLabelFile(labelsFile, spec.table.classColumn));
+    if (labels) context.hints.labels = labels->labels;
+    // The choice of column is the label file's, where there is one; and an out-of-domain table may have none.
+    if (isTableName(labelsFile) || context.role == Role::OutOfDomain) context.table.classColumn.clear();
+    SetSource set = readSet(path, context, plan.warnings, job);
+    for (ImageSource& image : set.images) image.followsExif = spec.followsExif;
+    if (labels) applyLabelFile(set, *labels, plan.warnings);
+    return set;
+}
+
+}  // namespace
+
+void SetSource::numberSamples(std::size_t count) {
+    ids.clear();
+    for (std::size_t row = 0; row < count; ++row) ids.push_back(std::to_string(row));
+    isNumbered = true;
+}
+
+std::string foldersOf(const std::string& id) {
+    const std::size_t slash = id.rfind('/');
+    return slash == std::string::npos ? "" : id.substr(0, slash);
+}
+
+StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
+    if (spec.data.empty()) throw UsageError("a study needs data: a folder of images, saved outputs, or a table");
+    StudyPlan plan{.model = spec.model};
+    takeClassesAndPreprocessing(plan, spec);
+    SetContext context{.table = spec.table,
+                       .hints = {.hasModel = !spec.model.empty(), .classCount = plan.classes.names.size()}};
+    context.hints.prefersAttributes = spec.classifiesTable;
+    plan.sets.push_back(readLabelledSet(plan, spec, spec.data, context, job));
+
+    context.likelyKind = plan.data().attributes ? TableKind::Attributes : TableKind::Logits;
+    context.role = Role::Reference;
+    if (!spec.reference.empty())
+        plan.sets.insert(plan.sets.begin(), readLabelledSet(plan, spec, spec.reference, context, job));
+    context.role = Role::OutOfDomain;
+    for (const fs::path& path : spec.outOfDomain) plan.sets.push_back(readLabelledSet(plan, spec, path, context, job));
+    nameSets(plan.sets);
+    plan.title = nameOf(spec.data, 0);
+
+    if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data)) {
+        plan.warnings.emplace_back(
+            "The reference set is the data itself, so the fit has seen every sample that it judges, and the "
+            "results flatter it. Leave the reference set out to cross-fit.");
+    }
+    return plan;
+}
+
+}  // namespace beliefscope

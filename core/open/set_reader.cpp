@@ -1,0 +1,142 @@
+#include "core/open/set_reader.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/base/text.h"
+#include "core/io/arrays/saved_outputs.h"
+#include "core/io/arrays/shards.h"
+#include "core/io/images/idx.h"
+#include "core/io/images/image_folder.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+SetSource fromFolder(const fs::path& folder, const Job& job, Warnings& warnings) {
+    FolderListing listing = listImages(folder, job);
+    warnings.insert(warnings.end(), listing.problems.begin(), listing.problems.end());
+    SetSource set{.ids = std::move(listing.images), .subfolders = std::move(listing.subfolders)};
+    for (const std::string& id : set.ids) {
+        set.images.push_back({(folder / id).string()});
+        set.labelNames.push_back(foldersOf(id));
+    }
+    return set;
+}
+
+SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
+    const Labels labels = role == Role::OutOfDomain ? Labels::Ignore : Labels::Read;
+    const bool isFolder = fs::is_directory(path);
+    SavedOutputs saved = isFolder ? readShards(path, labels, job) : readSavedOutputs(path, labels);
+    SetSource set{.ids = std::move(saved.paths),
+                  .labels = std::move(saved.labels),
+                  .labelNames = std::move(saved.labelNames),
+                  .classes = std::move(saved.classes)};
+    for (const std::string& id : set.ids)
+        set.images.push_back({((isFolder ? path : path.parent_path()) / id).string()});
+    if (set.ids.empty()) set.numberSamples(saved.outputs.size());
+    set.outputs = std::move(saved.outputs);
+    return set;
+}
+
+SetSource fromArray(const fs::path& file, const SetContext& context) {
+    Matrix<float> values = readNpyTable(file);
+    SetSource set;
+    set.numberSamples(values.rows());
+    if (context.table.kind != TableKind::Attributes) {
+        set.outputs = outputsInFile(file, std::move(values));
+        return set;
+    }
+    set.attributes.emplace();
+    for (std::size_t c = 1; c <= values.columns(); ++c)
+        set.attributes->columns.push_back({fmt::format("column {}", c)});
+    set.attributes->values = std::move(values);
+    return set;
+}
+
+SetSource fromIdx(const fs::path& file) {
+    SetSource set{.images = readIdxImages(file)};
+    set.numberSamples(set.images.size());
+    return set;
+}
+
+TableKind kindOf(const TextTable& table, const TableLayout& layout, const SetContext& context) {
+    const auto found = recogniseKind(table, layout, context.hints);
+    if (found == TableKind::Images && context.table.kind != TableKind::Logits) return *found;
+    if (context.table.kind) return *context.table.kind;
+    if (context.likelyKind) return *context.likelyKind;
+    if (found) return *found;
+    throw Question(table.file(), "its numbers could be a model's logits or the samples' attributes",
+                   Question::Topic::TableKind);
+}
+
+void takeIds(SetSource& set, const TextTable& table, const TableLayout& layout) {
+    if (layout.pathColumn) {
+        set.ids = pathsIn(table, *layout.pathColumn);
+        for (const std::string& id : set.ids) set.images.push_back({(table.file().parent_path() / id).string()});
+        return;
+    }
+    if (layout.idColumn) set.ids = table.texts(*layout.idColumn);
+    if (std::set(set.ids.begin(), set.ids.end()).size() != table.rows()) set.numberSamples(table.rows());
+}
+
+void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, Warnings& warnings) {
+    TableScores scores = readScores(table, layout, warnings);
+    const Rows& columns = scores.columns;
+    set.outputs = outputsInFile(table.file(), std::move(scores.values));
+    set.classes = std::move(scores.classes);
+    Rows others;
+    std::set_difference(layout.rest.begin(), layout.rest.end(), columns.begin(), columns.end(),
+                        std::back_inserter(others));
+    set.categories = readCategories(table, others);
+}
+
+SetSource fromTable(const fs::path& file, const SetContext& context, Warnings& warnings) {
+    const TextTable table(file);
+    const TableLayout layout = layOut(table, context.table.classColumn, TablePurpose::Samples);
+    const TableKind kind = kindOf(table, layout, context);
+    SetSource set{.labelsFile = file};
+    takeIds(set, table, layout);
+    if (layout.classColumn) set.labelNames = table.texts(*layout.classColumn);
+    if (const auto doubt = doubtAboutClass(table, layout); doubt && context.role != Role::OutOfDomain)
+        warnings.push_back(*doubt);
+    if (kind == TableKind::Logits) takeScores(set, table, layout, warnings);
+    if (kind == TableKind::Images) set.categories = readCategories(table, layout.rest);
+    if (kind == TableKind::Attributes) {
+        if (layout.rest.empty()) throw InputError(file, "it has no column of image paths, logits or attributes");
+        set.attributes = readAttributes(table, layout.rest, warnings);
+    }
+    return set;
+}
+
+SetSource readByForm(const fs::path& path, const SetContext& context, Warnings& warnings, const Job& job) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file or folder");
+    if (error) throw InputError(path, "cannot be read: " + error.message());
+    if (fs::is_directory(status) && isShardFolder(path)) return fromSavedOutputs(path, context.role, job);
+    if (fs::is_directory(status)) return fromFolder(path, job, warnings);
+    if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
+    const std::string ending = asciiLower(path.extension().string());
+    if (ending == ".npz") return fromSavedOutputs(path, context.role, job);
+    if (ending == ".npy") return fromArray(path, context);
+    if (isIdxFile(path)) return fromIdx(path);
+    if (isTableName(path)) return fromTable(path, context, warnings);
+    throw InputError(
+        path, "this is not a folder of images, an image, a table (.csv), saved outputs (.npz, .npy) or an IDX file");
+}
+
+}  // namespace
+
+SetSource readSet(const fs::path& path, const SetContext& context, Warnings& warnings, const Job& job) {
+    job.report({"Reading " + path.filename().string()});
+    SetSource set = readByForm(path, context, warnings, job);
+    set.path = path;
+    set.role = context.role;
+    return set;
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,220 @@
+#include "core/project/project.h"
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8.h>
+
+#include "core/base/files.h"
+#include "core/io/images/preprocessing_json.h"
+#include "core/io/text_file.h"
+#include "core/run/demos.h"
+#include "core/study/settings_json.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+using Words = std::vector<std::string>;
+constexpr const char* kFormat = "beliefscope-project";
+constexpr int kVersion = 1;
+
+const Words kLosses{"cross-entropy", "contrastive-center"};
+const Words kTableKinds{"logits", "attributes"};
+const Words kNameOrders{"text", "numeric"};
+const Words kOrders{"most-doubtful", "least-doubtful", "name"};
+
+const std::array<std::pair<const char*, fs::path StudySpec::*>, 7> kPaths{
+    {{"model", &StudySpec::model},
+     {"data", &StudySpec::data},
+     {"reference", &StudySpec::reference},
+     {"classes", &StudySpec::classes},
+     {"labels", &StudySpec::labels},
+     {"reference_labels", &StudySpec::referenceLabels},
+     {"fit", &StudySpec::fit}}};
+
+/// A file's name need not be UTF-8, as JSON must; such a one is kept as its bytes.
+Json nameJson(const std::string& name) {
+    return utf8::is_valid(name) ? Json(name) : Json(std::vector<std::uint8_t>(name.begin(), name.end()));
+}
+
+std::string nameFrom(const Json& json) {
+    if (!json.is_array()) return json.get<std::string>();
+    const auto bytes = json.get<std::vector<std::uint8_t>>();
+    return {bytes.begin(), bytes.end()};
+}
+
+template <class Name>
+Json namesJson(const std::vector<Name>& names) {
+    Json list = Json::array();
+    for (const Name& name : names) list.push_back(nameJson(name));
+    return list;
+}
+
+template <class Name>
+std::vector<Name> namesFrom(const Json& json, const char* key) {
+    std::vector<Name> names;
+    for (const Json& name : json.value(key, Json::array())) names.emplace_back(nameFrom(name));
+    return names;
+}
+
+Json toJson(const StudySpec& spec) {
+    Json json{{"ood", namesJson(spec.outOfDomain)},
+              {"more_models", namesJson(spec.moreModels)},
+              {"evidence", spec.givesEvidence},
+              {"classify_table", spec.classifiesTable},
+              {"half", spec.prefersHalf},
+              {"attack", spec.attack},
+              {"added", namesJson(spec.added)},
+              {"reference_samples", namesJson(spec.referenceSamples)},
+              {"preprocessing", toJson(spec.preprocessing)},
+              {"exif", spec.followsExif},
+              {"model_output", spec.modelOutput},
+              {"class_column", spec.table.classColumn},
+              {"folder_order", wordFor(spec.nameOrder, kNameOrders)},
+              {"label_corrections", Json::array()},
+              {"seed", spec.seed}};
+    if (!spec.demo.empty()) json.update({{"demo", spec.demo}, {"loss", wordFor(spec.demoLoss, kLosses)}});
+    if (spec.table.kind) json["table_kind"] = wordFor(*spec.table.kind, kTableKinds);
+    for (const auto& [key, member] : kPaths) {
+        if (!(spec.*member).empty()) json[key] = nameJson(spec.*member);
+    }
+    for (const auto& [name, label] : spec.labelCorrections)
+        json["label_corrections"].push_back({{"name", nameJson(name)}, {"class", label}});
+    return json;
+}
+
+StudySpec specFrom(const Json& json) {
+    StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
+                   .demoLoss = choiceIn<Loss>(json, "loss", kLosses).value_or(Loss::CrossEntropy),
+                   .moreModels = namesFrom<fs::path>(json, "more_models"),
+                   .outOfDomain = namesFrom<fs::path>(json, "ood"),
+                   .table = {choiceIn<TableKind>(json, "table_kind", kTableKinds), json.value("class_column", "")},
+                   .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
+                   .followsExif = json.value("exif", true),
+                   .modelOutput = json.value("model_output", 0),
+                   .givesEvidence = json.value("evidence", false),
+                   .attack = std::clamp(json.value("attack", 0.0), 0.0, 1.0),
+                   .nameOrder = choiceIn<NameOrder>(json, "folder_order", kNameOrders).value_or(NameOrder::Text),
+                   .referenceSamples = namesFrom<std::string>(json, "reference_samples"),
+                   .added = namesFrom<fs::path>(json, "added"),
+                   .seed = json.value("seed", std::uint64_t{0}),
+                   .trust = Trust::Ask,
+                   .classifiesTable = json.value("classify_table", false),
+                   .prefersHalf = json.value("half", false)};
+    for (const auto& [key, member] : kPaths) {
+        if (has(json, key)) spec.*member = nameFrom(json[key]);
+    }
+    for (const Json& entry : json.value("label_corrections", Json::array()))
+        spec.labelCorrections[nameFrom(entry.at("name"))] = entry.at("class").get<int>();
+    if (spec.demo.empty() && spec.data.empty()) throw UsageError("it names neither data nor a demo");
+    return spec;
+}
+
+Json toJson(const Marks& marks) {
+    Json list = Json::array();
+    for (const auto& [key, mark] : marks) {
+        Json& entry = list.emplace_back(Json{{"sample", nameJson(key)}, {"tags", mark.tags}});
+        if (!mark.correctedLabel.empty()) entry["label"] = nameJson(mark.correctedLabel);
+    }
+    return list;
+}
+
+Marks marksFrom(const Json& list) {
+    Marks marks;
+    for (const Json& entry : list)
+        marks[nameFrom(entry.at("sample"))] = {entry.value("tags", std::set<std::string>()),
+                                               nameFrom(entry.value("label", Json("")))};
+    return marks;
+}
+
+Json toJson(const Filter& filter) {
+    Json json{{"group", wordFor(filter.group, kGroupNames)},
+              {"order", wordFor(filter.order, kOrders)},
+              {"search", filter.search},
+              {"columns", filter.categories}};
+    if (filter.classIndex) json["class"] = *filter.classIndex;
+    if (filter.set) json["set"] = *filter.set;
+    if (filter.decided) json["decided"] = filter.decided->toVector();
+    if (filter.tag) json["tag"] = *filter.tag;
+    return json;
+}
+
+Filter filterFrom(const Json& json) {
+    Filter filter{.group = choiceIn<Group>(json, "group", kGroupNames).value_or(Group::All),
+                  .order = choiceIn<Order>(json, "order", kOrders).value_or(Order::MostDoubtful),
+                  .search = json.value("search", ""),
+                  .categories = json.value("columns", std::map<std::string, std::string>())};
+    if (has(json, "class")) filter.classIndex = json["class"].get<int>();
+    if (has(json, "set")) filter.set = json["set"].get<std::size_t>();
+    if (has(json, "decided")) filter.decided = ClassSet(json["decided"].get<std::vector<int>>());
+    if (has(json, "tag")) filter.tag = json["tag"].get<std::string>();
+    return filter;
+}
+
+Json toJson(const SavedView& view) {
+    return {{"tab", view.tab},
+            {"filter", view.filter ? toJson(*view.filter) : Json()},
+            {"selected", nameJson(view.selected)},
+            {"pinned", nameJson(view.pinned)}};
+}
+
+SavedView viewFrom(const Json& json) {
+    return {json.value("tab", ""), has(json, "filter") ? std::optional(filterFrom(json["filter"])) : std::nullopt,
+            nameFrom(json.value("selected", Json(""))), nameFrom(json.value("pinned", Json("")))};
+}
+
+/// With links resolved, so that ".." leads where the system would take it.
+fs::path realFolderOf(const fs::path& file) {
+    std::error_code unreadable;
+    return fs::weakly_canonical(fs::absolute(file).parent_path(), unreadable);
+}
+
+fs::path found(const fs::path& stored, const fs::path& folder, const fs::path& savedIn) {
+    const fs::path here = (folder / stored).lexically_normal();
+    const fs::path there = (savedIn / stored).lexically_normal();
+    std::error_code unreadable;
+    return !fs::exists(here, unreadable) && there.is_absolute() && fs::exists(there, unreadable) ? there : here;
+}
+
+Project projectFrom(const Json& json, const fs::path& file) {
+    if (!json.is_object() || json.value("format", "") != kFormat) throw UsageError("this is not a BeliefScope project");
+    if (json.at("version").get<int>() > kVersion) {
+        throw UsageError(fmt::format("a later BeliefScope saved it, in format {}; this one reads formats up to {}",
+                                     json["version"].get<int>(), kVersion));
+    }
+    const Json settings = json.value("settings", Json::object());
+    Project project{fs::absolute(file),
+                    specFrom(json.at("study")),
+                    settingsFrom(settings),
+                    std::clamp(settings.value("reject", 0.0), 0.0, 1.0),
+                    marksFrom(json.value("marks", Json::array())),
+                    viewFrom(json.value("view", Json::object()))};
+    const fs::path savedIn = nameFrom(json.value("saved_in", Json("")));
+    if (savedIn.is_absolute()) project.savedAs = savedIn / file.filename();
+    for (fs::path* path : pathsOf(project.spec)) *path = found(*path, realFolderOf(file), savedIn);
+    return project;
+}
+
+}  // namespace
+
+Project readProject(const fs::path& file) {
+    const std::string text = readText(file, 1024);
+    if (!trimmed(text).starts_with('{')) throw InputError(file, "this is not a BeliefScope project");
+    return readJson(file, text, [&](const Json& json) { return projectFrom(json, file); });
+}
+
+void writeProject(const fs::path& file, const Project& project) {
+    const fs::path folder = realFolderOf(file);
+    StudySpec spec = project.spec;
+    for (fs::path* path : pathsOf(spec)) {
+        if (!path->has_filename()) *path = path->parent_path();
+        *path = (realFolderOf(*path) / path->filename()).lexically_normal().lexically_proximate(folder);
+    }
+    Json settings = settingsJson(project.settings);
+    settings["reject"] = project.rejectShare;
+    const Json json{{"format", kFormat},           {"version", kVersion},  {"saved_in", nameJson(folder)},
+                    {"study", toJson(spec)},       {"settings", settings}, {"marks", toJson(project.marks)},
+                    {"view", toJson(project.view)}};
+    writeFile(file, json.dump(2) + "\n");
+}
+
+}  // namespace beliefscope

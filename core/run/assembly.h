@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "core/open/plan.h"
+
+namespace beliefscope {
+
+/// Gets a copy of the study so far, several times a second at most, while the network runs.
+using PartialStudyHandler = std::function<void(Study)>;
+
+/// Runs the network where the plan needs it, and joins the sets into a study. A sample that cannot be read, or whose
+/// outputs are not finite, is skipped and listed.
+Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial = {});
+
+}  // namespace beliefscope

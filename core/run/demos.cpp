@@ -1,0 +1,107 @@
+#include "core/run/demos.h"
+
+#include "core/base/folders.h"
+#include "core/base/named.h"
+#include "core/inference/torch/mlp.h"
+#include "core/inference/torch/network.h"
+#include "core/io/arrays/npz.h"
+#include "core/learn/four_class.h"
+
+namespace beliefscope {
+namespace fs = std::filesystem;
+namespace {
+
+SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Network& network) {
+    SetSource set{.name = std::move(name), .role = role, .outputs = network.run(drawn.points), .labels = drawn.labels};
+    set.numberSamples(drawn.labels.size());
+    return set;
+}
+
+Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHandler& /*onPartial*/) {
+    if (!spec.fit.empty())
+        throw InputError(spec.fit, "this demo trains a network of its own, so it takes no saved fit");
+    const std::uint64_t seed = kFourClassSeed + spec.seed;
+    const LabelledPoints training = drawFourClass(2 * seed);
+    const LabelledPoints test = drawFourClass(2 * seed + 1);
+    const MlpOptions options{.loss = spec.demoLoss, .seed = seed};
+    MlpTrainer trainer(2, 4, options);
+    trainer.train(training.points, training.labels, options.steps, job);
+    const Network network = Network::fromContent(trainer.torchScript(), "the four-class network",
+                                                 {.inputShapes = {{2}}, .device = spec.device});
+
+    StudyPlan plan{
+        .title = "Four classes",
+        .about = "Points from four overlapping clouds. The network is trained on one draw, and scored on a second.",
+        .sets = {pointSet("training draw", Role::Reference, training, network),
+                 pointSet("second draw", Role::Data, test, network)},
+        .classes = {{"class 1", "class 2", "class 3", "class 4"}}};
+    Study study = assembleStudy(std::move(plan), spec, job);
+    study.points = training.points;
+    for (std::size_t row = 0; row < test.points.rows(); ++row) study.points.appendRow(test.points.row(row));
+
+    ModelRun& model = study.models.front();
+    model.name = "A small network";
+    model.device = network.device();
+    model.lastLayer = network.lastLayer();
+    model.onPoints = {trainer.network()};
+    return study;
+}
+
+/// The archives are those of resources/demos/fashion/make_demo.py.
+SetSource imageSet(const fs::path& folder, const std::string& name, Role role) {
+    SetSource set{.name = name, .role = role, .path = folder / (name + ".npz")};
+    const NpzReader archive(set.path);
+    const NpyArray images = archive.read("images").value();
+    const Size size{static_cast<int>(images.shape().at(1)), static_cast<int>(images.shape().at(2))};
+    const Matrix<std::uint8_t> pixels(images.shape()[0], static_cast<std::size_t>(size.height) * size.width,
+                                      images.numbers<std::uint8_t>());
+    set.ids = archive.read("ids").value().texts();
+    set.classes = archive.read("classes").value().texts();
+    for (std::size_t i = 0; i < pixels.rows(); ++i) {
+        const auto row = pixels.row(i);
+        set.images.push_back({.pixels = std::make_shared<Image>(Image{size, 1, {row.begin(), row.end()}})});
+        set.labelNames.push_back(foldersOf(set.ids.at(i)));
+    }
+    return set;
+}
+
+Study openFashion(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    return assembleStudy(planOfFashion(), spec, job, onPartial);
+}
+
+}  // namespace
+
+StudyPlan planOfFashion() {
+    const fs::path folder = shareFolder() / "demos/fashion";
+    return {.title = "Fashion",
+            .about = "A small network that knows eight kinds of clothing. It has never seen a bag or a sandal.",
+            .sets = {imageSet(folder, "reference", Role::Reference), imageSet(folder, "test", Role::Data),
+                     imageSet(folder, "bags", Role::OutOfDomain), imageSet(folder, "sandals", Role::OutOfDomain)},
+            .model = folder / "model.pt",
+            .preprocessing = {.size = Size{28, 28}, .mean = {0.286F}, .deviation = {0.353F}}};
+}
+
+const std::vector<Demo>& demoCatalogue() {
+    static const std::vector<Demo> demos{
+        {.name = "fashion",
+         .title = "Fashion images",
+         .description = "A small network sorts clothes. See which ones it cannot tell apart, and what it makes of "
+                        "bags and sandals, which it never saw.",
+         .method = "calibrated",
+         .open = openFashion},
+        {.name = "four-class",
+         .title = "Four classes in a plane",
+         .description = "A network learns four clouds of points. Explore the regions where it is sure, torn between "
+                        "classes, or lost.",
+         .method = "pcbs",
+         .trains = true,
+         .open = openFourClass},
+    };
+    return demos;
+}
+
+const Demo& findDemo(std::string_view name) {
+    return findNamed(demoCatalogue(), name, "demo");
+}
+
+}  // namespace beliefscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/run/assembly.h"
+
+namespace beliefscope {
+
+/// A study that ships with the program and opens offline.
+struct Demo {
+    std::string name;
+    std::string title;
+    std::string description;
+    /// The method that it opens on.
+    std::string method;
+    /// Whether it trains its network as it opens, with the spec's loss.
+    bool trains = false;
+    std::function<Study(const StudySpec&, const Job&, const PartialStudyHandler&)> open;
+};
+
+const std::vector<Demo>& demoCatalogue();
+const Demo& findDemo(std::string_view name);
+
+/// The fashion demo's model and images: the reference set, the test set, bags and sandals.
+StudyPlan planOfFashion();
+
+}  // namespace beliefscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/base/job.h"
+#include "core/io/images/preprocessing.h"
+
+namespace beliefscope {
+
+struct ImportRequest {
+    /// A timm or Hugging Face name or folder, a torchvision architecture, or a torch.export archive.
+    std::string source;
+    std::filesystem::path checkpoint;
+    std::filesystem::path out;
+    /// These replace what the source says of itself.
+    std::filesystem::path classes;
+    Preprocessing preprocessing;
+};
+
+struct ImportReport {
+    /// What was imported, and how closely it matches the original.
+    std::string result;
+    std::vector<std::string> warnings;
+};
+
+/// Runs resources/import in Python: that of BELIEFSCOPE_PYTHON, or else of an environment of our own, in which it
+/// installs what is missing. `out` is replaced only by a model that opens here. Throws InputError.
+ImportReport importModel(const ImportRequest& request, const Job& job = {});
+
+}  // namespace beliefscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/run/assembly.h"
+#include "core/run/demos.h"
+
+namespace beliefscope {
+
+/// Opens a demo or the user's files. Throws InputError for what cannot be used.
+Study openStudy(const StudySpec& spec, const Job& job = {}, const PartialStudyHandler& onPartial = {});
+
+}  // namespace beliefscope

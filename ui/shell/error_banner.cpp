@@ -1,0 +1,26 @@
+#include "ui/shell/error_banner.h"
+
+namespace beliefscope::ui {
+
+ErrorBanner::ErrorBanner() {
+    setObjectName("errorBanner");
+    setRole(this, "banner");
+    message_->setObjectName("errorMessage");
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QPushButton* dismiss = makeButton("Dismiss", "dismiss");
+    QHBoxLayout* layout = row({makeLabel("⚠", "alarm"), message_, correct_, dismiss}, 10);
+    layout->setContentsMargins(14, 8, 14, 8);
+    layout->setStretch(1, 1);
+    setLayout(layout);
+    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    connect(correct_, &QPushButton::clicked, this, &ErrorBanner::correctionWanted);
+    hide();
+}
+
+void ErrorBanner::report(const QString& message, bool offersCorrection) {
+    message_->setText(message);
+    correct_->setVisible(offersCorrection);
+    show();
+}
+
+}  // namespace beliefscope::ui

@@ -1,0 +1,404 @@
+#include "ui/shell/main_window.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QDragEnterEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSettings>
+
+#include "core/base/files.h"
+#include "core/export/export.h"
+#include "core/methods/catalogue.h"
+#include "core/run/demos.h"
+#include "ui/cluster/cluster_view.h"
+#include "ui/evaluate/report.h"
+#include "ui/opening/intake.h"
+#include "ui/shell/error_banner.h"
+#include "ui/shell/figure_menu.h"
+#include "ui/shell/help.h"
+#include "ui/shell/model_menu.h"
+#include "ui/shell/presentation.h"
+#include "ui/shell/status_strip.h"
+#include "ui/style/words.h"
+#include "ui/teach/demo_stager.h"
+#include "ui/train/train_dialog.h"
+#include "ui/views/save_dialogs.h"
+#include "ui/views/start_page.h"
+#include "ui/views/table_page.h"
+
+namespace beliefscope::ui {
+namespace {
+
+const QStringList kThemeNames{"System", "Light", "Dark"};
+
+void addThemeMenu(QMenu& menu) {
+    auto* group = new QActionGroup(&menu);
+    for (const QString& name : kThemeNames) {
+        QAction* action = menu.addAction('&' + name, &menu, [name] {
+            QSettings().setValue("theme", name);
+            applyTheme(savedTheme());
+        });
+        action->setCheckable(true);
+        action->setChecked(kThemeNames.indexOf(name) == static_cast<int>(savedTheme()));
+        group->addAction(action);
+    }
+}
+
+}  // namespace
+
+ThemeMode savedTheme() {
+    return static_cast<ThemeMode>(std::max<qsizetype>(0, kThemeNames.indexOf(QSettings().value("theme").toString())));
+}
+
+MainWindow::MainWindow(Workspace& workspace)
+    : workspace_(workspace),
+      session_(workspace.session),
+      startPage_(new StartPage),
+      studyPage_(new StudyPage(workspace)),
+      tablePage_(new TablePage(session_)),
+      playgroundPage_(new PlaygroundPage(workspace.background, &session_)),
+      lessonBar_(new LessonBar),
+      lessons_(new LessonMenu(*lessonBar_, this)),
+      stager_(std::make_unique<DemoStager>(session_)),
+      presentation_(new Presentation(this)),
+      figures_(new FigureMenu(this)),
+      banner_(new ErrorBanner),
+      status_(new StatusStrip(session_)),
+      dialog_(new OpenDialog(this)),
+      projects_(new ProjectFiles(workspace, this, [this] { return studyPage_->tabName(); })),
+      intake_(std::make_unique<Intake>(session_, *projects_, *lessons_, *dialog_)) {
+    setAcceptDrops(true);
+    setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
+    layOut();
+    addFileMenu();
+    addEditMenu();
+    analysisActions_ << menuBar()->addMenu(&studyPage_->selectionMenu());
+    addModelMenu();
+    addViewMenu();
+    menuBar()->addMenu(lessons_);
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction("How to &read BeliefScope", QKeySequence::HelpContents, this, [this] { showGuide(this); });
+    help->addAction("&About", this, [this] { showAbout(this); });
+
+    connectOpening();
+    connectTeaching();
+    connectTools();
+    connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
+    connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
+    connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
+    connect(&workspace.marking, &Marking::changed, this, &MainWindow::followProject);
+    connect(&session_, &Session::failed, this, [this](const QString& message) { banner_->report(message, false); });
+    connect(&workspace.background, &Background::failed, &session_, &Session::failed);
+    connect(figures_, &FigureMenu::failed, &session_, &Session::failed);
+    connect(figures_, &FigureMenu::announced, status_, &StatusStrip::announce);
+    followStudy();
+    followProject();
+}
+
+MainWindow::~MainWindow() = default;
+
+void MainWindow::layOut() {
+    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, studyPage_, tablePage_, playgroundPage_})
+        pages_->addWidget(page);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = column(centralWidget(), 0, 0);
+    layout->addWidget(banner_);
+    layout->addWidget(pages_, 1);
+    layout->addWidget(lessonBar_);
+    layout->addWidget(status_);
+}
+
+void MainWindow::connectOpening() {
+    connect(startPage_, &StartPage::openWanted, this, &MainWindow::showOpenDialog);
+    connect(startPage_, &StartPage::demoWanted, this, &MainWindow::openDemo);
+    connect(startPage_, &StartPage::projectDialogWanted, projects_, &ProjectFiles::askToOpen);
+    connect(startPage_, &StartPage::projectFileWanted, projects_, &ProjectFiles::openFile);
+    connect(startPage_, &StartPage::projectWanted, projects_, &ProjectFiles::open);
+    connect(tablePage_, &TablePage::changeWanted, this, &MainWindow::showOpenDialog);
+    connect(dialog_, &OpenDialog::specChosen, this, &MainWindow::takeSpec);
+    connect(banner_, &ErrorBanner::correctionWanted, dialog_, &QDialog::open);
+    connect(projects_, &ProjectFiles::opening, this, [this](const Project& project) {
+        banner_->hide();
+        attempted_ = project;
+        if (project.spec.demo.empty()) dialog_->setSpec(project.spec);
+    });
+    connect(&session_, &Session::openingFailed, this,
+            [this](const QString& message) { banner_->report(message, attempted_.spec.demo.empty()); });
+    connect(&session_, &Session::asked, this, [this](const Project& /*project*/, Question::Topic topic) {
+        if (topic != Question::Topic::Trust) dialog_->open();  // its preview puts the question
+    });
+}
+
+void MainWindow::connectTeaching() {
+    connect(startPage_, &StartPage::playgroundWanted, this, &MainWindow::showPlayground);
+    connect(studyPage_, &StudyPage::playgroundWanted, this, &MainWindow::showPlayground);
+    connect(tablePage_, &TablePage::playgroundWanted, this, [this](const std::string& across, const std::string& up) {
+        stage({.data = {.dataset = "table", .table = session_.study(), .across = across, .up = up}});
+    });
+    connect(playgroundPage_, &PlaygroundPage::backWanted, this, &MainWindow::followStudy);
+    connect(playgroundPage_, &PlaygroundPage::lessonsWanted, this, [this](QPoint place) { lessons_->popup(place); });
+    connect(&playgroundPage_->playground(), &Playground::pointsReplaced, banner_, &QWidget::hide);
+    connect(startPage_, &StartPage::lessonWanted, lessons_, &LessonMenu::openFile);
+    connect(lessons_, &LessonMenu::failed, &session_, &Session::failed);
+    connect(lessonBar_, &LessonBar::sceneWanted, this, &MainWindow::followLesson);
+    connect(lessonBar_, &LessonBar::openChanged, this, [this] {
+        presentation_->setLessonOpen(lessonBar_->isOpen());
+        stager_->forget();
+    });
+    connect(stager_.get(), &DemoStager::projectWanted, this, &MainWindow::openProject);
+    connect(stager_.get(), &DemoStager::ready, this, [this](const Scene& scene) {
+        try {
+            stage(scene);
+        } catch (const std::runtime_error& error) {
+            banner_->report(QString("This step of the lesson cannot be shown: ") + error.what(), false);
+        }
+    });
+    connect(presentation_, &Presentation::panesChanged, studyPage_, &StudyPage::showPanes);
+    connect(presentation_, &Presentation::panesChanged, playgroundPage_, &PlaygroundPage::showPanes);
+}
+
+void MainWindow::connectTools() {
+    using Tool = PlaygroundPage::Tab;
+    connect(startPage_, &StartPage::fuseWanted, this, [this] { showTool(Tool::Fuse); });
+    connect(startPage_, &StartPage::clusterWanted, this, [this] { showTool(Tool::Cluster); });
+    connect(studyPage_, &StudyPage::clusterUnknownWanted, this, [this] {
+        playgroundPage_->clusterView().panel().openUnknown();
+        showTool(Tool::Cluster);
+    });
+    connect(tablePage_, &TablePage::clusterWanted, this, [this] {
+        playgroundPage_->clusterView().panel().openStudy();
+        showTool(Tool::Cluster);
+    });
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    menu->addAction("&Open a model and images…", QKeySequence::Open, this, &MainWindow::showOpenDialog);
+    menu->addAction("&Import a model…", dialog_, &OpenDialog::openImport);
+    menu->addAction("Open a &project…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, projects_, &ProjectFiles::askToOpen);
+    QMenu* recent = menu->addMenu("&Recent projects");
+    connect(menu, &QMenu::aboutToShow, recent, [this, recent] {
+        recent->clear();
+        for (const QString& file : ProjectFiles::recent())
+            recent->addAction(withoutMnemonic(file), this, [this, file] { projects_->openFile(file.toStdString()); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* demos = menu->addMenu("&Demos");
+    for (const Demo& demo : demoCatalogue())
+        demos->addAction(text(demo.title), this, [this, &demo] { openDemo(demo.name); });
+    menu->addSeparator();
+    studyActions_ << menu->addAction("&Save the project", QKeySequence::Save, projects_, &ProjectFiles::save)
+                  << menu->addAction("Save the project &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, projects_,
+                                     &ProjectFiles::saveAs);
+    analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
+    analysisActions_ << menu->addAction("&Write a report…", this, [this] {
+        const auto file = askForFileToSave(this, "Write a report", "report.html", "Web pages (*.html)");
+        if (file && session_.analysis()) writeReport(*file);
+    });
+    figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                                      [this] { figures_->save(*currentFigure()); });
+    menu->addSeparator();
+    studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
+        if (!projects_->mayLeave()) return;
+        banner_->hide();
+        session_.close();
+    });
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu("&Edit");
+    QAction* undo = workspace_.marking.history().createUndoAction(menu, "&Undo");
+    QAction* redo = workspace_.marking.history().createRedoAction(menu, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    analysisActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
+    menu->addSeparator();
+    figureActions_ << menu->addAction("&Copy picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
+                                      [this] { figures_->copy(*currentFigure()); });
+    menu->addAction("&Paste an image", QKeySequence::Paste, this, [this] {
+        if (const QMimeData* content = QApplication::clipboard()->mimeData()) intake_->take(*content);
+    });
+    analysisActions_ << menu->addAction("Re&move the added images", this, [this] {
+        StudySpec spec = session_.spec();
+        if (!std::exchange(spec.added, {}).empty()) session_.reopen(spec);
+    });
+    menu->addSeparator();
+    analysisActions_ << menu->addAction("Select &all", QKeySequence::SelectAll, &workspace_.selection,
+                                        &Selection::selectAll)
+                     << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
+}
+
+void MainWindow::addModelMenu() {
+    auto* menu = new ModelMenu(session_, this);
+    menuBar()->addMenu(menu);
+    connect(menu, &ModelMenu::trainingWanted, this, &MainWindow::showTrainDialog);
+    connect(startPage_, &StartPage::trainingWanted, this, &MainWindow::showTrainDialog);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu("&View");
+    const auto addTab = [&](const QString& title, Qt::Key key, Tab tab) {
+        analysisActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] {
+            showPage(false);
+            studyPage_->showTab(tab);
+        });
+    };
+    addTab("&Images", Qt::Key_1, Tab::Images);
+    addTab("&Map", Qt::Key_2, Tab::Map);
+    addTab("&Evaluate", Qt::Key_3, Tab::Evaluate);
+    addTab("I&nspect", Qt::Key_4, Tab::Inspect);
+    menu->addAction("&Playground", Qt::CTRL | Qt::Key_5, this, &MainWindow::showPlayground);
+    menu->addAction("F&use", Qt::CTRL | Qt::Key_6, this, [this] { showTool(PlaygroundPage::Tab::Fuse); });
+    menu->addAction("&Cluster", Qt::CTRL | Qt::Key_7, this, [this] { showTool(PlaygroundPage::Tab::Cluster); });
+    menu->addSeparator();
+    menu->addActions(presentation_->actions());
+    addThemeMenu(*menu->addMenu("&Theme"));
+}
+
+void MainWindow::showPage(bool isPlayground) {
+    pages_->setCurrentIndex(isPlayground ? 3 : session_.analysis() ? 1 : session_.study() ? 2 : 0);
+    if (pages_->currentWidget() != studyPage_) pages_->currentWidget()->setFocus();
+    playgroundPage_->setWayBack(session_.study() ? "Back to the study" : "Start page");
+    status_->showProblems(!isPlayground);
+    for (QAction* action : figureActions_) action->setEnabled(currentFigure() != nullptr);
+}
+
+void MainWindow::showPlayground() {
+    showTool(PlaygroundPage::Tab::Playground);
+}
+
+void MainWindow::showTool(PlaygroundPage::Tab tab) {
+    playgroundPage_->showTab(tab);
+    showPage(true);
+}
+
+void MainWindow::openLesson(const Lesson& lesson, std::size_t step) {
+    lessonBar_->open(lesson, step);
+}
+
+void MainWindow::showLessonText(const Lesson& lesson, std::size_t step) {
+    lessonBar_->showText(lesson, step);
+}
+
+void MainWindow::followLesson(const Scene& scene) {
+    banner_->hide();
+    if (scene.page == Scene::Page::Study) return stager_->stage(scene);
+    stager_->forget();
+    stage(scene);
+}
+
+void MainWindow::stage(const Scene& scene) {
+    const bool isOfStudy = scene.page == Scene::Page::Study;
+    if (!isOfStudy) playgroundPage_->stage(scene);
+    showPage(!isOfStudy);
+    if (isOfStudy && session_.analysis()) studyPage_->stage(scene);
+}
+
+void MainWindow::setPresenting(bool isPresenting) {
+    presentation_->setPresenting(isPresenting);
+}
+
+void MainWindow::followStudy() {
+    showPage(false);
+    for (QAction* action : studyActions_) action->setEnabled(session_.study() != nullptr);
+    for (QAction* action : analysisActions_) action->setEnabled(session_.analysis() != nullptr);
+}
+
+void MainWindow::followProject() {
+    const std::filesystem::path& file = session_.project().file;
+    if (!session_.study()) return setWindowTitle("BeliefScope");
+    const QString name = text(file.empty() ? session_.study()->title : file.stem().string());
+    setWindowTitle(name + (projects_->hasUnsaved() ? " (unsaved)" : "") + " – BeliefScope");
+}
+
+void MainWindow::openProject(const Project& project) {
+    projects_->open(project);
+}
+
+void MainWindow::showOpenDialog() {
+    if (session_.study() && session_.spec().demo.empty()) {
+        attempted_ = session_.project();
+        dialog_->setSpec(session_.spec());
+    }
+    dialog_->open();
+}
+
+/// While the data is the same it is the same project, with its file, settings and tags.
+void MainWindow::takeSpec(const StudySpec& spec) {
+    Project project;
+    if (identityOfData(attempted_.spec) == identityOfData(spec)) project = attempted_;
+    if (session_.study() && identityOfData(session_.spec()) == identityOfData(spec) &&
+        session_.project().file == project.file)
+        project = session_.project();
+    project.isChanged = project.isChanged || project.spec != spec;
+    project.spec = spec;
+    // A table is classified only while it is the same table, and has no model.
+    project.spec.classifiesTable =
+        spec.classifiesTable && spec.model.empty() && !findMethod(project.settings.method).needs.logits;
+    project.view = {};
+    openProject(project);
+}
+
+void MainWindow::openDemo(const std::string& name) {
+    const StudySpec spec{.demo = name};
+    openProject({.spec = spec, .settings = initialSettings(spec)});
+}
+
+void MainWindow::exportResults() {
+    const auto folder = askForResultsFolder(this);
+    if (!folder || !session_.analysis()) return;
+    Project project = session_.project();
+    project.marks = workspace_.marking.marks();
+    session_.write([folder, analysis = session_.analysis(), project](const Job& /*job*/) {
+        beliefscope::exportResults(*analysis, project, *folder);
+        return "The results are in " + text(folder->string());
+    });
+}
+
+void MainWindow::writeReport(const std::filesystem::path& file) {
+    session_.lane(ViewLane::Report)
+        .replace([this, file, analysis = session_.analysis(), project = session_.project(),
+                  effort = studyPage_->comparisonEffort()](const Job& job, const JobLane::Post&) {
+            requireNoSource(file, project.spec);
+            return [this, file, content = gatherReport(project, analysis, effort, job)] {
+                session_.write([file, html = reportHtml(content)](const Job& /*job*/) {
+                    writeFile(file, html);
+                    return "The report is in " + text(file.string());
+                });
+            };
+        });
+}
+
+void MainWindow::showTrainDialog() {
+    if (training_ == nullptr) {
+        training_ = new TrainDialog(this);
+        connect(training_, &TrainDialog::projectWanted, this, &MainWindow::openProject);
+    }
+    if (const auto& study = session_.study())
+        training_->form().suggest(session_.spec(), !study->attributes.values.empty());
+    training_->open();
+}
+
+QWidget* MainWindow::currentFigure() const {
+    if (pages_->currentWidget() == playgroundPage_) return &playgroundPage_->figure();
+    if (session_.analysis()) return &studyPage_->figure();
+    return session_.study() ? &tablePage_->plot() : nullptr;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(projects_->mayLeave());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(Intake::canTake(*event->mimeData()));
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    intake_->take(*event->mimeData());
+}
+
+}  // namespace beliefscope::ui

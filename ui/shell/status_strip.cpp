@@ -1,0 +1,117 @@
+#include "ui/shell/status_strip.h"
+
+#include "ui/style/words.h"
+
+namespace beliefscope::ui {
+namespace {
+
+constexpr std::size_t kMostSkippedListed = 500;
+constexpr int kTallestList = 124;
+
+}  // namespace
+
+StatusStrip::StatusStrip(Session& session) : session_(session) {
+    problems_->setObjectName("problemList");
+    problems_->setWordWrap(true);
+    problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    problems_->hide();
+    progress_->setFixedWidth(180);
+    progress_->setTextVisible(false);
+    stage_->setObjectName("stage");
+    stage_->setMinimumWidth(1);
+    toggle_->setCheckable(true);
+    patience_.setSingleShot(true);
+    patience_.setInterval(150);
+
+    auto* line = new QWidget;
+    setRole(line, "foot");
+    line->setFixedHeight(28);
+    line->setLayout(row({progress_, cancel_, stage_, nullptr, toggle_}, 10));
+    line->layout()->setContentsMargins(14, 1, 8, 0);
+    QVBoxLayout* layout = column(this, 0, 0);
+    layout->addWidget(problems_);
+    layout->addWidget(line);
+
+    connect(cancel_, &QPushButton::clicked, this, [this] {
+        session_.cancel();
+        announce("Stopped.");
+    });
+    connect(toggle_, &QPushButton::clicked, this, &StatusStrip::displayProblems);
+    connect(&session, &Session::announced, this, &StatusStrip::announce);
+    connect(&patience_, &QTimer::timeout, this, &StatusStrip::displayProgress);
+    connect(&session, &Session::activityChanged, this, &StatusStrip::followActivity);
+    connect(&session, &Session::analysisChanged, this, &StatusStrip::displayProblems);
+    connect(&session, &Session::stopped, this, &StatusStrip::displayProblems);
+    displayProgress();
+    displayProblems();
+}
+
+void StatusStrip::announce(const QString& news) {
+    news_ = news;
+    displayProgress();
+    QTimer::singleShot(8000, this, [this, news] {
+        if (news_ == news) news_.clear();
+        displayProgress();
+    });
+}
+
+void StatusStrip::showProblems(bool areShown) {
+    if (std::exchange(showsProblems_, areShown) != areShown) displayProblems();
+}
+
+void StatusStrip::followActivity() {
+    if (!progress_->isHidden() || session_.isOpening()) return displayProgress();
+    if (session_.busyLane() == nullptr) return patience_.stop();
+    if (!patience_.isActive()) patience_.start();
+}
+
+void StatusStrip::displayProgress() {
+    const JobLane* lane = session_.busyLane();
+    cancel_->setVisible(lane != nullptr);
+    const Progress progress = lane != nullptr ? lane->progress() : Progress();
+    showProgress(*progress_, lane != nullptr, progress);
+    const QString amount =
+        progress.total > 0 ? QString(": %1 of %2").arg(count(progress.done), count(progress.total)) : "…";
+    stage_->setText(progress.stage.empty() ? news_ : text(progress.stage) + amount + "   " + news_);
+}
+
+void StatusStrip::displayProblems() {
+    problems_->clear();
+    QStringList summary;
+    // While a study fills, its fit warns of classes that have only not been reached yet.
+    if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
+        const std::vector<std::string> warnings =
+            session_.analysis() ? session_.analysis()->warnings() : study->warnings;
+        const auto& skipped = study->skipped;
+        const auto addSkipped = [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < std::min(end, skipped.size()); ++i)
+                problems_->addItem("✗  Skipped " + text(skipped[i].reason));
+        };
+        // Neither kind may push the other out of sight.
+        addSkipped(0, 2);
+        for (const std::string& warning : warnings) problems_->addItem("⚠  " + text(warning));
+        addSkipped(2, kMostSkippedListed);
+        if (skipped.size() > kMostSkippedListed)
+            problems_->addItem("Export the results for the whole list, in summary.json.");
+        if (!warnings.empty()) summary << counted(warnings.size(), "warning");
+        if (!skipped.empty()) summary << count(skipped.size()) + " skipped";
+    }
+    // Problems open by themselves once, when they first appear.
+    if (summary.isEmpty() != toggle_->isHidden()) toggle_->setChecked(!summary.isEmpty());
+    toggle_->setText((toggle_->isChecked() ? "Hide " : "⚠ Show ") + summary.join(", "));
+    toggle_->setVisible(!summary.isEmpty());
+    problems_->setVisible(toggle_->isChecked());
+    fitProblemList();
+}
+
+void StatusStrip::fitProblemList() {
+    int height = 12;
+    for (int i = 0; i < problems_->count() && height < kTallestList; ++i) {
+        const QRect room(0, 0, width() - 50, 0);
+        height += fontMetrics().boundingRect(room, Qt::TextWordWrap, problems_->item(i)->text()).height() + 7;
+    }
+    problems_->setFixedHeight(std::min(height, kTallestList));
+}
+
+}  // namespace beliefscope::ui
