@@ -67,8 +67,8 @@ void addCompareCommand(CLI::App& program) {
 
 void addReportCommand(CLI::App& program) {
     const auto options = std::make_shared<CompareOptions>();
-    CLI::App& command =
-        *program.add_subcommand("report", "Write the comparison, its figures and the most doubtful images as one page");
+    CLI::App& command = *program.add_subcommand(
+        "report", "Write the comparison, its figures and the most uncertain images as one page");
     addPath(command, "--out", "FILE", options->file, "The HTML file to write")->required();
     addShared(command, *options);
     command.callback([options] { report(*options); });

@@ -102,7 +102,7 @@ void addRenderCommand(CLI::App& program) {
         ui::checkFigureName(file);
         request.file = file;
     })->required();
-    addSceneFlag(command, *options, "sample", "ID", "The sample to show; by default the most doubtful");
+    addSceneFlag(command, *options, "sample", "ID", "The sample to show; by default the most uncertain");
     addSceneFlag(command, *options, "space", "input|features|learned|pca|slice",
                  "The kind of map; by default the best");
     addSceneFlag(command, *options, "tab", "images|map|evaluate|inspect", "The window's tab");

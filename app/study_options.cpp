@@ -182,7 +182,7 @@ void StudyOptions::addMethod(CLI::App& command) {
 
 void StudyOptions::addSampling(CLI::App& command) {
     command.option_defaults()->group("Method");
-    add(command, "--reject", "SHARE", "Reject this share of the data, the most doubtful first",
+    add(command, "--reject", "SHARE", "Reject this share of the data, the most uncertain first",
         [](Text text) { return [share = parseShare(text)](Project& project) { project.rejectShare = share; }; });
     addField<std::uint64_t>(command, "--seed", "N", "For splits, starts, and the four-class demo", &StudySpec::seed,
                             parseSeed);

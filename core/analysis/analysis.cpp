@@ -21,7 +21,7 @@ bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>
 }
 
 /// Novelty breaks ties, such as those among all the samples that are stranger than the whole reference set.
-Rows orderByDoubt(const Decisions& decisions, const Assessment& assessment) {
+Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment) {
     Rows rows = rowRange(0, decisions.size());
     const auto& uncertainty = decisions.uncertainty();
     const auto& novelty = assessment.noveltyOr(uncertainty);
@@ -81,7 +81,7 @@ Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, s
     analysis.decisions = analysis.decide(analysis.run->assessment, analysis.study->outputs(), job);
     findThreshold(analysis);
     analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
-    analysis.byDoubt = orderByDoubt(analysis.decisions, analysis.run->assessment);
+    analysis.byUncertainty = orderByUncertainty(analysis.decisions, analysis.run->assessment);
     for (std::size_t row = 0; row < analysis.study->size(); ++row) {
         analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
         analysis.classOfRow.push_back(analysis.study->labels[row] >= 0 ? analysis.study->labels[row]
@@ -101,7 +101,7 @@ bool Analysis::hedges() const {
     return method().kind == MethodKind::Belief && findRule(settings.rule).hedges;
 }
 
-double Analysis::doubtRank(std::size_t row) const {
+double Analysis::uncertaintyRank(std::size_t row) const {
     const auto ofData = std::span(decisions.uncertainty()).subspan(study->data().begin, study->data().size());
     return shareUpTo(ofData, std::nextafter(decisions.uncertainty()[row], -std::numeric_limits<double>::infinity()));
 }

@@ -22,7 +22,7 @@ struct Analysis {
     std::optional<double> threshold;
     Evaluation evaluation;
     /// All rows, the most uncertain first.
-    Rows byDoubt;
+    Rows byUncertainty;
     /// The label lies far outside a confident set: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
     std::vector<bool> isLabelError;
     /// Study::classOf for each row, which a filter would otherwise seek among all the logits again.
@@ -36,8 +36,8 @@ struct Analysis {
     bool isWrong(std::size_t row) const;
     /// Whether this method and rule can answer with several classes.
     bool hedges() const;
-    /// The share of the data that is less doubtful than this sample.
-    double doubtRank(std::size_t row) const;
+    /// The share of the data that is less uncertain than this sample.
+    double uncertaintyRank(std::size_t row) const;
     /// What rejecting `share` of the data comes to. With a share of 0, any `threshold` holds instead.
     RejectPoint rejectPoint(double share) const;
     /// Applies the rule to other beliefs of the same method, or for a score method takes the top class.

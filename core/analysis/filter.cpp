@@ -169,10 +169,10 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     Filtered result{.counts = all.counts, .labelErrors = all.labelErrors, .confusions = commonest(all)};
     result.rows.reserve(all.counts[static_cast<std::size_t>(filter.group)]);
     for (std::size_t i = 0; i < study.size(); ++i) {
-        const std::size_t row = filter.order == Order::ByName ? i : analysis.byDoubt[i];
+        const std::size_t row = filter.order == Order::ByName ? i : analysis.byUncertainty[i];
         if (isShown[row] != 0) result.rows.push_back(row);
     }
-    if (filter.order == Order::LeastDoubtful) std::reverse(result.rows.begin(), result.rows.end());
+    if (filter.order == Order::LeastUncertain) std::reverse(result.rows.begin(), result.rows.end());
     return result;
 }
 

@@ -14,7 +14,7 @@ inline constexpr std::size_t kGroupCount = 8;
 inline const std::vector<std::string> kGroupNames{"all",     "sure",  "several",  "anything",
                                                   "unknown", "wrong", "rejected", "label-errors"};
 
-enum class Order { MostDoubtful, LeastDoubtful, ByName };
+enum class Order { MostUncertain, LeastUncertain, ByName };
 
 struct Filter {
     Group group = Group::All;
@@ -23,7 +23,7 @@ struct Filter {
     /// An index into Study::sets. With none: every set but the reference.
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
-    Order order = Order::MostDoubtful;
+    Order order = Order::MostUncertain;
     /// Part of the id, of that class's name or of a tag, in either case.
     std::string search;
     /// An empty one stands for any tag or corrected label.

@@ -20,7 +20,7 @@ inline Verdict verdictOf(std::size_t setSize, std::size_t classCount) {
     return setSize == classCount ? Verdict::Anything : Verdict::OneOfSeveral;
 }
 
-/// The set of classes decided for each sample, and how doubtful that decision is.
+/// The set of classes decided for each sample, and how uncertain that decision is.
 class Decisions {
 public:
     void append(std::span<const int> classes, double uncertainty) {
@@ -33,7 +33,7 @@ public:
     std::span<const int> set(std::size_t sample) const {
         return std::span(classes_).subspan(starts_[sample], starts_[sample + 1] - starts_[sample]);
     }
-    /// Larger is more doubtful. It sorts the gallery and takes the reject threshold.
+    /// Larger is more uncertain. It sorts the gallery and takes the reject threshold.
     const std::vector<double>& uncertainty() const { return uncertainty_; }
 
 private:

@@ -25,7 +25,7 @@ double uncertaintyOf(const Beliefs& beliefs, std::size_t sample, const std::vect
     const double mass = beliefs.massOf(sample, chosen);
     const auto size = static_cast<double>(chosen.size());
     if (chosen.empty()) return beliefs.classCount() + 1 + mass;
-    // Where evidence is gathered for classes, the mass on Ω is its lack, so there more of it is more doubt.
+    // Where evidence is gathered for classes, the mass on Ω is its lack, so there more of it is more uncertainty.
     const bool gathers =
         !beliefs.isNested() && std::ssize(beliefs.focalSet(sample, beliefs.focalCount() - 1)) == beliefs.classCount();
     return size == beliefs.classCount() && gathers ? size + mass : size + 1 - mass;

@@ -41,7 +41,7 @@ const std::vector<Rule>& ruleCatalogue();
 const Rule& findRule(std::string_view name);
 
 /// A decision's uncertainty is K + 1 + m(∅) for ∅, and otherwise its size + 1 − its mass: larger sets are more
-/// doubtful than smaller ones, and ∅ is the most doubtful.
+/// uncertain than smaller ones, and ∅ is the most uncertain.
 Decisions decide(const Beliefs& beliefs, const Chooser& choose, const Job& job = {});
 
 }  // namespace beliefscope

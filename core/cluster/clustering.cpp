@@ -95,10 +95,11 @@ Clustering runMethod(const ClusterMethod& method, const Objects& objects, const 
     const int count = settings.clusters;
     const auto runOn = [&](std::vector<ClassSet> sets, bool needsOmega = false) {
         if (!method.hasOutliers) sets.erase(sets.begin());
-        const bool isOnlyDoubt = needsOmega || (!method.hasOutliers && count == 2);  // of two clusters, Ω is the pair
+        const bool isOnlyLargeSet =
+            needsOmega || (!method.hasOutliers && count == 2);  // of two clusters, Ω is the pair
         const bool allowsOmega =
             valueOf(findNamed(method.parameters, kOmega.name, "parameter"), settings.parameters) > 0;
-        if (!allowsOmega && !isOnlyDoubt) sets.pop_back();
+        if (!allowsOmega && !isOnlyLargeSet) sets.pop_back();
         if (sets.size() > kMostSets || sets.size() * objects.size() > kMostMasses) {
             throw InputError(fmt::format("{} focal sets for {} objects are too many; choose simple sets or close pairs",
                                          sets.size(), objects.size()));

@@ -32,7 +32,7 @@ Words foldersFor(const ExportedSelection& selection, std::size_t row, FolderBy b
     if (by == FolderBy::Decision) return {nameOfSet(study, ClassSet(selection.analysis->decisions.set(row)).classes())};
     if (!mark.correctedLabel.empty()) return {mark.correctedLabel};
     const int label = study.labels[row];
-    return {label >= 0 ? study.classes[label] : label == kOutOfDomain ? kForeignLabel : "(unlabelled)"};
+    return {label >= 0 ? study.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : "(unlabelled)"};
 }
 
 void copyInto(const fs::path& folder, const fs::path& name, const std::string& content) {

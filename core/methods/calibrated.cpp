@@ -23,7 +23,7 @@ Parameter alphaParameter() {
             .title = "False alarms α",
             .help =
                 "On average, at most this share of ordinary images gets any mass on \"none of these\" (∅). "
-                "A larger α catches more foreign images, and more ordinary ones.",
+                "A larger α catches more out-of-domain images, and more ordinary ones.",
             .initial = 0.05,
             .minimum = 0.001,
             .maximum = 0.5};

@@ -6,7 +6,7 @@ Method entropyMethod() {
     return {.name = "entropy",
             .title = "Entropy",
             .description =
-                "Always answers with the top class, and doubts it as far as the probabilities are spread "
+                "Always answers with the top class, and is more uncertain the more the probabilities are spread "
                 "over all the classes.",
             .formula = "uncertainty = −Σ pₖ log pₖ",
             .kind = MethodKind::Score,

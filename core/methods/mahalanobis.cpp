@@ -42,7 +42,7 @@ Method mahalanobisMethod() {
     return {.name = "mahalanobis",
             .title = "Mahalanobis distance",
             .description =
-                "Always answers with the top class, and doubts it as far as the features lie from the "
+                "Always answers with the top class, and is more uncertain the farther the features lie from the "
                 "nearest class, measured by how the reference set varies.",
             .formula = "uncertainty = min over k of √((f − μₖ)ᵀ Σ⁻¹ (f − μₖ))",
             .kind = MethodKind::Score,

@@ -8,7 +8,7 @@ Method maxSoftmaxMethod() {
     return {.name = "msp",
             .title = "Max softmax",
             .description =
-                "The usual baseline. It always answers with the top class, and doubts it as far as its "
+                "The usual baseline. It always answers with the top class, and is more uncertain the more its "
                 "probability falls short of 1. It cannot tell an ambiguous image from an unknown one.",
             .formula = "uncertainty = 1 − max softmax(o)",
             .kind = MethodKind::Score,

@@ -32,7 +32,7 @@ Method nciMethod() {
     return {.name = "nci",
             .title = "NCI",
             .description =
-                "Inspired by neural collapse. It always answers with the top class, and doubts it where the "
+                "Inspired by neural collapse. It always answers with the top class, and is uncertain where the "
                 "features do not point the way that this class's weights do.",
             .formula = "uncertainty = −w_t · (f − μ)/‖f − μ‖",
             .kind = MethodKind::Score,

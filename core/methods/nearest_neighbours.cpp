@@ -59,7 +59,7 @@ Method nearestNeighboursMethod() {
     return {.name = "knn",
             .title = "Nearest neighbours",
             .description =
-                "Always answers with the top class, and doubts it as far as the features lie from the "
+                "Always answers with the top class, and is more uncertain the farther the features lie from the "
                 "reference samples nearest to them.",
             .formula = "uncertainty = the k-th smallest ‖f/‖f‖ − g/‖g‖‖ over the reference features g",
             .kind = MethodKind::Score,

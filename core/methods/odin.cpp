@@ -48,7 +48,7 @@ Method odinMethod() {
             .title = "ODIN",
             .description =
                 "Nudges each image toward more confidence, which works better on ordinary images than on "
-                "foreign ones, and runs it again. It takes about three more passes.",
+                "out-of-domain ones, and runs it again. It takes about three more passes.",
             .formula = "uncertainty = 1 − max softmax(o(x + ε sign ∇ log p_t)/T)",
             .kind = MethodKind::Score,
             .givesConfidence = false,

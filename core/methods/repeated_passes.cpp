@@ -9,7 +9,7 @@ namespace {
 const Parameter kScore{.name = "score",
                        .title = "Score",
                        .help =
-                           "entropy is all the doubt of the mean answer. information, the mutual information, is "
+                           "entropy is all the uncertainty of the mean answer. information, the mutual information, is "
                            "only the part that comes from the passes disagreeing.",
                        .choices = {"entropy", "information"}};
 const Parameter kMirror{.name = "mirror",
@@ -70,7 +70,7 @@ Method dropoutMethod() {
     return overPasses({.name = "dropout",
                        .title = "MC dropout",
                        .description = "Runs the model many times with its dropout on, answers with the top class of "
-                                      "the mean, and doubts it as far as the answers scatter.",
+                                      "the mean, and is more uncertain the more the answers scatter.",
                        .parameters = {count},
                        .passes = [count](const ParameterValues& values) {
                            return Passes{Passes::Kind::Dropout, static_cast<int>(valueOf(count, values))};
@@ -81,7 +81,7 @@ Method ensembleMethod() {
     return overPasses({.name = "ensemble",
                        .title = "Ensemble",
                        .description = "Runs several models of the same classes, answers with the top class of their "
-                                      "mean, and doubts it as far as their answers scatter.",
+                                      "mean, and is more uncertain the more their answers scatter.",
                        .passes = [](const ParameterValues&) { return Passes{Passes::Kind::Ensemble}; }});
 }
 
@@ -90,7 +90,7 @@ Method augmentationMethod() {
     return overPasses({.name = "tta",
                        .title = "Test-time augmentation",
                        .description = "Runs shifted and mirrored copies of each image, answers with the top class of "
-                                      "the mean, and doubts it as far as the answers scatter.",
+                                      "the mean, and is more uncertain the more the answers scatter.",
                        .parameters = {count, kMirror},
                        .passes = [count](const ParameterValues& values) {
                            return Passes{Passes::Kind::Augmented, static_cast<int>(valueOf(count, values)),

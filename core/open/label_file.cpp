@@ -56,7 +56,7 @@ LabelFile fromTable(const fs::path& file, const std::string& classColumn) {
     labels.categories = readCategories(table, layout.rest);
     if (!layout.classColumn) return labels;
     labels.labels = table.texts(*layout.classColumn);
-    labels.doubt = doubtAboutClass(table, layout);
+    labels.warning = classColumnWarning(table, layout);
     if (layout.isClassGuessed && table.hasHeader())
         labels.guessedColumn = readCategories(table, {*layout.classColumn}).at(0);
     labels.mayStartWithHeader = !table.hasHeader() && table.columns() == 1 &&
@@ -208,7 +208,7 @@ void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {
         }
     }
     if (labels.labels.empty()) return;
-    if (labels.doubt) warnings.push_back(*labels.doubt);
+    if (labels.warning) warnings.push_back(*labels.warning);
     set.labels.clear();
     set.subfolders.clear();
     set.labelNames.clear();

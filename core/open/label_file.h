@@ -15,7 +15,7 @@ struct LabelFile {
     std::vector<Category> categories;
     /// The labels' column, where only its place suggests that it holds classes.
     std::optional<Category> guessedColumn;
-    std::optional<std::string> doubt;
+    std::optional<std::string> warning;
     /// It has no header, and its first line is a word that no other has.
     bool mayStartWithHeader = false;
 };

@@ -166,7 +166,7 @@ private:
         for (auto& [name, label] : labels) {
             if (label != kOutOfDomain || spec_.labelCorrections.contains(name)) continue;
             strangers.push_back('"' + name + '"');
-            // Folders by date or by camera are no reason to call a whole set foreign.
+            // Folders by date or by camera are no reason to call a whole set out-of-domain.
             if (!namesAnyClass) label = kUnlabelled;
         }
         if (strangers.empty()) return;

@@ -101,8 +101,8 @@ SetSource fromTable(const fs::path& file, const SetContext& context, Warnings& w
     SetSource set{.labelsFile = file};
     takeIds(set, table, layout);
     if (layout.classColumn) set.labelNames = table.texts(*layout.classColumn);
-    if (const auto doubt = doubtAboutClass(table, layout); doubt && context.role != Role::OutOfDomain)
-        warnings.push_back(*doubt);
+    if (const auto warning = classColumnWarning(table, layout); warning && context.role != Role::OutOfDomain)
+        warnings.push_back(*warning);
     if (kind == TableKind::Logits) takeScores(set, table, layout, warnings);
     if (kind == TableKind::Images) set.categories = readCategories(table, layout.rest);
     if (kind == TableKind::Attributes) {

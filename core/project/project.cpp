@@ -140,7 +140,7 @@ Json toJson(const Filter& filter) {
 
 Filter filterFrom(const Json& json) {
     Filter filter{.group = choiceIn<Group>(json, "group", kGroupNames).value_or(Group::All),
-                  .order = choiceIn<Order>(json, "order", kOrders).value_or(Order::MostDoubtful),
+                  .order = choiceIn<Order>(json, "order", kOrders).value_or(Order::MostUncertain),
                   .search = json.value("search", ""),
                   .categories = json.value("columns", std::map<std::string, std::string>())};
     if (has(json, "class")) filter.classIndex = json["class"].get<int>();

@@ -10,14 +10,14 @@ namespace beliefscope {
 /// What the user has noted of a sample. It changes no metric, and no source file.
 struct Mark {
     std::set<std::string> tags;
-    /// The name of the class that it should have had, or kForeignLabel.
+    /// The name of the class that it should have had, or kOutOfDomainLabel.
     std::string correctedLabel;
 
     bool empty() const { return tags.empty() && correctedLabel.empty(); }
     bool operator==(const Mark&) const = default;
 };
 
-inline constexpr const char* kForeignLabel = "(foreign)";
+inline constexpr const char* kOutOfDomainLabel = "(foreign)";
 
 /// By Study::keyOf. Those of samples that a study lacks are kept, since the files may come back.
 using Marks = std::map<std::string, Mark>;

@@ -72,7 +72,7 @@ std::string titleOf(const MapLayer& layer, const Study& study) {
         case Kind::Uncertainty: return "uncertainty";
         case Kind::Novelty: return "strangeness";
         case Kind::Conflict: return "conflict";
-        case Kind::Score: return "doubt by " + findMethod(layer.method).title;
+        case Kind::Score: return "uncertainty by " + findMethod(layer.method).title;
         case Kind::Decided: break;
     }
     return "decided set";

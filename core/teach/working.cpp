@@ -36,9 +36,10 @@ std::vector<WorkedStep> workingOfScore(const Analysis& analysis, const JudgedPoi
         softmax.lines.push_back(fmt::format("{}: exp({:.2f} − {:.2f}) = {:.3f}", analysis.study->classes[k], logits[k],
                                             logSum, std::exp(logits[k] - logSum)));
     }
-    return {
-        softmax,
-        {"Doubt", analysis.method().formula, {fmt::format("uncertainty = {:.3f}", judged.assessment.novelty.front())}}};
+    return {softmax,
+            {"Uncertainty",
+             analysis.method().formula,
+             {fmt::format("uncertainty = {:.3f}", judged.assessment.novelty.front())}}};
 }
 
 WorkedStep decisionOf(const Analysis& analysis, const Explanation& explanation) {

@@ -135,7 +135,7 @@ Chart sizeChart(const ChartInput& input, const Job& /*job*/) {
     Chart chart{ChartAxis::ofThings("classes in the answer", names), {"share of the samples"}};
     for (std::size_t size = 0; size <= last; ++size) chart.spots.push_back({bandAt(chart, size)});
     for (const auto& [name, rows] :
-         {std::pair("data", input.current.evaluation.rows), {"foreign", input.foreignRows()}}) {
+         {std::pair("data", input.current.evaluation.rows), {"out-of-domain", input.outOfDomainRows()}}) {
         if (rows.empty()) continue;
         std::vector<Rows> bySize(last + 1);
         for (const std::size_t row : rows)
@@ -177,9 +177,9 @@ Chart confusionChart(const ChartInput& input, const Job& /*job*/) {
     const AnswerColumns columns(input.current, classes);
     std::vector<std::string> truths;
     std::vector<Rows> members;
-    if (const Rows foreign = input.foreignRows(); !foreign.empty()) {
-        truths.emplace_back("foreign");
-        members.push_back(foreign);
+    if (const Rows outOfDomain = input.outOfDomainRows(); !outOfDomain.empty()) {
+        truths.emplace_back("out-of-domain");
+        members.push_back(outOfDomain);
     }
     for (std::size_t i = classes.size(); i-- > 0;) {
         truths.push_back(input.current.study->classes[classes[i].classIndex]);

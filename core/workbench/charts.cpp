@@ -8,8 +8,8 @@ ChartAxis ChartAxis::ofThings(std::string title, std::vector<std::string> names)
     return {std::move(title), -0.5, count - 0.5, false, std::move(names)};
 }
 
-Rows ChartInput::foreignRows() const {
-    return foreign ? current.evaluation.outOfDomain.at(*foreign).rows : current.evaluation.outOfDomainRows();
+Rows ChartInput::outOfDomainRows() const {
+    return outOfDomain ? current.evaluation.outOfDomain.at(*outOfDomain).rows : current.evaluation.outOfDomainRows();
 }
 
 Rows ChartInput::labelledRows() const {
@@ -24,18 +24,20 @@ const std::vector<ChartKind>& chartCatalogue() {
          "The share of accepted answers that lack the true class, as more are accepted. Lower is better.", riskChart,
          true},
         {"roc", "ROC curve",
-         "Foreign samples caught against ordinary ones flagged, as the threshold on strangeness falls. Higher is "
+         "Out-of-domain samples caught against ordinary ones flagged, as the threshold on strangeness falls. Higher is "
          "better.",
          rocChart, true, true},
         {"precision", "Precision and recall",
-         "The share of flagged samples that are foreign, as more of those are caught. It depends on how many there "
+         "The share of flagged samples that are out-of-domain, as more of those are caught. It depends on how many "
+         "there "
          "are.",
          precisionChart, true, true},
         {"scores", "Score histograms",
          "How strange the method finds each kind of sample. The less they overlap, the better.", histogramChart, false,
          true},
         {"entropy", "Entropy CDF",
-         "The share of samples whose probabilities are at most so spread out. A foreign set's curve should stay low.",
+         "The share of samples whose probabilities are at most so spread out. An out-of-domain set's curve should stay "
+         "low.",
          entropyChart, false, true},
         {"reliability", "Reliability diagram",
          "How often the best class is right at each confidence. Below the diagonal, the method is too confident.",

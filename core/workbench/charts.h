@@ -58,11 +58,11 @@ struct ChartInput {
     const Analysis& current;
     /// Drawn beside it, on the charts that compare.
     Analyses others;
-    /// With none, all foreign samples together.
-    ForeignSet foreign;
+    /// With none, all out-of-domain samples together.
+    OutOfDomainSet outOfDomain;
     double rejectShare = 0;
 
-    Rows foreignRows() const;
+    Rows outOfDomainRows() const;
     /// The rows of the data that have a label.
     Rows labelledRows() const;
 };
@@ -73,8 +73,8 @@ struct ChartKind {
     /// How to read it, and where a click leads.
     std::string help;
     Chart (*make)(const ChartInput&, const Job&) = nullptr;
-    bool compares = false;     ///< it draws the other methods too
-    bool usesForeign = false;  ///< it can be of one foreign set
+    bool compares = false;         ///< it draws the other methods too
+    bool usesOutOfDomain = false;  ///< it can be of one out-of-domain set
     /// It fits a method, or runs the network, many times over.
     bool isSweep = false;
 };

@@ -13,7 +13,7 @@ std::string percentOf(std::optional<double> share) {
     return share ? fmt::format("{:.2f}", 100 * *share) : "-";
 }
 
-std::string withInterval(const Ranking& ranking, std::size_t method, Figure figure, ForeignSet set = {}) {
+std::string withInterval(const Ranking& ranking, std::size_t method, Figure figure, OutOfDomainSet set = {}) {
     const std::string value = percentOf(figureOf(ranking.analyses()[method]->evaluation, figure, set));
     const auto interval = ranking.interval(method, figure, set);
     return interval ? fmt::format("{} ({:.1f}-{:.1f})", value, 100 * interval->low, 100 * interval->high) : value;
@@ -36,7 +36,8 @@ TextGrid scoresGrid(const Ranking& ranking) {
 
 TextGrid detectionGrid(const Ranking& ranking) {
     const auto& sets = ranking.analyses().front()->evaluation.outOfDomain;
-    TextGrid grid{"Finding foreign samples, in percent, with 95% intervals", {{"method", "mean AUROC", "mean FPR95"}}};
+    TextGrid grid{"Finding out-of-domain samples, in percent, with 95% intervals",
+                  {{"method", "mean AUROC", "mean FPR95"}}};
     const std::size_t apart = sets.size() > 1 ? sets.size() : 0;
     for (std::size_t set = 0; set < apart; ++set) grid.rows.front().push_back("AUROC " + sets[set].name);
     for (const std::size_t method : bestFirst(ranking.analyses(), Figure::Auroc)) {
@@ -63,7 +64,7 @@ std::string inColumns(const TextGrid& grid) {
 }
 
 OrderedJson intervalsJson(const Ranking& ranking, std::size_t method) {
-    const auto of = [&](Figure figure, ForeignSet set = {}) {
+    const auto of = [&](Figure figure, OutOfDomainSet set = {}) {
         return intervalJson(ranking.interval(method, figure, set));
     };
     OrderedJson json{{"ada", of(Figure::Ada)},           {"u65", of(Figure::U65)},
@@ -115,7 +116,7 @@ TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double re
     for (const ModelRun& model : study.models) add("model", model.name);
     add("device", study.model().device);
     add("preprocessing", study.model().preprocessing);
-    const std::array roles{"reference set", "data", "foreign set", "added"};
+    const std::array roles{"reference set", "data", "out-of-domain set", "added"};
     for (const SampleSet& set : study.sets)
         add(roles.at(static_cast<std::size_t>(set.role)), fmt::format("{}, {} samples", set.name, set.size()));
     if (study.attack > 0) add("attack", fmt::format("FGSM on the data, ε = {:g}", study.attack));

@@ -11,7 +11,7 @@ struct TextGrid {
     std::vector<std::vector<std::string>> rows;
 };
 
-/// The scores on the data and, where there are foreign sets, how well each is found. The best method comes first.
+/// The scores on the data and, where there are out-of-domain sets, how well each is found. The best method comes first.
 std::vector<TextGrid> gridsOf(const Ranking& ranking);
 
 /// What was studied and how, a name and a value in each row.

@@ -12,7 +12,7 @@
 namespace beliefscope {
 namespace {
 
-std::size_t columnOf(Figure figure, ForeignSet set) {
+std::size_t columnOf(Figure figure, OutOfDomainSet set) {
     return static_cast<std::size_t>(figure) + (figure >= Figure::Auroc && set ? 2 * (*set + 1) : 0);
 }
 
@@ -73,7 +73,7 @@ std::string describe(const Lead& lead, const Analyses& analyses, const std::stri
 
 }  // namespace
 
-std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, ForeignSet set) {
+std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, OutOfDomainSet set) {
     switch (figure) {
         case Figure::Ada: return evaluation.scores.ada;
         case Figure::U65: return evaluation.scores.u65;
@@ -105,17 +105,17 @@ Ranking::Ranking(Analyses analyses, const Job& job) : analyses_(std::move(analys
     });
 }
 
-std::vector<double> Ranking::drawn(std::size_t method, Figure figure, ForeignSet set) const {
+std::vector<double> Ranking::drawn(std::size_t method, Figure figure, OutOfDomainSet set) const {
     std::vector<double> values(draws_);
     for (std::size_t index = 0; index < draws_; ++index) values[index] = figures_[method](index, columnOf(figure, set));
     return values;
 }
 
-std::optional<Interval> Ranking::interval(std::size_t method, Figure figure, ForeignSet set) const {
+std::optional<Interval> Ranking::interval(std::size_t method, Figure figure, OutOfDomainSet set) const {
     return figureOf(analyses_[method]->evaluation, figure, set) ? middleOf(drawn(method, figure, set)) : std::nullopt;
 }
 
-std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, ForeignSet set) {
+std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, OutOfDomainSet set) {
     std::vector<double> values;
     for (const auto& analysis : analyses)
         values.push_back(rounded(figureOf(analysis->evaluation, figure, set).value_or(-1)));
@@ -148,10 +148,10 @@ Interval Ranking::marginOver(std::size_t best, std::size_t other, Figure figure)
 std::string Ranking::verdict() const {
     std::string text;
     if (const auto found = lead(Figure::Auroc))
-        text = describe(*found, analyses_, "finding foreign samples", "a mean AUROC") + '\n';
+        text = describe(*found, analyses_, "finding out-of-domain samples", "a mean AUROC") + '\n';
     if (const auto found = lead(Figure::AdaArea))
         return text + describe(*found, analyses_, "setting its errors aside", "an ADA curve area");
-    return text.empty() ? "To rank the methods, the study needs labels or a foreign set."
+    return text.empty() ? "To rank the methods, the study needs labels or an out-of-domain set."
                         : text.substr(0, text.size() - 1);
 }
 

@@ -7,12 +7,12 @@ namespace beliefscope {
 enum class Figure { Ada, U65, Coverage, AdaArea, Auroc, Fpr95 };
 
 /// Which out-of-domain set a detection figure is of. With none, it is the mean over them.
-using ForeignSet = std::optional<std::size_t>;
+using OutOfDomainSet = std::optional<std::size_t>;
 
-std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, ForeignSet set = {});
+std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, OutOfDomainSet set = {});
 
 /// Indices of the analyses, by a figure of which more is better.
-std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, ForeignSet set = {});
+std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, OutOfDomainSet set = {});
 
 /// The best method at some figure, against the next. They are indices of analyses.
 struct Lead {
@@ -37,7 +37,7 @@ public:
 
     const Analyses& analyses() const { return analyses_; }
     std::size_t draws() const { return draws_; }
-    std::optional<Interval> interval(std::size_t method, Figure figure, ForeignSet set = {}) const;
+    std::optional<Interval> interval(std::size_t method, Figure figure, OutOfDomainSet set = {}) const;
     /// For a figure of which more is better. Nothing for fewer than two methods.
     std::optional<Lead> lead(Figure figure) const;
     /// Which method is best here, and whether its lead is beyond noise.
@@ -45,7 +45,7 @@ public:
 
 private:
     Interval marginOver(std::size_t best, std::size_t other, Figure figure) const;
-    std::vector<double> drawn(std::size_t method, Figure figure, ForeignSet set) const;
+    std::vector<double> drawn(std::size_t method, Figure figure, OutOfDomainSet set) const;
 
     Analyses analyses_;
     std::size_t draws_ = 0;

@@ -13,7 +13,7 @@ using Curve = std::function<std::vector<Point>(const Analysis&)>;
 
 constexpr int kBands = 20;
 constexpr double kFinestStep = 0.001;
-constexpr const char* kNeedsForeign = "This plot needs a foreign set: samples of none of the classes.";
+constexpr const char* kNeedsOutOfDomain = "This plot needs an out-of-domain set: samples of none of the classes.";
 
 const std::vector<double>& noveltyOf(const Analysis& analysis) {
     return analysis.run->assessment.noveltyOr(analysis.decisions.uncertainty());
@@ -57,8 +57,9 @@ std::function<double(std::size_t)> shareAbove(const std::vector<double>& scores,
     };
 }
 
-std::vector<Flagged> flaggedBy(const Analysis& analysis, const Rows& foreign) {
-    return flaggedCounts(select(noveltyOf(analysis), analysis.evaluation.rows), select(noveltyOf(analysis), foreign));
+std::vector<Flagged> flaggedBy(const Analysis& analysis, const Rows& outOfDomain) {
+    return flaggedCounts(select(noveltyOf(analysis), analysis.evaluation.rows),
+                         select(noveltyOf(analysis), outOfDomain));
 }
 
 struct Group {
@@ -66,7 +67,7 @@ struct Group {
     Rows rows;
 };
 
-/// The data, parted by whether the model is right where that is known, and the foreign sets.
+/// The data, parted by whether the model is right where that is known, and the out-of-domain sets.
 std::vector<Group> groupsOf(const ChartInput& input) {
     const Study& study = *input.current.study;
     std::vector<Group> groups{{"top class right"}, {"top class wrong"}, {"unlabelled"}};
@@ -77,7 +78,7 @@ std::vector<Group> groupsOf(const ChartInput& input) {
             .rows.push_back(row);
     const auto& sets = input.current.evaluation.outOfDomain;
     for (std::size_t set = 0; set < sets.size(); ++set) {
-        if (input.foreign.value_or(set) == set) groups.push_back({sets[set].name, sets[set].rows});
+        if (input.outOfDomain.value_or(set) == set) groups.push_back({sets[set].name, sets[set].rows});
     }
     std::erase_if(groups, [](const Group& group) { return group.rows.empty(); });
     return groups;
@@ -132,44 +133,45 @@ Chart riskChart(const ChartInput& input, const Job& /*job*/) {
     chart.marker = 1 - current.rejectPoint(input.rejectShare).share;
     std::erase_if(misses,
                   [&](std::size_t row) { return contains(current.decisions.set(row), current.study->labels[row]); });
-    const auto doubted = shareAbove(current.decisions.uncertainty(), current.evaluation.rows);
+    const auto shareAboveRow = shareAbove(current.decisions.uncertainty(), current.evaluation.rows);
     addBands(
-        chart, misses, [&](std::size_t row) { return 1 - doubted(row); }, "errors are let in here");
+        chart, misses, [&](std::size_t row) { return 1 - shareAboveRow(row); }, "errors are let in here");
     return chart;
 }
 
 Chart rocChart(const ChartInput& input, const Job& /*job*/) {
-    const Rows foreign = input.foreignRows();
+    const Rows outOfDomain = input.outOfDomainRows();
     const Rows& ordinary = input.current.evaluation.rows;
-    if (foreign.empty() || ordinary.empty()) return {.whyEmpty = kNeedsForeign};
-    Chart chart{{"ordinary samples flagged"}, {"foreign samples caught"}};
+    if (outOfDomain.empty() || ordinary.empty()) return {.whyEmpty = kNeedsOutOfDomain};
+    Chart chart{{"ordinary samples flagged"}, {"out-of-domain samples caught"}};
     addMethods(chart, input, [&](const Analysis& analysis) {
         std::vector<Point> points{{0, 0}};
-        for (const Flagged& flagged : flaggedBy(analysis, foreign))
+        for (const Flagged& flagged : flaggedBy(analysis, outOfDomain))
             points.push_back(
-                {shareOf(flagged.inDomain, ordinary.size()), shareOf(flagged.outOfDomain, foreign.size())});
+                {shareOf(flagged.inDomain, ordinary.size()), shareOf(flagged.outOfDomain, outOfDomain.size())});
         return points;
     });
     chart.series.push_back({"guessing", Shape::Guide, {{0, 0}, {1, 1}}});
-    addBands(chart, foreign, shareAbove(noveltyOf(input.current), ordinary), "foreign samples are caught here");
+    addBands(chart, outOfDomain, shareAbove(noveltyOf(input.current), ordinary),
+             "out-of-domain samples are caught here");
     return chart;
 }
 
 Chart precisionChart(const ChartInput& input, const Job& /*job*/) {
-    const Rows foreign = input.foreignRows();
+    const Rows outOfDomain = input.outOfDomainRows();
     const Rows& ordinary = input.current.evaluation.rows;
-    if (foreign.empty() || ordinary.empty()) return {.whyEmpty = kNeedsForeign};
-    Chart chart{{"foreign samples caught (recall)"}, {"flagged that are foreign (precision)"}};
+    if (outOfDomain.empty() || ordinary.empty()) return {.whyEmpty = kNeedsOutOfDomain};
+    Chart chart{{"out-of-domain samples caught (recall)"}, {"flagged that are out-of-domain (precision)"}};
     addMethods(chart, input, [&](const Analysis& analysis) {
         std::vector<Point> points;
-        for (const Flagged& flagged : flaggedBy(analysis, foreign))
-            points.push_back({shareOf(flagged.outOfDomain, foreign.size()),
+        for (const Flagged& flagged : flaggedBy(analysis, outOfDomain))
+            points.push_back({shareOf(flagged.outOfDomain, outOfDomain.size()),
                               shareOf(flagged.outOfDomain, flagged.outOfDomain + flagged.inDomain)});
         return points;
     });
-    const double chance = shareOf(foreign.size(), foreign.size() + ordinary.size());
+    const double chance = shareOf(outOfDomain.size(), outOfDomain.size() + ordinary.size());
     chart.series.push_back({"guessing", Shape::Guide, {{0, chance}, {1, chance}}});
-    addBands(chart, ordinary, shareAbove(noveltyOf(input.current), foreign), "ordinary samples are flagged here");
+    addBands(chart, ordinary, shareAbove(noveltyOf(input.current), outOfDomain), "ordinary samples are flagged here");
     return chart;
 }
 

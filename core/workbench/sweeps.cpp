@@ -56,7 +56,7 @@ Chart parameterSweep(const ChartInput& input, const std::string& method, const s
                 {"coverage", result.scores.coverage},
                 {"mean set size, of all classes", result.scores.meanSize.value_or(0) / current.study->classCount()},
                 {"called unknown", result.scores.emptyRate},
-                {"finding foreign (AUROC)", figureOf(result, Figure::Auroc, input.foreign)}};
+                {"out-of-domain AUROC", figureOf(result, Figure::Auroc, input.outOfDomain)}};
     });
     if (current.settings.method != method) return chart;
     chart.marker = valueOf(findNamed(current.method().parameters, name, "parameter"), current.run->parameters);

@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Shell, "render draws Evaluate's plots, or says why it cannot") 
         succeed("render --out plot.png --view " + view + kClouds);
         CHECK(QImage((folder / "plot.png").c_str()).size() == QSize(1280, 920));
     }
-    CHECK_THAT(run("render --out plot.png --view roc --data data.npz").error, Contains("needs a foreign set"));
+    CHECK_THAT(run("render --out plot.png --view roc --data data.npz").error, Contains("needs an out-of-domain set"));
 }
 
 TEST_CASE_METHOD(Shell, "train writes models that open alone and as an ensemble") {

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(WindowDriver, "a user clicks from the start page to the gallery
     click("decidedFilter");
     CHECK(shownRows().size() == 2300);
 
-    choose("setFilter", "Foreign: bags");
+    choose("setFilter", "Out-of-domain: bags");
     CHECK(shownRows().size() == 150);
     choose("setFilter", "Data: test");
     choose("classFilter", "coat");

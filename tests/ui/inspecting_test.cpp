@@ -52,7 +52,7 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate follows the filter, under one threshold
 
     auto& plot = find<ui::RejectPlot>("rejectPlot");
     QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.pixelOfShare(.4));
-    CHECK_THAT(textOf("outcome"), Contains("Rejecting the 1 most doubtful"));
+    CHECK_THAT(textOf("outcome"), Contains("Rejecting the 1 most uncertain"));
     CHECK(workspace.session.rejectPoint().rejected == 3);
 }
 

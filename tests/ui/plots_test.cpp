@@ -27,12 +27,12 @@ TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected sample
     REQUIRE(share == near(.25, .006));
     const auto rejected = static_cast<std::size_t>(std::lround(400 * share));
     CHECK(find<QSlider>("reject").value() == qRound(200 * share));
-    CHECK_THAT(textOf("outcome"), Contains(std::to_string(rejected) + " most doubtful"));
+    CHECK_THAT(textOf("outcome"), Contains(std::to_string(rejected) + " most uncertain"));
 
-    const Rows byDoubt = shownRows();
+    const Rows byUncertainty = shownRows();
     click("showRejected");
     REQUIRE(gallery.isVisible());
-    CHECK(shownRows() == Rows(byDoubt.begin(), byDoubt.begin() + static_cast<std::ptrdiff_t>(rejected)));
+    CHECK(shownRows() == Rows(byUncertainty.begin(), byUncertainty.begin() + static_cast<std::ptrdiff_t>(rejected)));
     CHECK(gallery.viewport()->grab(gallery.tileArea(0).adjusted(8, 8, -8, -8)).toImage() !=
           firstTile.copy(firstTile.rect().adjusted(8, 8, -8, -8)));
 }
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table ch
     CHECK(analysis().method().name == "msp");
     const auto firstFigure = [&](int row) { return table.item(row, 1)->text().toDouble(); };
     CHECK(firstFigure(table.currentRow()) == near(analysis().evaluation.accuracy.value(), 6e-4));
-    choose("tableContent", "Finding foreign: noise");
+    choose("tableContent", "Out-of-domain: noise");
     CHECK(firstFigure(table.currentRow()) == near(analysis().evaluation.outOfDomain[0].detection->auroc, 6e-4));
     for (int row = 1; row < table.rowCount(); ++row) CHECK(firstFigure(row) <= firstFigure(row - 1));
 }

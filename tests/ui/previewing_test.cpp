@@ -22,7 +22,7 @@ TEST_CASE_METHOD(WindowDriver,
 
     auto& mapping = find<ui::MappingTable>("mapping");
     CHECK(mapping.item(0, 0)->text() == "scarlet");
-    CHECK(mapping.item(0, 2)->text() == "foreign (out-of-domain)");
+    CHECK(mapping.item(0, 2)->text() == "out-of-domain");
     QTest::mouseClick(mapping.viewport(), Qt::LeftButton, {}, mapping.visualItemRect(mapping.item(0, 2)).center());
     choose("mappedClass", "red (class 0)");
     CHECK(mapping.item(0, 2)->text() == "red (class 0)");

@@ -91,7 +91,7 @@ TEST_CASE_METHOD(WindowDriver, "a goal sets the threshold, which a saved fit and
     CHECK_THAT(textOf("goalOutcome"), Contains("at most 5% of the accepted"));
     const std::size_t rejected = workspace.session.rejectPoint().rejected;
     REQUIRE(rejected > 0);
-    CHECK_THAT(textOf("outcome"), Contains(std::to_string(rejected) + " most doubtful"));
+    CHECK_THAT(textOf("outcome"), Contains(std::to_string(rejected) + " most uncertain"));
 
     auto& menu = *window.findChild<ui::ModelMenu*>();
     menu.saveFitTo(folder / "fit.npz");

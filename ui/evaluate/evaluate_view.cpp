@@ -18,7 +18,7 @@ QString countsFor(const Analysis& analysis, int content) {
     }
     if (content == MethodTable::AllOutOfDomain) return "each against " + ordinary + " ordinary";
     const auto& result = analysis.evaluation.outOfDomain.at(content - MethodTable::FirstOutOfDomainSet);
-    return count(result.rows.size()) + " foreign against " + ordinary + " ordinary";
+    return count(result.rows.size()) + " out-of-domain against " + ordinary + " ordinary";
 }
 
 }  // namespace
@@ -97,8 +97,8 @@ void EvaluateView::fillContentChoices(const Analysis& analysis) {
     content_->clear();
     content_->addItem("Scores on the data");
     const auto& sets = analysis.evaluation.outOfDomain;
-    if (!sets.empty()) content_->addItem("Finding foreign: mean of " + counted(sets.size(), "set"));
-    for (const OutOfDomainResult& result : sets) content_->addItem("Finding foreign: " + text(result.name));
+    if (!sets.empty()) content_->addItem("Out-of-domain: mean of " + counted(sets.size(), "set"));
+    for (const OutOfDomainResult& result : sets) content_->addItem("Out-of-domain: " + text(result.name));
     content_->setCurrentIndex(chosen > 0 && chosen < content_->count() ? chosen : 0);
     content_->setVisible(!sets.empty());
 }

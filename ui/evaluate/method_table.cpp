@@ -58,7 +58,8 @@ std::vector<Column> dataColumns() {
           "Expected calibration error: how far the confidence in the best class is from how often it is right.",
           "Σ (share in bin) · |accuracy − confidence|, over 15 bins"},
          [](const Evaluation& result) { return result.ece; }},
-        {{"ADA curve\narea ↑", "The mean of ADA over all reject rates. It is high where doubt picks out the errors."},
+        {{"ADA curve\narea ↑",
+          "The mean of ADA over all reject rates. It is high where uncertainty picks out the errors."},
          [](const Evaluation& result) { return result.curve.area(&SetScores::ada); },
          Figure::AdaArea},
     };
@@ -72,20 +73,20 @@ std::vector<Column> detectionColumns(std::optional<std::size_t> set) {
     };
     std::vector<Column> columns{
         {{"Separation\nAUROC ↑",
-          "The chance that a foreign sample looks stranger than an ordinary one. 0.5 is guessing."},
+          "The chance that an out-of-domain sample looks stranger than an ordinary one. 0.5 is guessing."},
          measure(&Detection::auroc),
          Figure::Auroc},
-        {{"Foreign let in\nFPR95 ↓", "The share of foreign samples that are kept when 95% of the ordinary ones are."},
+        {{"OOD let in\nFPR95 ↓", "The share of out-of-domain samples that are kept when 95% of the ordinary ones are."},
          measure(&Detection::fpr95),
          Figure::Fpr95},
         {{"Finds ordinary\nAUPR-in ↑",
           "Average precision at finding the ordinary samples. It depends on how many of each kind there are."},
          measure(&Detection::auprIn)},
-        {{"Finds foreign\nAUPR-out ↑",
-          "Average precision at finding the foreign samples. It depends on how many of each kind there are."},
+        {{"Finds OOD\nAUPR-out ↑",
+          "Average precision at finding the out-of-domain samples. It depends on how many of each kind there are."},
          measure(&Detection::auprOut)}};
     if (set) {
-        columns.push_back({{"Unknown\n∅ rate ↑", "The share of these foreign samples that are called unknown."},
+        columns.push_back({{"Unknown\n∅ rate ↑", "The share of these out-of-domain samples that are called unknown."},
                            [set](const Evaluation& result) { return result.outOfDomain.at(*set).emptyRate; }});
     }
     return columns;
@@ -129,7 +130,8 @@ MethodTable::MethodTable() {
 void MethodTable::display(const Analyses& analyses, const Ranking* ranking, const Method& current, int content) {
     const QSignalBlocker quiet(this);
     const std::vector<Column> columns = columnsFor(content);
-    const ForeignSet set = content >= FirstOutOfDomainSet ? ForeignSet(content - FirstOutOfDomainSet) : std::nullopt;
+    const OutOfDomainSet set =
+        content >= FirstOutOfDomainSet ? OutOfDomainSet(content - FirstOutOfDomainSet) : std::nullopt;
     const std::vector<std::size_t> order =
         bestFirst(analyses, content == DataScores ? Figure::AdaArea : Figure::Auroc, set);
     const auto width = static_cast<int>(columns.size());

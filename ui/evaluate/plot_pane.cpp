@@ -10,15 +10,15 @@ QString outcomeOf(const Analysis& analysis, double share) {
     const Study& study = *analysis.study;
     const Evaluation& evaluation = analysis.evaluation;
     const RejectPoint point = evaluation.curve.at(share);
-    if (share == 0) return "Drag the threshold across a plot to reject the most doubtful " + samplesNoun(study) + ".";
+    if (share == 0) return "Drag the threshold across a plot to reject the most uncertain " + samplesNoun(study) + ".";
     if (point.rejected == 0)
-        return "Nothing is rejected yet: equally doubtful samples leave together, and too few are asked for.";
-    QString outcome = QString("Rejecting the %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share));
+        return "Nothing is rejected yet: equally uncertain samples leave together, and too few are asked for.";
+    QString outcome = QString("Rejecting the %1 most uncertain (%2)").arg(count(point.rejected), percent(point.share));
     outcome += point.kept.ada
                    ? QString(" takes ADA from %1 to %2.").arg(figure(evaluation.scores.ada), figure(point.kept.ada))
                    : QString(" leaves a mean set size of %1.").arg(figure(point.kept.meanSize, 2));
     if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point)) {
-        outcome += QString(" It also rejects %1 of the foreign %2.").arg(percent(*caught, 0), samplesNoun(study));
+        outcome += QString(" It also rejects %1 of the out-of-domain %2.").arg(percent(*caught, 0), samplesNoun(study));
     }
     return outcome;
 }
@@ -34,13 +34,13 @@ PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace
     QHBoxLayout* outcomeRow = row({outcome_, showRejected_});
     outcomeRow->setStretch(0, 1);
     QVBoxLayout* layout = column(this, 0, 6);
-    layout->addLayout(row({kind_, foreign_, methods_, nullptr}));
+    layout->addLayout(row({kind_, outOfDomain_, methods_, nullptr}));
     layout->addWidget(reject_, 1);
     layout->addWidget(chart_, 1);
     layout->addLayout(outcomeRow);
 
     connect(&feed, &ComparisonFeed::changed, this, &PlotPane::display);
-    for (QComboBox* box : {kind_, foreign_}) connect(box, &QComboBox::activated, this, &PlotPane::display);
+    for (QComboBox* box : {kind_, outOfDomain_}) connect(box, &QComboBox::activated, this, &PlotPane::display);
     connect(&workspace.session, &Session::rejectChanged, this, [this] {
         if (kind() == nullptr) return displayThreshold();
         if (isVisible() && !kind()->isSweep) requestChart();
@@ -66,7 +66,7 @@ void PlotPane::fillChoices() {
     }
     kind_->setMaxVisibleItems(kind_->count());
     kind_->setMinimumWidth(210);
-    foreign_->setMinimumWidth(170);
+    outOfDomain_->setMinimumWidth(170);
     methods_->setMenu(new QMenu(this));
     methods_->menu()->setToolTipsVisible(true);
     for (const Method& method : methodCatalogue()) {
@@ -113,12 +113,12 @@ void PlotPane::display() {
         action->setEnabled(method != &feed_.current()->method());
     }
     const auto& sets = feed_.current()->evaluation.outOfDomain;
-    const int chosen = foreign_->currentIndex();
-    foreign_->clear();
-    foreign_->addItem("All foreign sets");
-    for (const OutOfDomainResult& set : sets) foreign_->addItem("Foreign: " + text(set.name));
-    foreign_->setCurrentIndex(chosen > 0 && chosen < foreign_->count() ? chosen : 0);
-    foreign_->setVisible(kind() != nullptr && kind()->usesForeign && sets.size() > 1);
+    const int chosen = outOfDomain_->currentIndex();
+    outOfDomain_->clear();
+    outOfDomain_->addItem("All out-of-domain sets");
+    for (const OutOfDomainResult& set : sets) outOfDomain_->addItem("Out-of-domain: " + text(set.name));
+    outOfDomain_->setCurrentIndex(chosen > 0 && chosen < outOfDomain_->count() ? chosen : 0);
+    outOfDomain_->setVisible(kind() != nullptr && kind()->usesOutOfDomain && sets.size() > 1);
     methods_->setVisible(kind() == nullptr || kind()->compares);
     showRejected_->hide();
     if (kind() != nullptr) return requestChart();
@@ -133,11 +133,12 @@ void PlotPane::requestChart() {
     outcome_->setText(text(chart->help) +
                       (chart->isSweep ? " Click a value to use it and see its " : " Click a part to see its ") +
                       samplesNoun(*feed_.current()->study) + '.');
-    const decltype(asked_) wanted{chart, feed_.current(), foreign_->currentIndex(), shownShare()};
+    const decltype(asked_) wanted{chart, feed_.current(), outOfDomain_->currentIndex(), shownShare()};
     const auto before = std::exchange(asked_, wanted);
     if (before == wanted && !chart->compares) return;
     if (std::get<0>(before) != chart || chart->isSweep) chart_->display({.whyEmpty = "Working it out…"});
-    const ForeignSet set = foreign_->currentIndex() > 0 ? ForeignSet(foreign_->currentIndex() - 1) : std::nullopt;
+    const OutOfDomainSet set =
+        outOfDomain_->currentIndex() > 0 ? OutOfDomainSet(outOfDomain_->currentIndex() - 1) : std::nullopt;
     workspace_.session.schedule(
         workspace_.session.lane(ViewLane::Chart), [this, chart, current = feed_.current(), beside = others(), set,
                                                    share = shownShare()](const Job& job, const JobLane::Post&) {

@@ -41,7 +41,7 @@ private:
     std::tuple<const ChartKind*, std::shared_ptr<const Analysis>, int, double> asked_;
     std::map<const Method*, QAction*> drawn_;
     QComboBox* kind_ = makeComboBox("plotKind", "Plot");
-    QComboBox* foreign_ = makeComboBox("plotForeign", "Foreign set");
+    QComboBox* outOfDomain_ = makeComboBox("plotOutOfDomain", "Out-of-domain set");
     QPushButton* methods_ = makeButton("Methods drawn", "drawnMethods");
     RejectPlot* reject_ = new RejectPlot;
     ChartPlot* chart_ = new ChartPlot;

@@ -16,7 +16,7 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr std::size_t kMostDoubtful = 48;
+constexpr std::size_t kMostUncertain = 48;
 constexpr std::size_t kMostSkipped = 20;
 constexpr int kPictureSide = 112;
 
@@ -72,7 +72,7 @@ QString plotsOf(const ReportContent& content) {
     curves.display(content.analysis, content.drawn);
     curves.setShare(content.analysis->rejectPoint(content.project.rejectShare).share);
     QString html = figureOf(curves, {1000, 340}, "Reject curves",
-                            "How good the remaining answers are, as the most doubtful are set aside.");
+                            "How good the remaining answers are, as the most uncertain are set aside.");
     html += "<div class=\"plots\">\n";
     for (const auto& [kind, chart] : content.charts) {
         ChartPlot plot;
@@ -85,13 +85,13 @@ QString plotsOf(const ReportContent& content) {
 QString samplesOf(const ReportContent& content) {
     const Study& study = *content.analysis->study;
     QString html = "<div class=\"samples\">\n";
-    for (const auto& [row, picture] : content.doubtful) {
+    for (const auto& [row, picture] : content.uncertain) {
         html += "<figure>";
         if (QBuffer png; !picture.isNull() && png.open(QIODevice::WriteOnly) && picture.save(&png, "PNG"))
             html += image("png", png.data(), study.ids[row]);
         html += tag("b", nameOfSet(study, content.analysis->decisions.set(row)));
         const int label = study.labels[row];
-        if (label != kUnlabelled) html += tag("small", label >= 0 ? "true: " + study.classes[label] : "foreign");
+        if (label != kUnlabelled) html += tag("small", label >= 0 ? "true: " + study.classes[label] : "out-of-domain");
         html += tag("small", study.ids[row]) + "</figure>\n";
     }
     return html + "</div>\n";
@@ -125,9 +125,9 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
         if (chart.whyEmpty.empty()) content.charts.emplace_back(&kind, std::move(chart));
     }
     const Study& study = *analysis->study;
-    for (const std::size_t row : analysis->byDoubt) {
-        if (content.doubtful.size() < kMostDoubtful && study.setOf(row).role == Role::Data)
-            content.doubtful.emplace_back(row, pictureOrNone(study.images[row]));
+    for (const std::size_t row : analysis->byUncertainty) {
+        if (content.uncertain.size() < kMostUncertain && study.setOf(row).role == Role::Data)
+            content.uncertain.emplace_back(row, pictureOrNone(study.images[row]));
     }
     return content;
 }
@@ -142,7 +142,7 @@ std::string reportHtml(const ReportContent& content) {
     html += tableOf(settingsGrid(analysis, content.project.spec, content.project.rejectShare));
     for (const TextGrid& grid : gridsOf(content.ranking)) html += tableOf(grid);
     html += tag("h2", "Figures for " + analysis.method().title) + plotsOf(content);
-    html += tag("h2", "The most doubtful " + samplesNoun(*analysis.study).toStdString()) + samplesOf(content) +
+    html += tag("h2", "The most uncertain " + samplesNoun(*analysis.study).toStdString()) + samplesOf(content) +
             notesOf(content);
     return (html + tag("footer", "BeliefScope " + QApplication::applicationVersion().toStdString()) +
             "</body></html>\n")

@@ -15,8 +15,8 @@ struct ReportContent {
     std::vector<LeftOut> leftOut;
     Analyses drawn;
     std::vector<std::pair<const ChartKind*, Chart>> charts;
-    /// The most doubtful samples of the data. A picture is null where there is none.
-    std::vector<std::pair<std::size_t, QImage>> doubtful;
+    /// The most uncertain samples of the data. A picture is null where there is none.
+    std::vector<std::pair<std::size_t, QImage>> uncertain;
 };
 
 ReportContent gatherReport(const Project& project, const std::shared_ptr<const Analysis>& analysis, Effort effort,

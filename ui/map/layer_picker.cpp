@@ -42,7 +42,7 @@ void LayerPicker::listKinds() {
     add("Possibility of", tooltip("How far one class cannot be ruled out.", "π(k) = pl({k})"));
     add("Mass of", tooltip("The belief that is on exactly one set of classes.", "m(A)"));
     add("Logit of", tooltip("The model's raw score for one class."));
-    add("Uncertainty", tooltip("How doubtful the decision is. The reject threshold goes by it."));
+    add("Uncertainty", tooltip("How uncertain the decision is. The reject threshold goes by it."));
     add("Strangeness",
         tooltip("The method's score for being unlike the reference set or, where it has none, its uncertainty."));
     add("Conflict",

@@ -23,9 +23,11 @@ void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool
     const Study& study = *map.analysis->study;
     const MapColours colours(*map.layout);
     const std::vector<int> classes = classesOf(*map.layout);
-    const auto isForeign = [&](std::size_t row) { return map.layout->has(row) && study.labels[row] == kOutOfDomain; };
-    if (marks.style == SampleStyle::TrueClass && std::ranges::any_of(marks.shown, isForeign))
-        addMarker(key, "foreign", {kOutOfDomain});
+    const auto isOutOfDomain = [&](std::size_t row) {
+        return map.layout->has(row) && study.labels[row] == kOutOfDomain;
+    };
+    if (marks.style == SampleStyle::TrueClass && std::ranges::any_of(marks.shown, isOutOfDomain))
+        addMarker(key, "out-of-domain", {kOutOfDomain});
     if (marks.style == SampleStyle::Verdict && hedges) {
         addMarker(key, "got several", {colours.markerOf(classes.front()), colours.markerOf(classes.back())});
         addMarker(key, "got unknown", {kOutOfDomain});

@@ -69,7 +69,7 @@ void MappingTable::display(std::vector<LabelMatch> matches, const std::vector<st
     matches_.clear();
     for (const auto& [place, match] : ordered) matches_.push_back(match);
 
-    choices_ = QStringList{"foreign (out-of-domain)", "no label"};
+    choices_ = QStringList{"out-of-domain", "no label"};
     for (std::size_t k = 0; k < classes.size(); ++k)
         choices_ << text(classes[k]) + " (class " + QString::number(k) + ")";
     if (state() == EditingState) reset();

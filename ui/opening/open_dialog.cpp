@@ -54,7 +54,7 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     layout->addStrut(560);
     layout->setSizeConstraint(QLayout::SetFixedSize);  // it grows and shrinks with its rows
     setLayout(layout);
-    keepOneForeignFieldEmpty();
+    keepOneOutOfDomainFieldEmpty();
     connectFields();
 }
 
@@ -80,12 +80,12 @@ QLayout* OpenDialog::makeFileRows() {
                "them what ordinary looks like.",
                reference_);
     addFormRow(*form_, "Its labels", "The same as Labels, for the reference set.", referenceLabels_);
-    auto* foreign = new QWidget;
-    foreign->setLayout(foreignRows_);
+    auto* outOfDomain = new QWidget;
+    outOfDomain->setLayout(outOfDomainRows_);
     addFormRow(
-        *form_, "Foreign sets",
+        *form_, "Out-of-domain",
         "Out-of-domain images, of none of the model's classes. They measure how well each method finds such images.",
-        foreign);
+        outOfDomain);
     return form_;
 }
 
@@ -132,21 +132,23 @@ void OpenDialog::connectFields() {
     followEdit();
 }
 
-void OpenDialog::keepOneForeignFieldEmpty() {
-    while (foreign_.size() > 1 && foreign_.back()->path().empty() && foreign_[foreign_.size() - 2]->path().empty()) {
-        foreign_.back()->hide();
-        foreign_.back()->deleteLater();  // it may be the one that is calling
-        foreign_.pop_back();
+void OpenDialog::keepOneOutOfDomainFieldEmpty() {
+    while (outOfDomain_.size() > 1 && outOfDomain_.back()->path().empty() &&
+           outOfDomain_[outOfDomain_.size() - 2]->path().empty()) {
+        outOfDomain_.back()->hide();
+        outOfDomain_.back()->deleteLater();  // it may be the one that is calling
+        outOfDomain_.pop_back();
     }
-    if (!foreign_.empty() && foreign_.back()->path().empty()) return;
-    auto* field = new PathField(PathField::Kind::Samples, QString("oodPath%1").arg(foreign_.size()),
-                                foreign_.empty() ? "optional: images of none of the classes" : "optional: another set");
-    foreignRows_->addWidget(field);
-    const auto buttons = (foreign_.empty() ? referenceLabels_ : foreign_.back())->findChildren<QPushButton*>();
+    if (!outOfDomain_.empty() && outOfDomain_.back()->path().empty()) return;
+    auto* field =
+        new PathField(PathField::Kind::Samples, QString("oodPath%1").arg(outOfDomain_.size()),
+                      outOfDomain_.empty() ? "optional: images of none of the classes" : "optional: another set");
+    outOfDomainRows_->addWidget(field);
+    const auto buttons = (outOfDomain_.empty() ? referenceLabels_ : outOfDomain_.back())->findChildren<QPushButton*>();
     QWidget* before = buttons.back();
     for (QWidget* part : field->findChildren<QWidget*>()) setTabOrder(std::exchange(before, part), part);
-    foreign_.push_back(field);
-    connect(field, &PathField::changed, this, &OpenDialog::keepOneForeignFieldEmpty);
+    outOfDomain_.push_back(field);
+    connect(field, &PathField::changed, this, &OpenDialog::keepOneOutOfDomainFieldEmpty);
 }
 
 void OpenDialog::followEdit() {
@@ -156,7 +158,7 @@ void OpenDialog::followEdit() {
         hasReference
             ? "The method learns what ordinary looks like from the reference set."
             : "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). The cost: "
-              "only the oddest few can be called unknown, however many are foreign.");
+              "only the oddest few can be called unknown, however many are out-of-domain.");
     problem_->hide();
     if (isVisible()) pause_.start();
 }
@@ -216,8 +218,8 @@ void OpenDialog::setSpec(const StudySpec& spec) {
     classes_->setPath(spec.classes);
     reference_->setPath(spec.reference);
     referenceLabels_->setPath(spec.referenceLabels);
-    for (std::size_t i = 0; i < foreign_.size(); ++i) {  // the list grows as it is filled
-        foreign_[i]->setPath(i < spec.outOfDomain.size() ? spec.outOfDomain[i] : fs::path());
+    for (std::size_t i = 0; i < outOfDomain_.size(); ++i) {  // the list grows as it is filled
+        outOfDomain_[i]->setPath(i < spec.outOfDomain.size() ? spec.outOfDomain[i] : fs::path());
     }
     preprocessing_->setPreprocessing(spec.preprocessing);
     exif_->setChecked(spec.followsExif);
@@ -253,8 +255,8 @@ StudySpec OpenDialog::spec() const {
     chosen.reference = existingPath(*reference_, "Reference set");
     chosen.referenceLabels = chosen.reference.empty() ? "" : existingPath(*referenceLabels_, "Its labels");
     chosen.outOfDomain.clear();
-    for (const PathField* field : foreign_) {
-        if (!field->path().empty()) chosen.outOfDomain.push_back(existingPath(*field, "Foreign sets"));
+    for (const PathField* field : outOfDomain_) {
+        if (!field->path().empty()) chosen.outOfDomain.push_back(existingPath(*field, "Out-of-domain"));
     }
     chosen.preprocessing = preprocessing_->preprocessing();
     chosen.preprocessing.cropOffset = given_.preprocessing.cropOffset;

@@ -37,7 +37,7 @@ private:
     QLayout* makeFileRows();
     QLayout* makeButtons();
     void connectFields();
-    void keepOneForeignFieldEmpty();
+    void keepOneOutOfDomainFieldEmpty();
     void followEdit();
     void requestPreview();
     void takeImported(const std::filesystem::path& model, const ImportReport& report);
@@ -55,8 +55,8 @@ private:
     PathField* reference_ =
         new PathField(PathField::Kind::Samples, "referencePath", "recommended: images not used in training");
     PathField* referenceLabels_ = new PathField(PathField::Kind::Labels, "referenceLabelsPath", "optional");
-    std::vector<PathField*> foreign_;
-    QVBoxLayout* foreignRows_ = column(nullptr, 0, 6);
+    std::vector<PathField*> outOfDomain_;
+    QVBoxLayout* outOfDomainRows_ = column(nullptr, 0, 6);
     QLabel* note_ = makeParagraph({}, "note");
     PreprocessingForm* preprocessing_ = new PreprocessingForm;
     QCheckBox* exif_ = new QCheckBox("Turn photographs upright by their EXIF data");

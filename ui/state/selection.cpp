@@ -28,7 +28,7 @@ void Selection::reset() {
     emit pinChanged();
 }
 
-/// A demo is about its foreign samples too; a user's study is about the data.
+/// A demo is about its out-of-domain samples too; a user's study is about the data.
 std::optional<std::size_t> Selection::usualSet() const {
     const Study& study = *session_.study();
     if (!session_.spec().demo.empty() && study.hasSet(Role::OutOfDomain)) return std::nullopt;

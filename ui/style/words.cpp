@@ -76,7 +76,7 @@ Term termFor(Group group) {
         case Group::Unknown: return {"Unknown", "It is like none of the classes: the answer is the empty set, ∅."};
         case Group::Wrong:
             return {"Wrong", "The answer names one or more classes, and the true class is not among them."};
-        case Group::Rejected: return {"Rejected", "More doubtful than the reject threshold allows."};
+        case Group::Rejected: return {"Rejected", "More uncertain than the reject threshold allows."};
         case Group::LabelErrors:
             return {"Likely label errors",
                     "The model is confident of its answer, and all but rules out the label. Either may be wrong: look, "

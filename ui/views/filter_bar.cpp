@@ -19,7 +19,7 @@ std::optional<Index> chosenAt(int item) {
 
 QString titleOf(const SampleSet& set) {
     if (set.role == Role::Added) return "Added images";
-    const QString role = QStringList{"Reference", "Data", "Foreign"}.at(static_cast<int>(set.role));
+    const QString role = QStringList{"Reference", "Data", "Out-of-domain"}.at(static_cast<int>(set.role));
     return role.compare(text(set.name), Qt::CaseInsensitive) == 0 ? role + " set" : role + ": " + text(set.name);
 }
 
@@ -39,9 +39,9 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     search_->setPlaceholderText("Search by name");
     search_->setToolTip(tooltip("Part of a file's path, of a class's name or of a tag."));
     search_->setClearButtonEnabled(true);
-    order_->addItems({"Most doubtful first", "Least doubtful first", "In file order"});
+    order_->addItems({"Most uncertain first", "Least uncertain first", "In file order"});
     order_->setToolTip(
-        tooltip("Unknown is the most doubtful, then larger sets; within a size, less mass is more doubt."));
+        tooltip("Unknown is the most uncertain, then larger sets; within a size, less mass is more uncertainty."));
     class_->setToolTip(
         tooltip("The true class or, for a sample that has none, the model's top class. Type to find one."));
     makeSearchable(*class_);
@@ -148,7 +148,7 @@ void FilterBar::displaySets(const Study& study) {
     const Selection& selection = workspace_.selection;
     if (set_->count() != std::ssize(study.sets) + 1) {
         set_->clear();
-        set_->addItem(study.hasSet(Role::OutOfDomain) ? "Data and foreign" : "All the data");
+        set_->addItem(study.hasSet(Role::OutOfDomain) ? "Data and out-of-domain" : "All the data");
         for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
     }
     set_->setVisible(study.sets.size() > 1 && use_ != Use::Metrics);

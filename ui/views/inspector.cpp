@@ -15,7 +15,7 @@ constexpr int kPictureSide = 128;
 QString truthOf(const Analysis& analysis, std::size_t row) {
     const int label = analysis.study->labels[row];
     if (label == kUnlabelled) return "No label";
-    const QString truth = label == kOutOfDomain ? "Foreign: of no class that the model knows"
+    const QString truth = label == kOutOfDomain ? "Out-of-domain: of no class that the model knows"
                                                 : "True class: " + text(analysis.study->classes[label]);
     return analysis.isWrong(row) ? "✗ " + truth : truth;
 }
@@ -155,9 +155,9 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     origin_->setText(QString("%1 · %2\n%3 than %4% of the data")
                          .arg(text(study.setOf(*row_).name), breakable(name),
                               analysis.rejectPoint(workspace_.session.rejectShare()).rejects(uncertainty)
-                                  ? "Rejected: more doubtful"
-                                  : "More doubtful",
-                              QString::number(static_cast<int>(100 * analysis.doubtRank(*row_)))));
+                                  ? "Rejected: more uncertain"
+                                  : "More uncertain",
+                              QString::number(static_cast<int>(100 * analysis.uncertaintyRank(*row_)))));
     origin_->setToolTip(
         tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + figure(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score

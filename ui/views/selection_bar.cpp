@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kFewForReference = 30;
 
-enum LabelItem { NoCorrection, Foreign, FirstClass };
+enum LabelItem { NoCorrection, OutOfDomain, FirstClass };
 
 }  // namespace
 
@@ -73,7 +73,7 @@ void SelectionBar::fillMenu() {
 void SelectionBar::fillClasses() {
     label_->clear();
     if (!workspace_.session.analysis()) return;
-    label_->addItems({"Label as given", "Foreign: no class"});
+    label_->addItems({"Label as given", "Out-of-domain"});
     label_->addItems(texts(workspace_.session.study()->classes));
 }
 
@@ -93,7 +93,9 @@ void SelectionBar::display() {
     const std::string& label = workspace_.marking.of(rows.front()).correctedLabel;
     const bool isShared = std::all_of(
         rows.begin(), rows.end(), [&](std::size_t row) { return workspace_.marking.of(row).correctedLabel == label; });
-    const int item = !isShared || label.empty() ? -1 : label == kForeignLabel ? Foreign : label_->findText(text(label));
+    const int item = !isShared || label.empty()   ? -1
+                     : label == kOutOfDomainLabel ? OutOfDomain
+                                                  : label_->findText(text(label));
     if (item != label_->currentIndex()) label_->setCurrentIndex(item);  // else it would undo the user's typing
     label_->lineEdit()->setPlaceholderText("Correct the label");
 }
@@ -122,9 +124,9 @@ void SelectionBar::addTag() {
 }
 
 void SelectionBar::correctLabel(int item) {
-    const std::string name = item == NoCorrection ? ""
-                             : item == Foreign    ? kForeignLabel
-                                                  : workspace_.session.study()->classes[item - FirstClass];
+    const std::string name = item == NoCorrection  ? ""
+                             : item == OutOfDomain ? kOutOfDomainLabel
+                                                   : workspace_.session.study()->classes[item - FirstClass];
     workspace_.marking.edit(workspace_.selection.selected(), "correcting a label",
                             [&](Mark& mark) { mark.correctedLabel = name; });
     display();
@@ -141,11 +143,11 @@ void SelectionBar::makeReference() {
     spec.referenceSamples.clear();
     for (const std::size_t row : workspace_.selection.selected())
         spec.referenceSamples.push_back(workspace_.session.study()->keyOf(row));
-    const QString doubt = "From " + counted(spec.referenceSamples.size(), "sample") +
-                          " a method learns little of what ordinary looks like; it takes about a hundred to call "
-                          "anything unknown. Use them all the same?";
+    const QString question = "From " + counted(spec.referenceSamples.size(), "sample") +
+                             " a method learns little of what ordinary looks like; it takes about a hundred to call "
+                             "anything unknown. Use them all the same?";
     if (spec.referenceSamples.size() < kFewForReference &&
-        QMessageBox::question(this, "A small reference set", doubt) != QMessageBox::Yes)
+        QMessageBox::question(this, "A small reference set", question) != QMessageBox::Yes)
         return;
     workspace_.session.reopen(spec);
 }

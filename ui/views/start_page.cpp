@@ -104,7 +104,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
         [this] { emit trainingWanted(); });
     add("openFuse", "Fuse models", "Combine models that have different classes, and see where they conflict.",
         [this] { emit fuseWanted(); });
-    add("openCluster", "Cluster", "Find groups in a table or in a model's features, with the doubt between them.",
+    add("openCluster", "Cluster", "Find groups in a table or in a model's features, with the uncertainty between them.",
         [this] { emit clusterWanted(); });
     const std::vector<Project> unsaved = unsavedStudies();
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {

@@ -12,9 +12,9 @@ constexpr int kSliderSteps = 200;
 
 QString rejectionOf(const Analysis& analysis, const RejectPoint& point) {
     if (point.rejected == 0) return "Nothing is rejected.";
-    const std::size_t foreign = countRejected(analysis.decisions, analysis.evaluation.outOfDomainRows(), point);
-    return QString("The %1 most doubtful (%2)").arg(count(point.rejected), percent(point.share)) +
-           (foreign > 0 ? QString(", and %1 foreign.").arg(count(foreign)) : ".");
+    const std::size_t outOfDomain = countRejected(analysis.decisions, analysis.evaluation.outOfDomainRows(), point);
+    return QString("The %1 most uncertain (%2)").arg(count(point.rejected), percent(point.share)) +
+           (outOfDomain > 0 ? QString(", and %1 out-of-domain.").arg(count(outOfDomain)) : ".");
 }
 
 QString factsOf(const Study& study) {
@@ -25,8 +25,9 @@ QString factsOf(const Study& study) {
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes.size()));
-    const auto foreign = static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
-    if (foreign > 0) lines << count(foreign) + " foreign (out-of-domain)";
+    const auto outOfDomain =
+        static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
+    if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
     if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + figure(study.attack);
     if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
@@ -47,7 +48,7 @@ StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), find
     reject_->setRange(0, kSliderSteps - 2);
     reject_->setMinimumHeight(20);
     reject_->setToolTip(
-        tooltip("Sets aside this share of the data, the most doubtful first, as one would for a person to check."));
+        tooltip("Sets aside this share of the data, the most uncertain first, as one would for a person to check."));
     listLosses(*loss_);
     layOut();
     connectControls();

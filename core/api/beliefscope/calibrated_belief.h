@@ -13,7 +13,7 @@ namespace beliefscope {
 struct ReferenceOutputs {
     std::size_t classCount = 0;
     std::span<const float> logits;
-    /// The input of the last linear layer. It may be empty, though foreign samples are found far better with it.
+    /// The input of the last linear layer. It may be empty, though out-of-domain samples are found far better with it.
     std::span<const float> features;
     /// Class indices, or −1 for none. It may be empty; the temperature is then 1.
     std::span<const int> labels;

@@ -155,7 +155,7 @@ TableLayout layOut(const TextTable& table, const std::string& classColumn, Table
     return layout;
 }
 
-std::optional<std::string> doubtAboutClass(const TextTable& table, const TableLayout& layout) {
+std::optional<std::string> classColumnWarning(const TextTable& table, const TableLayout& layout) {
     if (!layout.rivalColumn) return std::nullopt;
     return fmt::format("In {}, {} is taken as the class, though {} could be too.", table.file().filename().string(),
                        table.nameOf(layout.classColumn.value()), table.nameOf(*layout.rivalColumn));

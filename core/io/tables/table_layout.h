@@ -24,6 +24,6 @@ enum class TablePurpose { Samples, Labels };
 TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose);
 
 /// A warning, where the class column was guessed and another could be meant.
-std::optional<std::string> doubtAboutClass(const TextTable& table, const TableLayout& layout);
+std::optional<std::string> classColumnWarning(const TextTable& table, const TableLayout& layout);
 
 }  // namespace beliefscope

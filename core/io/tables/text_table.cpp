@@ -163,7 +163,7 @@ void TextTable::takeHeader(const Record& record, std::size_t shift) {
 }
 
 void TextTable::findDecimalMark() {
-    std::optional<std::pair<std::size_t, std::string_view>> doubtful;
+    std::optional<std::pair<std::size_t, std::string_view>> uncertain;
     for (std::size_t row = 0; row < rows(); ++row) {
         for (std::size_t c = 0; c < columns(); ++c) {
             const std::string_view text = cell(row, c);
@@ -173,13 +173,13 @@ void TextTable::findDecimalMark() {
                 decimalMark_ = text[mark];
                 return;
             }
-            if (text[mark] == ',' && !doubtful) doubtful.emplace(lineOf(row), text);
+            if (text[mark] == ',' && !uncertain) uncertain.emplace(lineOf(row), text);
         }
     }
-    if (!doubtful) return;
+    if (!uncertain) return;
     throw InputError(file_, fmt::format("the comma in \"{}\" on line {} could start decimals or part thousands; save "
                                         "the table with decimal points",
-                                        doubtful->second, doubtful->first));
+                                        uncertain->second, uncertain->first));
 }
 
 void TextTable::findTypes() {

@@ -77,7 +77,7 @@ TEST_CASE("the oracle rejects the wrong answers first") {
     CHECK(best.area(&SetScores::ada).value() == near((.75 + 1 + 1 + 1) / 4));
 }
 
-TEST_CASE("extended accuracy pays for keeping the right and rejecting the wrong and the foreign") {
+TEST_CASE("extended accuracy pays for keeping the right and rejecting the wrong and the out-of-domain") {
     Answers answers;
     for (const int label : {0, 0, 1, kOutOfDomain, kUnlabelled}) answers.add({0}, .1, label);  // kept: 2 of 4 are good
     for (const int label : {0, 1, kOutOfDomain, kOutOfDomain}) answers.add({0}, .9, label);    // rejected: 3 of 4

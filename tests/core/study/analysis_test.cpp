@@ -95,7 +95,7 @@ TEST_CASE("the filter counts, narrows and sorts") {
     };
     CHECK(applyFilter(analysis, {}, {}).counts == std::array<std::size_t, kGroupCount>{5, 2, 2, 1, 0, 1, 0, 0});
     CHECK(rows({.group = Group::OneOfSeveral}) == Rows{4, 1});
-    CHECK(rows({.group = Group::OneOfSeveral, .order = Order::LeastDoubtful}) == Rows{1, 4});
+    CHECK(rows({.group = Group::OneOfSeveral, .order = Order::LeastUncertain}) == Rows{1, 4});
     CHECK(rows({.group = Group::Wrong}) == Rows{3});
     CHECK(rows({.group = Group::Rejected}) == Rows{2, 4});
     CHECK(rows({.classIndex = 0, .order = Order::ByName}) == Rows{0, 3, 4});
@@ -111,7 +111,7 @@ TEST_CASE("an explanation names the chosen set and marks the truth") {
     CHECK(explanation.sets[2].holdsTruth);
     CHECK(explanation.sets[2].isChosen);
     CHECK(explanation.classes[0].pignistic == .5);
-    CHECK(fiveAnswers().doubtRank(1) == near(2. / 5));
+    CHECK(fiveAnswers().uncertaintyRank(1) == near(2. / 5));
 }
 
 TEST_CASE("with 1,000 classes an explanation folds all but a few sets, and loses no mass") {

@@ -77,7 +77,7 @@ TEST_CASE("calibrated belief stays in its expected ranges on CIFAR-10, whatever 
     CHECK(analysis.run->fitted->fittedValues.at(0).value == near(2.344, 5e-4));
 }
 
-TEST_CASE("no method finds foreign images better than the default on CIFAR-10", "[.][cifar]") {
+TEST_CASE("no method finds out-of-domain images better than the default on CIFAR-10", "[.][cifar]") {
     const Ranking ranking(
         compareMethods(std::make_shared<const Analysis>(analyse(cifarStudy(), {})), Effort::Quick).analyses);
     std::map<std::string, double> aurocs;

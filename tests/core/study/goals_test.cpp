@@ -120,7 +120,7 @@ TEST_CASE("a saved fit judges new samples as before, without the reference set")
     CHECK(after.rejectPoint(0).rejected == before.rejectPoint(share).rejected);
     CHECK(after.warnings() == before.warnings());
 
-    // Next week's are all foreign, and the same threshold rejects far more of them.
+    // Next week's are all out-of-domain, and the same threshold rejects far more of them.
     CHECK(underFit({.data = spec.outOfDomain[0]}, folder / "fit").rejectPoint(0).threshold ==
           before.rejectPoint(share).threshold);
     const Analysis other = analyse(after.study, {.method = "msp"});

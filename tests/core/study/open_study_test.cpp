@@ -57,10 +57,10 @@ TEST_CASE("saved outputs that contradict each other or the class file are refuse
 TEST_CASE("an out-of-domain set may carry the labels of another task") {
     const TemporaryFolder folder;
     const StudySpec spec = cloudSpec(folder, 2);
-    SavedOutputs foreign = drawClouds({.samples = 2, .classes = 2});
-    foreign.labels = {98, 99};
-    foreign.classes = {"a", "b", "c"};
-    writeSavedOutputs(spec.outOfDomain[0], foreign);
+    SavedOutputs outOfDomain = drawClouds({.samples = 2, .classes = 2});
+    outOfDomain.labels = {98, 99};
+    outOfDomain.classes = {"a", "b", "c"};
+    writeSavedOutputs(spec.outOfDomain[0], outOfDomain);
     CHECK(openStudy(spec).labels.back() == kOutOfDomain);
 }
 

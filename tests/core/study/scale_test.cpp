@@ -57,7 +57,7 @@ TEST_CASE("a filter over several pieces counts as one pass would") {
     const TemporaryFolder folder;
     writeSavedOutputs(folder / "many.npz", drawClouds({.samples = 150'000, .features = 4, .separation = 1.5}));
     const Analysis analysis = analyseSpec({.data = folder / "many.npz"}, {.method = "pcmo"});
-    Rows expected = analysis.byDoubt;
+    Rows expected = analysis.byUncertainty;
     std::erase_if(expected, [&](std::size_t row) {
         return analysis.decisions.set(row).size() != 2 && analysis.decisions.set(row).size() != 3;
     });

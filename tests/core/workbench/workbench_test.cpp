@@ -111,7 +111,7 @@ TEST_CASE("the charts of answers count by hand, and lead to their samples") {
                                                {"1 of dog got the answer cat!", {3}},
                                                {"1 of dog got the answer anything", {2}},
                                                {"1 of fox got the answer dog or fox", {1}},
-                                               {"1 of foreign got the answer anything", {4}}});
+                                               {"1 of out-of-domain got the answer anything", {4}}});
     CHECK(confusion.across.names.back() == "unknown");
     CHECK(heightsOf(chartOf("risk").series[0]) == std::vector<double>{.25, 1 - 2. / 3, .5, 0});
     CHECK(heightsOf(chartOf("roc").series[0]) == std::vector<double>{0, 1, 1, 1, 1});
