@@ -15,8 +15,8 @@ public:
         : std::runtime_error(file.string() + ": " + cause) {}
 };
 
-/// Input that is sound, but cannot be used until the user has said something. The window asks; a command's message
-/// names the flag that answers.
+/// Thrown when the input is valid, but cannot be used until the user has answered a question. The window asks it in a
+/// dialog. On the command line, the message names the flag that gives the answer.
 class Question : public InputError {
 public:
     enum class Topic { TableKind, ModelOutput, Trust };
@@ -35,7 +35,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Unwinds a job whose stop was requested.
+/// Thrown to unwind a job after it was asked to stop.
 class Cancelled : public std::runtime_error {
 public:
     Cancelled() : std::runtime_error("cancelled") {}

@@ -4,14 +4,15 @@
 
 namespace beliefscope {
 
-/// What can be computed again. It follows XDG_CACHE_HOME, and may not exist yet.
+/// Returns the folder for data that can be computed again. It follows XDG_CACHE_HOME, and may not exist yet.
 std::filesystem::path cacheFolder();
-/// What cannot: unsaved tags, pasted images, and which models the user trusts. It follows XDG_STATE_HOME.
+/// Returns the folder for data that cannot be computed again: unsaved tags, pasted images, and the list of models that
+/// the user trusts. It follows XDG_STATE_HOME.
 std::filesystem::path stateFolder();
-/// What ships with the program.
+/// Returns the folder of the data files that are installed with the program.
 std::filesystem::path shareFolder();
 
-/// Whether `path` is `folder`, or lies at any depth in it. Links are resolved; neither need exist.
+/// Returns whether `path` is `folder` or lies anywhere below it. Links are resolved, and neither path has to exist.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 }  // namespace beliefscope

@@ -12,7 +12,7 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
-/// 8-bit pixels, row by row: grey with one channel, RGB with three.
+/// An image of 8-bit pixels, stored row by row. It is grey with one channel and RGB with three.
 struct Image {
     Size size;
     int channels = 0;

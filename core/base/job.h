@@ -12,10 +12,10 @@ namespace beliefscope {
 struct Progress {
     std::string stage;
     std::size_t done = 0;
-    std::size_t total = 0;  ///< 0 where the amount is not known
+    std::size_t total = 0;  ///< 0 if the total is not known
 };
 
-/// How a caller watches and stops a blocking function. The default does neither.
+/// Lets a caller follow the progress of a blocking function, and stop it. A default Job does neither.
 struct Job {
     std::stop_token stop;
     std::function<void(const Progress&)> onProgress;

@@ -7,10 +7,11 @@
 
 namespace beliefscope {
 
-/// The cores that this process may use.
+/// Returns the number of cores that this process may use.
 unsigned coreCount();
 
-/// Calls `work(begin, end)` on all cores for pieces of [0, count), and rethrows what a piece throws.
+/// Splits [0, count) into pieces and calls `work(begin, end)` for each, on all cores. An exception thrown by `work` is
+/// rethrown to the caller.
 void parallelFor(std::size_t count, std::size_t pieceSize, const Job& job,
                  const std::function<void(std::size_t, std::size_t)>& work);
 

@@ -16,23 +16,24 @@ struct Parameter {
     double minimum = 0;
     double maximum = 0;
     double step = 0.01;
-    /// With none, it takes whole numbers only.
+    /// The number of decimals shown. With 0, the parameter takes whole numbers only.
     int decimals = 3;
-    /// What the minimum stands for, where it is no number of its own.
+    /// The text shown in place of the minimum if that value has a special meaning, such as "automatic".
     std::string leastMeans;
-    /// Where there are choices, the value is the index of one.
+    /// The names of the options, if the parameter is a choice. Its value is then an index into this list.
     std::vector<std::string> choices;
 };
 
-/// By parameter name. One that is absent has its initial value.
+/// Values by parameter name. A parameter that is absent has its initial value.
 using ParameterValues = std::map<std::string, double>;
 
 double valueOf(const Parameter& parameter, const ParameterValues& values);
 
-/// Reads a value as the user typed it; throws UsageError with what is allowed.
+/// Parses a value as the user typed it. If it is invalid, throws a UsageError that says what is allowed.
 double parseValue(const Parameter& parameter, std::string_view text);
 
-/// Sets one of `parameters` from "name=value". `owner` is for messages. Throws UsageError.
+/// Parses "name=value" for one of `parameters` and stores it in `values`. Throws UsageError if the name or the value is
+/// invalid. `owner` names the method or rule in that message.
 void assignValue(const std::vector<Parameter>& parameters, std::string_view assignment, const std::string& owner,
                  ParameterValues& values);
 

@@ -7,8 +7,8 @@
 
 namespace beliefscope {
 
-/// Runs a program, with no shell, and hands over each line of its standard output and error. Returns whether it
-/// succeeded. A stop ends it, and whatever it started.
+/// Runs a program without a shell, and passes each line of its standard output and error to `takeLine`. Returns whether
+/// it succeeded. Stopping the job terminates the program and any processes that it started.
 bool runProcess(std::vector<std::string> command, const std::function<void(std::string_view)>& takeLine,
                 const Job& job);
 

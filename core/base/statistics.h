@@ -5,7 +5,7 @@
 
 namespace beliefscope {
 
-/// The first of the largest values.
+/// Returns the index of the largest value. On a tie, the first one wins.
 int argmax(std::span<const float> values);
 
 /// Fills `order` with the indices of `values`, largest value first. Ties keep their order.
@@ -18,10 +18,10 @@ std::vector<double> softmax(std::span<const float> logits, double temperature = 
 /// −Σ p log p
 double entropy(std::span<const double> probabilities);
 
-/// Interpolates linearly, as NumPy does by default.
+/// Returns a quantile of sorted values. It interpolates linearly, as NumPy does by default.
 double quantileOfSorted(std::span<const double> sorted, double share);
 
-/// Both are 0 for no values.
+/// The mean and the standard deviation of an empty list are both 0.
 double mean(std::span<const double> values);
 double standardDeviation(std::span<const double> values);
 

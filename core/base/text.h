@@ -12,13 +12,13 @@ std::string_view trimmed(std::string_view text);
 std::string asciiLower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// "a", "a or b", "a, b or c"; past `most` items, "a, b or 7 more".
+/// Joins items as "a", "a or b" or "a, b or c". A list of more than `most` items is shortened: "a, b or 7 more".
 std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most = 6);
 
-/// Orders "2" before "10".
+/// Compares in natural order, in which "2" comes before "10".
 bool isNaturallyBefore(const std::string& a, const std::string& b);
 
-/// The number that all of `text` spells, whatever the locale.
+/// Parses the whole of `text` as a number, independently of the locale. Returns nothing if it is not one.
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {
     Number value{};

@@ -9,38 +9,42 @@
 
 namespace beliefscope {
 
-/// A model's outputs for ordinary samples that it was not trained on, a row for each. A few hundred will do.
+/// The reference set: a model's outputs for in-domain samples that it was not trained on, one row per sample. A few
+/// hundred samples are enough.
 struct ReferenceOutputs {
     std::size_t classCount = 0;
     std::span<const float> logits;
     /// The input of the last linear layer. It may be empty, though out-of-domain samples are found far better with it.
     std::span<const float> features;
-    /// Class indices, or −1 for none. It may be empty; the temperature is then 1.
+    /// The class index of each sample, or −1 if it has no label. If this is empty, the temperature is 1.
     std::span<const int> labels;
 };
 
 /// A mass function on the nested sets of one sample's best classes.
 struct NestedBelief {
-    /// The classes, the best first.
+    /// The classes, from most to least probable.
     std::vector<int> ranking;
-    /// masses[j] is that of the first j classes of the ranking, so masses[0] is that of "none of these". They sum to 1.
+    /// masses[j] is the mass of the first j classes of the ranking, so masses[0] is the mass of "none of these". The
+    /// masses sum to 1.
     std::vector<double> masses;
-    /// The set of largest mass: no class for an unknown sample, one for a sure one, or several.
+    /// The set with the largest mass. It is empty for an unknown sample, has one class for a sure sample, and has
+    /// several for an ambiguous one.
     std::vector<int> decision;
-    /// By class: the calibrated softmax.
+    /// The calibrated softmax probability of each class, by class index.
     std::vector<double> probabilities;
-    /// Larger for a sample that is less like the reference set.
+    /// The out-of-domain score. It is larger for a sample that is less like the reference set.
     double novelty = 0;
 };
 
-/// Many threads may use one at once.
+/// The calibrated belief method, fitted to a reference set. Many threads may use one object at once.
 class __attribute__((visibility("default"))) CalibratedBelief {
 public:
-    /// On average, at most the share `alpha` of ordinary samples gets any mass on "none of these". Throws
-    /// std::invalid_argument for arrays that do not fit each other, or values that are not finite.
+    /// Fits the method. On average, at most the share `alpha` of in-domain samples gets any mass on "none of these".
+    /// Throws std::invalid_argument if the sizes of the arrays do not match, or if a value is not finite.
     explicit CalibratedBelief(const ReferenceOutputs& reference, double alpha = 0.05, std::uint64_t seed = 0);
 
-    /// Of one sample, whose rows are as long as the reference set's. Throws std::invalid_argument.
+    /// Returns the belief about one sample. Throws std::invalid_argument unless it has as many logits and features as a
+    /// row of the reference set, all of them finite.
     NestedBelief judge(std::span<const float> logits, std::span<const float> features = {}) const;
 
 private:
