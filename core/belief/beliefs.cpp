@@ -97,7 +97,7 @@ Support Beliefs::support(std::size_t sample) const {
 }
 
 int Beliefs::bestClass(std::size_t sample, const Support& itsSupport) const {
-    // The ranking still tells the classes apart where all the mass is on Ω.
+    // The ranking tells the classes apart even when all the mass is on Ω.
     if (isNested()) return order_(sample, 0);
     const auto& pignistic = itsSupport.pignistic;
     return static_cast<int>(std::max_element(pignistic.begin(), pignistic.end()) - pignistic.begin());

@@ -7,17 +7,17 @@
 
 namespace beliefscope {
 
-/// A set of class indices. It costs its own size, however many classes there are.
+/// A set of class indices. It stores only its members, so it stays small however many classes there are.
 class ClassSet {
 public:
     ClassSet() = default;
     ClassSet(std::initializer_list<int> classes) : ClassSet(std::span(classes.begin(), classes.size())) {}
     explicit ClassSet(std::span<const int> classes);
 
-    /// Ω
+    /// Returns Ω, the set of all classes.
     static ClassSet all(int classCount);
 
-    /// Ascending.
+    /// Returns the members in ascending order.
     std::span<const int> classes() const { return classes_; }
     std::vector<int> toVector() const { return classes_; }
     std::size_t size() const { return classes_.size(); }
@@ -27,7 +27,7 @@ public:
     bool includes(const ClassSet& other) const;
     ClassSet intersection(const ClassSet& other) const;
 
-    /// Whether `classes`, which has no repeats, holds just this set's classes in any order.
+    /// Returns whether `classes` holds exactly this set's members, in any order. It must have no duplicates.
     bool matches(std::span<const int> classes) const;
 
     bool operator==(const ClassSet&) const = default;
@@ -38,7 +38,7 @@ private:
     std::vector<int> classes_;
 };
 
-/// In dictionary order.
+/// Returns all sets of `size` classes, in lexicographic order.
 std::vector<ClassSet> setsOfSize(int classCount, int size);
 
 inline bool contains(std::span<const int> classes, int classIndex) {

@@ -14,7 +14,7 @@ double massesFromWeights(std::span<const double> weights, std::span<double> mass
         committed += masses[k] = weights[k] > 0 ? -std::expm1(-weights[k]) * std::exp(weights[k] - largest) : 0;
     masses.back() = unit;
     for (double& mass : masses) mass /= committed + unit;
-    // Far from all evidence Z is just above 1, and its logarithm still ranks the samples.
+    // Far from all evidence Z is just above 1. log1p keeps enough digits there to rank the samples by log Z.
     return largest < 1 ? std::log1p(committed / unit) : largest + std::log(committed + unit);
 }
 

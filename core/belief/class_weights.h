@@ -1,21 +1,23 @@
 #pragma once
 
-// Evidence that is each time for one class, or for none. Dempster's rule adds its weights w, and gives
+// Combines pieces of evidence that each support a single class and leave the rest of their mass on Ω. Dempster's rule
+// adds their weights of evidence w for each class, which gives
 //
 //     m({k}) = (exp(wₖ) − 1)/Z        m(Ω) = 1/Z        Z = 1 + Σ (exp(wₖ) − 1)
 //
-// Masses are listed by class, and then Ω.
+// A list of masses has one entry for each class, followed by one for Ω.
 #include <span>
 
 namespace beliefscope {
 
-/// Returns log Z.
+/// Fills `masses` from `weights`, and returns log Z.
 double massesFromWeights(std::span<const double> weights, std::span<double> masses);
 
-/// Turns a cost's gradient by the masses into that by the weights, which takes its first K places.
+/// Backpropagates through `massesFromWeights`. On entry `gradient` is with respect to the masses. On return its first K
+/// entries are with respect to the weights.
 void backToWeights(std::span<const double> masses, std::span<double> gradient);
 
-/// `scale` · ½ Σₖ (BetP(k) − [k = label])², and its gradient by the masses.
+/// Returns `scale` · ½ Σₖ (BetP(k) − [k = label])², and fills `gradient` with its gradient with respect to the masses.
 double pignisticError(std::span<const double> masses, int label, double scale, std::span<double> gradient);
 
 }  // namespace beliefscope

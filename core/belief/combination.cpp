@@ -16,7 +16,7 @@ double logOfSum(double a, double b) {
     return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
 }
 
-/// The conjunctive rule, leaving out what falls on ∅.
+/// Applies the conjunctive rule, and drops the mass that falls on ∅.
 LogMasses intersect(const LogMasses& combined, const MassFunction& source) {
     LogMasses result;
     for (const auto& [left, logMass] : combined) {

@@ -8,7 +8,7 @@
 namespace beliefscope {
 
 struct Combination {
-    /// Nothing where the sources contradict each other totally.
+    /// The combined mass function. It is absent if the sources are in total conflict.
     std::optional<MassFunction> result;
     /// κ, the mass that falls on ∅ before normalisation.
     double conflict = 0;

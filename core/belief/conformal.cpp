@@ -6,7 +6,7 @@
 namespace beliefscope {
 namespace {
 
-/// 20 · 0.9 is just over 18 in floating point.
+/// Rounds up with a tolerance, since a value that should be whole can come out slightly above it in floating point.
 std::size_t roundedUp(double value) {
     return static_cast<std::size_t>(std::ceil(value - 1e-9));
 }
@@ -56,7 +56,8 @@ Rule lacRule() {
                       }});
 }
 
-/// Counting a class's own p too would give sure and right samples the worst scores, and make every set nearly Ω.
+/// The score leaves out the class's own p. Including it would give the worst scores to confident, correct samples, and
+/// make nearly every set Ω.
 Rule apsRule() {
     return conformal({.name = "aps",
                       .title = "Guaranteed (APS)",

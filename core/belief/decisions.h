@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// How a decided set reads.
+/// The kind of answer that a decided set gives, which depends on its size.
 enum class Verdict : std::uint8_t {
     Sure,          ///< one class
     OneOfSeveral,  ///< more than one, but not all
@@ -33,7 +33,7 @@ public:
     std::span<const int> set(std::size_t sample) const {
         return std::span(classes_).subspan(starts_[sample], starts_[sample + 1] - starts_[sample]);
     }
-    /// Larger is more uncertain. It sorts the gallery and takes the reject threshold.
+    /// Returns the uncertainty of each decision. The gallery is sorted by it, and the reject threshold applies to it.
     const std::vector<double>& uncertainty() const { return uncertainty_; }
 
 private:

@@ -53,7 +53,7 @@ std::optional<MassFunction> MassFunction::normalisedByDempster() const {
     auto masses = masses_;
     masses.erase(ClassSet());
     if (masses.empty()) return std::nullopt;
-    // Summed, since 1 − m(∅) loses every digit when the conflict is nearly total.
+    // The total is summed, because 1 − m(∅) loses all precision when the conflict is nearly total.
     double total = 0;
     for (const auto& focal : masses) total += focal.second;
     for (auto& focal : masses) focal.second /= total;

@@ -15,7 +15,7 @@ public:
     MassFunction(int classCount, std::map<ClassSet, double> masses);
 
     int classCount() const { return classCount_; }
-    /// Only sets with mass, smallest first.
+    /// Returns the sets that have mass, smallest first.
     const std::map<ClassSet, double>& focalSets() const { return masses_; }
 
     double mass(const ClassSet& set) const;
@@ -25,7 +25,7 @@ public:
     double plausibility(const ClassSet& set) const;
     Support support() const;
 
-    /// Shares m(∅) among the other sets in proportion; nothing where all the mass is on ∅.
+    /// Shares m(∅) among the other sets in proportion to their masses. Returns nothing if all the mass is on ∅.
     std::optional<MassFunction> normalisedByDempster() const;
     /// Moves m(∅) to Ω.
     MassFunction normalisedByYager() const;

@@ -62,7 +62,7 @@ double DirichletTriangle::logDensity(const std::array<double, 3>& shares) const 
 }
 
 Matrix<float> DirichletTriangle::densities(std::size_t rows, std::size_t columns) const {
-    // The density is infinite along an edge whose far corner has α below 1, so the shares stay a little inside.
+    // The density is infinite along an edge if the opposite corner has α below 1, so the shares are kept above 0.
     constexpr double kLeastShare = 0.01;
     Matrix<double> logs(rows, columns);
     for (std::size_t y = 0; y < rows; ++y) {

@@ -13,39 +13,41 @@ namespace beliefscope {
 ///     α = r + C·a      S = Σα      belief = r/S      u = C/S      p = α/S = belief + a·u
 struct Opinion {
     std::vector<double> evidence;
-    /// With its weight and its base rate both given.
+    /// The prior. Both its weight and its base rate must be set.
     EvidencePrior prior;
 
-    /// With no uncertainty, the evidence is infinite wherever there is belief.
+    /// Converts belief masses to evidence. If `uncertainty` is 0, every class with belief gets infinite evidence.
     static Opinion fromBelief(std::vector<double> belief, double uncertainty, EvidencePrior prior);
 
-    /// S
+    /// Returns the Dirichlet strength S.
     double strength() const;
     double uncertainty() const { return prior.weight / strength(); }
     std::vector<double> belief() const;
     std::vector<double> probabilities() const;
-    /// α: the parameters of its Dirichlet distribution over the class probabilities.
+    /// Returns α, the parameters of the Dirichlet distribution over the class probabilities.
     std::vector<double> dirichlet() const;
 };
 
-// Both take opinions of one prior.
+// Both fusion operators expect two opinions with the same prior.
 
-/// For independent observations: r₁ + r₂.
+/// Fuses opinions from independent observations. The evidence is r₁ + r₂.
 Opinion fuseCumulatively(Opinion first, const Opinion& second);
-/// For two views of the same observation: (r₁ + r₂)/2.
+/// Fuses two opinions of the same observation. The evidence is (r₁ + r₂)/2.
 Opinion fuseByAveraging(Opinion first, const Opinion& second);
 
-/// An opinion on three corners: its three classes, or its best two and all the rest, whose sum is Dirichlet too.
+/// An opinion's Dirichlet distribution, drawn on a triangle. With three classes, each is a corner. With more, the
+/// corners are the two best classes and all the others merged, which is again a Dirichlet distribution.
 struct DirichletTriangle {
-    /// The third is −1 where it stands for the rest.
+    /// The class at each corner. The third is −1 if that corner stands for all the other classes.
     std::array<int, 3> classes{};
     std::array<double, 3> alpha{};
 
-    /// For three classes or more. With more, the corners are the best two classes of `leading`.
+    /// Needs at least three classes. With more than three, the two best classes of `leading` get their own corners.
     DirichletTriangle(const Opinion& opinion, const Opinion& leading);
-    /// Of three positive shares that sum to 1, up to a constant.
+    /// Returns the log density, up to a constant, at three positive shares that sum to 1.
     double logDensity(const std::array<double, 3>& shares) const;
-    /// Over the box around the triangle, whose corners are bottom left, bottom right and top; the greatest is 1.
+    /// Returns the density on a grid over the triangle's bounding box, scaled to a maximum of 1. The corners are at the
+    /// bottom left, the bottom right and the top.
     Matrix<float> densities(std::size_t rows, std::size_t columns) const;
     std::array<double, 3> mean() const;
 };

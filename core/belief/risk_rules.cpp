@@ -5,13 +5,13 @@
 namespace beliefscope {
 namespace {
 
-/// Smaller gains than this are the rounding of stored masses.
+/// A gain smaller than this is rounding error in the stored masses, and counts as a tie.
 constexpr double kLeastGain = 1e-7;
 
 struct Attitude {
     double rejectCost = 0;
     double unknownCost = 0;
-    /// The weight of the best case against the worst. With none, all cases count alike.
+    /// The weight of the best case against the worst. If it is absent, all cases count equally (the pignistic risk).
     std::optional<double> optimism;
 };
 
@@ -49,7 +49,7 @@ Parameter costOf(std::string name, std::string title, std::string help, double i
             .leastMeans = "never"};
 }
 
-/// A rule's own parameter, where it has one, is its optimism.
+/// Completes a risk rule. If the rule has a parameter of its own, that parameter replaces `optimism`.
 Rule withRisk(Rule rule, std::optional<double> optimism) {
     const Parameter reject =
         costOf("reject", "Cost of rejecting", "What answering \"anything\" costs, as a share of a wrong class.", 0.2);

@@ -25,7 +25,8 @@ double uncertaintyOf(const Beliefs& beliefs, std::size_t sample, const std::vect
     const double mass = beliefs.massOf(sample, chosen);
     const auto size = static_cast<double>(chosen.size());
     if (chosen.empty()) return beliefs.classCount() + 1 + mass;
-    // Where evidence is gathered for classes, the mass on Ω is its lack, so there more of it is more uncertainty.
+    // For a method that gathers evidence for classes, the mass on Ω is the lack of evidence. More of it then means more
+    // uncertainty.
     const bool gathers =
         !beliefs.isNested() && std::ssize(beliefs.focalSet(sample, beliefs.focalCount() - 1)) == beliefs.classCount();
     return size == beliefs.classCount() && gathers ? size + mass : size + 1 - mass;
@@ -68,7 +69,8 @@ Rule cumulativeRule() {
             .formula = "the smallest Aⱼ with p₁ + … + pⱼ ≥ share",
             .parameters = {share},
             .prepare = [share](const RuleInput& input) -> Chooser {
-                // Masses are stored as floats, so an exact share must not be missed by their rounding.
+                // Masses are stored as floats. The tolerance keeps their rounding from missing a share that is met
+                // exactly.
                 return [wanted = valueOf(share, input.parameters) - 1e-7](const Beliefs& beliefs, std::size_t sample) {
                     const std::vector<double> p = beliefs.support(sample).probabilities();
                     std::vector<int> classes = beliefs.ranking(sample);

@@ -26,22 +26,24 @@ struct Rule {
     std::string title;
     std::string description;
     std::string formula;
-    /// False for a rule that never answers with several classes, so that one class says nothing of being sure.
+    /// Whether the rule can answer with several classes. If it cannot, a single class does not mean "sure".
     bool hedges = true;
     std::vector<Parameter> parameters;
-    /// For a conformal rule: how badly each class fits, from the probabilities sorted downwards.
+    /// For a conformal rule, returns each class's nonconformity score from the probabilities in descending order.
     std::function<std::vector<double>(std::vector<double> falling)> scores;
     std::function<Chooser(const RuleInput&)> prepare;
-    /// Its answer Ω is a refusal to answer, and its ∅ an act, whatever masses they have.
+    /// Whether the rule has a reject option. Its answers Ω ("reject") and ∅ ("unknown") are then chosen by their cost,
+    /// whatever mass those sets have.
     bool rejects = false;
 };
 
-/// The default comes first.
+/// Returns all decision rules. The first is the default.
 const std::vector<Rule>& ruleCatalogue();
 const Rule& findRule(std::string_view name);
 
-/// A decision's uncertainty is K + 1 + m(∅) for ∅, and otherwise its size + 1 − its mass: larger sets are more
-/// uncertain than smaller ones, and ∅ is the most uncertain.
+/// Decides a set for every sample. The uncertainty of a decision is K + 1 + m(∅) for ∅, and otherwise the set's
+/// size + 1 − its mass. So larger sets are more uncertain than smaller ones, and ∅ is the most uncertain. If Ω is a
+/// shared focal set, its mass is a lack of evidence, and its uncertainty is K + m(Ω) instead.
 Decisions decide(const Beliefs& beliefs, const Chooser& choose, const Job& job = {});
 
 }  // namespace beliefscope

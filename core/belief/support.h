@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// What a mass function says of each single class k, by class index:
+/// The belief, pignistic probability and plausibility of each single class k, by class index:
 ///
 ///     bel(k) = m({k})      BetP(k) = Σ_{A∋k} m(A)/|A|      pl(k) = Σ_{A∋k} m(A)
 ///
@@ -23,7 +23,7 @@ struct Support {
         }
     }
 
-    /// BetP, given that the sample is of one of the classes.
+    /// Returns BetP normalised over the classes, that is, given that the sample is not unknown.
     std::vector<double> probabilities() const {
         const double known = std::accumulate(pignistic.begin(), pignistic.end(), 0.0);
         std::vector<double> shares = pignistic;

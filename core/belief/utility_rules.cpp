@@ -5,7 +5,7 @@
 namespace beliefscope {
 namespace {
 
-/// Smaller gains than this are the rounding of stored masses, and count as ties.
+/// A gain smaller than this is rounding error in the stored masses, and counts as a tie.
 constexpr double kLeastGain = 1e-7;
 
 /// A sample's ranking, and each class's place in it.
@@ -14,7 +14,7 @@ struct Ranked {
         for (std::size_t place = 0; place < classes.size(); ++place) places[classes[place]] = place;
     }
 
-    /// `worth` is by the size of the set, from ∅.
+    /// Returns the prefix of the ranking with the greatest worth. `worth[j]` is the worth of the first j classes.
     std::vector<int> best(const std::vector<double>& worth) && {
         std::size_t size = 0;
         for (std::size_t j = 1; j < worth.size(); ++j) {
@@ -70,7 +70,7 @@ std::vector<int> largestOverlap(const Beliefs& beliefs, std::size_t sample) {
     return std::move(ranked).best(overlaps);
 }
 
-/// ν bel(Aⱼ) + (1 − ν) pl(Aⱼ) for each j from 1, after m(∅).
+/// Returns m(∅) at index 0, and ν bel(Aⱼ) + (1 − ν) pl(Aⱼ) at each index j from 1.
 std::vector<double> chancesOfHolding(const Beliefs& beliefs, std::size_t sample, const Ranked& ranked,
                                      double pessimism) {
     std::vector<double> chances(ranked.classes.size() + 1);
@@ -91,13 +91,13 @@ std::vector<double> chancesOfHolding(const Beliefs& beliefs, std::size_t sample,
     return chances;
 }
 
-/// What a set of some size is worth where it holds the true class, and where it does not.
+/// The utility of a set when it holds the true class, and when it does not.
 struct Utility {
     double hit = 1;
     double miss = 0;
 };
 
-/// `utilityOf` takes the size, and the value of the rule's own parameter where it has one.
+/// Completes a utility rule. `utilityOf` takes the set's size and the value of the rule's own parameter, if it has one.
 Rule withUtility(Rule rule, Utility (*utilityOf)(int size, double value)) {
     rule.parameters.push_back({.name = "pessimism",
                                .title = "Pessimism ν",
@@ -124,7 +124,8 @@ Rule withUtility(Rule rule, Utility (*utilityOf)(int size, double value)) {
     return rule;
 }
 
-/// The weights fall as exp(−rate · k). Their mean place, from 0, has a closed form, and falls with the rate.
+/// Finds by bisection the rate at which the OWA weights decay, as exp(−rate · k). Their mean index, counted from 0, has
+/// a closed form and decreases as the rate grows.
 double owaRate(int size, double tolerance) {
     const double wanted = (1 - tolerance) * (size - 1);
     double low = 1e-7;

@@ -4,17 +4,17 @@
 
 namespace beliefscope {
 
-// Rules that weigh ∅ and the K sets of the best classes, and take the best; the smaller on a tie. They cost O(K) for
-// nested beliefs.
+// Rules that compare K + 1 candidate answers: ∅, the best class, the best two, and so on. They choose the candidate of
+// greatest worth, and the smaller one on a tie. They take O(K) time for nested beliefs.
 
-/// The least risk Σ m(B) · (1 − |A ∩ B|/|A ∪ B|) (Xie 2022, eq. 6.12 to 6.14). ∅ overlaps itself fully.
+/// Minimises the risk Σ m(B) · (1 − |A ∩ B|/|A ∪ B|) (Xie 2022, eq. 6.12 to 6.14). The overlap of ∅ with itself is 1.
 Rule overlapRule();
 
-// With pessimism ν, these take the largest
+// The following rules maximise the expected utility under the pessimism ν:
 //
 //     EU(A) = Σ m(B) · [ν min_{j∈B} u(A, j) + (1 − ν) max_{j∈B} u(A, j)]
 //
-// which for a utility of g(|A|) where A holds the class, and otherwise 0, is g(|A|) · [ν bel(A) + (1 − ν) pl(A)].
+// If the utility is g(|A|) when A holds the class and 0 otherwise, this equals g(|A|) · [ν bel(A) + (1 − ν) pl(A)].
 // Answering ∅ is worth 1 for a sample of no class, so EU(∅) = m(∅).
 
 Rule discountedRule();
@@ -23,8 +23,8 @@ Rule fBetaRule();
 Rule classSelectiveRule();
 Rule owaRule();
 
-/// The `size` weights of greatest entropy with Σ gₖ (n − k)/(n − 1) = `tolerance`, which is from 0.5 to 1 (Ma and
-/// Denœux 2021). The first is the utility of a set of that size that holds the true class.
+/// Returns the `size` OWA weights of greatest entropy with Σ gₖ (n − k)/(n − 1) = `tolerance`, which is from 0.5 to 1
+/// (Ma and Denœux 2021). The first weight is the utility of a set of that size that holds the true class.
 std::vector<double> owaWeights(int size, double tolerance);
 
 }  // namespace beliefscope

@@ -7,7 +7,7 @@
 namespace beliefscope {
 namespace {
 
-/// log(1 − exp(−weight)). The floor keeps sums and differences of these finite.
+/// Returns log(1 − exp(−weight)). The floor keeps sums and differences of the results finite.
 double logSupport(double weight) {
     return weight > 1 ? std::log1p(-std::exp(-weight)) : std::log(std::max(-std::expm1(-weight), 1e-200));
 }
@@ -17,7 +17,8 @@ double logSupport(double weight) {
 CombinedWeights::CombinedWeights(std::vector<double> inFavour, std::vector<double> against)
     : inFavour_(std::move(inFavour)), against_(std::move(against)), peak_(-std::numeric_limits<double>::infinity()) {
     for (std::size_t k = 0; k < against_.size(); ++k) peak_ = std::max(peak_, inFavour_[k] - against_[k]);
-    // 1 − Π(1 − q) is summed by the first class that is not ruled out, so that nothing cancels.
+    // To avoid cancellation, 1 − Π(1 − q) is computed as a sum. Term k is the chance that k is the first class that is
+    // not ruled out.
     double sum = 0;
     for (std::size_t k = 0; k < against_.size(); ++k) {
         sum += std::exp(inFavour_[k] - against_[k] - peak_) * -std::expm1(-inFavour_[k]);
