@@ -50,7 +50,7 @@ Mixture bestMixture(const Matrix<double>& points, const ClusterTask& task) {
     return *best;
 }
 
-/// A row for each point: for each cluster in turn, its posteriors under all the refits.
+/// Returns the posteriors under every refit, one row per point. The columns are grouped by cluster, and then by refit.
 Matrix<float> refitPosteriors(const Matrix<double>& points, const Mixture& mixture, const ClusterTask& task) {
     const std::size_t resamples = task.whole(kResamples);
     Matrix<float> all(points.rows(), mixture.posteriors.columns() * resamples);
@@ -66,7 +66,8 @@ Matrix<float> refitPosteriors(const Matrix<double>& points, const Mixture& mixtu
         if (!refit) throw InputError("a cluster has too few points to be resampled; ask for fewer clusters");
         for (std::size_t i = 0; i < points.rows(); ++i) {
             for (std::size_t k = 0; k < refit->posteriors.columns(); ++k) {
-                const double posterior = refit->posteriors(i, k);  // products of tiny ones would be denormal, and slow
+                // Tiny posteriors become 0, because their products would be denormal numbers, which are slow.
+                const double posterior = refit->posteriors(i, k);
                 all(i, k * resamples + resample) = posterior < 1e-9 ? 0 : static_cast<float>(posterior);
             }
         }
@@ -74,7 +75,7 @@ Matrix<float> refitPosteriors(const Matrix<double>& points, const Mixture& mixtu
     return all;
 }
 
-/// m(same) should be the interval's lower end, and m(different) 1 less its upper end.
+/// Returns the targets for each pair: m(same) is the interval's lower end, and m(different) is 1 minus its upper end.
 std::vector<PairTarget> intervalTargets(const Matrix<float>& posteriors, const Matrix<std::uint32_t>& partners,
                                         const ClusterTask& task) {
     const Matrix<float> blank(partners.rows(), partners.columns());

@@ -44,7 +44,7 @@ ClusterMethod withCommonParameters(ClusterMethod method) {
     return method;
 }
 
-/// Counts no further than `most`.
+/// Counts the distinct points, and stops counting at `most`.
 std::size_t distinctPoints(const Objects& objects, std::size_t most) {
     std::vector<std::size_t> distinct;
     for (std::size_t i = 0; i < objects.size() && distinct.size() < most; ++i) {
@@ -96,7 +96,7 @@ Clustering runMethod(const ClusterMethod& method, const Objects& objects, const 
     const auto runOn = [&](std::vector<ClassSet> sets, bool needsOmega = false) {
         if (!method.hasOutliers) sets.erase(sets.begin());
         const bool isOnlyLargeSet =
-            needsOmega || (!method.hasOutliers && count == 2);  // of two clusters, Ω is the pair
+            needsOmega || (!method.hasOutliers && count == 2);  // with two clusters, Ω is the only pair
         const bool allowsOmega =
             valueOf(findNamed(method.parameters, kOmega.name, "parameter"), settings.parameters) > 0;
         if (!allowsOmega && !isOnlyLargeSet) sets.pop_back();

@@ -11,18 +11,19 @@ namespace beliefscope {
 
 inline constexpr int kMostClusters = 100;
 
-/// What is to be clustered.
+/// The objects to be clustered.
 struct Objects {
-    /// For a matrix of dissimilarities, the points whose distances come closest to it.
+    /// One row per object. If the input is a dissimilarity matrix, these are the points whose distances approximate it.
     Matrix<double> points;
-    /// Square and symmetric; empty where the points' own distances count.
+    /// A square, symmetric matrix. If it is empty, the distances between the points are used.
     Matrix<float> dissimilarities;
 
     std::size_t size() const { return points.rows(); }
     double squaredDistance(std::size_t first, std::size_t second) const;
 };
 
-/// Two objects that the user knows to be of one cluster, or of two.
+/// A must-link or cannot-link constraint: two objects that the user knows to be in the same cluster, or in different
+/// ones.
 struct Link {
     std::size_t first = 0;
     std::size_t second = 0;
@@ -41,7 +42,7 @@ struct ClusterSettings {
     bool operator==(const ClusterSettings&) const = default;
 };
 
-/// For one pair: how unlike the two are, from 0 to 1, and the conflict that was fitted to that.
+/// One pair of objects in a Shepard diagram: their dissimilarity, from 0 to 1, and the conflict between their masses.
 struct ShepardPoint {
     double dissimilarity = 0;
     double conflict = 0;
@@ -49,18 +50,18 @@ struct ShepardPoint {
 
 struct Clustering {
     CredalPartition partition;
-    /// What the method minimised.
+    /// The final value of the objective that the method minimised.
     double objective = 0;
     int iterations = 0;
-    /// A row for each cluster, where the method has them.
+    /// One row per cluster. It is empty if the method has no prototypes.
     Matrix<double> prototypes;
-    /// The masses of new points. Empty for a method that cannot place any.
+    /// Returns the masses of new points. It is empty if the method cannot place new points.
     std::function<Matrix<double>(const Matrix<double>&)> place;
-    /// What it chose or found on the way, by name.
+    /// Named values that the method chose or estimated, such as δ or the BIC.
     std::vector<std::pair<std::string, double>> fitted;
-    /// Of the Gaussian mixture, in mclust's three letters.
+    /// The covariance model of the Gaussian mixture, as mclust's three-letter code.
     std::string covarianceModel;
-    /// For a sample of the pairs.
+    /// The Shepard diagram of a sample of the pairs.
     std::vector<ShepardPoint> shepard;
     std::vector<std::string> warnings;
 };
@@ -79,10 +80,10 @@ struct ClusterMethod {
     std::string name;
     std::string title;
     std::string description;
-    /// What its objective is called.
+    /// The name of the method's objective, such as "stress".
     std::string objective;
     std::vector<Parameter> parameters;
-    /// Unasked, it gives mass to all sets, and to all pairs, only up to so many clusters.
+    /// The largest numbers of clusters for which the automatic choice of focal sets takes all sets, and all pairs.
     int allSetsUpTo = 0;
     int pairsUpTo = 0;
     bool hasOutliers = true;
@@ -92,10 +93,10 @@ struct ClusterMethod {
 };
 
 const std::vector<ClusterMethod>& clusterCatalogue();
-/// Throws UsageError.
+/// Throws UsageError if no method has this name.
 const ClusterMethod& findClusterMethod(std::string_view name);
 
-/// Throws InputError for a request that these objects cannot meet.
+/// Runs the method that `settings` names. Throws InputError if these objects cannot be clustered as requested.
 Clustering cluster(const Objects& objects, const ClusterSettings& settings, const Job& job = {});
 
 }  // namespace beliefscope

@@ -24,7 +24,7 @@ double scaleAt(const Objects& objects, double quantile) {
 
 void makeOrthonormal(Eigen::MatrixXd& axes) {
     for (Eigen::Index a = 0; a < axes.cols(); ++a) {
-        // Twice, since once leaves a nearly dependent axis askew.
+        // Gram–Schmidt runs twice, because one pass does not make a nearly dependent axis orthogonal.
         for (int pass = 0; pass < 2; ++pass) {
             axes.col(a) -= axes.leftCols(a) * (axes.leftCols(a).transpose() * axes.col(a));
             axes.col(a).normalize();

@@ -6,10 +6,10 @@
 
 namespace beliefscope {
 
-/// φ = 1 − exp(−ln 20 · D²/d₀²): a dissimilarity D as a number from 0 to 1, which a conflict can match.
+/// Maps a dissimilarity D to φ = 1 − exp(−ln 20 · D²/d₀²). φ lies between 0 and 1, so a conflict can be fitted to it.
 class Unlikeness {
 public:
-    /// d₀ is that quantile of the dissimilarities.
+    /// Sets d₀ to the given quantile of the dissimilarities.
     Unlikeness(const Objects& objects, double quantile);
 
     double scale() const { return scale_; }
@@ -23,7 +23,8 @@ private:
 
 const Parameter& quantileParameter();
 
-/// Classical multidimensional scaling: up to `dimensions` coordinates for each object, the widest first.
+/// Returns up to `dimensions` coordinates for each object by classical multidimensional scaling. The axis with the most
+/// variance comes first.
 Matrix<double> pointsFor(const Matrix<float>& dissimilarities, int dimensions);
 
 }  // namespace beliefscope

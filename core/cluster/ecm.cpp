@@ -8,13 +8,14 @@
 namespace beliefscope {
 namespace {
 
-/// So many points' masses stay in the first-level cache.
+/// The number of points in a block. It is small enough for their masses to stay in the L1 cache.
 constexpr std::size_t kBlock = 128;
 constexpr std::size_t kPiece = 20 * kBlock;
-/// In place of 0, for a point that lies on a centre.
+/// The floor on a cost. It avoids a division by 0 for a point that lies on a centre.
 constexpr double kLeastCost = 1e-200;
 
-/// The mass step, a block of points at a time. Points run down the columns, so that vector instructions take several.
+/// Updates the masses, one block of points at a time. The arrays are column-major with a row per point, so that vector
+/// instructions handle several points at once.
 class MassStep {
 public:
     explicit MassStep(const Ecm& model)
@@ -28,7 +29,7 @@ public:
         }
     }
 
-    /// Returns these points' part of J.
+    /// Computes the masses of the points in [begin, end), and returns their part of J.
     double take(const Matrix<double>& all, std::size_t begin, std::size_t end) {
         points = asEigen(all).middleRows(static_cast<Eigen::Index>(begin), static_cast<Eigen::Index>(end - begin));
         findCosts();
@@ -40,7 +41,7 @@ public:
             masses.colwise() *= shares_;
             return shares_.sum();
         }
-        // As shares of the least cost, the powers cannot overflow.
+        // The costs are divided by the least cost, so that their powers cannot overflow.
         const Eigen::ArrayXd least = masses.rowwise().minCoeff();
         masses = ((masses.colwise() / least).log() / (1 - model_.beta)).exp();
         shares_ = masses.rowwise().sum().inverse();
@@ -69,7 +70,7 @@ private:
     Eigen::ArrayXd shares_;
 };
 
-/// Over some points, for each set: Σ m^β and Σ m^β x.
+/// The sums Σ m^β and Σ m^β x for each focal set, over a range of points.
 struct Sums {
     double objective = 0;
     Eigen::VectorXd weights;
@@ -110,7 +111,7 @@ Matrix<double> Ecm::massesAt(const Matrix<double>& points) const {
 }
 
 double Ecm::step(const Matrix<double>& points, const Job& job) {
-    // Added up in order afterwards, so that the result does not depend on the threads.
+    // The pieces are added up in order afterwards, so that the result does not depend on the threads.
     std::vector<Sums> pieces((points.rows() + kPiece - 1) / kPiece);
     parallelFor(points.rows(), kPiece, job, [&](std::size_t begin, std::size_t end) {
         pieces[begin / kPiece] = sumsOver(*this, points, begin, end);
@@ -131,7 +132,7 @@ double Ecm::step(const Matrix<double>& points, const Job& job) {
             }
         }
     }
-    // H V = B, solved for the move, so that a prototype which no point weighs on stays where it is.
+    // Solves H V = B for the change in V, so that a prototype with no weight from any point stays where it is.
     const Eigen::MatrixXd move = h.ldlt().solve(b - h * current);
     current += move;
     return objective;

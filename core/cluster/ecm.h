@@ -9,16 +9,16 @@ namespace beliefscope {
 ///
 ///     J = Σᵢ Σ_A |A|^α mᵢ(A)^β d²ᵢA + δ² Σᵢ mᵢ(∅)^β
 struct Ecm {
-    /// ∅ comes first.
+    /// The focal sets. The first must be ∅.
     std::vector<ClassSet> sets;
     Matrix<double> prototypes;
     double alpha = 1;
     double beta = 2;
     double delta = 10;
 
-    /// The masses that make J least for these prototypes.
+    /// Returns the masses that minimise J for the current prototypes.
     Matrix<double> massesAt(const Matrix<double>& points) const;
-    /// Moves the prototypes to where they make J least for those masses. Returns J as it was before the move.
+    /// Runs one iteration: computes the masses, then moves the prototypes to minimise J. Returns J before the move.
     double step(const Matrix<double>& points, const Job& job = {});
 };
 

@@ -8,7 +8,7 @@
 namespace beliefscope {
 namespace {
 
-/// Starts are compared on no more points than this.
+/// The trial runs that choose the best start use at most this many points.
 constexpr std::size_t kTrialPoints = 2000;
 constexpr int kRandomStarts = 4;
 
@@ -91,7 +91,7 @@ Clustering runEcm(const ClusterTask& task) {
     const double typical = typicalDistance(some, model.prototypes);
     if (model.delta == 0) model.delta = 2.5 * typical;
 
-    // k-means gives a far outlier a centre of its own, where ECM would leave it.
+    // Random starts are tried too, because k-means gives a far outlier its own centre, and ECM would not move it away.
     Run best = settle(model, some, task);
     for (int start = 1; start <= kRandomStarts; ++start) {
         Rows rows = shuffled(rowRange(0, some.rows()), task.settings.seed + start);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Private to the layer: it brings in Eigen.
+// This header is private to core/cluster, because it includes Eigen.
 #include <cstdint>
 
 #include "core/learn/eigen.h"
@@ -8,16 +8,16 @@
 namespace beliefscope {
 
 /// The network of NN-EVCLUS: one ReLU layer and a softmax over the focal sets, of which ∅ is the first. A gate moves
-/// the share g of all mass to ∅, by a one-class SVM's decision f:
+/// the share g of all mass to ∅. It depends on the decision value f of a one-class SVM:
 ///
 ///     t = ln(1 + exp(b₀ + b₁ f))        g = t/(1 + t)
 ///
-/// It is too small to gain from LibTorch, whose overhead for one step exceeds this one's whole step.
+/// It does not use LibTorch, whose overhead per step is larger than a whole step of this small network.
 class MassNetwork {
 public:
     MassNetwork(Eigen::Index inputs, Eigen::Index units, Eigen::Index sets, bool hasGate, std::uint64_t seed);
 
-    /// A pass over some points, a row each.
+    /// The activations of one forward pass, with one row per point.
     struct Pass {
         Eigen::MatrixXd inputs;
         Eigen::ArrayXd decisions;
@@ -28,11 +28,11 @@ public:
         Eigen::MatrixXd masses;
     };
     Pass forward(const Eigen::MatrixXd& inputs, const Eigen::ArrayXd& decisions) const;
-    /// One step of Adam, from a cost's gradient by the pass's masses.
+    /// Takes one step of Adam. `byMasses` is the gradient of the cost with respect to the masses of `pass`.
     void learn(const Pass& pass, const Eigen::MatrixXd& byMasses, double rate);
 
 private:
-    /// The last row is the bias.
+    /// One layer's weights and their Adam moments. The last row is the bias.
     struct Weights {
         Eigen::MatrixXd values;
         Eigen::ArrayXXd mean;

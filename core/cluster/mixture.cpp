@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kMostIterations = 200;
 constexpr double kTolerance = 1e-6;
-/// Of the variance of all points. It keeps a component on repeated points, or on a line, from an endless likelihood.
+/// The floor on a variance, as a share of the variance of all points. Without it, a component on repeated or collinear
+/// points would have an infinite likelihood.
 constexpr double kLeastVariance = 1e-8;
 
 struct Component {
@@ -27,7 +28,7 @@ double geometricMean(const Eigen::ArrayXd& values) {
     return std::exp(values.log().mean());
 }
 
-/// From each component's own variances along its axes to those that the model allows (Celeux and Govaert 1995).
+/// Replaces each component's variances along its axes with those that the model allows (Celeux and Govaert 1995).
 void constrain(std::vector<Component>& components, const std::string& model) {
     if (model[1] == 'V') return;
     const Eigen::Index dimensions = components.front().variances.size();
@@ -58,7 +59,7 @@ std::optional<std::vector<Component>> maximise(const Eigen::MatrixXd& points, co
     Eigen::MatrixXd pooled = Eigen::MatrixXd::Zero(dimensions, dimensions);
     for (Eigen::Index k = 0; k < weights.cols(); ++k) {
         const double count = weights.col(k).sum();
-        // With its own shape or axes, a component of so few points would fit them perfectly.
+        // A component with its own shape or axes needs enough points, or it would fit them perfectly.
         const double needed = model[1] == 'V' || model[2] == 'V' ? static_cast<double>(dimensions) + 0.5
                               : model[0] == 'V'                  ? 1.5
                                                                  : 1e-6;

@@ -9,20 +9,21 @@ namespace beliefscope {
 
 /// A Gaussian mixture that has been fitted to some points.
 struct Mixture {
-    /// mclust's letters for the volume, shape and orientation of the covariances: Equal, Varying, or the Identity.
+    /// mclust's code for the volume, shape and orientation of the covariances. Each letter is E (equal), V (varying) or
+    /// I (identity).
     std::string model;
     /// A row for each point, and a column for each component.
     Matrix<double> posteriors;
     double logLikelihood = 0;
-    /// 2 log L − parameters · log n; the larger, the better.
+    /// The BIC, 2 log L − parameters · log n. Larger is better.
     double bic = 0;
 };
 
-/// EII, VII, EEI, VEI, VVI, EEE, EEV, VEV and VVV.
+/// Returns the supported codes: EII, VII, EEI, VEI, VVI, EEE, EEV, VEV and VVV.
 const std::vector<std::string>& covarianceModels();
 
-/// EM from the posteriors `start`, with each point counted as often as `counts` says. Nothing where a component
-/// collapses.
+/// Fits a mixture by EM, starting from the posteriors `start`. Point i is counted `counts[i]` times. Returns nothing if
+/// a component collapses.
 std::optional<Mixture> fitMixture(const Matrix<double>& points, const std::vector<double>& counts,
                                   const std::string& model, Matrix<double> start);
 

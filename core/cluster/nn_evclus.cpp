@@ -53,7 +53,7 @@ const Parameter kEpochs{.name = "epochs",
                         .step = 10,
                         .decimals = 0};
 
-/// The network, with what leads up to it.
+/// Maps points to masses. It holds the network, the scaling of its inputs and the SVM of its gate.
 struct Placer {
     Eigen::RowVectorXd centre;
     double unit = 1;
@@ -95,7 +95,7 @@ public:
           next_(order_.size()),
           random_(task.settings.seed) {}
 
-    /// Cross-entropy towards k-means, so that no cluster starts out empty.
+    /// Pre-trains the network on the k-means clusters with cross-entropy, so that no cluster starts out empty.
     void warm() {
         const Matrix<double> centres = startingCentres(task_);
         for (int step = 0; step < kWarmingSteps; ++step) {
@@ -104,12 +104,13 @@ public:
             const Matrix<double> wanted =
                 leaningTo(nearestCentres(task_.objects.points.select(rows), centres), task_.sets);
             const Eigen::MatrixXd byMasses = -asEigen(wanted).array() / (pass.masses.array() + 1e-9);
-            // As small as the stress's gradient, which Adam's memory of this one would otherwise damp.
+            // The gradient is scaled down to the size of the stress's. Otherwise Adam's running averages would damp the
+            // training that follows.
             placer_.network.learn(pass, byMasses * (0.02 / static_cast<double>(rows.size())), kRate);
         }
     }
 
-    /// Returns the batch's loss.
+    /// Trains on one batch, and returns its loss.
     double step(double rate) {
         Rows rows = nextBatch();
         const auto count = std::ssize(rows);
@@ -138,8 +139,9 @@ public:
     }
 
 private:
-    /// For the pair in the rows from `first`: q = pl(different) + 1 − pl(same), which is 0 for a sure must-link and 2
-    /// for a sure cannot-link, whose weight is negative.
+    /// Returns the loss of the link between rows `first` and `first + 1`, and writes its gradient to `byMasses`. The
+    /// loss uses q = pl(different) + 1 − pl(same), which is 0 for a pair that is surely together and 2 for one that is
+    /// surely apart. `weight` is negative for a cannot-link.
     double pullLink(const Eigen::MatrixXd& masses, const Eigen::MatrixXd& against, Eigen::Index first, double weight,
                     Eigen::MatrixXd& byMasses) const {
         for (const auto& [one, other] : {std::pair(first, first + 1), std::pair(first + 1, first)}) {
@@ -174,7 +176,7 @@ private:
 
     const ClusterTask& task_;
     Placer& placer_;
-    /// Of φ, for distances between the network's inputs.
+    /// The rate in φ's exponent, rescaled for distances between the network's inputs.
     double rate_;
     std::vector<double> decisions_;
     Matrix<double> disjoint_;

@@ -11,7 +11,7 @@ OneClassSvm::OneClassSvm(const Matrix<double>& points, double gamma, double nu) 
     const Matrix<double> some = points.select(atMost(1000, rowRange(0, points.rows())));
     const Matrix<double> kernels = kernel(some, some);
     const auto k = asEigen(kernels);
-    // The dual: the least αᵀKα with 0 ≤ α ≤ 1 and Σα = νn, by sequential minimal optimisation.
+    // Solves the dual by sequential minimal optimisation: minimise αᵀKα subject to 0 ≤ α ≤ 1 and Σα = νn.
     Eigen::RowVectorXd alpha = Eigen::RowVectorXd::Constant(k.rows(), nu);
     Eigen::RowVectorXd slope = alpha * k;
     double offset = 1;

@@ -4,13 +4,14 @@
 
 namespace beliefscope {
 
-/// Schölkopf's one-class support vector machine with the kernel exp(−γ d²): a border around the bulk of some points.
+/// Schölkopf's one-class support vector machine with the kernel exp(−γ d²). It learns a border around most of the
+/// points.
 class OneClassSvm {
 public:
-    /// About the share `nu` of the points is left outside. It learns from up to 1,000 of them.
+    /// Fits on up to 1,000 of the points. About the share `nu` of them is left outside the border.
     OneClassSvm(const Matrix<double>& points, double gamma, double nu);
 
-    /// Above 0 inside the border, and −1 far outside it.
+    /// Returns each point's decision value. It is above 0 inside the border, and tends to −1 far outside it.
     std::vector<double> decisions(const Matrix<double>& points) const;
 
 private:
@@ -18,7 +19,7 @@ private:
 
     double gamma_;
     Matrix<double> supportVectors_;
-    /// In units of the offset ρ.
+    /// The dual coefficients of the support vectors, divided by the offset ρ.
     std::vector<double> weights_;
 };
 

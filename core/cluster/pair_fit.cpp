@@ -46,7 +46,7 @@ public:
             views_.emplace_back((asEigen(masses) * asEigen(target.form)).cast<float>());
     }
 
-    /// Returns the object's error.
+    /// Fits one object's masses, and returns its squared error.
     double fit(std::size_t object) {
         gather(object);
         for (Eigen::Index a = 0; a < q_.rows(); ++a) {
@@ -64,7 +64,8 @@ public:
 
 private:
     void gather(std::size_t object) {
-        // Partners lie anywhere in memory. Asked for a turn ahead, they cost the same however many objects there are.
+        // Partners are scattered in memory. Prefetching those of the next object keeps cache misses from slowing large
+        // data sets.
         const auto coming = partners_.row((object + 1) % partners_.rows());
         Eigen::Index equation = 0;
         for (std::size_t t = 0; t < targets_.size(); ++t) {
@@ -80,7 +81,7 @@ private:
     Matrix<double>& masses_;
     const Matrix<std::uint32_t>& partners_;
     const std::vector<PairTarget>& targets_;
-    /// The masses times each target's form. As floats, twice as many stay in the cache.
+    /// The masses times each target's form. They are floats, so that twice as many fit in the cache.
     std::vector<RowMajor<float>> views_;
     Eigen::MatrixXd equations_;
     Eigen::VectorXd wanted_;

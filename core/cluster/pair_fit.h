@@ -4,10 +4,10 @@
 
 namespace beliefscope {
 
-/// For each object i and its partner j, what mᵢᵀ · form · mⱼ should come to.
+/// The target value of mᵢᵀ · form · mⱼ for each object i and each of its partners j.
 struct PairTarget {
     Matrix<double> form;
-    /// In the shape of the partners.
+    /// The targets, laid out like the matrix of partners.
     Matrix<float> values;
 };
 
@@ -17,13 +17,14 @@ struct PairFit {
     int passes = 0;
 };
 
-/// Row-wise quadratic programming (Denœux, Sriboonchitta and Kanjanatarakul 2016): each object in turn takes the masses
-/// that fit its own partners best, until the error changes by less than the share `tolerance` a pass.
+/// Fits the masses to the targets by row-wise quadratic programming (Denœux, Sriboonchitta and Kanjanatarakul 2016).
+/// Each object in turn gets the masses that fit its own partners best. It stops when the relative change of the error
+/// per pass falls below `tolerance`.
 PairFit fitPairs(Matrix<double>& masses, const Matrix<std::uint32_t>& partners, const std::vector<PairTarget>& targets,
                  int mostPasses, double tolerance, const Job& job);
 
 const Parameter& partnersParameter();
-/// As many for each object as that parameter asks.
+/// Draws the objects that each object is compared with. The "partners" parameter sets their number.
 Matrix<std::uint32_t> partnersFor(const ClusterTask& task);
 
 }  // namespace beliefscope

@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// What a partition says of two objects: a mass function on {same cluster, different clusters}.
+/// The mass function on {same cluster, different clusters} that a credal partition gives a pair of objects.
 struct PairMass {
     double empty = 0;
     double same = 0;
@@ -16,7 +16,7 @@ struct PairMass {
     double conflict() const { return empty + different; }
 };
 
-/// It must not outlive the partition.
+/// Computes the PairMass of any two objects. It must not outlive the partition.
 class PairMasses {
 public:
     explicit PairMasses(const CredalPartition& partition);
@@ -24,29 +24,30 @@ public:
 
 private:
     const CredalPartition& partition_;
-    /// For each object and set, the object's mass that is disjoint from the set.
+    /// For each object and focal set A, the object's total mass on the sets that are disjoint from A.
     Matrix<double> against_;
 };
 
-/// Means over the pairs of objects are exact up to this many pairs, and past it are of so many drawn at random.
+/// A mean over pairs of objects is exact up to this many pairs. With more, it is estimated from this many random pairs.
 inline constexpr std::size_t kMostPairs = 500'000;
 
-/// The mean of m(∅) + m(either) over the pairs.
+/// Returns the mean of m(∅) + m(either) over the pairs.
 double pairwiseNonspecificity(const CredalPartition& partition);
 
-/// 1 less the mean disagreement over the pairs, by three measures of it.
+/// The credal Rand index: 1 minus the mean disagreement over the pairs. Each field measures disagreement differently.
 struct CredalRand {
     double conflict = 0;
     double jousselme = 0;
     double belief = 0;
 };
-/// Against a hard partition.
+/// Compares a credal partition with the hard partition `labels`.
 CredalRand credalRand(const CredalPartition& partition, const std::vector<int>& labels);
 
-/// A row for each object: `count` others drawn at random, or all the others where there are no more than that.
+/// Returns a row of partners for each object: `count` other objects drawn at random, or all the others if there are no
+/// more than `count`.
 Matrix<std::uint32_t> drawPartners(std::size_t objects, std::size_t count, std::uint64_t seed);
 
-/// Every pair once or, where there are more than `most`, that many at random.
+/// Returns every pair once, or `most` random pairs if there are more than that.
 std::vector<std::pair<std::size_t, std::size_t>> somePairs(std::size_t objects, std::size_t most);
 
 }  // namespace beliefscope

@@ -8,23 +8,23 @@ namespace beliefscope {
 struct CredalPartition {
     int clusterCount = 0;
     std::vector<ClassSet> sets;
-    /// An object a row, a focal set a column.
+    /// The masses, with one row per object and one column per focal set.
     Matrix<double> masses;
 
     std::size_t size() const { return masses.rows(); }
-    /// Its plausibilities are the possibilistic partition.
+    /// Returns bel, BetP and pl of each cluster. The plausibilities form the possibilistic partition.
     Support support(std::size_t object) const;
-    /// The focal set of largest mass.
+    /// Returns the focal set with the largest mass.
     const ClassSet& largestSet(std::size_t object) const;
     bool isOutlier(std::size_t object) const { return largestSet(object).empty(); }
-    /// Interval dominance: the clusters whose plausibility reaches the largest belief.
+    /// Returns the clusters that interval dominance keeps: those whose plausibility reaches the largest belief.
     ClassSet undominated(std::size_t object) const;
-    /// The cluster of largest plausibility.
+    /// Returns the object's cluster in the hard partition, which is the most plausible one.
     int hard(std::size_t object) const;
-    /// The plausibilities as shares of their sum.
+    /// Returns the object's fuzzy memberships, which are its plausibilities normalised to sum to 1.
     std::vector<double> fuzzy(std::size_t object) const;
 
-    /// From 0, where all mass is on single clusters, to 1, where it is on Ω or ∅.
+    /// Returns the mean nonspecificity. It is 0 if all mass is on single clusters, and 1 if all is on Ω or ∅.
     double nonspecificity() const;
     Beliefs beliefs() const;
 };
@@ -33,10 +33,10 @@ struct CredalPartition {
 /// and its upper approximation those whose set has k in it.
 enum class RoughRule { LargestMass, IntervalDominance };
 
-/// Empty for an outlier.
+/// Returns the object's set of clusters under `rule`. The set is empty for an outlier.
 ClassSet roughSet(const CredalPartition& partition, std::size_t object, RoughRule rule);
 
-/// All mass on each object's own class.
+/// Returns the partition in which each object has all its mass on its own class.
 CredalPartition partitionOfLabels(const std::vector<int>& labels, int classCount);
 
 }  // namespace beliefscope

@@ -9,19 +9,20 @@
 
 namespace beliefscope {
 
-/// The cost at some parameters. It fills their gradient, which starts as zeros.
+/// A cost function. It returns the cost at `parameters` and fills `gradient`, which starts as zeros.
 using Cost = std::function<double(std::span<const double> parameters, std::span<double> gradient)>;
 
-/// Gradient descent after Silva and Almeida (1990). Each parameter has its own step, which grows while its gradient
-/// keeps its sign. Where the cost rises it goes back, and halves them all.
+/// Gradient descent after Silva and Almeida (1990). Each parameter has its own step size, which grows while its
+/// gradient keeps its sign. If the cost rises, the step is undone and all step sizes are halved.
 class Descent {
 public:
     explicit Descent(std::vector<double> start);
 
     void step(const Cost& cost);
-    /// Until the cost changes by less than `tolerance` a step, on average. `stage` is for the progress.
+    /// Takes steps until the cost falls by less than `tolerance` per step on average, or until `mostSteps` are done.
+    /// `stage` is the text of the progress reports.
     void run(const Cost& cost, int mostSteps, double tolerance, const Job& job, const std::string& stage);
-    /// For a cost that is no longer the one it was.
+    /// Forgets the best cost so far. Call it when the cost function has changed.
     void forgetCost() { cost_ = std::numeric_limits<double>::infinity(); }
 
     const std::vector<double>& best() const { return best_; }

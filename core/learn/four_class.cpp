@@ -16,7 +16,7 @@ LabelledPoints drawFourClass(std::uint64_t seed, int pointsPerClass, float sprea
     LabelledPoints drawn;
     for (int label = 0; label < 4; ++label) {
         for (int i = 0; i < pointsPerClass; ++i) {
-            // One scale for both coordinates is what makes the distribution bivariate t.
+            // Using one scale for both coordinates makes this a bivariate t distribution.
             const float scale = spread * std::sqrt(kFreedom / chiSquared(random));
             std::array<float, 2> point = kCentres[label];
             for (float& coordinate : point) coordinate += scale * normal(random);

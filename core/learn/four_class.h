@@ -11,7 +11,8 @@ struct LabelledPoints {
     std::vector<int> labels;
 };
 
-/// Added to the user's seed. With it, both losses show ∅, single classes, pairs, triples and Ω.
+/// An offset that is added to the user's seed. It was chosen so that the default example shows ∅, single classes,
+/// pairs, triples and Ω under both losses.
 inline constexpr std::uint64_t kFourClassSeed = 22;
 
 /// Xie's four-class example: bivariate t distributions with 5 degrees of freedom at (0,0), (0,4), (4,0) and (4,4).

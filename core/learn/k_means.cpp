@@ -44,7 +44,7 @@ KMeans settled(const Matrix<double>& points, Matrix<double> centres, const Job& 
 }  // namespace
 
 Matrix<double> squaredDistances(const Matrix<double>& some, const Matrix<double>& others) {
-    // About the others' mean, or points far from the origin would lose their digits.
+    // Both sets are centred on the mean of `others`. Otherwise points far from the origin would lose precision.
     const Eigen::RowVectorXd mean = asEigen(others).colwise().mean();
     const RowMajor<double> from = asEigen(some).rowwise() - mean;
     const RowMajor<double> to = asEigen(others).rowwise() - mean;

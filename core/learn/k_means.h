@@ -13,14 +13,14 @@ struct KMeans {
     double spread = 0;
 };
 
-/// The best of `trials` runs from k-means++ starts, on up to 10,000 of the points. With fewer distinct points than
-/// centres, some coincide.
+/// Returns the best of `trials` runs from k-means++ starts, on up to 10,000 of the points. If there are fewer distinct
+/// points than centres, some centres coincide.
 KMeans kMeans(const Matrix<double>& points, int count, std::uint64_t seed, int trials = 1, const Job& job = {});
 
-/// For each point.
+/// Returns the index of the nearest centre for each point.
 std::vector<int> nearestCentres(const Matrix<double>& points, const Matrix<double>& centres);
 
-/// From each row of `some` to each row of `others`.
+/// Returns the squared distance from each row of `some` to each row of `others`.
 Matrix<double> squaredDistances(const Matrix<double>& some, const Matrix<double>& others);
 
 }  // namespace beliefscope

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// No prototype is ever quite certain, so that two of them cannot contradict each other totally.
+/// The upper bound on a prototype's strength α. It is below 1 so that two prototypes are never in total conflict.
 inline constexpr double kMostStrength = 0.99;
 
 /// The layer of an evidential neural network (Denœux 2000), which Tong, Xu and Denœux (2021) call the DS layer.
@@ -21,7 +21,7 @@ struct PrototypeLayer {
     struct Prototype {
         double strength = 0;   ///< α
         double sharpness = 0;  ///< γ
-        /// u, for the classes where it is not 0.
+        /// The class memberships u. Classes whose membership is 0 are left out.
         std::vector<Membership> memberships;
 
         int mainClass() const;
@@ -30,20 +30,20 @@ struct PrototypeLayer {
     int classCount = 0;
     Matrix<double> positions;
     std::vector<Prototype> prototypes;
-    /// Each feature is multiplied by its own before distances are taken.
+    /// One factor per feature. The features are multiplied by these before distances are measured.
     std::vector<double> scales;
 
-    /// N×P: s.
+    /// Returns the supports s, with one row per sample and one column per prototype.
     Matrix<double> supports(const Matrix<float>& features) const;
-    /// w, from one sample's supports.
+    /// Returns the weights of evidence w for one sample's supports.
     std::vector<double> weights(std::span<const double> supports) const;
     Matrix<float> logits(const Matrix<float>& features) const;
     std::size_t cost() const { return positions.rows() * (positions.columns() + 40); }
 };
 
-/// Each column times its scale.
+/// Returns the points with each column multiplied by its scale.
 Matrix<double> scaledBy(Matrix<double> points, const std::vector<double>& scales);
-/// The scales that give each column a standard deviation of 1. A constant column keeps 1.
+/// Returns the scales that give each column a standard deviation of 1. A constant column gets the scale 1.
 std::vector<double> standardScales(const Matrix<double>& points);
 
 }  // namespace beliefscope
