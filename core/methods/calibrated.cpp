@@ -2,8 +2,8 @@
 //
 //     m(∅) = max(0, 1 − P/α)      m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁)
 //
-// On average at most α of in-domain samples get any mass on ∅, and BetP over the classes is p. The first holds only
-// for a reference set that is drawn like the data and that the model was not trained on.
+// On average at most α of in-domain samples get any mass on ∅, and BetP over the classes is p. The bound α holds only
+// if the reference set is drawn like the data and the model was not trained on it.
 
 #include <fmt/core.h>
 
@@ -137,7 +137,8 @@ private:
     double alpha_;
     double temperature_ = 1;
     NoveltyScore novelty_;
-    std::vector<double> calibration_;  ///< the sorted scores of the half that the score was not fitted on
+    /// The sorted novelty scores of the half of the reference set that `novelty_` was not fitted on.
+    std::vector<double> calibration_;
 };
 
 }  // namespace

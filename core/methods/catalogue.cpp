@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-// Each is defined in the file of its name.
+// Each of these is defined in the file named after it.
 Method calibratedMethod();
 Method pcmoMethod();
 Method pcbsMethod();
@@ -21,13 +21,13 @@ Method nciMethod();
 Method odinMethod();
 Method eknnMethod();
 Method softmaxEvidenceMethod();
-// In prototypes.cpp.
+// These are defined in prototypes.cpp.
 Method ennMethod();
 Method dsLayerMethod();
-// In opinions.cpp.
+// These are defined in opinions.cpp.
 Method edlMethod();
 Method slueMethod();
-// In repeated_passes.cpp.
+// These are defined in repeated_passes.cpp.
 Method dropoutMethod();
 Method ensembleMethod();
 Method augmentationMethod();

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// The default comes first.
+/// Returns all methods. The first is the default.
 const std::vector<Method>& methodCatalogue();
 const Method& findMethod(std::string_view name);
 

@@ -8,12 +8,12 @@
 
 namespace beliefscope {
 
-/// Samples are columns throughout.
+/// In the Eigen matrices of this file, each sample is a column.
 struct NearestClassDistance::Model {
     Eigen::VectorXd origin;
     Eigen::LLT<Eigen::MatrixXd> covariance;
     Eigen::MatrixXd whitenedMeans;
-    Eigen::VectorXd classWeights;  ///< on the squared distances
+    Eigen::VectorXd classWeights;  ///< the factor on each class's squared distance
 
     Eigen::MatrixXd whiten(const Eigen::MatrixXd& points) const {
         return covariance.matrixL().solve(points.colwise() - origin);
@@ -24,10 +24,10 @@ namespace {
 
 using Members = std::map<int, std::vector<Eigen::Index>>;
 
-/// Keeps the covariance invertible where there is no shrinkage.
+/// Keeps the covariance invertible when shrinkage is turned off.
 constexpr double kLeastShrinkage = 1e-9;
 
-/// Takes its class mean from each sample, and returns the means.
+/// Subtracts its class mean from each sample, and returns the means.
 Eigen::MatrixXd centreByClass(Eigen::MatrixXd& samples, const Members& members) {
     Eigen::MatrixXd means(samples.rows(), members.size());
     Eigen::Index column = 0;
@@ -60,7 +60,8 @@ Eigen::MatrixXd covarianceOf(const Eigen::MatrixXd& residuals, bool shrinks, con
     return covariance;
 }
 
-/// A few samples at the common radius are added to each class, so that a small class keeps close to it.
+/// Returns the overall mean distance divided by each class's mean distance. A few pseudo-samples at the overall mean
+/// are added to each class, so that the weight of a small class stays near 1.
 Eigen::VectorXd inverseRadii(const Eigen::VectorXd& distances, const Members& members) {
     constexpr double kAddedSamples = 5;
     Eigen::VectorXd weights(members.size());
@@ -100,7 +101,7 @@ std::optional<NearestClassDistance> NearestClassDistance::fit(const Matrix<float
 
 std::vector<double> NearestClassDistance::operator()(const Matrix<float>& features) const {
     const Eigen::MatrixXd points = model_->whiten(asEigen(features).cast<double>().transpose());
-    // ‖x − m‖² = ‖x‖² + ‖m‖² − 2 m·x, which makes all the distances one matrix product.
+    // The identity ‖x − m‖² = ‖x‖² + ‖m‖² − 2 m·x gives all the distances from one matrix product.
     Eigen::MatrixXd terms = -2 * model_->whitenedMeans.transpose() * points;
     terms.colwise() += model_->whitenedMeans.colwise().squaredNorm().transpose();
     std::vector<double> distances(features.rows());

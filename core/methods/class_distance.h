@@ -10,17 +10,18 @@
 namespace beliefscope {
 
 struct DistanceOptions {
-    /// Toward a multiple of the identity by Ledoit and Wolf's rule, so that it serves with fewer samples than features.
+    /// Whether to shrink the covariance toward a multiple of the identity, by Ledoit and Wolf's rule. It then works
+    /// even with fewer samples than features.
     bool shrinks = true;
-    /// Each class's distance is divided by the root of its own mean distance, as a share of all classes'. A tight class
-    /// then gives less room to strangers, yet the classes still share most of their scale.
+    /// Whether to divide the distance to each class by √(that class's mean distance / the overall mean distance). A
+    /// tight class then accepts fewer out-of-domain samples. The square root keeps the scales of the classes similar.
     bool scalesClasses = false;
 };
 
 /// The Mahalanobis distance (not squared) to the nearest class mean. The classes share one covariance.
 class NearestClassDistance {
 public:
-    /// Nothing where no sample differs from its class mean.
+    /// Fits the means and the covariance. Returns nothing if every sample equals its class mean.
     static std::optional<NearestClassDistance> fit(const Matrix<float>& features, const std::vector<int>& classes,
                                                    const DistanceOptions& options = {}, const Job& job = {});
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kStrength = 0.95;
 constexpr std::size_t kMostKnown = 20000;
-/// Of these, so many are left out in turn to fit on.
+/// The leave-one-out fit uses at most this many of the known samples.
 constexpr std::size_t kMostLeftOut = 2000;
 constexpr std::size_t kMostTried = 15;
 
@@ -132,7 +132,8 @@ private:
         return leftOut;
     }
 
-    /// The mean squared distance of the neighbours. In this unit the fit does not depend on the data's.
+    /// Returns the mean squared distance to the k-th neighbour. Measuring in this unit makes the fit independent of the
+    /// data's scale.
     static double unitOf(const LeftOut& leftOut, std::size_t count) {
         double sum = 0;
         for (const Neighbourhood& nearest : leftOut.neighbours)
@@ -140,7 +141,8 @@ private:
         return sum > 0 ? sum / static_cast<double>(leftOut.classes.size()) : 1;
     }
 
-    /// The parameters are √(γ · unit).
+    /// Returns the leave-one-out cost and error rate, and adds to the cost's gradient. `roots` holds √(γ · unit) for
+    /// each class.
     Fit judge(const LeftOut& leftOut, std::size_t count, std::span<const double> roots,
               std::span<double> gradient) const {
         const double unit = unitOf(leftOut, count);

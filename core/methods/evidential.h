@@ -1,6 +1,6 @@
 #pragma once
 
-// What the classifiers share whose evidence comes from neighbours or prototypes.
+// Helpers for the classifiers whose evidence comes from neighbours or prototypes.
 #include "core/methods/method.h"
 
 namespace beliefscope {
@@ -9,24 +9,27 @@ struct Examples {
     Rows rows;
     std::vector<int> classes;
     Matrix<float> features;
-    /// What each feature is multiplied by.
+    /// The factor by which each feature is multiplied.
     std::vector<double> scales;
 };
 
-/// Up to `most` of the labelled rows or, where none has a label, of all with the model's top class.
+/// Returns up to `most` of the labelled rows. If no row has a label, it draws from all rows and uses the model's top
+/// class as the label.
 Examples examplesOf(const FitInput& input, std::size_t most);
 
 const Parameter& scaleParameter();
 
-/// Room for masses on the single classes and Ω. Its novelty is log m(Ω).
+/// Returns a blank assessment for `setFromWeights` to fill. Its focal sets are the single classes and Ω.
 Assessment blankOverClassesAndAll(std::size_t samples, int classCount);
-/// `logSilence` is Σ log(1 − s) over the pieces of evidence.
+/// Sets one sample's masses, conflict and novelty from its weights of evidence. The novelty is log m(Ω). `logSilence`
+/// is Σ log(1 − s) over the supports s of the pieces of evidence.
 void setFromWeights(Assessment& result, std::size_t sample, std::span<const double> weights, double logSilence);
 
-/// From the witnesses of one sample to its masses.
+/// Returns the worked steps for one sample: `first`, filled with its strongest neighbours or prototypes, and then their
+/// combination by Dempster's rule.
 std::vector<WorkedStep> workingOfWitnesses(const FittedMethod& method, const Outputs& sample,
                                            const std::vector<std::string>& classNames, WorkedStep first);
-/// The masses of the first sample that are worth a line.
+/// Returns lines of text for the first sample's six largest masses and its conflict.
 std::vector<std::string> linesOfMasses(const Assessment& assessment, const std::vector<std::string>& classNames);
 
 }  // namespace beliefscope

@@ -5,10 +5,10 @@
 
 namespace beliefscope {
 
-/// From so many on, features are compared by their direction alone.
+/// With at least this many features, feature vectors are compared by their direction alone.
 inline constexpr std::size_t kManyFeatures = 16;
 
-/// f/‖f‖ where there are many features, and otherwise f.
+/// Normalises each row to f/‖f‖ if there are at least `kManyFeatures` features. Otherwise the rows are unchanged.
 Matrix<float> comparable(Matrix<float> features);
 
 /// The mean μ of some samples' features.
@@ -17,9 +17,9 @@ public:
     FeatureCentre() = default;
     FeatureCentre(const Matrix<float>& features, std::span<const std::size_t> rows);
 
-    /// ‖f − μ‖, kept just above 0 so that it can divide.
+    /// Returns ‖f − μ‖. The result is never exactly 0, so it is safe to divide by.
     double distanceOf(std::span<const float> features) const;
-    /// w · (f − μ)
+    /// Returns w · (f − μ) for the direction w.
     double along(std::span<const float> direction, std::span<const float> features) const;
 
 private:

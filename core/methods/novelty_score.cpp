@@ -24,7 +24,7 @@ std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span
                                      {.scalesClasses = features.columns() >= kManyFeatures}, input.job);
 }
 
-/// 1/σ, or 0 for a term that varies by no more than rounding. The term's weighted mean is added to `offset`.
+/// Returns a term's weight 1/σ, or 0 if the term varies only by rounding error. Adds its weighted mean to `offset`.
 double weightOf(const std::vector<double>& values, double& offset) {
     const double spread = standardDeviation(values);
     if (spread <= 1e-6 * std::abs(mean(values))) return 0;
@@ -39,7 +39,8 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
     const bool useDistance = outputs.hasFeatures() && rows.size() >= kLeastSamplesPerClass * outputs.classCount();
     const bool useFlatness = outputs.classCount() > 2 && (!useDistance || outputs.features.columns() >= kManyFeatures);
 
-    // Samples that a covariance has seen lie too close, so the spreads are measured on a quarter set aside.
+    // Distances are too small on the samples that the covariance was fitted on. So a quarter of the samples is set
+    // aside to measure the standard deviations.
     const auto setAside = std::span(rows).first(useDistance ? rows.size() / 4 : rows.size());
     if (useFlatness) flatnessWeight_ = weightOf(flatness(outputs.logits.select(setAside)), offset_);
     if (useDistance) {

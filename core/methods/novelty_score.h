@@ -6,24 +6,25 @@
 
 namespace beliefscope {
 
-/// How unlike the reference set a sample is. It adds three terms, each divided by its standard deviation:
+/// Measures how unlike the reference set a sample is. It adds three terms, each divided by its standard deviation:
 ///
 /// - the flatness of the logits, mean(o) − max(o);
-/// - that flatness over ‖f − μ‖, which is high for a sample that lies far out and yet favours no class;
+/// - that flatness divided by ‖f − μ‖, which is high for a sample that lies far out and yet favours no class;
 /// - the Mahalanobis distance of f/‖f‖ to the nearest class mean, scaled a little to each class.
 ///
-/// With fewer than 16 features it is the plain distance alone, on f itself. With no features, or under five samples a
-/// class, it is flatness alone. With two classes flatness only measures ambiguity, and is left out.
+/// With fewer than 16 features, the score is only the distance, measured on f itself. With no features, or fewer than
+/// five samples per class, it is only the flatness. With two classes the flatness is left out, because it then measures
+/// nothing but ambiguity.
 class NoveltyScore {
 public:
     NoveltyScore() = default;
-    /// Fits on `rows`, which are in random order. Predicted classes stand in for missing labels.
+    /// Fits on `rows`, which must be in random order. A sample without a label counts as its predicted class.
     NoveltyScore(const FitInput& input, const Rows& rows);
 
     std::vector<double> operator()(const Outputs& outputs) const;
     double cost() const { return distance_ ? distance_->cost() : 0; }
 
-    /// False where no term is left; the score is then 0 everywhere.
+    /// Returns false if none of the terms could be fitted. The score is then 0 everywhere.
     bool isUsable() const { return flatnessWeight_ > 0 || distance_; }
     const std::string& whyUnusable() const { return whyUnusable_; }
 
@@ -35,7 +36,8 @@ private:
     double distanceWeight_ = 0;
     double flatnessWeight_ = 0;
     double relativeWeight_ = 0;
-    double offset_ = 0;  ///< centres the score, so that those of different cross-fitting folds can be ranked together
+    /// Centres the score, so that scores from different cross-fitting folds can be ranked together.
+    double offset_ = 0;
     std::string whyUnusable_;
 };
 

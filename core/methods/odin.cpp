@@ -26,7 +26,7 @@ class Odin : public FittedMethod {
 public:
     explicit Odin(const FitInput& input) : temperature_(valueOf(kTemperature, input.parameters)) {}
 
-    /// A point of a map has no image to move, and is judged as it is.
+    /// A point on a map has no image to perturb, so it is scored from its logits alone.
     Assessment assess(const Outputs& outputs) const override {
         Assessment result{softmaxBeliefs(outputs.logits)};
         for (std::size_t i = 0; i < outputs.size(); ++i) {

@@ -1,5 +1,5 @@
 // Evidential deep learning (Sensoy, Kaplan and Kandemir 2018) and SLUE (Xie, Chateau and Antoine 2021). Both read
-// ReLU(o) as the evidence of an Opinion, whose beliefs are masses on the classes and whose uncertainty is that of Ω.
+// ReLU(o) as the evidence of an Opinion. Its beliefs become the masses of the classes, and its uncertainty m(Ω).
 
 #include "core/methods/method.h"
 

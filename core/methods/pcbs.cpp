@@ -39,8 +39,8 @@ Parameter shapeParameter() {
             .choices = {"bell", "gaussian", "trapezoid", "triangle"}};
 }
 
-/// 1/(1 + |(o − c)/a|^(2b)), with a = (H − L)/2, b = (H − L)/(max − H) and c = (H + L)/2 for the
-/// quantiles L and H of a logit.
+/// The bell 1/(1 + |(o − c)/a|^(2b)), with a = (H − L)/2, b = (H − L)/(max − H) and c = (H + L)/2. L and H are the
+/// lower and upper quantiles of a logit.
 struct Bell {
     Bell(std::span<const double> sorted, double q)
         : least(sorted.front()),
@@ -50,7 +50,7 @@ struct Bell {
         if (high > low && most > high) power = 2 * (high - low) / (most - high);
     }
 
-    /// For the other shapes (eq. 2.32 to 2.34), and the bell's limiting cases.
+    /// Returns the height of the other shapes (eq. 2.32 to 2.34), and of a bell in its limiting cases.
     double plainHeight(Shape shape, double logit) const {
         const double middle = (low + high) / 2;
         if (shape == Shape::Trapezoid) return onSlopes(low, high, logit);
@@ -69,13 +69,14 @@ struct Bell {
     double low;
     double high;
     double most;
-    double power = 0;  ///< 0 stands for the limiting cases, max = H and H = L: a box from L to H
+    /// The exponent 2b. It is 0 in the limiting cases max = H and H = L, where the bell is a box from L to H.
+    double power = 0;
 };
 
-/// One class's curves. The smooth bells are nearly all of PCBS's work.
+/// One class's curves. The smooth bells are packed for speed, because they take nearly all of PCBS's time.
 struct Curves {
     std::vector<PackedBell> smooth;
-    /// The others, with their logits.
+    /// The curves that are not smooth bells, each with the index of its logit.
     std::vector<std::pair<std::size_t, Bell>> plain;
 
     void add(std::size_t logit, const Bell& bell, Shape shape) {
@@ -83,7 +84,7 @@ struct Curves {
         const double centre = (bell.low + bell.high) / 2;
         const auto limited = [](double value) {
             return static_cast<float>(std::clamp(value, 1e-37, 1e37));
-        };  // 0 · ∞ would be NaN
+        };  // the limits avoid 0 · ∞, which is NaN
         smooth.push_back({static_cast<int>(logit), static_cast<float>(centre),
                           static_cast<float>(centre - static_cast<float>(centre)), limited(2 / (bell.high - bell.low)),
                           limited(bell.power)});
@@ -91,7 +92,7 @@ struct Curves {
     bool empty() const { return smooth.empty() && plain.empty(); }
 };
 
-/// With fewer, the trip to a GPU takes longer than the sums.
+/// With fewer classes, copying to the GPU takes longer than computing the sums on the CPU.
 constexpr std::size_t kLeastClassesForDevice = 256;
 
 Curves fitCurves(const Matrix<float>& own, double q, Shape shape, const Accelerator* accelerator) {
@@ -121,7 +122,8 @@ BellTable tableOf(const std::vector<Curves>& byClass) {
     return table;
 }
 
-/// A row for each logit, padded as `addBellHeights` takes them, so that a sample's result does not depend on its place.
+/// Transposes the logits, and pads each row to whole vector lanes for `addBellHeights`. The padding keeps a sample's
+/// result independent of its position in the batch.
 Matrix<float> byLogit(const Matrix<float>& logits) {
     Matrix<float> turned(logits.columns(), (logits.rows() + kBellLanes - 1) / kBellLanes * kBellLanes);
     asEigen(turned).leftCols(asEigen(logits).rows()) = asEigen(logits).transpose();
@@ -190,7 +192,7 @@ public:
 
 private:
     Matrix<float> smoothSums(const Matrix<float>& logits) const {
-        // A lone sample may be the GUI thread's, which must not wait for the device.
+        // A single sample stays on the CPU. It may come from the GUI thread, which must not wait for the GPU.
         if (auto fromDevice = onDevice_ && logits.rows() > 1 ? onDevice_(logits) : std::nullopt)
             return std::move(*fromDevice);
         Matrix<float> all(logits.rows(), bells_.size());
@@ -227,7 +229,7 @@ private:
     }
 
     Shape shape_;
-    std::vector<Curves> bells_;  ///< by class
+    std::vector<Curves> bells_;  ///< indexed by class
     Accelerator::Held<Matrix<float>> onDevice_;
 };
 

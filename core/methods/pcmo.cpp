@@ -2,7 +2,7 @@
 //
 //     vⱼ = (1/j) Σ_{i≤j} log₂(1 + max(0, oᵢ))
 //
-// and the possibilities are v, normalised. It fits nothing.
+// and the possibilities are v, normalised. The method needs no fitting.
 
 #include <fmt/format.h>
 
@@ -27,8 +27,8 @@ Parameter normalisationParameter() {
             .choices = {"min-max", "max", "softmax"}};
 }
 
-/// v₁ − vⱼ for each j. It is built from the steps between neighbouring logits, none of which is negative: taking
-/// differences of the means themselves leaves rounding noise that min-max blows up into masses of ±1.
+/// Returns v₁ − vⱼ for each j. It sums the steps between neighbouring logits, none of which is negative. Subtracting
+/// the means directly would leave rounding noise, which min-max normalisation magnifies into masses of ±1.
 std::vector<double> dropsFromFirstMean(const std::vector<double>& clamped) {
     std::vector<double> drops(clamped.size());
     double excess = 0;  // Σ_{i≤j} (lᵢ − lⱼ₊₁), where l = log₂(1 + clamped)

@@ -8,11 +8,11 @@
 namespace beliefscope {
 namespace {
 
-/// Past so many classes a prototype stands for one alone, which keeps its cost from growing with them.
+/// With more classes than this, each prototype belongs to one class only, so that its cost does not grow with K.
 constexpr int kMostSharedClasses = 20;
 
-// The parameters are all the positions, and then for each prototype the logit of its strength, the root of its
-// sharpness, and the roots of its memberships.
+// The parameter vector holds all the positions first. Then, for each prototype, it holds the logit of its strength, the
+// square root of its sharpness, and the square roots of its memberships.
 constexpr std::size_t kBeforeShares = 2;
 
 Matrix<double> massesFromSupports(const PrototypeLayer& layer, const Matrix<double>& supports) {
@@ -29,7 +29,8 @@ std::vector<PrototypeLayer::Membership> leaningTo(int own, int classCount) {
     return memberships;
 }
 
-/// One each, and then each further one to the class that has the most samples for a prototype.
+/// Divides `count` prototypes among the classes. Each class that has samples gets one. Each further prototype goes to
+/// the class with the most samples per prototype.
 std::vector<int> sharedOut(const std::vector<Rows>& members, int count) {
     std::vector<int> counts(members.size());
     for (std::size_t k = 0; k < members.size(); ++k) count -= counts[k] = members[k].empty() ? 0 : 1;
@@ -93,7 +94,8 @@ const Matrix<double>& PrototypeLearner::forward(std::span<const double> paramete
     return masses_ = massesFromSupports(inner_, supports_);
 }
 
-/// The gradient by log s of one prototype at one sample. It adds to that by the memberships.
+/// Returns the gradient with respect to log s, for one prototype and one sample. It also adds the gradient with respect
+/// to the memberships to `byShares`.
 double PrototypeLearner::backToSupport(std::size_t row, std::size_t index, const Matrix<double>& byWeights,
                                        std::span<double> byShares) const {
     const double support = supports_(row, index);
@@ -158,7 +160,7 @@ PrototypeLayer startingPrototypes(const Matrix<float>& features, const std::vect
     const std::vector<int> counts = sharedOut(members, count > 0 ? count : std::min(3 * classCount, 60));
     const Matrix<double> points = scaledBy(features.as<double>(), scales);
     PrototypeLayer layer{.classCount = classCount, .scales = std::move(scales)};
-    // A share of the whole variance keeps prototypes that sit on their only samples from having no reach.
+    // A small share of the total variance is added, because the spread is 0 if every prototype sits on its only sample.
     double spread =
         0.02 * (asEigen(points).rowwise() - asEigen(points).colwise().mean().eval()).rowwise().squaredNorm().mean();
     for (int k = 0; k < classCount; ++k) {

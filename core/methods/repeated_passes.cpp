@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    /// A point of a map has no image to run again.
+    /// Treats the logits as a single pass. This is for points on a map, which have no image to run again.
     static Matrix<float> asOnePass(const Matrix<float>& logits) {
         PassTally tally;
         tally.add(logits);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostSets = 256;
 
-/// All the sets up to the largest size that keeps them few, and then Ω.
+/// Returns the focal sets to report: all sets up to the largest size that stays within `kMostSets`, followed by Ω.
 std::vector<ClassSet> listedSets(int classCount) {
     std::vector<ClassSet> sets = setsOfSize(classCount, 1);
     double ofSize = classCount;

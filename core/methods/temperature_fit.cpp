@@ -16,7 +16,7 @@ struct Derivatives {
     double curvature = 0;
 };
 
-/// Of the negative log-likelihood with respect to β = 1/T, in which it is convex.
+/// Returns the derivatives of the negative log-likelihood with respect to β = 1/T. It is convex in β.
 Derivatives derivativesAt(double beta, const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows) {
     Derivatives sum;
     for (const std::size_t row : rows) {

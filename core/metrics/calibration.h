@@ -13,24 +13,24 @@ struct Forecast {
 
 struct CalibrationBin {
     std::size_t samples = 0;
-    /// Means; 0 for an empty bin.
+    /// The mean confidence and the accuracy of the bin's samples. Both are 0 for an empty bin.
     double confidence = 0;
     double accuracy = 0;
 };
 
 inline constexpr int kCalibrationBins = 15;
 
-/// Of equal bins, the last of them closed.
+/// Returns which of `bins` equal-width bins a confidence falls in. A confidence of 1 falls in the last bin.
 int binOfConfidence(double confidence, int bins = kCalibrationBins);
 std::vector<CalibrationBin> reliabilityOf(const std::vector<Forecast>& forecasts, int bins = kCalibrationBins);
 
 /// ECE = Σ (share of samples in the bin) · |accuracy − mean confidence|
 std::optional<double> expectedCalibrationError(const std::vector<Forecast>& forecasts, int bins = kCalibrationBins);
 
-/// −Σ p log p as a share of its largest value, log K.
+/// Returns −Σ p log p divided by its largest possible value, log K.
 double normalisedEntropy(std::span<const double> probabilities);
 
-/// The empirical CDF: the share of `values` at or below `limit`.
+/// Returns the empirical CDF at `limit`: the share of `values` at or below it.
 double shareUpTo(std::span<const double> values, double limit);
 
 }  // namespace beliefscope

@@ -5,7 +5,8 @@
 
 namespace beliefscope {
 
-/// How well a novelty score, larger for stranger samples, tells out-of-domain samples from in-domain ones.
+/// Measures of how well a novelty score separates out-of-domain samples from in-domain ones. A larger score means more
+/// likely out-of-domain.
 struct Detection {
     /// The chance that an out-of-domain sample scores above an in-domain one, ties counting half.
     double auroc = 0;
@@ -17,17 +18,18 @@ struct Detection {
     double auprOut = 0;
 };
 
-/// Nothing where either side has no samples.
+/// Measures detection from the two groups' scores. Returns nothing if either group is empty.
 std::optional<Detection> measureDetection(std::vector<double> inDomain, std::vector<double> outOfDomain);
 
-/// How many of each kind have at least some score.
+/// The numbers of in-domain and out-of-domain samples whose score is at least `score`.
 struct Flagged {
     double score = 0;
     std::size_t inDomain = 0;
     std::size_t outOfDomain = 0;
 };
 
-/// One for each distinct score, the highest first: the points of the ROC and precision–recall curves.
+/// Returns the counts at each distinct score, highest first. They give the points of the ROC and precision–recall
+/// curves.
 std::vector<Flagged> flaggedCounts(const std::vector<double>& inDomain, const std::vector<double>& outOfDomain);
 
 }  // namespace beliefscope

@@ -10,7 +10,7 @@ namespace beliefscope {
 
 RejectCurve::RejectCurve(const Decisions& decisions, const std::vector<int>& labels,
                          const std::vector<double>& uncertainty, Rows rows) {
-    // Gathered in the order of memory, and then sorted, which is several times quicker than to sort the rows.
+    // Copying the values in memory order and sorting the copies is several times faster than sorting the row indices.
     std::vector<std::pair<double, SetOutcome>> samples;
     samples.reserve(rows.size());
     for (const std::size_t row : std::exchange(rows, {}))
@@ -48,7 +48,7 @@ RejectCurve RejectCurve::oracle(const Decisions& decisions, const std::vector<in
     byMerit.reserve(rows.size());
     for (const std::size_t row : rows) byMerit.emplace_back(-discountedAccuracy(decisions.set(row), labels[row]), row);
     std::ranges::sort(byMerit);
-    // Ranks have no ties, so the oracle takes the wrong answers one at a time.
+    // Ranks have no ties, so the oracle can reject the wrong answers one at a time.
     std::vector<double> rank(decisions.size());
     for (std::size_t i = 0; i < rows.size(); ++i) rank[byMerit[i].second] = static_cast<double>(i);
     return {decisions, labels, rank, std::move(rows)};

@@ -14,45 +14,46 @@ struct RejectPoint {
     double share = 0;
     /// A sample is rejected when its uncertainty is above this.
     double threshold = std::numeric_limits<double>::infinity();
-    /// Of the samples that are kept.
+    /// The scores of the samples that are kept.
     SetScores kept;
 
     bool rejects(double uncertainty) const { return uncertainty > threshold; }
 };
 
-/// Which of the scores a curve is read for.
+/// Selects one of the fields of SetScores.
 using SetScore = std::optional<double> SetScores::*;
 
-/// The scores that remain as samples are rejected, the most uncertain first. Tied samples leave together, so the
-/// order of the rows never matters, and some shares cannot be reached.
+/// The scores of the remaining samples as more and more are rejected, the most uncertain first. Tied samples are
+/// rejected together, so the order of the rows never matters, and some shares cannot be reached.
 class RejectCurve {
 public:
     RejectCurve() = default;
-    /// Over `rows`, which index `decisions`, `labels` and `uncertainty`.
+    /// Builds the curve over `rows`, which index `decisions`, `labels` and `uncertainty`.
     RejectCurve(const Decisions& decisions, const std::vector<int>& labels, const std::vector<double>& uncertainty,
                 Rows rows);
-    /// The best curve that these decisions allow: it knows the labels, and rejects the worst answers first.
+    /// Returns the best curve that these decisions allow. It uses the labels to reject the worst answers first.
     static RejectCurve oracle(const Decisions& decisions, const std::vector<int>& labels, Rows rows);
 
     bool empty() const { return outcomes_.empty(); }
-    /// By rising share, from 0, and at least the share `step` apart; each keeps at least one sample.
+    /// Returns points in order of rising rejected share, from 0 and at least `step` apart. Each keeps at least one
+    /// sample.
     std::vector<RejectPoint> points(double step = 0) const;
-    /// The point that rejects the most samples without passing `share`.
+    /// Returns the point that rejects the most samples without exceeding `share`.
     RejectPoint at(double share) const;
-    /// What is left when all that is more uncertain than `threshold` is rejected.
+    /// Returns the point that rejects every sample whose uncertainty is above `threshold`.
     RejectPoint above(double threshold) const;
-    /// The mean of a score over all shares, each point holding until the next.
+    /// Returns the area under a score's curve, as its mean over all rejected shares. The curve is a step function.
     std::optional<double> area(SetScore score) const { return areas_.*score; }
 
 private:
-    /// Where the `kept` least uncertain samples are kept.
+    /// Returns the point that keeps the `kept` least uncertain samples.
     RejectPoint keeping(std::size_t kept) const;
     std::size_t countUpTo(double threshold) const;
 
-    // By rising uncertainty. A point is made when it is asked for, since a million of them would take 100 MB.
+    // These are sorted by rising uncertainty. Points are computed on demand, since a million of them would take 100 MB.
     std::vector<double> uncertainties_;
     std::vector<SetOutcome> outcomes_;
-    /// Of the first 0, kStride, 2 · kStride, … samples.
+    /// `tallies_` holds running totals over the first 0, kStride, 2 · kStride, … samples.
     static constexpr std::size_t kStride = 64;
     std::vector<SetScoreTally> tallies_;
     SetScores areas_;

@@ -6,13 +6,14 @@
 
 namespace beliefscope {
 
-// A bootstrap draw is how often it took each row. These sort once, so that a draw then costs one pass.
+// One bootstrap resample, stored as the number of times that each row was drawn. The classes below sort their rows
+// once, so that scoring a draw takes a single pass.
 using Draw = std::vector<std::uint16_t>;
 
-/// Takes as many of `rows` as there are, with replacement.
+/// Samples `rows.size()` times from `rows` with replacement, and adds the counts to `draw`.
 void addDraw(Draw& draw, const Rows& rows, std::mt19937_64& random);
 
-/// Rows by rising score, with the places where a run of equal scores ends.
+/// Rows sorted by rising score. `endsTie` marks the last row of each run of equal scores.
 struct ScoreOrder {
     ScoreOrder(const std::vector<double>& scores, Rows chosen);
 
@@ -20,7 +21,7 @@ struct ScoreOrder {
     std::vector<std::uint8_t> endsTie;
 };
 
-/// AUROC and FPR95, as `measureDetection` gives them.
+/// Computes the AUROC and FPR95 of a draw, as `measureDetection` defines them.
 class ResampledDetection {
 public:
     ResampledDetection(const std::vector<double>& novelty, const Rows& inDomain, const Rows& outOfDomain);
@@ -28,12 +29,13 @@ public:
 
 private:
     ScoreOrder order_;
-    std::vector<std::uint8_t> isOut_;  ///< by place in the order
+    std::vector<std::uint8_t> isOut_;  ///< indexed like `order_.rows`
     std::size_t inCount_;
     std::size_t outCount_;
 };
 
-/// The scores of decided sets, and the area under ADA's reject curve. All are NaN for a draw with no label.
+/// Computes a draw's set scores and the area under its ADA reject curve. All are NaN if the draw has no labelled
+/// sample.
 class ResampledScores {
 public:
     struct Scores {
@@ -48,7 +50,8 @@ public:
 
 private:
     ScoreOrder order_;
-    std::vector<double> discounted_;  ///< by place in the order; −1 where there is no label
+    /// The discounted accuracy, indexed like `order_.rows`. It is −1 for a sample without a label.
+    std::vector<double> discounted_;
 };
 
 }  // namespace beliefscope

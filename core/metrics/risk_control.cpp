@@ -6,7 +6,7 @@
 namespace beliefscope {
 namespace {
 
-/// The chance of at most `events`, summed in logarithms.
+/// Returns the binomial probability of at most `events`. Each term is computed as a logarithm, to avoid overflow.
 double binomialUpTo(std::size_t events, std::size_t trials, double rate) {
     if (events >= trials) return 1;
     double logTerm = static_cast<double>(trials) * std::log1p(-rate);
@@ -22,12 +22,13 @@ bool vouches(std::size_t errors, std::size_t accepted, double rate) {
     return binomialUpTo(errors, accepted, rate) <= 1 - kConfidence;
 }
 
-/// Late enough for a stray error or two not to end the sequence at once.
+/// Returns the number of accepted samples at which testing starts. It is large enough that one or two early errors do
+/// not end the sequence at once.
 std::size_t firstTest(std::size_t samples, double rate) {
     return std::max(samplesToVouch(rate), std::min(samples / 2, std::max(samplesToVouch(rate, 2), samples / 10)));
 }
 
-/// Tied samples are accepted together.
+/// Returns a candidate threshold for each distinct uncertainty, since tied samples are accepted together.
 std::vector<RiskThreshold> candidatesOf(std::vector<JudgedAnswer> answers, double rate) {
     std::ranges::sort(answers, {}, &JudgedAnswer::uncertainty);
     std::vector<RiskThreshold> candidates;

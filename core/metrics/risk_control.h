@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// Of every bound and interval.
+/// The confidence level of every bound and interval.
 inline constexpr double kConfidence = 0.95;
 
 struct Interval {
@@ -14,9 +14,9 @@ struct Interval {
     double high = 0;
 };
 
-/// Clopper and Pearson's: the largest rate that `events` in `trials` leave possible. 1 for no trials.
+/// Returns the Clopper–Pearson upper confidence bound on a rate, given `events` in `trials`. It is 1 for no trials.
 double upperBound(std::size_t events, std::size_t trials, double confidence = kConfidence);
-/// The same, two-sided.
+/// Returns the two-sided Clopper–Pearson interval.
 Interval rateInterval(std::size_t events, std::size_t trials);
 
 struct JudgedAnswer {
@@ -24,25 +24,27 @@ struct JudgedAnswer {
     bool isWrong = false;
 };
 
-/// A threshold on the uncertainty that keeps the share of errors among accepted samples to `rate`.
+/// A threshold on the uncertainty that keeps the error rate among the accepted samples at or below `rate`.
 struct RiskThreshold {
     double rate = 0;
     double uncertainty = -std::numeric_limits<double>::infinity();
-    /// Whether it does so with kConfidence. If not, it only does on the samples that chose it.
+    /// Whether the rate is guaranteed at the level kConfidence. If not, it is only known to hold on the samples that
+    /// the threshold was chosen on.
     bool isGuaranteed = false;
     std::size_t samples = 0;
     std::size_t accepted = 0;
     std::size_t errors = 0;
 
-    /// On the true share of errors.
+    /// Returns an upper confidence bound on the true error rate.
     double bound() const { return isGuaranteed ? rate : upperBound(errors, accepted); }
 };
 
-/// The fewest accepted samples that can vouch for `rate` with so many errors among them.
+/// Returns the fewest accepted samples that can guarantee `rate` if `errors` of them are wrong.
 std::size_t samplesToVouch(double rate, std::size_t errors = 0);
 
-/// Fixed-sequence testing, as in Learn then Test (Angelopoulos and others 2021): ever more samples are accepted until
-/// a binomial test first fails to show that the rate is kept. Since the order is fixed, no correction is needed.
+/// Chooses a threshold by fixed-sequence testing, as in Learn then Test (Angelopoulos and others 2021). More and more
+/// samples are accepted until a binomial test first fails to show that the rate is kept. The order of the tests is
+/// fixed, so they need no correction for multiple testing.
 RiskThreshold chooseThreshold(std::vector<JudgedAnswer> answers, double rate);
 
 }  // namespace beliefscope

@@ -6,28 +6,29 @@
 
 namespace beliefscope {
 
-/// d = 1/|A| where the label is in the decided set A, and otherwise 0.
+/// Returns d = 1/|A| if the label is in the decided set A, and otherwise 0.
 double discountedAccuracy(std::span<const int> decided, int label);
-/// 1.6 d − 0.6 d², which pays 0.65 for a pair that holds the label (Zaffalon, Corani and Mauá 2012).
+/// Returns 1.6 d − 0.6 d², which is 0.65 for a pair that holds the label (Zaffalon, Corani and Mauá 2012).
 inline double utility65Of(double d) {
     return 1.6 * d - 0.6 * d * d;
 }
 double utility65(std::span<const int> decided, int label);
-/// (1 + β²)/(β² + |A|) where the label is in A, and otherwise 0.
+/// Returns (1 + β²)/(β² + |A|) if the label is in A, and otherwise 0.
 double fBeta(std::span<const int> decided, int label, double beta);
-/// `missCost` where the label is not in A, plus `sizeCost` for each class past the first.
+/// Returns `missCost` if the label is not in A, plus `sizeCost` for each class after the first.
 double classSelectiveLoss(std::span<const int> decided, int label, double missCost, double sizeCost);
 
-/// Means over samples. The first three count labelled samples only, and are empty where there are none.
+/// Scores of the decided sets, averaged over samples. The first three use labelled samples only, and are empty if there
+/// are none.
 struct SetScores {
     std::optional<double> ada;  ///< average discounted accuracy
     std::optional<double> u65;
     std::optional<double> coverage;  ///< the share of sets that hold the label
-    std::optional<double> meanSize;  ///< AC; ∅ has size 0
+    std::optional<double> meanSize;  ///< average cardinality (AC); ∅ has size 0
     std::optional<double> emptyRate;
 };
 
-/// All that the scores need of one decision, in four bytes.
+/// What the scores need to know about one decision, packed into four bytes.
 struct SetOutcome {
     SetOutcome(std::span<const int> decided, int label);
 
@@ -38,7 +39,7 @@ struct SetOutcome {
 
 class SetScoreTally {
 public:
-    /// A negative label is no label.
+    /// Adds one decision. A negative label means that the sample has none.
     void add(std::span<const int> decided, int label) { add(SetOutcome(decided, label)); }
     void add(SetOutcome outcome);
     SetScores scores() const;
