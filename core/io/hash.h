@@ -6,10 +6,10 @@
 
 namespace beliefscope {
 
-/// In hexadecimal. It is cryptographic because a model is trusted by it.
+/// Returns the SHA-256 digest in hexadecimal. Trusted models are identified by it, so it must be a cryptographic hash.
 std::string sha256(std::string_view content);
 
-/// CRC-32, to notice damage.
+/// Returns the CRC-32, which detects accidental damage.
 std::uint32_t checksum(std::string_view content);
 
 }  // namespace beliefscope

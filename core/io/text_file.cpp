@@ -34,7 +34,7 @@ bool containsFolded(std::string_view text, std::string_view part) {
 }
 
 std::string folded(std::string_view text) {
-    // Folding is many times slower, and a search reads every id on each key.
+    // ASCII takes a fast path. Unicode folding is many times slower, and a search reads every id on each keystroke.
     if (std::all_of(text.begin(), text.end(), [](unsigned char letter) { return letter < 0x80; }))
         return asciiLower(text);
     const std::string source(text);

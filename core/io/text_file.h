@@ -5,13 +5,14 @@
 
 namespace beliefscope {
 
-/// UTF-8 text without its byte-order mark, each line ending in \n. Throws InputError for any other encoding, and for a
-/// file of over `mostMebibytes`.
+/// Reads a UTF-8 file, removes its byte-order mark, and converts its line endings to \n. Throws InputError for any
+/// other encoding, and for a file larger than `mostMebibytes`.
 std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebibytes);
 
-/// For comparing names: in one case, and with accents spelled one way, as a Mac's folder names are not.
+/// Applies Unicode case folding and NFKC normalisation, so that names can be compared. Normalisation matters because
+/// macOS encodes the accents in folder names differently.
 std::string folded(std::string_view text);
-/// `part` is folded already.
+/// Returns whether the folded `text` contains `part`, which must already be folded.
 bool containsFolded(std::string_view text, std::string_view part);
 
 }  // namespace beliefscope

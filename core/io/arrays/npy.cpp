@@ -21,7 +21,7 @@ constexpr std::string_view kMagic = "\x93NUMPY";
     throw InputError("its header is damaged");
 }
 
-/// What follows `'key':` in the header, a Python dictionary.
+/// Returns the text after `'key':` in the header, which is a Python dictionary.
 std::string_view valueAfter(std::string_view header, std::string_view key) {
     const std::size_t colon = header.find(':', header.find(key));
     if (colon == std::string_view::npos) throwDamaged();
@@ -81,7 +81,7 @@ Header parseHeader(std::string_view content, std::size_t size) {
                   type[0] == '>' && type[1] != 'S',
                   valueAfter(text, "'fortran_order'").starts_with("True")};
 
-    auto expected = static_cast<double>(itemSize);  // a double cannot wrap around
+    auto expected = static_cast<double>(itemSize);  // a double, so that the product cannot overflow
     for (const std::size_t extent : header.shape) expected *= static_cast<double>(extent);
     if (expected == static_cast<double>(size - header.length)) return header;
     throw InputError(fmt::format("its shape, {}, takes {} bytes, and it has {}", textOfShape(header.shape), expected,

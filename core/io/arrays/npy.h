@@ -8,18 +8,19 @@
 
 namespace beliefscope {
 
-/// Such as "3000×10".
+/// Formats a shape, such as "3000×10".
 std::string textOfShape(const std::vector<std::size_t>& shape);
 
 /// An array in NumPy's .npy format, held in row-major order and this machine's byte order.
 class NpyArray {
 public:
-    /// Throws InputError with the cause, and no file name.
+    /// Parses the content of a .npy file. Throws an InputError that gives the cause but no file name.
     static NpyArray parse(std::string content);
 
-    /// From the `start` of a file of `size` bytes, which must be just what that shape takes. Throws as `parse` does.
+    /// Reads the shape from the first bytes of a file. Throws as `parse` does, also if the file's `size` in bytes does
+    /// not match the shape.
     static std::vector<std::size_t> shapeIn(std::string_view start, std::size_t size);
-    /// Enough of a file's start for any header.
+    /// Reading this many bytes from the start of a file is enough for any header.
     static constexpr std::size_t kMostHeaderBytes = 1 << 16;
     static NpyArray of(const Matrix<float>& matrix);
     static NpyArray of(const Matrix<int>& matrix);
@@ -30,10 +31,10 @@ public:
     std::string shapeText() const { return textOfShape(shape_); }
     bool isText() const { return kind_ == 'U' || kind_ == 'S'; }
 
-    /// For float, double and std::uint8_t.
+    /// Returns the values converted to `Number`, which must be float, double or std::uint8_t.
     template <class Number>
     std::vector<Number> numbers() const;
-    /// UTF-8. Whole numbers are spelled out.
+    /// Returns the values as UTF-8 strings. Numbers are formatted as text.
     std::vector<std::string> texts() const;
 
     std::string serialised() const;
@@ -46,7 +47,7 @@ private:
     void swapByteOrder();
     void reorderFromFortran();
 
-    char kind_;  ///< NumPy's: f, i, u, b, U or S
+    char kind_;  ///< NumPy's type code: f, i, u, b, U or S
     std::size_t itemSize_;
     std::vector<std::size_t> shape_;
     std::string bytes_;

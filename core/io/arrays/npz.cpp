@@ -15,14 +15,14 @@ constexpr std::string_view kEnding = ".npy";
 constexpr zip_uint64_t kLargestArray = 16ULL << 30;
 constexpr zip_uint64_t kLargestDeflateRatio = 1032;
 
-/// Its first `most` bytes at most.
+/// Reads a member of the archive, up to its first `most` bytes.
 std::string readMember(zip_t* archive, const zip_stat_t& member, std::size_t most = kLargestArray) {
     if (member.size > kLargestArray)
         throw InputError(fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
     if (member.size > kLargestDeflateRatio * member.comp_size) throw InputError("it is damaged");
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, member.index, 0), zip_fclose);
     if (!file) throw InputError(zip_strerror(archive));
-    // libzip compares the checksum only when a read finds the end, so one more byte is asked for.
+    // libzip verifies the checksum only when a read reaches the end, so one extra byte is requested.
     std::string content(std::min(member.size, most) + 1, '\0');
     std::size_t filled = 0;
     zip_int64_t got = 0;
@@ -79,7 +79,8 @@ std::optional<std::vector<std::size_t>> NpzReader::shapeOf(const std::string& na
 }
 
 std::optional<NpyArray> NpzReader::read(const std::string& name) const {
-    if (!shapeOf(name)) return std::nullopt;  // a small array followed by gigabytes is refused before they are unpacked
+    // Checking the header first rejects a small array followed by gigabytes of padding, without unpacking them.
+    if (!shapeOf(name)) return std::nullopt;
     try {
         return NpyArray::parse(readMember(archive_.get(), arrayIn(archive_.get(), name).value()));
     } catch (const InputError& error) {

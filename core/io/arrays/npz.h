@@ -17,7 +17,7 @@ public:
     explicit NpzReader(std::filesystem::path file);
 
     std::vector<std::string> names() const;
-    /// From its header alone, however large it is.
+    /// Returns an array's shape, or nothing if there is no such array. It reads only the header.
     std::optional<std::vector<std::size_t>> shapeOf(const std::string& name) const;
     std::optional<NpyArray> read(const std::string& name) const;
 
@@ -26,13 +26,14 @@ private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;
 };
 
-/// An array in a file of its own.
+/// Reads a .npy file.
 NpyArray readNpy(const std::filesystem::path& file);
 
-/// From whichever folder of a zip archive holds it; nothing where none does, or the file is no archive.
+/// Returns the content of the file `name`, from any folder of a zip archive. Returns nothing if there is no such file,
+/// or if `file` is not an archive.
 std::optional<std::string> readZipMember(const std::filesystem::path& file, const char* name, std::size_t mostBytes);
 
-/// Atomic, and uncompressed: logits do not compress.
+/// Writes an .npz file atomically. It is not compressed, because logits hardly shrink.
 void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays);
 
 }  // namespace beliefscope

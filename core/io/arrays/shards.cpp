@@ -11,7 +11,7 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-/// The totals that the shards' names give. One run gives one.
+/// Returns the distinct totals N among the files named shard-i-of-N. The shards of one run all have the same total.
 std::set<std::size_t> totalsIn(const fs::path& folder) {
     static const std::regex pattern(R"(shard-\d{5}-of-(\d{5})\.npz)");
     std::set<std::size_t> totals;

@@ -5,10 +5,11 @@
 
 namespace beliefscope {
 
-/// Whether it holds any file such as shard-00002-of-00008.npz.
+/// Returns whether the folder holds any file with a name like shard-00002-of-00008.npz.
 bool isShardFolder(const std::filesystem::path& folder);
 
-/// All its shards in order, as one. Throws InputError where one is missing, or unlike the first.
+/// Reads all shards in order and concatenates them. Throws InputError if one is missing, or if its classes or arrays
+/// differ from those of the first.
 SavedOutputs readShards(const std::filesystem::path& folder, Labels labels, const Job& job = {});
 
 }  // namespace beliefscope

@@ -25,7 +25,7 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
         cv::addWeighted(viewOf(image), 1 - share, viewOf(other), share, 0, pixels, CV_32F);
     if (const double degrees = amounts[Alteration::Rotation]; degrees != 0) {
         const cv::Point2f centre = cv::Point2f(cv::Point(pixels.cols - 1, pixels.rows - 1)) / 2;
-        // Black corners would be a second change.
+        // The border is replicated, because black corners would change the image in a second way.
         cv::warpAffine(pixels.clone(), pixels, cv::getRotationMatrix2D(centre, -degrees, 1), pixels.size(),
                        cv::INTER_LINEAR, cv::BORDER_REPLICATE);
     }

@@ -10,7 +10,7 @@ namespace beliefscope {
 enum class Alteration { Rotation, Blur, Noise, Brightness, Blend, Attack };
 inline constexpr std::size_t kAlterationCount = 6;
 
-/// How far an image is changed in each way. At 0 it is left as it is.
+/// The amount of each alteration to an image. An amount of 0 leaves the image unchanged.
 class Alterations {
 public:
     double& operator[](Alteration which) { return amounts_[static_cast<std::size_t>(which)]; }
@@ -26,19 +26,20 @@ struct AmountRange {
     double most = 0;
 };
 
-/// Rotation is in degrees clockwise; blur is σ as a share of the short side; noise is σ, and brightness an offset, as
-/// shares of white; blend is the share of the other image; attack is FGSM's ε, as a share of white.
+/// Returns the allowed range of an amount. Rotation is in degrees clockwise. Blur is σ as a share of the short side.
+/// Blend is the share of the other image. Noise (σ), brightness (an offset) and attack (FGSM's ε) are on a scale where
+/// white is 1.
 AmountRange rangeOf(Alteration which);
 
-/// Blends, turns, blurs, brightens, then adds noise, which is the same on every call. `other` has the image's shape,
-/// or is empty. The attack is left to the caller, since it takes the network.
+/// Blends, rotates, blurs and brightens the image, then adds noise, which is the same on every call. `other` must have
+/// the image's shape or be empty. The caller applies the attack, since that needs the network.
 Image altered(const Image& image, const Alterations& amounts, const Image& other);
 
-/// Each value moved by `step`, a share of white that is rounded to whole levels, the way that its slope says. `slopes`
-/// is channels × height × width.
+/// Takes one FGSM step: moves each value by `step` in the direction that `slopes` gives. `step` is on a scale where
+/// white is 1, and is rounded to whole 8-bit levels. `slopes` is channels × height × width.
 Image stepped(Image image, std::span<const float> slopes, double step);
 
-/// With the rectangle from `top` and `left` filled with the image's mean colour.
+/// Returns the image with one rectangle filled with the image's mean colour.
 Image covered(const Image& image, int top, int left, Size size);
 
 }  // namespace beliefscope

@@ -20,7 +20,7 @@ Image rgba(Size size, const std::uint8_t* pixels) {
 
 std::optional<Image> firstOfGif(std::string_view content) {
     if (content.find(';', content.size() - std::min<std::size_t>(content.size(), 4)) == std::string::npos)
-        return std::nullopt;  // it lacks its trailer, and stb would fill in the rest in silence
+        return std::nullopt;  // the trailer is missing, and stb would silently fill in the rest
     Size size;
     int channels = 0;
     const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(

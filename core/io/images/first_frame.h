@@ -7,10 +7,11 @@
 
 namespace beliefscope {
 
-/// GIF and animated WebP, which OpenCV does not decode.
+/// Returns whether the content is a GIF or an animated WebP. OpenCV decodes neither.
 bool isAnimation(std::string_view content);
 
-/// In RGBA; nothing where it is damaged. Throws InputError, with no file name, past `mostPixels`.
+/// Decodes the first frame as RGBA, or returns nothing if it is damaged. Throws InputError, with no file name, if it
+/// has more than `mostPixels` pixels.
 std::optional<Image> firstFrame(std::string_view content, std::int64_t mostPixels);
 
 }  // namespace beliefscope

@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint8_t kUnsignedBytes = 8;
 constexpr std::uint64_t kMostBytes = 16ULL << 30;
 
-/// zlib reads a file that is not gzipped as it is.
+/// Reads an IDX file, gzipped or not. zlib passes an uncompressed file through unchanged.
 class Reader {
 public:
     explicit Reader(const fs::path& file) : file_(file), stream_(::gzopen(file.c_str(), "rb"), ::gzclose) {
@@ -41,7 +41,7 @@ public:
         if (::gzfread(target, 1, bytes, stream_.get()) != bytes) fail("the file is damaged or cut short");
     }
 
-    /// zlib compares the checksum only at the end.
+    /// Checks that the file ends here. zlib verifies the checksum only when it reaches the end.
     void finish() {
         int error = Z_OK;
         const bool goesOn = gzgetc(stream_.get()) >= 0;

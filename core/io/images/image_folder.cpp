@@ -32,7 +32,7 @@ public:
     FolderListing listing;
 
 private:
-    /// A link to a folder that holds the one being listed would loop.
+    /// Returns whether `real` is or contains a folder that is being listed. Following a link to it would loop.
     bool isAboveThisWalk(const fs::path& real) const {
         return std::any_of(ancestors_.begin(), ancestors_.end(), [&](const fs::path& ancestor) {
             return std::mismatch(real.begin(), real.end(), ancestor.begin(), ancestor.end()).first == real.end();
@@ -58,7 +58,7 @@ private:
 }  // namespace
 
 bool isImageName(const fs::path& file) {
-    // The last two cannot be decoded; they are listed so that the user hears of them.
+    // HEIC and AVIF cannot be decoded. They are listed so that the user is told about them.
     static const std::set<std::string> endings{".png",  ".jpg", ".jpeg", ".jpe",  ".jfif", ".bmp",
                                                ".webp", ".tif", ".tiff", ".ppm",  ".pgm",  ".pbm",
                                                ".pnm",  ".jp2", ".gif",  ".heic", ".avif"};

@@ -8,20 +8,20 @@
 
 namespace beliefscope {
 
-/// By its ending, in either case.
+/// Returns whether the file has an image's extension, in upper or lower case.
 bool isImageName(const std::filesystem::path& file);
 
 struct FolderListing {
-    /// Relative paths, sorted.
+    /// The images' paths relative to the folder, sorted.
     std::vector<std::string> images;
-    /// The folders directly inside, sorted, empty ones too.
+    /// The names of the immediate subfolders, sorted. Empty ones are included.
     std::vector<std::string> subfolders;
-    /// Folders further in that could not be read, each with the cause.
+    /// A message for each subfolder that could not be read, with the cause.
     std::vector<std::string> problems;
 };
 
-/// Lists the images at any depth. It leaves out hidden names, and follows links except where they loop.
-/// Throws InputError where there is no image at all.
+/// Lists the images at any depth. It skips hidden files and folders, and follows links unless they loop. Throws
+/// InputError if there is no image at all.
 FolderListing listImages(const std::filesystem::path& folder, const Job& job = {});
 
 }  // namespace beliefscope

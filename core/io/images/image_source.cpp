@@ -21,11 +21,12 @@ Image converted(const cv::Mat& source, cv::ColorConversionCodes conversion) {
     return imageOf(result);
 }
 
-/// libjpeg fills the missing part of a picture in silence. A whole one has an end marker after its first scan.
+/// Detects a truncated JPEG, which libjpeg would silently fill in. A complete one has an end marker after its first
+/// scan.
 bool isCutJpeg(std::string_view content) {
     if (!content.starts_with("\xFF\xD8")) return false;
     const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(content[at]); };
-    std::size_t at = 2;  // segments are stepped over, since one may hold a whole thumbnail
+    std::size_t at = 2;  // skips the header segments, since one may hold a thumbnail with its own end marker
     while (at + 4 <= content.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA) {
         at += byte(at + 1) == 0xFF ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
     }

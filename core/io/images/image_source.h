@@ -11,17 +11,18 @@ namespace beliefscope {
 struct ImageSource {
     std::string file;
     std::shared_ptr<const Image> pixels;
-    /// Whether it is turned as its EXIF data says, which torchvision does not do.
+    /// Whether to apply the EXIF orientation. torchvision does not apply it.
     bool followsExif = true;
-    /// What the network sees in its place, already resized: an attacked copy.
+    /// An attacked copy, already resized, that the network sees instead of the original. It is usually null.
     std::shared_ptr<const Image> view;
 
     bool exists() const { return pixels || !file.empty(); }
-    /// 8-bit RGB; of an animation, the first frame. Throws InputError with the file and the cause.
+    /// Loads the image as 8-bit RGB. For an animation, it loads the first frame. Throws an InputError that gives the
+    /// file and the cause.
     Image load() const;
 };
 
-/// Pillow's weights for the three channels.
+/// Converts to grey with the same channel weights as Pillow.
 Image toGrey(const Image& rgb);
 
 std::string encodePng(const Image& image);

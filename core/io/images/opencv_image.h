@@ -1,5 +1,5 @@
 #pragma once
-// Private to core/io: it brings in OpenCV's headers.
+// This header is private to core/io, because it includes OpenCV.
 
 #include <opencv2/core.hpp>
 
@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// It shares the image's pixels, and must not be written to.
+/// Wraps the image's pixels without copying them. The result must not be written to.
 inline cv::Mat viewOf(const Image& image) {
     return {image.size.height, image.size.width, CV_8UC(image.channels),
             const_cast<std::uint8_t*>(image.pixels.data())};

@@ -11,7 +11,7 @@ const Words kFits{"crop", "squash"};
 const Words kInterpolations{"bilinear", "bicubic"};
 const Words kCropOffsets{"nearest", "down"};
 
-/// The numbers as the user would type them, so that both are checked alike.
+/// Formats JSON numbers as the user would type them, so that the same parsers check both.
 std::string typed(const Json& value, const char* separator) {
     const auto numbers = value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
     return fmt::format("{}", fmt::join(numbers, separator));
@@ -25,7 +25,8 @@ Size sizeOfProcessor(const Json& size) {
 
 void takeGeometry(Preprocessing& steps, const Json& json) {
     const Size size = sizeOfProcessor(json["size"]);
-    const bool cropsShare = has(json, "crop_pct") && size.height < 384;  // ConvNeXt's processor, which ResNets share
+    // This is how ConvNeXt's processor works. ResNets use it too.
+    const bool cropsShare = has(json, "crop_pct") && size.height < 384;
     const bool crops = has(json, "crop_size") && json.value("do_center_crop", true);
     const bool isShortSide =
         json["size"].contains("shortest_edge") ||

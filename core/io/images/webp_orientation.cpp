@@ -10,7 +10,7 @@ namespace beliefscope {
 namespace {
 
 int orientationIn(std::string chunk) {
-    const std::string header("Exif\0\0", 6);  // libexif wants it, and only some writers keep it
+    const std::string header("Exif\0\0", 6);  // libexif needs this prefix, and some writers leave it out
     if (!chunk.starts_with(header)) chunk.insert(0, header);
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(chunk.data()), chunk.size()), exif_data_unref);

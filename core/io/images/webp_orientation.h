@@ -4,7 +4,8 @@
 
 namespace beliefscope {
 
-/// EXIF's orientation, 1 to 8, of a WebP file; 1 for any other content. OpenCV applies it to every format but this.
+/// Returns the EXIF orientation of a WebP file, from 1 to 8, and 1 for any other content. OpenCV applies the
+/// orientation itself for every format except WebP.
 int webpOrientation(std::string_view content);
 
 }  // namespace beliefscope

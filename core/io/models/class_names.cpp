@@ -26,7 +26,8 @@ bool startsWithWnid(std::string_view line) {
            std::string_view(" \t,:").find(line[kWnidLength]) != std::string::npos;
 }
 
-/// "tench, Tinca tinca" is shown as "tench", unless classes would then be hard to tell apart.
+/// Shortens each label to its first synonym, so that "tench, Tinca tinca" is shown as "tench". If too many short names
+/// would be the same, the full labels are kept.
 ClassNames withSynonyms(const Names& labels) {
     ClassNames classes;
     for (const std::string& label : labels) {
@@ -50,7 +51,7 @@ ClassNames fromLines(Names lines) {
     return classes;
 }
 
-/// The values of {"0": a, "1": b}, or the keys of {"a": 0, "b": 1}.
+/// Returns the values of {"0": a, "1": b}, or the keys of {"a": 0, "b": 1}, in index order.
 Json inIndexOrder(const Json& object) {
     Json list(object.size(), nullptr);
     for (const auto& item : object.items()) {

@@ -8,26 +8,28 @@
 
 namespace beliefscope {
 
-/// In the model's order.
+/// The names of a model's classes, in the order of its outputs.
 struct ClassNames {
     std::vector<std::string> names;
-    /// Other names of each class, such as its WordNet id and synonyms; empty where no class has any.
+    /// Other names for each class, such as its WordNet id and synonyms. It is empty if no class has any.
     std::vector<std::vector<std::string>> aliases;
 };
 
-/// UTF-8 text with one name, or one "wnid name, synonyms", a line; or JSON: a list, Keras's class index, a
-/// `class_to_idx`, or anything with `id2label` or `classes`.
+/// Reads class names from UTF-8 text or from JSON. Text has one class per line, as a name or as "wnid name, synonyms".
+/// JSON may be a list, Keras's class index, a `class_to_idx`, or any object with `id2label` or `classes`.
 ClassNames readClassNames(const std::filesystem::path& file);
-/// `file` is for messages. JSON that holds settings but no classes gives no names.
+/// Reads the class names in a JSON settings file. The result is empty if it lists no classes. `file` is only for
+/// messages.
 ClassNames classNamesInJson(const std::filesystem::path& file, std::string_view text);
 
-/// Finds the classes that a folder or a label names: by exact name, else ignoring case and taking _ for a space, else
-/// by alias, else, where no class has a number for its name, as a class index.
+/// Finds the classes that a folder name or a label refers to. It tries, in order: the exact name; the name ignoring
+/// case and reading _ as a space; the aliases; and the class index. The index is not tried if some class is named by a
+/// number other than its own index.
 class ClassFinder {
 public:
     explicit ClassFinder(const ClassNames& classes);
 
-    /// More than one where the name is ambiguous.
+    /// Returns the matching classes. There are several if the name is ambiguous, and none if it is unknown.
     std::vector<int> find(std::string_view name, bool mayBeIndex) const;
 
 private:
@@ -35,7 +37,7 @@ private:
     Index exact_;
     Index loose_;
     Index aliases_;
-    std::size_t indexCount_;  ///< 0 where numbers are names
+    std::size_t indexCount_;  ///< the number of classes, or 0 if numbers must not be read as indices
 };
 
 }  // namespace beliefscope

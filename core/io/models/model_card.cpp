@@ -54,7 +54,7 @@ ModelCard readModelCard(const fs::path& model) {
     }
     if (const auto text = readZipMember(model, "model.json", kMostMebibytes << 20)) takeCard(card, model, *text);
     if (const fs::path file = folder / "config.json"; isThere(file) && card.classes.names.empty()) {
-        // Many programs name their settings so.
+        // Many programs have a config.json, so it is only parsed if it looks like Hugging Face's.
         const std::string text = readText(file, kMostMebibytes);
         if (text.find("\"id2label\"") != std::string::npos) takeClasses(card, file, text);
     }

@@ -10,26 +10,27 @@
 
 namespace beliefscope {
 
-/// What a model's own files say of its classes and its preprocessing.
+/// The metadata in a model's files, such as its classes and its preprocessing.
 struct ModelCard {
     ClassNames classes;
     std::filesystem::path classesFile;
     Preprocessing preprocessing;
-    /// Where the preprocessing was found, such as "resnet.json"; empty where it was not.
+    /// The file that the preprocessing came from, such as "resnet.json". It is empty if none was found.
     std::string preprocessingOrigin;
-    /// For a model whose outputs are evidence.
+    /// The prior, if the model's outputs are evidence.
     std::optional<EvidencePrior> prior;
-    /// For a model of a table's rows: its columns, and the words that it numbers.
+    /// The input columns of a model for tabular data, with the levels of each categorical column.
     std::vector<Attributes::Column> columns;
-    /// For a model whose last layer is a DS layer.
+    /// The prototypes, if the model's last layer is a DS layer.
     std::shared_ptr<const PrototypeLayer> prototypes;
 };
 
-/// Takes each item from the first of these that has it: MODEL.json beside the model, model.json inside it, and Hugging
-/// Face's config.json and preprocessor_config.json beside it. It runs nothing of the model.
+/// Reads a model's card without running the model. Each item comes from the first of these files that has it: the .json
+/// named after the model, MODEL.json beside it, model.json inside it, and Hugging Face's config.json and
+/// preprocessor_config.json beside it.
 ModelCard readModelCard(const std::filesystem::path& model);
 
-/// The content of a MODEL.json.
+/// Returns the content of a MODEL.json.
 std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps);
 std::string modelCardJson(const ModelCard& card);
 

@@ -1,5 +1,6 @@
 #pragma once
-// Private to core. MODEL.json and saved fits mark evidence alike: "evidence" is true, or has "C" and "base_rate".
+// This header is private to core. MODEL.json and saved fits mark an evidential model in the same way: "evidence" is
+// either true, or an object with "C" and "base_rate".
 
 #include <numeric>
 

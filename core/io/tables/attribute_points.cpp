@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMostWords = 200;
 
-/// NaN where a value is missing.
+/// One-hot encodes the categorical columns. A missing value stays NaN.
 Matrix<float> withIndicators(const Attributes& table, std::size_t width) {
     Matrix<float> points(table.values.rows(), width);
     for (std::size_t row = 0; row < points.rows(); ++row) {

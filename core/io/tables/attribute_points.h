@@ -4,14 +4,14 @@
 
 namespace beliefscope {
 
-/// How a table's rows become points that distances can be taken between. A column of words becomes one indicator for
-/// each word, and a missing value its column's mean.
+/// Encodes a table's rows as points, so that distances can be measured between them. A categorical column is one-hot
+/// encoded, and a missing value is replaced by its column's mean.
 class AttributeCoding {
 public:
-    /// Throws InputError, in the name of `file`, where the words are too many.
+    /// Throws an InputError that names `file` if a categorical column has too many levels.
     AttributeCoding(const Attributes& table, const std::filesystem::path& file);
 
-    /// For a table that has the same columns and numbers its words alike.
+    /// Encodes a table. It must have the same columns and levels as the one given to the constructor.
     Matrix<float> pointsOf(const Attributes& table) const;
     const std::vector<std::string>& names() const { return names_; }
 
@@ -20,7 +20,7 @@ private:
     std::vector<float> means_;
 };
 
-/// A warning, where the table lacks any values.
+/// Returns a warning if the table has missing values.
 std::optional<std::string> noteOnMissing(const Attributes& table, const std::string& name);
 
 }  // namespace beliefscope

@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// A column of words, such as each sample's camera or site.
+/// A categorical column, such as each sample's camera or site.
 class Category {
 public:
     static constexpr int kNone = -1;
@@ -14,15 +14,15 @@ public:
     explicit Category(std::string name) : name_(std::move(name)) {}
 
     const std::string& name() const { return name_; }
-    /// In the order that they first came.
+    /// Returns the distinct values, in order of first appearance.
     const std::vector<std::string>& values() const { return values_; }
-    /// An index into `values`, or kNone.
+    /// Returns the row's value as an index into `values`, or kNone if it has none.
     int indexAt(std::size_t row) const { return row < indices_.size() ? indices_[row] : kNone; }
     std::string_view at(std::size_t row) const {
         return indexAt(row) == kNone ? std::string_view() : values_[indices_[row]];
     }
 
-    /// An empty value is none.
+    /// Sets a row's value. An empty value is ignored.
     void set(std::size_t row, std::string_view value) {
         if (value.empty()) return;
         const auto [entry, isNew] = known_.emplace(value, static_cast<int>(values_.size()));

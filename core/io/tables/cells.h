@@ -5,18 +5,19 @@
 
 namespace beliefscope {
 
-/// Empty, or a mark such as ? or NA.
+/// Returns whether the cell is empty or marks a missing value, as ? and NA do.
 bool isMissing(std::string_view cell);
 
-/// Whether a comma or a point could as well part thousands as start the decimals, as in 1,234.
+/// Returns whether a comma or point in the cell could be a thousands separator, as in 1,234.
 bool couldBeThousands(std::string_view cell);
 
-/// With `decimalMark` ('.' or ',') before its decimals. The other mark, or a space, may part its thousands.
+/// Parses a number whose decimal mark is `decimalMark` ('.' or ','). The other mark, or a space, may separate
+/// thousands.
 std::optional<double> numberIn(std::string_view cell, char decimalMark);
 
 enum class CellType { Missing, Number, ImagePath, Text };
 
-/// A number with either decimal mark counts.
+/// Classifies a cell. It accepts a number with either decimal mark.
 CellType typeOf(std::string_view cell);
 
 }  // namespace beliefscope

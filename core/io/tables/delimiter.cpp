@@ -14,7 +14,8 @@ namespace {
 using Record = Records::Record;
 constexpr std::size_t kTrialBytes = 1 << 18;
 
-/// Where spaces part the cells, a line that starts with a path has it all as one cell, spaces or none.
+/// Splits the text into records. If the delimiter is a space, an image path at the start of a line stays one cell even
+/// if it contains spaces.
 Records cut(std::string_view text, char delimiter) {
     if (delimiter != ' ') return {text, delimiter};
     std::string quoted;
@@ -32,7 +33,7 @@ Records cut(std::string_view text, char delimiter) {
     return {quoted, delimiter};
 }
 
-/// As in "bird,bird 7", where the space is part of a name.
+/// Returns whether a text cell contains another delimiter. In "bird,bird 7" the space is just part of a name.
 bool hasOtherDelimiter(const Records& records, const Record& record) {
     for (std::size_t c = 0; c < record.size; ++c) {
         const std::string_view cell = records.cell(record, c);
@@ -41,7 +42,8 @@ bool hasOtherDelimiter(const Records& records, const Record& record) {
     return false;
 }
 
-/// High where the records are of one length and their cells are numbers or paths; 0 where it parts nothing.
+/// Scores a delimiter. The score is high if the records have equal lengths and their cells are numbers or paths. It is
+/// 0 if the delimiter splits nothing.
 double fitness(std::string_view text, char delimiter) {
     const Records records = cut(text, delimiter);
     const std::size_t length = commonestLength(records.all());
@@ -50,7 +52,7 @@ double fitness(std::string_view text, char delimiter) {
     const auto startsWithIt = [&](const Record& record) { return records.cell(record, 0) == word; };
     if (delimiter == ' ' && length == 2 && typeOf(word) == CellType::Text &&
         std::all_of(records.all().begin() + 1, records.all().end(), startsWithIt))
-        return 0;  // "class 1", "class 2"
+        return 0;  // the lines are names such as "class 1" and "class 2"
     double regular = 0;
     double typed = 0;
     for (const Record& record : records.all()) {
@@ -59,7 +61,7 @@ double fitness(std::string_view text, char delimiter) {
         for (std::size_t c = 0; c < length; ++c) typed += typeOf(records.cell(record, c)) == CellType::Text ? 0 : 1;
     }
     const double share = regular / static_cast<double>(records.all().size());
-    // Names, one a line, have spaces and commas too.
+    // A list with one name per line can contain spaces and commas without being a table.
     if (typed == 0 && length < 3 && (delimiter == ' ' || (delimiter == ',' && share < 0.9))) return 0;
     const auto isPartedOtherwise = [&](const Record& record) { return hasOtherDelimiter(records, record); };
     if (delimiter == ' ' && std::ranges::all_of(records.all(), isPartedOtherwise)) return share;

@@ -4,10 +4,11 @@
 
 namespace beliefscope {
 
-/// Cut at whichever of tab, semicolon, comma, bar and space gives the most regular records.
+/// Splits the text into records. The delimiter is whichever of tab, semicolon, comma, bar and space gives the most
+/// regular records.
 Records parted(const std::string& text);
 
-/// Where lengths tie, that of the later records, since titles come first.
+/// Returns the most common number of cells in a record. On a tie the later records win, since titles come first.
 std::size_t commonestLength(const std::vector<Records::Record>& records);
 
 }  // namespace beliefscope

@@ -25,7 +25,8 @@ void requireSquare(const fs::path& file, std::size_t rows, std::size_t columns) 
                          fmt::format("a matrix may have up to {} objects, and this has {}", kMostMatrixObjects, rows));
 }
 
-/// pandas numbers the columns and rows from 0, and R from 1. Such a header looks like any other row of numbers.
+/// Returns whether the first row just numbers the columns, from 0 as pandas does or from 1 as R does. Such a header
+/// otherwise looks like a row of data.
 bool startsWithCount(const TextTable& table, std::size_t firstColumn) {
     const double first = table.number(0, firstColumn).value_or(-1);
     for (std::size_t c = firstColumn; c < table.columns(); ++c) {
@@ -34,7 +35,7 @@ bool startsWithCount(const TextTable& table, std::size_t firstColumn) {
     return first == 0 || first == 1;
 }
 
-/// Whole numbers that rise by one.
+/// Returns whether the first column rises by one from row to row.
 bool countsRows(const TextTable& table) {
     for (std::size_t row = 2; row < table.rows(); ++row) {
         if (table.number(row, 0) != table.number(row - 1, 0).value_or(NAN) + 1) return false;
@@ -68,7 +69,7 @@ Dissimilarities fromTable(const TextTable& table) {
     return result;
 }
 
-/// The one value that a pair's two cells stand for.
+/// Merges the cells (i, j) and (j, i) into one value, and throws InputError if they are invalid.
 float joined(const fs::path& file, const Matrix<float>& values, std::size_t i, std::size_t j) {
     const float one = values(i, j);
     const float other = values(j, i);

@@ -10,15 +10,15 @@ namespace beliefscope {
 inline constexpr std::size_t kMostMatrixObjects = 5000;
 
 struct Dissimilarities {
-    /// Symmetric, with a diagonal of zeros.
+    /// A symmetric matrix with zeros on its diagonal.
     Matrix<float> values;
-    /// Empty where the file names no objects.
+    /// The objects' names. It is empty if the file gives none.
     std::vector<std::string> names;
     std::vector<std::string> warnings;
 };
 
-/// A square .npy array, or a table with or without the objects' names along its top and down its left side. One
-/// triangle may be left empty. Throws InputError.
+/// Reads a square .npy array or a text table. A table may have the objects' names along its top and down its left side.
+/// One triangle may be left empty. Throws InputError.
 Dissimilarities readDissimilarities(const std::filesystem::path& file);
 
 }  // namespace beliefscope

@@ -6,24 +6,24 @@
 
 namespace beliefscope {
 
-// What a column's header says of it. Case does not matter, and _ stands for a space.
+// These functions guess a column's role from its header. They ignore case, and read _ as a space.
 
-/// For a header such as "label" or "class"; the lower, the more surely it is the class.
+/// Returns a rank if the header names a class column, as "label" does. A lower rank is a surer match.
 std::optional<std::size_t> classHeaderRank(std::string_view header);
 bool isIdHeader(std::string_view header);
-/// What pandas and R write above the row numbers.
+/// Returns whether the header is one that pandas or R writes above the row numbers.
 bool isIndexHeader(std::string_view header);
-/// Something worked out from a model's scores, such as "pred" or "loss".
+/// Returns whether the header names a value derived from a model's scores, such as "pred" or "loss".
 bool isSummaryHeader(std::string_view header);
-/// Something about how a sample was taken, such as "camera" or "fold".
+/// Returns whether the header names metadata about how a sample was collected, such as "camera" or "fold".
 bool isCircumstanceHeader(std::string_view header);
 
-/// From the surest down.
+/// The kind of word that marks a header as a score column, from the strongest sign to the weakest.
 enum class ScoreWord { Logit, Probability, Other };
 
 struct ScoreHeader {
     ScoreWord word = ScoreWord::Logit;
-    /// "cat", for "logit_cat" or "cat_prob".
+    /// The rest of the header, such as "cat" for "logit_cat" or "cat_prob".
     std::string className;
 };
 

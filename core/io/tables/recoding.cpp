@@ -11,7 +11,7 @@ namespace {
 
 using Column = Attributes::Column;
 
-/// Returns how many of its words were new.
+/// Copies one column and renumbers its levels. Returns the number of rows whose level the model does not know.
 std::size_t recodeColumn(const Attributes& table, std::size_t from, Attributes& result, std::size_t to) {
     const std::vector<std::string>& words = result.columns[to].levels;
     std::size_t unknown = 0;

@@ -8,8 +8,9 @@ namespace beliefscope {
 
 bool isInAnotherOrder(const std::vector<Attributes::Column>& some, const std::vector<Attributes::Column>& others);
 
-/// A table as a model that was trained on `columns` takes it: columns of the same names in that order, and words
-/// numbered as they were there. A word that is new counts as missing. Throws InputError in the name of `file`.
+/// Converts a table to the form that a model trained on `columns` expects. Columns with the same names are put in that
+/// order, and categorical levels are numbered as in training. A new level counts as missing. Throws an InputError that
+/// names `file`.
 Attributes recoded(const Attributes& table, const std::vector<Attributes::Column>& columns,
                    const std::filesystem::path& file, std::vector<std::string>& warnings);
 

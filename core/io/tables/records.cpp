@@ -24,7 +24,7 @@ Records::Records(std::string_view text, char delimiter) : delimiter_(delimiter) 
         if (delimiter == ' ') std::replace(line.begin(), line.end(), '\t', ' ');
         csv_parse(&parser, line.data(), line.size(), onCell, onRecord, this);
     }
-    // Every line was ended, so only an open quotation can have left a cell over.
+    // Every line ended with a newline, so a cell can only be left over if a quotation mark is still open.
     const std::size_t cells = starts_.size();
     csv_fini(&parser, onCell, onRecord, this);
     isWhole_ = starts_.size() == cells;

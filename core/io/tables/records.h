@@ -7,22 +7,22 @@
 
 namespace beliefscope {
 
-/// Delimited text cut into trimmed cells. Blank lines are left out; the rest may differ in length.
+/// Delimited text, split into records of trimmed cells. Blank lines are skipped. Records may differ in length.
 class Records {
 public:
-    /// A space stands for any run of spaces and tabs.
+    /// If the delimiter is a space, any run of spaces and tabs separates cells.
     Records(std::string_view text, char delimiter);
 
     struct Record {
         std::size_t firstCell = 0;
         std::size_t size = 0;
-        std::size_t line = 0;  ///< from 1
+        std::size_t line = 0;  ///< the line number, counted from 1
     };
 
     const std::vector<Record>& all() const { return records_; }
-    /// Empty past the record's end.
+    /// Returns a cell, or an empty string if `column` is past the record's end.
     std::string_view cell(const Record& record, std::size_t column) const;
-    /// False where the text ends inside quotation marks.
+    /// Returns false if the text ends inside quotation marks.
     bool isWhole() const { return isWhole_; }
 
 private:

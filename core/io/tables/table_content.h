@@ -10,7 +10,8 @@ namespace beliefscope {
 struct Attributes {
     struct Column {
         std::string name;
-        /// For a column of words, sorted; a value is then an index into them.
+        /// The sorted, distinct values of a categorical column, whose cells are then indices into this list. It is
+        /// empty for a numeric column.
         std::vector<std::string> levels;
 
         bool operator==(const Column&) const = default;
@@ -18,17 +19,17 @@ struct Attributes {
     std::vector<Column> columns;
     Matrix<float> values;
 
-    /// Empty where it is missing.
+    /// Returns a value as text, or an empty string if it is missing.
     std::string textAt(std::size_t row, std::size_t column) const;
 };
 
-/// Of the first `rows`; NaN where a cell is no number.
+/// Returns the given columns of the first `rows` rows as numbers. A cell that is not a number becomes NaN.
 Matrix<float> numbersIn(const TextTable& table, const std::vector<std::size_t>& columns, std::size_t rows);
 
 Attributes readAttributes(const TextTable& table, const std::vector<std::size_t>& columns,
                           std::vector<std::string>& warnings);
 
-/// Those of the columns that hold words or whole numbers.
+/// Returns a Category for each of `columns` that holds words or whole numbers.
 std::vector<Category> readCategories(const TextTable& table, const std::vector<std::size_t>& columns);
 
 }  // namespace beliefscope

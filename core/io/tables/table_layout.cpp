@@ -17,7 +17,7 @@ constexpr std::size_t kFewValues = 20;
 
 struct Variety {
     std::size_t distinct = 0;
-    /// Equal values stand together, as in a table that is sorted by its class.
+    /// Whether equal values are adjacent, as in a table that is sorted by its class.
     bool isGrouped = false;
 };
 
@@ -51,7 +51,7 @@ bool isDiscrete(const TextTable& table, std::size_t column) {
 
 Column columnHeadedClass(const TextTable& table) {
     Column best;
-    bool hasX = false;  // then y is a coordinate
+    bool hasX = false;  // if there is a column x, then y is a coordinate and not the class
     for (std::size_t c = 0; c < table.columns(); ++c) hasX = hasX || asciiLower(table.header(c)) == "x";
     for (std::size_t c = 0; c < table.columns(); ++c) {
         const auto rank = hasX && asciiLower(table.header(c)) == "y" ? std::nullopt : classHeaderRank(table.header(c));
@@ -62,7 +62,7 @@ Column columnHeadedClass(const TextTable& table) {
     return best;
 }
 
-/// Whole numbers that rise throughout, or that are a range in any order.
+/// Returns whether the column looks like row numbers: either sorted, or consecutive numbers in any order.
 bool isCount(const TextTable& table, std::size_t column) {
     std::vector<double> numbers;
     for (std::size_t row = 0; row < table.rows(); ++row) numbers.push_back(table.number(row, column).value_or(0));
@@ -71,7 +71,7 @@ bool isCount(const TextTable& table, std::size_t column) {
 }
 
 bool looksLikeIds(const TextTable& table) {
-    // A few rows are all distinct by chance.
+    // In a short table, the values may all be distinct by chance.
     if (!isDiscrete(table, 0) || (table.hasHeader() && table.rows() < kFewValues)) return false;
     const std::size_t distinct = varietyOf(table, 0).distinct;
     if (table.type(0) == CellType::Text)
@@ -79,7 +79,8 @@ bool looksLikeIds(const TextTable& table) {
     return distinct == table.rows() && table.rows() > std::min(table.columns(), kFewValues) && isCount(table, 0);
 }
 
-/// A header that says so, else the row numbers, which are of no other use, else a first column that could be ids.
+/// Chooses the id column. It prefers a header such as "id", then a column of row numbers, then a first column that
+/// looks like ids. Row numbers are never kept as data.
 void findId(TableLayout& layout, const TextTable& table) {
     const auto isIndex = [&](std::size_t c) {
         return table.hasHeader() && isIndexHeader(table.header(c)) && isDiscrete(table, c) &&
@@ -95,7 +96,8 @@ void findId(TableLayout& layout, const TextTable& table) {
     std::erase_if(rest, [&](std::size_t c) { return c == layout.idColumn || isIndex(c); });
 }
 
-/// The first column of words, else the first of whole numbers.
+/// Guesses the class column of a list of labels or images. It is the first discrete column, except that words come
+/// before whole numbers if the table has a header.
 void guessClassOfList(TableLayout& layout, const TextTable& table, Rows discrete) {
     if (table.hasHeader())
         std::stable_partition(discrete.begin(), discrete.end(),
@@ -104,7 +106,8 @@ void guessClassOfList(TableLayout& layout, const TextTable& table, Rows discrete
     if (discrete.size() > 1) layout.rivalColumn = discrete[1];
 }
 
-/// The only column of its type, or else one of the two ends that takes few values.
+/// Guesses the class column of a table of samples. It is the only text column if there is just one. Otherwise it is the
+/// first or the last column, if that is discrete and has few values.
 void guessClass(TableLayout& layout, const TextTable& table, const Rows& discrete) {
     const Rows& rest = layout.rest;
     Rows texts = discrete;

@@ -10,9 +10,9 @@ struct TableLayout {
     std::optional<std::size_t> idColumn;
     std::optional<std::size_t> pathColumn;
     std::optional<std::size_t> classColumn;
-    /// Neither the user nor a header named it.
+    /// Whether the class column was guessed, because neither the user nor a header named it.
     bool isClassGuessed = false;
-    /// Another column that could as well be the class.
+    /// Another column that could equally well be the class.
     std::optional<std::size_t> rivalColumn;
     /// All the other columns.
     std::vector<std::size_t> rest;
@@ -20,10 +20,10 @@ struct TableLayout {
 
 enum class TablePurpose { Samples, Labels };
 
-/// Throws InputError where `classColumn` names none of the table's.
+/// Decides the role of each column. Throws InputError if `classColumn` names no column of the table.
 TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose);
 
-/// A warning, where the class column was guessed and another could be meant.
+/// Returns a warning if the class column was guessed and another column could be the class too.
 std::optional<std::string> classColumnWarning(const TextTable& table, const TableLayout& layout);
 
 }  // namespace beliefscope

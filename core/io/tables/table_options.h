@@ -6,15 +6,15 @@
 namespace beliefscope {
 
 enum class TableKind {
-    Logits,      ///< or probabilities: a model's outputs
+    Logits,      ///< a model's outputs: logits or probabilities
     Attributes,  ///< a model's inputs
-    Images,      ///< a list of paths
+    Images,      ///< a list of image paths
 };
 
-/// What the user says of a table. The rest is told from its content.
+/// The user's choices for reading a table. Whatever is not set is inferred from its content.
 struct TableOptions {
     std::optional<TableKind> kind;
-    /// A header, a position from 1, "last" or "none".
+    /// The class column, given as a header, a position counted from 1, "last" or "none".
     std::string classColumn;
 
     bool operator==(const TableOptions&) const = default;

@@ -18,7 +18,7 @@ namespace beliefscope {
 namespace {
 
 using Words = std::vector<std::string>;
-/// Cohen's κ between the largest column and the label, above which the columns are taken for scores.
+/// The columns are taken for class scores if Cohen's κ between their argmax and the label is above this.
 constexpr double kLeastAgreement = 0.4;
 constexpr std::size_t kTrialRows = 20'000;
 
@@ -26,7 +26,7 @@ std::string stemOf(const std::string& name) {
     return name.substr(0, name.find_last_not_of("0123456789") + 1);
 }
 
-/// The columns that would be the classes' scores, were this a table of logits.
+/// The columns that would hold the class scores if this were a table of logits.
 class Candidates {
 public:
     Candidates(const TextTable& table, const TableLayout& layout)
@@ -57,7 +57,7 @@ public:
             stems.insert(stemOf(names.back()));
         }
         if (stems.size() > 1) return names;
-        // Numbers name classes, unless they only count the columns.
+        // Numeric headers are class names, unless they merely count the columns.
         bool counts = names.empty() || !stems.begin()->empty() || !table_.hasHeader();
         for (const std::size_t first : {0, 1}) {
             bool isRun = first == 0 || isLabel("0") || labels.empty();
@@ -69,7 +69,7 @@ public:
 
     Words labels;
     Rows columns;
-    /// That which their headers share.
+    /// The score word that the columns' headers share, if any.
     std::optional<ScoreWord> word;
 
 private:
@@ -79,7 +79,7 @@ private:
             return table_.type(c) != CellType::Number ||
                    (isSummaryHeader(table_.header(c)) && !isLabel(table_.header(c)));
         });
-        // Beside fractions, whole numbers under a header of their own are a fold or a count.
+        // Next to columns of fractions, a column of whole numbers with an unrelated header is a fold or a count.
         std::multiset<std::string> stems;
         for (const std::size_t c : columns) {
             if (!table_.holdsWholeNumbers(c)) stems.insert(stemOf(table_.header(c)));
@@ -94,7 +94,8 @@ private:
     std::set<std::string> used_;
 };
 
-/// Whether every whole row sums to `total`, but for rounding to hundredths of it.
+/// Returns whether every row without NaN is non-negative and sums to `total`. It allows for values that were rounded to
+/// hundredths of the total.
 bool sharesOut(const Matrix<float>& scores, double total) {
     const double tolerance = total * std::min(0.005 * static_cast<double>(scores.columns()), 0.05) + 1e-6;
     for (std::size_t i = 0; i < scores.rows(); ++i) {
@@ -131,7 +132,7 @@ double agreement(const Matrix<float>& scores, const Words& labels, const Words& 
     return byChance < count ? (agreeing - byChance) / (count - byChance) : 0;
 }
 
-/// Under any of the ways in which the labels could name the columns.
+/// Returns whether the top scores agree with the labels under any plausible mapping of labels to columns.
 bool scoresFollowLabels(const Matrix<float>& scores, const Words& labels, const Words& inHeader) {
     const std::set<std::string> distinct(labels.begin(), labels.end());
     Words fromZero;

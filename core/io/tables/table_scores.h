@@ -5,28 +5,28 @@
 
 namespace beliefscope {
 
-/// What is known of a table from outside it.
+/// Facts from outside a table that help to recognise its kind.
 struct KindHints {
     bool hasModel = false;
     std::size_t classCount = 0;
-    /// Where they come from another file.
+    /// The samples' labels, if they come from another file.
     std::vector<std::string> labels;
-    /// Numbers that could be either are attributes.
+    /// Whether to treat numbers that could be either logits or attributes as attributes.
     bool prefersAttributes = false;
 };
 
-/// Nothing where the numbers could as well be logits as attributes.
+/// Guesses what the table holds. Returns nothing if its numbers could equally well be logits or attributes.
 std::optional<TableKind> recogniseKind(const TextTable& table, const TableLayout& layout, const KindHints& hints);
 
 struct TableScores {
     std::vector<std::size_t> columns;
-    /// NaN where one is missing. Probabilities that were rounded, or given in percent, are scaled to sum to 1.
+    /// The scores, with NaN for a missing one. Rounded probabilities and percentages are rescaled to sum to 1.
     Matrix<float> values;
-    /// From the headers; none where those only count the columns, as "logit_0" or "V1" do.
+    /// The class names in the headers. It is empty if the headers only number the columns, as "logit_0" or "V1" do.
     std::vector<std::string> classes;
 };
 
-/// Throws InputError for a cell that is no number.
+/// Reads the score columns. Throws InputError for a cell that is neither a number nor missing.
 TableScores readScores(const TextTable& table, const TableLayout& layout, std::vector<std::string>& warnings);
 
 }  // namespace beliefscope

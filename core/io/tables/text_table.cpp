@@ -17,10 +17,10 @@ namespace beliefscope {
 namespace {
 
 using Record = Records::Record;
-/// Enough rows to tell a header by.
+/// The number of rows that are examined to detect the header and the column types.
 constexpr std::size_t kTrialRows = 1000;
 
-/// A title has one cell, though a spreadsheet pads it with empty ones, and a line of data never does.
+/// Returns whether the record is a title: a text cell followed only by the empty cells that a spreadsheet pads it with.
 bool isTitle(const Records& records, const Record& record) {
     for (std::size_t c = 1; c < record.size; ++c) {
         if (!records.cell(record, c).empty()) return false;
@@ -70,7 +70,8 @@ TextTable::TextTable(const std::filesystem::path& file) : file_(file), records_(
 
 void TextTable::findBody() {
     const std::size_t width = commonestLength(records_.all());
-    std::optional<Record> above;  // the last line before the full ones, which may be a header of another length
+    // The last line before the full-width ones. It may be a header with another number of cells.
+    std::optional<Record> above;
     for (const Record& record : records_.all()) {
         const std::string_view first = records_.cell(record, 0);
         const bool isComment = first.starts_with("# ") || (first.starts_with('#') && record.size != width);
@@ -93,7 +94,8 @@ void TextTable::findBody() {
     }
 }
 
-/// A second row with no numbers holds units or, below a row that only groups the columns, the names themselves.
+/// Takes the header from the first row or two. A second row without numbers holds either units or, if the first row
+/// only groups the columns, the column names.
 void TextTable::takeHeaderRows() {
     const auto count = [this](std::size_t row, CellType type) { return countCells(records_, body_[row], type); };
     const bool hasTwo =
@@ -143,7 +145,7 @@ bool TextTable::startsWithHeader() const {
     }
     if (hasNewWord && !isAsTheRest && columns() > 1) return true;
 
-    // pandas numbers the columns of an array.
+    // pandas writes 0, 1, 2, … as the header of a plain array.
     const std::size_t start = cell(0, 0).empty() ? 1 : 0;
     for (std::size_t c = start; c < columns(); ++c) {
         if (cell(0, c) != std::to_string(c - start)) return false;

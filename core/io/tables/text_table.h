@@ -7,14 +7,14 @@
 
 namespace beliefscope {
 
-/// By its ending.
+/// Returns whether the file has the extension of a text table, such as .csv.
 bool isTableName(const std::filesystem::path& file);
 
-/// A table as people save one: parted by commas, semicolons, tabs, bars or spaces, with decimal points or commas, and
-/// perhaps a title, comments, a header and totals. It holds the rows of data and the columns that are not empty.
+/// A table read from a text file. Cells may be separated by commas, semicolons, tabs, bars or spaces, and numbers may
+/// have decimal points or commas. It recognises a header, and drops titles, comments, totals and empty columns.
 class TextTable {
 public:
-    /// Throws InputError with the line and the cause.
+    /// Reads the file. Throws an InputError that gives the line and the cause.
     explicit TextTable(const std::filesystem::path& file);
 
     const std::filesystem::path& file() const { return file_; }
@@ -22,23 +22,23 @@ public:
     std::size_t columns() const { return columns_.size(); }
 
     bool hasHeader() const { return hasHeader_; }
-    /// Empty where there is none.
+    /// Returns the column's header, or an empty string if it has none.
     const std::string& header(std::size_t column) const { return columns_[column].header; }
-    /// Its header, or "column 3".
+    /// Returns the column's header, or a name such as "column 3" if it has none.
     std::string nameOf(std::size_t column) const;
-    /// That of most of its cells, leaving out the missing ones.
+    /// Returns the most common type among the column's cells, ignoring missing ones.
     CellType type(std::size_t column) const { return columns_[column].type; }
     bool holdsWholeNumbers(std::size_t column) const { return columns_[column].isWhole; }
 
     std::string_view cell(std::size_t row, std::size_t column) const;
     std::optional<double> number(std::size_t row, std::size_t column) const;
-    /// The whole column. Whole numbers are spelled alike: "1.0" becomes "1".
+    /// Returns the whole column as text. Whole numbers are normalised, so that "1.0" becomes "1".
     std::vector<std::string> texts(std::size_t column) const;
     std::size_t lineOf(std::size_t row) const { return body_[row].line; }
 
 private:
     struct Column {
-        std::size_t position = 0;  ///< in a record
+        std::size_t position = 0;  ///< the column's index within a record
         std::string header;
         CellType type = CellType::Missing;
         bool isWhole = false;
