@@ -8,7 +8,7 @@
 namespace beliefscope {
 namespace {
 
-/// The way from one cell's centre to its neighbour's, lower cell first. A contour's points lie on these.
+/// The segment between the centres of two neighbouring cells, lower index first. A contour's points lie on these.
 using Edge = std::pair<std::size_t, std::size_t>;
 
 class Tracer {
@@ -38,14 +38,14 @@ public:
 private:
     bool isAbove(std::size_t cell) const { return values_[cell] >= level_; }
 
-    /// Going round the square, joins each fall below the level to a rise, so that all steps keep the high side on
-    /// the same hand and the steps of neighbouring squares meet head to tail.
+    /// Walks round the square, and joins each edge where the value falls below the level to one where it rises again.
+    /// Every segment then has the high values on the same side, so those of neighbouring squares meet head to tail.
     void crossSquare(const std::array<std::size_t, 4>& corners) {
         const auto corner = [&](int i) { return corners[i % 4]; };
         const auto edge = [&](int i) { return Edge(std::minmax(corner(i), corner(i + 1))); };
         for (int fall = 0; fall < 4; ++fall) {
             if (!isAbove(corner(fall)) || isAbove(corner(fall + 1))) continue;
-            // At a saddle there are two rises; the value at the middle says which of them is this line's.
+            // A saddle has two rises. The value at the centre of the square decides which one belongs to this line.
             double middle = 0;
             for (const std::size_t cell : corners) middle += values_[cell] / 4.0;
             const int direction = middle >= level_ ? 1 : 3;

@@ -4,13 +4,14 @@
 
 namespace beliefscope {
 
-/// A closed line ends on its first point.
+/// A sequence of points. A closed line repeats its first point at the end.
 using Polyline = std::vector<Point>;
 
-/// The lines where `values`, one for each cell of `grid`, cross `level`: marching squares, joined end to end.
+/// Returns the lines where `values`, one for each cell of `grid`, cross `level`. It uses marching squares, and joins
+/// the segments end to end.
 std::vector<Polyline> traceContours(const Grid& grid, std::span<const float> values, double level);
 
-/// About five round numbers that lie strictly between `low` and `high`.
+/// Returns about five round numbers that lie strictly between `low` and `high`.
 std::vector<double> roundLevels(double low, double high);
 
 }  // namespace beliefscope

@@ -11,7 +11,7 @@ constexpr int kSide = 160;
 
 Coverage::Coverage(const Matrix<float>& points)
     : grid_{boundsOf(points, 0.001).scaled(1.5), kSide}, nearness_(kSide, kSide) {
-    // In cells. Fewer samples each stand for more of the plane.
+    // The radius around a sample, in cells. It is larger when there are fewer samples.
     const double reach = std::clamp(500 / std::sqrt(static_cast<double>(points.rows())), 12.0, 26.0);
     std::vector<bool> isOccupied(grid_.cellCount());
     for (std::size_t i = 0; i < points.rows(); ++i) {

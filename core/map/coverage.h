@@ -4,7 +4,8 @@
 
 namespace beliefscope {
 
-/// How near each point of a plane is to some sample: 1 among them, falling to 0 away from them.
+/// Measures how close each point of a plane is to the samples. The value is 1 among them, and falls to 0 away from
+/// them.
 class Coverage {
 public:
     /// `points` is N×2.

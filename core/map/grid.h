@@ -13,7 +13,7 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
-// A table of points is N×2.
+// These helpers work on N×2 matrices, with one point per row.
 inline Point pointOf(const Matrix<float>& points, std::size_t row) {
     return {points(row, 0), points(row, 1)};
 }
@@ -34,28 +34,29 @@ struct Bounds {
     double width() const { return high.x - low.x; }
     double height() const { return high.y - low.y; }
     Point centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
-    /// About the same centre.
+    /// Returns these bounds scaled about their centre.
     Bounds scaled(double factor) const;
 
     bool operator==(const Bounds&) const = default;
 };
 
-/// The box around N×2 `points`, leaving out the share `outliers` at each side. It is never flat.
+/// Returns the box around N×2 `points`, leaving out the share `outliers` at each side. Its width and height are never
+/// 0.
 Bounds boundsOf(const Matrix<float>& points, double outliers);
 
-/// A square number of cells that tile `bounds`, numbered row by row from the lowest y.
+/// A grid of `side` × `side` cells that tile `bounds`. The cells are numbered row by row, from the lowest y.
 struct Grid {
     Bounds bounds;
     int side = 0;
 
     std::size_t cellCount() const { return static_cast<std::size_t>(side) * side; }
-    /// Whole numbers give the centres of cells.
+    /// Converts grid coordinates to a point. Whole numbers give the centres of cells.
     Point at(double column, double row) const;
-    /// The column and row that `at` takes to `point`.
+    /// Converts a point to grid coordinates (column, row). It is the inverse of `at`.
     Point placeOf(Point point) const;
     Point centreOf(std::size_t cell) const;
     std::optional<std::size_t> cellAt(Point point) const;
-    /// Of the cells from `begin` up to `end`.
+    /// Returns the centres of the cells in [begin, end), one per row.
     Matrix<float> centres(std::size_t begin, std::size_t end) const;
     Matrix<float> centres() const { return centres(0, cellCount()); }
 };

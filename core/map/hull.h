@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// The corners of the convex hull, anticlockwise. Points on one line give its two ends.
+/// Returns the corners of the convex hull, anticlockwise. For collinear points, it returns the two ends.
 std::vector<Point> convexHull(std::vector<Point> points);
 
 }  // namespace beliefscope

@@ -11,10 +11,12 @@ namespace {
 constexpr std::size_t kMostFitRows = 5000;
 constexpr Eigen::Index kSpareAxes = 10;
 
-/// Subspace iteration: with thousands of features, the full covariance and its eigenvectors would take many seconds.
+/// Finds the leading principal axes by subspace iteration. With thousands of features, the full covariance and its
+/// eigenvectors would take many seconds.
 Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, int count, const Job& job) {
     const Eigen::Index width = std::min(count + kSpareAxes, centred.cols());
-    const int iterations = count <= 2 ? 20 : 3;  // of many axes, only their span matters
+    // With many axes only their span matters, so a few iterations are enough.
+    const int iterations = count <= 2 ? 20 : 3;
     std::mt19937_64 random(0);
     std::normal_distribution<float> normal;
     Eigen::MatrixXf basis = Eigen::MatrixXf::NullaryExpr(centred.cols(), width, [&] { return normal(random); });

@@ -8,11 +8,12 @@ namespace beliefscope {
 
 struct PrincipalComponents {
     Subspace subspace;
-    /// The share of the fitted rows' variance that its axes hold.
+    /// The share of the fitted rows' variance that the axes explain.
     double explained = 0;
 };
 
-/// The first `count` of `fitRows`. Axes past the width of `values` are 0.
+/// Returns the first `count` principal components of the rows `fitRows`. If `values` has fewer columns than `count`,
+/// the extra axes are zero.
 PrincipalComponents principalComponents(const Matrix<float>& values, const Rows& fitRows, int count,
                                         const Job& job = {});
 

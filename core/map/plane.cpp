@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kMostFitRows = 6000;
 constexpr std::size_t kLeastCostForDevice = 10'000;
-/// Of the features' mean variance. It only settles what the samples leave open, such as a unit that is never active.
+/// The ridge penalty, as a share of the features' mean variance. It is tiny, and only fixes the weights that the
+/// samples leave undetermined, such as those of a unit that is never active.
 constexpr double kRidge = 1e-7;
 
 LinearLayer identity(std::size_t width) {
@@ -40,7 +41,7 @@ void Plane::moveTo(const Accelerator& accelerator) {
 }
 
 Outputs Plane::outputsAt(Matrix<float> points) const {
-    // A lone point is asked for by the GUI thread, which must not wait for the device.
+    // A single point stays on the CPU. It comes from the GUI thread, which must not wait for the GPU.
     std::optional<Outputs> fromDevice = onDevice_ && points.rows() > 1 ? onDevice_(points) : std::nullopt;
     Outputs outputs = fromDevice ? std::move(*fromDevice) : network_.run(std::move(points));
     if (!hasFeatures_) outputs.features = Matrix<float>(outputs.size(), 0);
@@ -56,7 +57,8 @@ LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows) {
     if (!outputs.hasFeatures()) return identity(outputs.logits.columns());
     const Outputs fitted = outputs.select(atMost(kMostFitRows, rows));
     Eigen::MatrixXd logits = asEigen(fitted.logits).cast<double>();
-    // The offset that a logarithm of probabilities has lost is not linear in the features; the rest is.
+    // Log-probabilities differ from the logits by a per-row offset that is not linear in the features. Centring each
+    // row removes it.
     if (outputs.fromProbabilities) logits.colwise() -= logits.rowwise().mean().eval();
     return leastSquares(asEigen(fitted.features).cast<double>(), logits);
 }

@@ -5,11 +5,11 @@
 
 namespace beliefscope {
 
-/// What the points of a map stand for: for each, the outputs that the model would give there.
+/// Maps each point of a 2-D map to the outputs that the model would give there.
 class Plane {
 public:
     Plane() = default;
-    /// Its outputs take the form of `samples`.
+    /// The outputs take the form of `samples`: with or without features, and as logits or log-probabilities.
     Plane(Perceptron network, const Outputs& samples)
         : network_(std::move(network)),
           hasFeatures_(samples.hasFeatures()),
@@ -19,7 +19,8 @@ public:
     Outputs outputsAt(Matrix<float> points) const;
     std::size_t cost() const { return network_.cost(); }
 
-    /// Does nothing for a network so small that the trip to the device would take longer.
+    /// Moves the network to the GPU. It does nothing if the network has prototypes, or is small enough to run faster on
+    /// the CPU.
     void moveTo(const Accelerator& accelerator);
     bool isAccelerated() const { return onDevice_ != nullptr; }
 
@@ -30,12 +31,13 @@ private:
     bool fromProbabilities_ = false;
 };
 
-/// What a map is drawn from: the features or, where there are none, the logits.
+/// Returns the values that a map is drawn from: the features, or the logits if there are no features.
 inline const Matrix<float>& mappedValues(const Outputs& outputs) {
     return outputs.hasFeatures() ? outputs.features : outputs.logits;
 }
 
-/// The layer from `mappedValues` to the logits, by least squares over `rows`, for outputs that came without a model.
+/// Estimates the linear layer from `mappedValues` to the logits, by least squares over `rows`. It is for outputs that
+/// came without a model.
 LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows);
 
 }  // namespace beliefscope

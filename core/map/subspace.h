@@ -4,22 +4,22 @@
 
 namespace beliefscope {
 
-/// A flat part of feature space: a plane, where it has two axes.
+/// An affine subspace of feature space. With two axes, it is a plane.
 struct Subspace {
     std::vector<float> origin;
-    /// One a row, at right angles and of length 1.
+    /// The orthonormal axes, one per row.
     Matrix<float> axes;
 
-    /// From features to the coordinates of the nearest point in it.
+    /// Returns the layer that maps features to the coordinates of the nearest point in the subspace.
     LinearLayer projection() const;
-    /// From coordinates to features.
+    /// Returns the layer that maps coordinates back to features.
     LinearLayer embedding() const;
-    /// How far each row of `features` lies from it.
+    /// Returns the distance of each row of `features` from the subspace.
     std::vector<double> distancesOf(const Matrix<float>& features) const;
 };
 
-/// Its origin is the first of the three rows, and its first axis points to the second. Throws InputError where they
-/// lie on one line.
+/// Returns the plane through the three rows of `corners`. Its origin is the first row, and its first axis points to the
+/// second. Throws InputError if they lie on one line.
 Subspace planeThrough(const Matrix<float>& corners);
 
 }  // namespace beliefscope

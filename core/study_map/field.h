@@ -6,30 +6,31 @@
 namespace beliefscope {
 
 struct Contour {
-    /// Where it is of a class's possibility or logit.
+    /// The class, if this is a contour of one class's possibility or logit.
     std::optional<int> classIndex;
     double level = 0;
     std::vector<Polyline> lines;
 };
 
-/// A map's layer over one part of its plane. It keeps no beliefs, so its size does not grow with the classes.
+/// A map's layer, evaluated on a grid over part of its plane. It stores no beliefs, so its size does not grow with the
+/// number of classes.
 struct Field {
     Grid grid;
-    /// The sets that are decided anywhere, in no order, and which of them each cell has.
+    /// The distinct decided sets, in no particular order. `regionOfCell` holds each cell's index into them.
     std::vector<ClassSet> regions;
     std::vector<int> regionOfCell;
-    /// By cell, for any layer but the decided set.
+    /// The layer's value in each cell. It is empty if the layer is the decided set.
     std::vector<float> values;
-    /// By cell, where the layout has a coverage.
+    /// The coverage in each cell. It is empty if the layout has no coverage.
     std::vector<float> coverage;
-    /// Of the layer's values or, over the decided sets, of each class's possibility.
+    /// The contours of the layer's values. If the layer is the decided set, they are of each class's possibility.
     std::vector<Contour> contours;
 };
 
 Field computeField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job = {});
 
-/// The sides of the grids to compute in turn, from one that comes at once to the finest that is worth the wait. They
-/// follow from the model's size and never from the clock, so that a figure is the same on any machine.
+/// Returns the grid sizes to compute in turn, from a coarse one that is ready at once to the finest that is worth the
+/// wait. They depend on the model's size and never on timing, so that a figure is the same on any machine.
 std::vector<int> fieldSides(const StudyMap& map);
 
 }  // namespace beliefscope

@@ -9,13 +9,13 @@ namespace beliefscope {
 struct MapLayer {
     enum class Kind {
         Decided,
-        Possibility,  ///< of the one class in `classes`
-        Mass,         ///< of the set `classes`
-        Logit,        ///< of the one class in `classes`
-        Uncertainty,  ///< of the decision, as the reject threshold takes it
+        Possibility,  ///< the possibility of the one class in `classes`
+        Mass,         ///< the mass of the set `classes`
+        Logit,        ///< the logit of the one class in `classes`
+        Uncertainty,  ///< the decision's uncertainty, which the reject threshold applies to
         Novelty,      ///< the method's out-of-domain score
-        Conflict,     ///< among the evidence that the method combined
-        Score,        ///< of the catalogue's method `method`
+        Conflict,     ///< the conflict among the pieces of evidence that the method combined
+        Score,        ///< the score of the method named in `method`
     };
 
     Kind kind = Kind::Decided;
@@ -25,14 +25,14 @@ struct MapLayer {
     bool operator==(const MapLayer&) const = default;
 };
 
-/// "decided", "possibility:cat", "mass:cat,dog", "mass:unknown", "mass:anything", "logit:cat", "uncertainty",
-/// "novelty", "conflict", or the name of a score method. Throws UsageError.
+/// Parses "decided", "possibility:cat", "mass:cat,dog", "mass:unknown", "mass:anything", "logit:cat", "uncertainty",
+/// "novelty", "conflict", or the name of a score method. Throws UsageError for anything else.
 MapLayer parseLayer(std::string_view text, const std::vector<std::string>& classNames);
 
-/// Class names or numbers from 1, parted by commas. Throws UsageError.
+/// Parses a comma-separated list of class names, or of class numbers counted from 1. Throws UsageError.
 std::vector<int> parseClasses(std::string_view text, const std::vector<std::string>& classNames);
 
-/// Such as "possibility of cat".
+/// Returns the layer's title, such as "possibility of cat".
 std::string titleOf(const MapLayer& layer, const Study& study);
 
 }  // namespace beliefscope

@@ -15,57 +15,57 @@ enum class MapSpace {
     Slice,  ///< exact on a plane through three samples or class means
 };
 
-/// As the command line and lessons spell them.
+/// The names of the spaces on the command line and in lessons.
 inline const std::vector<std::string> kMapSpaceNames{"input", "features", "pca", "learned", "slice"};
 
-/// Past so many classes colours repeat, and a map starts with a few of them.
+/// With more classes than this, colours repeat, and a map starts by showing only a few classes.
 inline constexpr int kMostClassesOnMap = 12;
 
-/// The best first.
+/// Returns the map spaces that are offered for a study, best first.
 std::vector<MapSpace> mapSpacesOf(const Study& study);
 
-/// Throws InputError where the study has no such map. PCA is always to be had, though it is not offered where it would
-/// only turn an exact map.
+/// Throws InputError if the study cannot have this kind of map. PCA is always allowed, although `mapSpacesOf` leaves it
+/// out where it would only rotate an exact map.
 void requireSpace(const Study& study, MapSpace space);
 
 struct MapChoice {
     MapSpace space = MapSpace::Pca;
-    /// The map is of these classes' samples. With none, it is of all.
+    /// The classes whose samples the map shows. If it is empty, the map shows all samples.
     std::vector<int> classes;
-    /// A slice's three samples. With none, it passes through the means of the first three classes.
+    /// The three samples that a slice passes through. If it is empty, the slice passes through three class means.
     Rows through;
 
     bool operator==(const MapChoice&) const = default;
 };
 
-/// A plane, and the samples' places on it. It depends on the model alone, so it outlasts a change of method.
+/// A plane and the samples' positions on it. It depends only on the model, so it stays valid when the method changes.
 struct MapLayout {
     std::shared_ptr<const Study> study;
     MapChoice choice;
     Plane plane;
-    /// Gives the positions of some rows, with nothing fitted again.
+    /// Returns the positions of some rows, without fitting the plane again.
     std::function<Matrix<float>(const Study&, const Rows&, const Job&)> place;
-    /// For a slice: how near some rows are to it, from 1 on it to 0 far from it.
+    /// For a slice, returns how near each row is to it: 1 on the slice, falling to 0 far from it.
     std::function<std::vector<float>(const Study&, const Rows&)> nearnessOf;
 
-    /// The samples that are on it.
+    /// The samples that are on the map.
     Rows rows;
-    /// By row of the study: N×2, and NaN for the others.
+    /// The N×2 positions, indexed by row of the study. They are NaN for a sample that is not on the map.
     Matrix<float> positions;
     std::vector<float> nearness;
-    /// In-domain samples that had no part in making it, by which it is judged.
+    /// The in-domain samples that the map was not fitted on. Its agreement is measured on them.
     Rows unseen;
-    /// Where the plane means little away from the samples.
+    /// The area near the samples. It is set for PCA and learned maps, which mean little outside that area.
     std::optional<Coverage> coverage;
 
-    /// What to show at first.
+    /// The initial view.
     Bounds view;
-    /// The middle of each class's samples, where it has any on the map.
+    /// The centre of each class's samples, if it has any on the map.
     std::vector<std::optional<Point>> classCentres;
     /// The three points that a slice passes through.
     std::vector<Point> corners;
     std::pair<std::string, std::string> axisNames;
-    /// What kind of map it is, in a sentence.
+    /// A sentence that says what kind of map this is.
     std::string description;
 
     bool isExact() const { return choice.space == MapSpace::Input || choice.space == MapSpace::Feature; }
@@ -73,13 +73,14 @@ struct MapLayout {
     bool shows(int classIndex) const;
 };
 
-/// Throws InputError where the study has no such map. It never runs the study's network.
+/// Fits a plane and places the samples on it, without running the study's network. Throws InputError if the study
+/// cannot have this kind of map.
 MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice, const Job& job = {});
 
-/// Whether a later state of the layout's study has nothing new but added images.
+/// Returns whether `study`, a later state of the layout's study, differs from it only by added images.
 bool canExtend(const MapLayout& layout, const Study& study);
 
-/// For such a study. Nothing is fitted again, and no sample moves.
+/// Places the added images of a study that `canExtend` accepts. The plane is not fitted again, and no sample moves.
 MapLayout extended(MapLayout layout, std::shared_ptr<const Study> study, const Job& job = {});
 
 }  // namespace beliefscope

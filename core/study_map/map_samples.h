@@ -4,8 +4,8 @@
 
 namespace beliefscope {
 
-/// The rows that a map of `classes` holds: those labelled or predicted as one of them and, where these are too few to
-/// draw a map from, those that come nearest to being so predicted. With no classes, all rows.
+/// Returns the rows for a map of `classes`: those labelled or predicted as one of them. If these are too few to fit a
+/// map on, it adds the rows that come closest to such a prediction. With no classes, it returns all rows.
 Rows rowsOfClasses(const Study& study, const std::vector<int>& classes);
 
 struct MapSplit {
@@ -13,10 +13,12 @@ struct MapSplit {
     Rows unseen;
 };
 
-/// Four fifths and one fifth of those of `rows` that are in-domain data or reference samples, by the study's seed.
+/// Splits the in-domain data and reference samples among `rows` at random, by the study's seed. Four fifths are for
+/// fitting, and one fifth is held out.
 MapSplit splitForMap(const Study& study, const Rows& rows);
 
-/// Of the features of those of `rows` that are of the class or, where none is, of the one with its highest logit.
+/// Returns the mean features of the class's samples among `rows`. If there are none, it uses the row with the highest
+/// logit for that class.
 std::vector<float> classMean(const Study& study, const Rows& rows, int classIndex);
 
 }  // namespace beliefscope

@@ -6,60 +6,60 @@
 
 namespace beliefscope {
 
-/// How far a map can be believed, measured on samples that had no part in making it.
+/// Measures how faithful a map is, on samples that it was not fitted on.
 struct Agreement {
-    /// Those whose own top class is the top class of the map under them.
+    /// How often a sample's top class is also the map's top class at the sample's position.
     Accuracy topClass;
-    /// Among those that got several classes, the same for the decided set.
+    /// How often a sample's decided set is also the map's at its position. Only samples with several classes count.
     Accuracy decidedSet;
 };
 
 /// A prototype on an exact map.
 struct PrototypeMark {
-    /// Around the ellipse on which its support has fallen to a half.
+    /// The bounding box of the ellipse on which the prototype's support has fallen to half.
     Bounds reach;
     int classIndex = 0;
 };
 
-/// A layout under one method and rule, with the layer to draw on it.
+/// A map layout combined with one method and rule, and the layer to draw on it.
 struct StudyMap {
     std::shared_ptr<const Analysis> analysis;
     std::shared_ptr<const MapLayout> layout;
     MapLayer layer;
     Agreement agreement;
-    /// For a layer of another method's score.
+    /// The fitted method that supplies the score, if the layer's kind is Score.
     std::shared_ptr<const FittedMethod> scorer;
-    /// The values at the two ends of the layer's colour scale. They stay as the view moves.
+    /// The values at the two ends of the layer's colour scale. They do not change when the view moves.
     double low = 0;
     double high = 1;
     std::vector<PrototypeMark> prototypes;
 };
 
-/// Throws InputError where the layer's method cannot run on the study.
+/// Throws InputError if the layer's method cannot run on the study.
 StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const MapLayout> layout,
                   const MapLayer& layer = {}, const Job& job = {});
 
-/// What the model, the method and the rule make of some points of a map.
+/// The model's outputs, the method's assessment and the rule's decisions at some points of a map.
 struct JudgedPoints {
     Outputs outputs;
     Assessment assessment;
     Decisions decisions;
 };
 
-/// On the calling thread, for up to a few thousand points.
+/// Evaluates the points on the calling thread. It is meant for up to a few thousand points.
 JudgedPoints judgePoints(const StudyMap& map, Matrix<float> points);
 Explanation explainPoint(const StudyMap& map, Point point);
-/// The layer's value at each of the points; none for the decided set.
+/// Returns the layer's value at each point. The result is empty if the layer is the decided set.
 std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged);
 
-// Each in a sentence. The second is empty where no sample got several classes.
+// These describe the two kinds of agreement in a sentence each. The second is empty if no sample got several classes.
 std::string describeAgreement(const StudyMap& map);
 std::string describeSetAgreement(const StudyMap& map);
 
-/// Empty unless the method runs further passes, which a point of the plane cannot have.
+/// Returns a note that the map shows a single pass, if the method uses extra passes. Otherwise it is empty.
 std::string describePasses(const StudyMap& map);
 
-/// A few classes to start a map with: a sample's decided set, and its next best.
+/// Returns a few classes to start a map with: the sample's decided set, its next best classes, and its label.
 std::vector<int> classesAround(const Analysis& analysis, std::size_t row);
 
 }  // namespace beliefscope
