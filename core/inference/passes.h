@@ -7,14 +7,14 @@
 
 namespace beliefscope {
 
-/// Further runs of each sample through a network, which some methods need.
+/// Describes the extra runs of each sample through a network that some methods need.
 struct Passes {
     enum class Kind {
         None,
-        Dropout,    ///< `count` of them, with the model's dropout on
-        Augmented,  ///< `count` of them: the image, and shifted or mirrored copies
-        Perturbed,  ///< one, of the image moved by `step` toward more confidence at `temperature`
-        Ensemble,   ///< one through each model of the study
+        Dropout,    ///< `count` runs with the model's dropout on
+        Augmented,  ///< `count` runs: the image itself, and shifted or mirrored copies
+        Perturbed,  ///< one run, on the image moved by `step` toward more confidence at `temperature`
+        Ensemble,   ///< one run through each model of the study
     };
 
     Kind kind = Kind::None;
@@ -27,14 +27,14 @@ struct Passes {
     auto operator<=>(const Passes&) const = default;
 };
 
-/// Sums up the passes of some samples, so that what is kept does not grow with their number.
+/// Keeps running means over the passes of some samples, so that memory does not grow with the number of passes.
 class PassTally {
 public:
-    /// The same samples each time.
+    /// Adds one pass. Every call must have the same samples in the same order.
     void add(const Matrix<float>& logits, double temperature = 1);
 
-    /// A row for each sample: the K mean probabilities, their entropy, and the mutual information, which is that
-    /// entropy less the mean of the passes' own.
+    /// Returns a row for each sample: the K mean probabilities, their entropy, and the mutual information. The mutual
+    /// information is that entropy minus the mean entropy of the single passes.
     Matrix<float> summary() const;
     static constexpr std::size_t kExtraColumns = 2;
 

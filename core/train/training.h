@@ -7,16 +7,18 @@
 namespace beliefscope {
 
 struct TrainingRequest {
-    /// Its data is trained on, its reference set validates, and its model is what a head goes on.
+    /// The inputs. Its data is the training set and its reference set is the validation set. Its model, if any, is the
+    /// one that a new head is trained on.
     StudySpec spec;
-    /// By default a head where there is a model, an MLP for a table, and otherwise a LeNet.
+    /// The default is a head if there is a model, an MLP for a table, and otherwise a LeNet.
     std::optional<Architecture> architecture;
-    /// The seed and the device are the spec's.
+    /// The seed and the device in these options are ignored. Those of `spec` are used.
     TrainingOptions options;
     bool hasTwoFeatures = false;
-    /// By default 0.2, and none for a head, whose every pass would run the whole model again.
+    /// The dropout rate. The default is 0.2, except that it is 0 for a DS layer and for a head. With a head, each MC
+    /// dropout pass would run the whole model again.
     std::optional<double> dropout;
-    /// The share of the data that validates, where the spec has no reference set.
+    /// The share of the data that is held out for validation if the spec has no reference set.
     double holdOut = 0.1;
     std::filesystem::path out;
 };
@@ -24,7 +26,7 @@ struct TrainingRequest {
 struct Epoch {
     LossAndAccuracy training;
     std::optional<LossAndAccuracy> validation;
-    /// Under SLUE.
+    /// The base rate learned so far. It is empty unless the loss is SLUE.
     std::vector<double> baseRate;
 };
 
@@ -35,20 +37,20 @@ struct TrainingReport {
     std::size_t trainingSamples = 0;
     std::size_t validationSamples = 0;
     int epochCount = 0;
-    /// Those that are done.
+    /// The epochs that have finished.
     std::vector<Epoch> epochs;
-    /// The largest difference between a logit of the trained network and of its file, opened as any model is.
+    /// The largest difference between a logit of the trained network and the same logit of the saved model, reopened.
     double reopenDifference = 0;
     std::vector<std::string> warnings;
     std::vector<SkippedSample> skipped;
 };
 
-/// Trains, checks that the result opens, and only then writes it, atomically. `onEpoch` gets the report so far. Throws
-/// InputError or UsageError.
+/// Trains a model, checks that it can be opened, and only then writes it, atomically. `onEpoch` gets the report so far
+/// after each epoch. Throws InputError or UsageError.
 TrainingReport trainModel(const TrainingRequest& request, const Job& job = {},
                           const std::function<void(const TrainingReport&)>& onEpoch = {});
 
-/// The last epoch, in a line.
+/// Returns a one-line summary of the last epoch.
 std::string describeEpoch(const TrainingReport& report);
 std::string trainingJson(const TrainingReport& report);
 

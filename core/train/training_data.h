@@ -7,13 +7,13 @@
 
 namespace beliefscope {
 
-/// The user's files as a network's inputs, with all that the saved model must say of them.
+/// The user's files converted to a network's inputs, with the model card that the saved model will carry.
 struct TrainingData {
     TrainingSet training;
     TrainingSet validation;
     NetworkShape shape;
     ModelCard card;
-    /// For a head: the shape that its model takes, and the first training sample in it.
+    /// For a head only: the input shape of the model under it, and the first training sample as that model's input.
     InputShape modelInput;
     Matrix<float> firstInput;
     std::vector<std::string> warnings;

@@ -11,37 +11,38 @@ enum class Architecture {
     Mlp,
     LeNet,
     ResNet,  ///< eight layers, with batch normalisation
-    Head,    ///< on another model's features
+    Head,    ///< a classifier on another model's features
 };
 inline const std::vector<std::string> kArchitectureNames{"mlp", "lenet", "resnet", "head"};
 
-/// How one input of a network is made from a table's row. It is part of the saved model, which then takes rows as they
-/// are read.
+/// How one input of a network is computed from a table's row. This encoding is part of the saved model, so the model
+/// accepts raw rows.
 struct CodedInput {
     int column = 0;
-    /// For a column of words: the input is 1 where the row has this one. Negative for numbers.
+    /// For a categorical column, the level at which this input is 1. It is negative for a numeric column.
     int level = -1;
-    /// A missing value counts as the mean.
+    /// The mean and standard deviation that standardise a numeric column. A missing value counts as the mean.
     float mean = 0;
     float deviation = 1;
 };
 
 struct NetworkShape {
     Architecture architecture = Architecture::Mlp;
-    /// Of one sample.
+    /// The shape of one input sample.
     std::vector<std::int64_t> input;
     int classCount = 0;
-    /// For a table.
+    /// The encoding of a table's columns. It is empty for images.
     std::vector<CodedInput> coding;
-    /// What a head divides its inputs by.
+    /// The number that a head divides its inputs by.
     float inputScale = 1;
-    /// A head has no hidden layer unless a loss must shape its features.
+    /// Whether a head has a hidden layer. It needs one only if its features are to be trained.
     bool hasHiddenLayer = true;
     bool hasTwoFeatures = false;
     double dropout = 0;
-    /// Evidence is ReLU(o), and would have no gradient if it started below 0.
+    /// Whether the output biases start at 1. Evidence is ReLU(o), which would have no gradient if o started below 0.
     bool startsPositive = false;
-    /// The last layer is a PrototypeLayer, and the method `prototypes` returns its p, α and γ, class by class.
+    /// Whether the last layer is a PrototypeLayer. The model then has a TorchScript method `prototypes`, which returns
+    /// p, α and γ, ordered by class.
     bool hasPrototypes = false;
 };
 
@@ -53,7 +54,7 @@ struct Blueprint {
         std::string name;
         std::vector<std::int64_t> shape;
         Role role = Role::Weight;
-        /// It starts as `values`, or the one of them repeated, plus uniform noise of this bound.
+        /// The tensor starts as `values` plus uniform noise within ±`bound`. A single value is repeated to fill it.
         std::vector<float> values{0};
         double bound = 0;
     };

@@ -1,11 +1,11 @@
 #pragma once
-// Private to core/inference/torch: it brings in LibTorch.
+// This header is private to core/inference/torch, because it includes LibTorch.
 
 #include <ATen/Context.h>
 
 namespace beliefscope {
 
-/// Dropout draws from its device's one generator. Only the network thread uses that.
+/// Seeds the device's default generator, which dropout draws from. Only the network thread may use that generator.
 inline void seedDropout(const at::Device& device, std::uint64_t seed) {
     at::Generator(at::globalContext().defaultGenerator(device)).set_current_seed(seed);
 }

@@ -2,8 +2,9 @@
 
 namespace beliefscope {
 
-/// A network frees and takes the same large blocks for every batch, and is a sixth slower if each comes fresh from the
-/// system. At other times kept blocks only make the program larger, so turning this off gives them back.
+/// Sets whether the allocator keeps large freed blocks for reuse. A network allocates the same blocks for every batch,
+/// and is a sixth slower if each comes fresh from the system. When no network is running, kept blocks only waste
+/// memory, so turning this off returns them to the system.
 void keepFreedMemory(bool keeps);
 
 }  // namespace beliefscope

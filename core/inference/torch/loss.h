@@ -16,11 +16,11 @@ enum class Loss {
     ///
     /// for C = K and a uniform base rate a (Sensoy, Kaplan and Kandemir 2018).
     Edl,
-    /// The same with C = 4K, and a replaced after each batch by that batch's p, row for row (Xie 2022, section 4.2).
-    /// The thesis prints 1 for the first C/K, which is right only for C = K.
+    /// The EDL loss with C = 4K. After each batch, the base rate a is replaced by that batch's p, row for row (Xie
+    /// 2022, section 4.2). The thesis prints 1 for the first C/K, which is right only for C = K.
     Slue,
-    /// The last layer is a PrototypeLayer, whose logits are weights of evidence: −log(m({y}) + 0.1 m(Ω)) (Tong, Xu and
-    /// Denœux 2021).
+    /// The loss −log(m({y}) + 0.1 m(Ω)) of Tong, Xu and Denœux (2021). The last layer is a PrototypeLayer, whose logits
+    /// are weights of evidence.
     Ds,
 };
 inline const std::vector<std::string> kLossNames{"cross-entropy", "contrastive-center", "edl", "slue", "ds"};
@@ -29,7 +29,7 @@ inline bool givesEvidence(Loss loss) {
     return loss == Loss::Edl || loss == Loss::Slue;
 }
 
-/// All that a loss depends on, for one batch. Each loss reads only what its formula names.
+/// The inputs of a loss for one batch. Each loss reads only the fields that its formula names.
 struct LossInput {
     Matrix<double> logits;
     std::vector<int> labels;
@@ -42,13 +42,13 @@ struct LossInput {
 
 struct LossValue {
     double value = 0;
-    /// The gradients.
+    /// The gradients with respect to the logits, the features and the centres.
     Matrix<double> byLogits;
     Matrix<double> byFeatures;
     Matrix<double> byCentres;
 };
 
-/// The mean over the batch, by the code that training runs, in double precision.
+/// Returns the mean loss over the batch, and its gradients. It runs the same code as training, in double precision.
 LossValue evaluateLoss(Loss loss, const LossInput& input);
 
 }  // namespace beliefscope

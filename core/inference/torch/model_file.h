@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// For content that is plainly not TorchScript: what it is, and how to get a model that opens.
+/// If the content is clearly not TorchScript, returns a message that says what it is and how to get a model that opens.
 std::optional<std::string> whyNotTorchScript(const std::filesystem::path& name, std::string_view content);
 
 }  // namespace beliefscope

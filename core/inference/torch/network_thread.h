@@ -5,7 +5,7 @@
 namespace beliefscope {
 
 /// Runs `work` on the one long-lived thread that all networks run on, waits for it, and rethrows what it throws.
-/// LibTorch keeps its thread pool and its settings for each thread that calls it.
+/// There is only one such thread because LibTorch keeps a thread pool and settings for each thread that calls it.
 void onNetworkThread(std::function<void()> work);
 
 }  // namespace beliefscope

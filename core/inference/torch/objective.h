@@ -1,5 +1,5 @@
 #pragma once
-// Private to core/inference/torch: it brings in LibTorch.
+// This header is private to core/inference/torch, because it includes LibTorch.
 
 #include <ATen/core/Tensor.h>
 
@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// LossInput, as tensors.
+/// The fields of LossInput, as tensors.
 struct LossTensors {
     at::Tensor logits;
     at::Tensor labels;
@@ -20,9 +20,9 @@ struct LossTensors {
 
 at::Tensor lossOf(Loss loss, const LossTensors& batch);
 
-/// The term that contrastive-center loss adds.
+/// Returns the term that the contrastive-center loss adds to cross-entropy.
 at::Tensor centreLoss(const at::Tensor& features, const at::Tensor& labels, const at::Tensor& centres);
-/// p, for EDL and SLUE.
+/// Returns p = α/S, the mean of the Dirichlet distribution in EDL and SLUE.
 at::Tensor expectedProbabilities(const LossTensors& batch);
 
 }  // namespace beliefscope

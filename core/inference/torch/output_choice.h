@@ -1,12 +1,13 @@
 #pragma once
-// Private to core/inference/torch: it brings in LibTorch's headers.
+// This header is private to core/inference/torch, because it includes LibTorch.
 
 #include "core/inference/torch/network.h"
 #include "core/inference/torch/tapped_graph.h"
 
 namespace beliefscope {
 
-/// The model ran, so no other input would help.
+/// Thrown when several of a model's outputs could be the logits. The model did run, so there is no point in trying
+/// another input shape.
 class AmbiguousOutputs : public std::runtime_error {
 public:
     AmbiguousOutputs(const std::string& cause, std::vector<std::string> outputs)
@@ -19,12 +20,12 @@ public:
 class OutputChoice {
 public:
     OutputChoice() = default;
-    /// Chooses by `results`, those of a trial batch. Throws std::runtime_error where none will do.
+    /// Chooses from the `results` of a trial batch. Throws std::runtime_error if no output can be the logits.
     OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results, std::int64_t samples,
                  const NetworkOptions& options);
 
     Outputs read(const std::vector<at::Tensor>& results, std::int64_t samples) const;
-    /// As `read` gives them, but still in the graph of gradients.
+    /// Returns the logits as `read` does, but as a tensor that gradients can flow through.
     at::Tensor logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples) const;
     std::optional<std::size_t> features() const { return features_; }
     const std::optional<LinearLayer>& lastLayer() const { return lastLayer_; }

@@ -7,8 +7,8 @@
 
 namespace beliefscope {
 
-/// The size of the example that a model was traced with, where its file records one. Most convolutional networks run
-/// at any size, so this is the only sign of which one is right.
+/// Returns the size of the example image that a model was traced with, if its file records one. Most convolutional
+/// networks run at any size, so this is the only sign of which size is right.
 std::optional<Size> tracedImageSize(const std::filesystem::path& model);
 
 }  // namespace beliefscope

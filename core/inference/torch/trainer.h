@@ -10,7 +10,7 @@
 
 namespace beliefscope {
 
-/// Where SLUE's base rate starts: uniform, the classes' frequencies, or all on the most or the least frequent.
+/// SLUE's initial base rate: uniform, the class frequencies, or all on the most or the least frequent class.
 enum class BaseRateStart { Uniform, Frequency, Commonest, Rarest };
 inline const std::vector<std::string> kBaseRateNames{"uniform", "frequency", "commonest", "rarest"};
 
@@ -19,19 +19,19 @@ std::vector<double> startingBaseRate(BaseRateStart start, const std::vector<int>
 struct TrainingOptions {
     Loss loss = Loss::CrossEntropy;
     BaseRateStart baseRate = BaseRateStart::Uniform;
-    /// SLUE's C; 0 for 4K.
+    /// SLUE's prior weight C. A value of 0 means 4K.
     double priorWeight = 0;
-    // At 0, each of these three is chosen for the number of samples.
+    // For each of the next three, a value of 0 means that it is chosen automatically.
     int epochs = 0;
     int batchSize = 0;
-    /// The peak of a one-cycle schedule.
+    /// The peak learning rate of the one-cycle schedule.
     double learningRate = 0;
     std::uint64_t seed = 0;
     std::string device = "auto";
 };
 
 struct TrainingSet {
-    /// One row a sample, flattened.
+    /// The flattened inputs, one row per sample.
     Matrix<float> inputs;
     std::vector<int> labels;
 };
@@ -41,26 +41,26 @@ struct LossAndAccuracy {
     double accuracy = 0;
 };
 
-/// Trains with Adam, an epoch at a time. The work is done in short turns on the network thread, so that other work
-/// gets in between. On one machine's CPU, a seed always gives the same network.
+/// Trains a network with Adam, one epoch at a time. It uses the network thread for a few batches at a time, so that
+/// other work can run in between. On the CPU of a given machine, a seed always gives the same network.
 class Trainer {
 public:
-    /// `samples` must outlive it.
+    /// `samples` must outlive the trainer.
     Trainer(const NetworkShape& shape, const TrainingSet& samples, const TrainingOptions& options);
     ~Trainer();
 
     int epochCount() const;
     const std::string& device() const;
-    /// The means over its batches. Throws InputError where the loss is no longer finite.
+    /// Trains for one epoch, and returns the mean loss and accuracy. Throws InputError if the loss is no longer finite.
     LossAndAccuracy runEpoch(const Job& job = {});
 
     Matrix<float> logitsOf(const Matrix<float>& inputs, const Job& job = {}) const;
     LossAndAccuracy measure(const TrainingSet& samples, const Job& job = {}) const;
-    /// For EDL and SLUE: C, and the mean of the last batch's base rates.
+    /// Returns the prior of an EDL or SLUE network: C, and the mean of the last batch's base rates.
     EvidencePrior prior() const;
-    /// For a network that ends in them.
+    /// Returns the learned prototypes. The network's last layer must be a PrototypeLayer.
     PrototypeLayer prototypes() const;
-    /// The content of a TorchScript file, with `card` inside as model.json.
+    /// Returns the network as the content of a TorchScript file, with `card` inside as model.json.
     std::string torchScript(const std::string& card) const;
 
 private:

@@ -1,5 +1,5 @@
 #pragma once
-// Private to core/inference/torch: it brings in LibTorch.
+// This header is private to core/inference/torch, because it includes LibTorch.
 
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
@@ -16,7 +16,8 @@ inline at::Tensor toTensor(const Matrix<float>& matrix) {
     return at::tensor(matrix.values()).reshape({static_cast<std::int64_t>(matrix.rows()), -1});
 }
 
-/// The one-cycle schedule, as a share of the peak rate: up over the first 30% of training, then down to nothing.
+/// Returns the one-cycle schedule's learning rate as a share of its peak. It rises over the first 30% of training, and
+/// then falls to 0.
 inline double oneCycle(double done) {
     constexpr double kRise = 0.3;
     const auto eased = [](double share) { return (1 - std::cos(std::numbers::pi * share)) / 2; };
@@ -25,7 +26,7 @@ inline double oneCycle(double done) {
 
 /// A linear layer that is being trained.
 struct TrainedLayer {
-    /// Draws from the range that torch.nn.Linear starts in.
+    /// Initialises the weights from the same range as torch.nn.Linear.
     TrainedLayer(std::int64_t inputs, std::int64_t outputs, const at::Generator& random) {
         const double bound = 1 / std::sqrt(inputs);
         weights = at::empty({outputs, inputs}).uniform_(-bound, bound, random).requires_grad_();
@@ -43,13 +44,13 @@ struct TrainedLayer {
     at::Tensor bias;
 };
 
-/// A stack of layers between the given widths.
+/// A stack of linear layers with the given widths.
 struct TrainedStack {
     TrainedStack(const std::vector<std::int64_t>& widths, const at::Generator& random) {
         for (std::size_t i = 1; i < widths.size(); ++i) layers.emplace_back(widths[i - 1], widths[i], random);
     }
 
-    /// `activate` follows each layer but the last.
+    /// Runs the stack. `activate` follows each layer but the last.
     at::Tensor operator()(at::Tensor units, at::Tensor (*activate)(const at::Tensor&)) const {
         for (const TrainedLayer& layer : layers) {
             units = at::linear(units, layer.weights, layer.bias);
@@ -72,7 +73,8 @@ struct TrainedStack {
     std::vector<TrainedLayer> layers;
 };
 
-/// One thread is the fastest for so small a network, and a seed's result then does not depend on the cores.
+/// Runs `work` on the network thread, using one core. That is fastest for a small network, and it makes a seed's result
+/// independent of the number of cores.
 inline void onOneCore(const std::function<void()>& work) {
     onNetworkThread([&] {
         const auto restore = c10::make_scope_exit([threads = at::get_num_threads()] { at::set_num_threads(threads); });
