@@ -10,9 +10,10 @@ namespace beliefscope {
 
 /// What a user types for one source of evidence.
 struct TypedSource {
-    /// "masses", or the name of a method that turns logits into them.
+    /// How to read `text`: "masses", or the name of a method that turns logits into masses.
     std::string reading = "masses";
-    /// Masses: "a: 0.5; a, b: 0.3; anything: 0.2", parted by semicolons or lines. Logits: one number for each class.
+    /// Either masses separated by semicolons or line breaks, as in "a: 0.5; a, b: 0.3; anything: 0.2", or one logit for
+    /// each class.
     std::string text;
 
     bool operator==(const TypedSource&) const = default;
@@ -26,13 +27,14 @@ struct CalculatorInput {
     bool operator==(const CalculatorInput&) const = default;
 };
 
-/// The methods that need nothing but logits: each that makes sets, and one for the plain softmax.
+/// Returns the methods that need nothing but logits. Of those whose beliefs are just the softmax, only one is listed.
 std::vector<const Method*> logitReadings();
 
-/// Throws InputError unless there are 2 to 10 different names.
+/// Parses a comma-separated list. Throws InputError unless it has 2 to 10 names, all different.
 std::vector<std::string> parseClassNames(std::string_view text);
 
-/// Nothing for a blank text. What typed masses leave of 1 goes to Ω. Throws InputError with the part that is wrong.
+/// Returns the source's mass function, or nothing if its text is blank. If typed masses sum to less than 1, the rest
+/// goes to Ω. Throws an InputError that quotes the part that is wrong.
 std::optional<MassFunction> parseSource(const TypedSource& source, const std::vector<std::string>& classNames);
 
 struct SetMeasures {
@@ -40,20 +42,20 @@ struct SetMeasures {
     double mass = 0;
     double belief = 0;
     double plausibility = 0;
-    /// For ∅ it is the mass, which is not shared out.
+    /// BetP of the set. For ∅ it is m(∅), which is not shared out.
     double pignistic = 0;
 };
 
-/// Of each single class and each set that has mass, smallest first.
+/// Returns the measures of each single class and of each set that has mass, smallest set first.
 std::vector<SetMeasures> measuresOf(const MassFunction& masses);
 
-/// Where two sources' focal sets meet, and with what mass. What meets in ∅ is their conflict.
+/// The intersection of one focal set from each source, and the product of their masses. Mass on ∅ is conflict.
 struct Meeting {
     ClassSet set;
     double mass = 0;
 };
 
-/// A row for each focal set of `first`, and a column for each of `second`.
+/// Returns all intersections, with a row for each focal set of `first` and a column for each of `second`.
 Matrix<Meeting> conflictTable(const MassFunction& first, const MassFunction& second);
 
 }  // namespace beliefscope

@@ -8,33 +8,33 @@
 
 namespace beliefscope {
 
-/// How to make the playground's points.
+/// The settings from which the playground's points are made.
 struct DataRecipe {
     std::string dataset = "four-class";
     int classCount = 3;
     int pointsPerClass = 200;
-    /// 1 is the usual spread.
+    /// A factor on the spread of the points. 1 is the usual spread.
     double noise = 1;
-    /// The share of the points that are moved to anywhere in view.
+    /// The share of the points that are moved to random places in the view.
     double outliers = 0;
     std::uint64_t seed = 0;
 
-    /// For the dataset "table": a file, unless it is already open.
+    /// The file of the dataset "table". It is not read again once `table` is set.
     std::filesystem::path file;
     std::shared_ptr<const Study> table;
-    /// Columns, by name. By default, the last two.
+    /// The names of the columns on the horizontal and vertical axes. The default is the last two columns.
     std::string across;
     std::string up;
 
-    /// Another dataset, with the same numbers.
+    /// Switches to another dataset, and keeps the numeric settings.
     void use(const std::string& name, const std::filesystem::path& itsFile = {});
     bool operator==(const DataRecipe&) const = default;
 };
 
 struct Dataset {
     enum class Kind {
-        Fixed,  ///< drawn at random, with classes of its own
-        Drawn,  ///< drawn at random, with any number of classes
+        Fixed,  ///< generated at random, with a fixed number of classes
+        Drawn,  ///< generated at random, with any number of classes
         Table,
         Blank,
     };
@@ -48,10 +48,11 @@ struct Dataset {
 const std::vector<Dataset>& datasetCatalogue();
 const Dataset& findDataset(std::string_view name);
 
-/// With its table read and its columns named, where it has one. Throws InputError.
+/// Returns the recipe with its table loaded and its two columns chosen, if it uses a table. Throws InputError.
 DataRecipe resolved(DataRecipe recipe, const Job& job = {});
 
-/// Of a resolved recipe. Throws InputError for a table that has too few or too many classes.
+/// Makes the points of a recipe that `resolved` returned. Throws InputError if its table has too few or too many
+/// classes.
 PointSet makePoints(const DataRecipe& recipe);
 
 }  // namespace beliefscope

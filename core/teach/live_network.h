@@ -7,39 +7,40 @@
 namespace beliefscope {
 
 struct NetworkRecipe {
-    /// Hidden layers with ReLU, before the two features.
+    /// The number of hidden ReLU layers before the layer of two features.
     int layers = 2;
     int width = 32;
     Loss loss = Loss::CrossEntropy;
-    /// Above 0, it is an evidential neural network of so many prototypes, and has no other layers.
+    /// The number of prototypes. If it is above 0, the network is an evidential neural network with no other layers.
     int prototypes = 0;
 
     bool operator==(const NetworkRecipe&) const = default;
 };
 
 struct LossHistory {
-    /// One for each step.
+    /// The training loss at each step.
     std::vector<StepLoss> training;
-    /// Steps, and the cross-entropy on the second draw after them.
+    /// Pairs of a step number and the cross-entropy on the test points after that step.
     std::vector<std::pair<int, double>> test;
-    /// Both are squared errors of BetP instead, as prototypes learn by.
+    /// Whether both losses are squared errors of BetP rather than cross-entropies. Prototypes are trained on that loss.
     bool isSquaredError = false;
 };
 
-/// The playground's network as it learns. However its steps are grouped, a seed gives the same network and history.
-/// One thread at a time may use it.
+/// The playground's network during training. A seed gives the same network and history however the steps are grouped
+/// into calls. Only one thread at a time may use it.
 class LiveNetwork {
 public:
     static constexpr int kMostSteps = 20000;
 
-    /// `points` gives the classes and the scale of the inputs, which then stay as points are edited.
+    /// `points` fixes the classes and the scale of the inputs. They do not change when points are edited later.
     LiveNetwork(const PointSet& points, const NetworkRecipe& recipe, std::uint64_t seed);
 
     void trainUpTo(int step, const PointSet& points, const Job& job = {});
     int step() const { return static_cast<int>(history_.training.size()); }
     const LossHistory& history() const { return history_; }
 
-    /// The training points are its reference set. Its data is the second draw or, with none, the same points again.
+    /// Returns a study of the current network. The training points are its reference set. Its data is the test points,
+    /// or the training points again if there are none.
     Study study(const PointSet& points) const;
 
 private:

@@ -14,21 +14,22 @@ inline constexpr std::size_t kMostPlaygroundPoints = 5000;
 struct PointSet {
     std::vector<std::string> classes;
     LabelledPoints training;
-    /// A second draw, where the points come from a recipe and have not been edited.
+    /// A second, independent draw for testing. It is empty unless the points were generated and have not been edited.
     LabelledPoints test;
     std::pair<std::string, std::string> axisNames{"input x₁", "input x₂"};
     Bounds view;
-    /// The axes have units of their own, as a table's columns do, so the network sees them scaled to the view.
+    /// Whether the axes have their own units, as a table's columns do. The network's inputs are then scaled to the
+    /// view.
     bool hasUnits = false;
-    /// What was left out of a table.
+    /// A note for the user if some rows of a table were left out.
     std::string note;
 
     std::size_t size() const { return training.labels.size(); }
 
-    /// It does nothing once there are kMostPlaygroundPoints.
+    /// Adds a training point, unless there are already kMostPlaygroundPoints.
     void add(Point point, int label);
     void move(std::size_t row, Point to);
-    /// Those within the ellipse that fills `brush`.
+    /// Removes the points inside the ellipse that fills `brush`.
     void erase(const Bounds& brush);
 };
 

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-// Each spans about ten units, as the four-class example does, so that one network and learning rate suit them all.
+// Each dataset spans about ten units, like the four-class example, so that one network and learning rate suit them all.
 LabelledPoints drawNoisyFourClass(const DataRecipe& recipe, std::uint64_t seed);
 LabelledPoints drawBlobs(const DataRecipe& recipe, std::uint64_t seed);
 LabelledPoints drawMoons(const DataRecipe& recipe, std::uint64_t seed);

@@ -8,24 +8,24 @@
 
 namespace beliefscope {
 
-/// The cells a side of each field while the network trains.
+/// The number of cells along each side of a field while the network trains.
 inline constexpr int kLiveFieldSide = 256;
 
 struct SnapshotRequest {
     Settings settings;
     MapLayer layer;
     bool withContours = true;
-    /// While the network trains, the fields come with the maps, so that all the views move together.
+    /// Whether to compute the fields along with the maps. It is set during training, so that all views update together.
     bool withFields = false;
-    /// What each of the two spaces shows, where that is not its map's own view.
+    /// The visible part of each of the two maps. If one is absent, the map's default view is used.
     std::array<std::optional<Bounds>, 2> views;
 };
 
-/// All that the playground shows of one moment of training.
+/// Everything that the playground shows for one moment of training.
 struct Snapshot {
     int step = 0;
     LossHistory history;
-    /// Of input space, then of feature space. Null with fewer than two points.
+    /// The maps of input space and of feature space, in that order. They are null if there are fewer than two points.
     std::array<std::shared_ptr<const StudyMap>, 2> maps;
     std::array<std::shared_ptr<const Field>, 2> fields;
     BellGrid bells;

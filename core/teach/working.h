@@ -4,23 +4,23 @@
 
 namespace beliefscope {
 
-/// A class's step of the staircase of sorted possibilities.
+/// One class's step in the staircase of sorted possibilities.
 struct Stair {
     int classIndex = 0;
     double possibility = 0;
-    /// Of the set of this class and all before it: the drop to the next step.
+    /// The mass of the set of this class and all before it. It equals the drop to the next step.
     double mass = 0;
 };
 
-/// All the sums from a point of the input plane to its decision, with the numbers filled in.
+/// The worked calculation from a point of the input plane to its decision, with the numbers filled in.
 struct Working {
     Point point;
     Point features;
     std::vector<float> logits;
-    /// K×K, for a method that has bells: their heights at these logits.
+    /// The K×K heights of the bell curves at these logits. It is empty unless the method has bells, as PCBS does.
     Matrix<float> heights;
     std::vector<WorkedStep> ofMethod;
-    /// Only for nested sets.
+    /// The staircase and the step `masses` are empty unless the beliefs are nested.
     std::vector<Stair> staircase;
     WorkedStep masses;
     WorkedStep decision;
@@ -28,27 +28,28 @@ struct Working {
     Explanation explanation;
 };
 
-/// `map` is of the input plane of a network with two features.
+/// Works out the decision at `point`. `map` must show the input plane of a network with two features.
 Working workOut(const StudyMap& map, Point point);
 
-/// For each class and each logit, the class's bell over a histogram of that logit on its reference samples.
+/// A grid of plots, one for each class and logit. Each shows the class's bell curve over a histogram of that logit on
+/// the class's reference samples.
 struct BellGrid {
     static constexpr std::size_t kBins = 24;
     static constexpr std::size_t kCurvePoints = 96;
 
     struct Cell {
-        /// As shares of the fullest bin.
+        /// The bin counts, divided by the largest count.
         std::vector<float> histogram;
         std::vector<float> curve;
     };
 
-    /// Of each logit: what its histograms and curves span.
+    /// For each logit, the range that its histograms and curves span.
     std::vector<std::pair<double, double>> ranges;
-    /// By class, then by logit. Empty for a method that has no bells.
+    /// The plots, indexed by class and then by logit. It is empty for a method that has no bells.
     std::vector<std::vector<Cell>> cells;
 };
 
-/// The study must have a reference set.
+/// Returns the bell curves of the analysis's method. The study must have a reference set.
 BellGrid bellsOf(const Analysis& analysis);
 
 }  // namespace beliefscope

@@ -9,7 +9,8 @@
 
 namespace beliefscope::ui {
 
-/// Typed masses or logits: their bel, pl and BetP, and Dempster's rule for two sources.
+/// The belief calculator. It shows bel, pl and BetP for typed masses or logits, and combines two sources by Dempster's
+/// rule.
 class CalculatorView : public QWidget {
     Q_OBJECT
 
@@ -17,7 +18,7 @@ public:
     CalculatorView();
     void stage(const CalculatorInput& input);
     QWidget& figure() const { return *results_; }
-    /// What is wrong with the input; empty where nothing is.
+    /// Returns a message that says what is wrong with the input, or an empty string if it is valid.
     QString problem() const;
 
 private:

@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// Opens the demo that a scene is set in, unless it is open, and says when the views can be set up.
+/// Opens the demo that a scene needs, unless it is already open, and signals when the views can be set up.
 class DemoStager : public QObject {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
 
 signals:
     void projectWanted(const beliefscope::Project& project);
-    /// The study is whole, and analysed under the scene's settings.
+    /// Emitted once the study is complete and has been analysed under the scene's settings.
     void ready(const beliefscope::Scene& scene);
 
 private:

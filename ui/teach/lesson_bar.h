@@ -5,15 +5,15 @@
 
 namespace beliefscope::ui {
 
-/// The open lesson's text, under the views that it sets up. It is hidden while there is none.
+/// The bar below the views that shows the open lesson's text. It is hidden while no lesson is open.
 class LessonBar : public QWidget {
     Q_OBJECT
 
 public:
     LessonBar();
-    /// `step` counts from 0.
+    /// Opens a lesson at `step`, counted from 0, and requests that step's scene.
     void open(Lesson lesson, std::size_t step = 0);
-    /// Without asking for the step's scene.
+    /// Shows a step's text without requesting its scene.
     void showText(Lesson lesson, std::size_t step);
     void leave();
     bool isOpen() const { return !lesson_.steps.empty(); }

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// The lessons that come with the program, and a teacher's own file.
+/// The Lessons menu. It lists the lessons that come with the program, and can open a teacher's own file.
 class LessonMenu : public QMenu {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
     LessonMenu(LessonBar& bar, QWidget* parent);
     void openFile(const std::filesystem::path& file);
 
-    /// A lesson that can be read is listed by its title, and any other by its file's name.
+    /// A bundled lesson. If its file cannot be read, the title is the file's name and the summary is the error.
     struct Entry {
         QString title;
         QString summary;

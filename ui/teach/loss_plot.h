@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// The loss at each step of training so far.
+/// A plot of the loss at each training step so far.
 class LossPlot : public Plot {
     Q_OBJECT
 

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// The playground's method and rule, with a slider for each number.
+/// The controls for the playground's method and rule, with a slider for each numeric parameter.
 class MethodForm : public QWidget {
     Q_OBJECT
 

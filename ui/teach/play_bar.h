@@ -7,7 +7,7 @@
 
 namespace beliefscope::ui {
 
-/// Above the playground's plots: play, step and reset; the mouse's tool; and the layer.
+/// The toolbar above the playground's plots. It has play, step and reset, the mouse tools, and the choice of layer.
 class PlayBar : public QWidget {
     Q_OBJECT
 

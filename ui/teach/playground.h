@@ -13,25 +13,25 @@ class Playground : public QObject {
 public:
     explicit Playground(Background& background);
 
-    /// Sets everything, and trains for the scene's steps at once.
+    /// Sets the playground up for a scene, and trains for the scene's number of steps without animation.
     void stage(const Scene& scene);
     bool isStaged() const { return isStaged_; }
 
     const DataRecipe& data() const { return data_; }
-    /// Starts the training again. Where the points cannot be made, all stays as it was.
+    /// Changes the data and restarts training. If the points cannot be made, nothing changes.
     void setData(const DataRecipe& data);
     const NetworkRecipe& network() const { return network_; }
     void setNetwork(const NetworkRecipe& network);
     const SnapshotRequest& request() const { return request_; }
     void setSettings(const Settings& settings);
     void setLayer(const MapLayer& layer, bool withContours);
-    /// What a space shows, unless that is its map's own view.
+    /// Records the visible part of a space's map. With no value, the map's default view is used.
     void setView(std::size_t space, std::optional<Bounds> view) { request_.views.at(space) = view; }
 
     const PointSet& points() const { return *points_; }
-    /// Call it before a stroke of edits, which `undo` then takes back as one.
+    /// Saves the points for `undo`. Call it before a series of edits, which `undo` then takes back as one.
     void remember();
-    /// The network goes on from where it is.
+    /// Edits the points. The network keeps its weights and continues training.
     void edit(const std::function<void(PointSet&)>& change);
     bool canUndo() const { return !earlier_.empty(); }
     void undo();
@@ -44,13 +44,13 @@ public:
     const Snapshot& snapshot() const { return *snapshot_; }
     Point probe() const { return probe_; }
     void setProbe(Point probe);
-    /// Of the probe; nothing while there are too few points.
+    /// Returns the worked calculation at the probe, or nothing while there are too few points.
     const std::optional<Working>& working() const { return working_; }
 
 signals:
-    /// A recipe, the settings, the layer or whether it plays.
+    /// Emitted when a recipe, the settings, the layer or the playing state changes.
     void setupChanged();
-    /// They are of another dataset or seed, with its own classes and view.
+    /// Emitted when the points are replaced by those of another dataset or seed. The classes and the view may differ.
     void pointsReplaced();
     void pointsEdited();
     void staged(const beliefscope::MapScene& map);
@@ -79,7 +79,7 @@ private:
     bool isEdited_ = false;
     std::vector<Remembered> earlier_;
 
-    /// Only the training lane's jobs touch what it holds.
+    /// The network in training. Only jobs on the training lane may access it.
     std::shared_ptr<std::optional<LiveNetwork>> live_;
     int lastStep_ = 0;
     bool isPlaying_ = false;

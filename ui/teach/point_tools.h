@@ -9,8 +9,8 @@ namespace beliefscope::ui {
 
 enum class Tool { Probe, Paint, Move, Erase };
 
-/// The mouse in the playground's input space. With the probe, a click puts it down, a drag on it carries it, and any
-/// other drag pans. With the keyboard, Shift and the arrow keys move it.
+/// Handles the mouse in the playground's input space. With the probe tool, a click places the probe, dragging the probe
+/// moves it, and any other drag pans. Shift and the arrow keys also move the probe.
 class PointTools : public QObject {
     Q_OBJECT
 

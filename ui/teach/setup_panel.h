@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-/// The playground's data and network.
+/// The panel of settings for the playground's data and network.
 class SetupPanel : public QWidget {
     Q_OBJECT
 

@@ -11,14 +11,14 @@ class Sheet : public QWidget {
 public:
     struct Cell {
         QString text;
-        /// From 0 to 1.
+        /// The length of the bar behind the text, from 0 to 1.
         double bar = 0;
         bool isAlarm = false;
     };
     using Row = std::vector<Cell>;
 
     explicit Sheet(const QString& name);
-    /// The first row and the first column are headings.
+    /// Shows a table. Its first row and first column are headings.
     void display(const QString& title, std::vector<Row> rows, const QString& note = {});
 
 protected:

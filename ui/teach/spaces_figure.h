@@ -12,7 +12,7 @@ class SpacesFigure : public MapFigure {
 public:
     SpacesFigure(Playground& playground, Background& background);
     void resetViews();
-    /// For a figure, in which nothing would say what the ring is.
+    /// Hides the probe's ring, which an exported figure would leave unexplained.
     void hideProbe() { showsProbe_ = false; }
 
 private:

@@ -6,8 +6,8 @@
 
 namespace beliefscope::ui {
 
-/// Titles, formulas and lines of numbers. It is painted, since labels would be laid out anew in every frame of
-/// training.
+/// Shows worked steps as titles, formulas and lines of numbers. It paints its text, because labels would be laid out
+/// again in every frame of training.
 class WorkedSteps : public QWidget {
     Q_OBJECT
 

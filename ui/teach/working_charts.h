@@ -6,15 +6,15 @@
 
 namespace beliefscope::ui {
 
-/// A bar for each class, to the left or right of 0.
+/// Paints each class's logit as a bar to the left or right of 0.
 void paintLogits(QPainter& painter, const QRectF& area, const Working& working,
                  const std::vector<std::string>& classNames);
 
-/// A row for each class and a column for each logit. Each cell has the bell over its histogram, cut by the probe's
-/// logit.
+/// Paints a grid with a row for each class and a column for each logit. Each cell shows the bell curve over its
+/// histogram, with a line at the probe's logit.
 void paintBells(QPainter& painter, const QRectF& area, const Working& working, const BellGrid& bells);
 
-/// The possibilities, highest first, and beside them the column of masses that their steps cut out.
+/// Paints the possibilities as a staircase, highest first. A column beside it shows each step's drop as a mass.
 void paintStaircase(QPainter& painter, const QRectF& area, const Working& working, const Study& study);
 
 }  // namespace beliefscope::ui

@@ -5,14 +5,14 @@
 
 namespace beliefscope::ui {
 
-/// The sums for the probe, from its logits to the decision.
+/// Shows the worked calculation for the probe, from its logits to the decision.
 class WorkingSheet : public QWidget {
     Q_OBJECT
 
 public:
     explicit WorkingSheet(const Playground& playground);
 
-    /// Each is hidden for a method that has no such thing.
+    /// These return the two charts. Each is hidden if it does not apply to the method.
     QWidget& bells() const { return *bells_; }
     QWidget& staircase() const { return *staircase_; }
 
