@@ -5,20 +5,20 @@
 
 namespace beliefscope {
 
-// In score_charts.cpp: how well a score sorts the samples.
+// These are in score_charts.cpp. They show how well a score ranks the samples.
 Chart riskChart(const ChartInput& input, const Job& job);
 Chart rocChart(const ChartInput& input, const Job& job);
 Chart precisionChart(const ChartInput& input, const Job& job);
 Chart histogramChart(const ChartInput& input, const Job& job);
 Chart entropyChart(const ChartInput& input, const Job& job);
 
-// In answer_charts.cpp: what was answered.
+// These are in answer_charts.cpp. They show the answers that were given.
 Chart reliabilityChart(const ChartInput& input, const Job& job);
 Chart sizeChart(const ChartInput& input, const Job& job);
 Chart classCoverageChart(const ChartInput& input, const Job& job);
 Chart confusionChart(const ChartInput& input, const Job& job);
 
-// In sweeps.cpp.
+// These are in sweeps.cpp. They show how the results change with one setting.
 Chart falseAlarmSweep(const ChartInput& input, const Job& job);
 Chart quantileSweep(const ChartInput& input, const Job& job);
 Chart priorWeightSweep(const ChartInput& input, const Job& job);
@@ -30,7 +30,7 @@ inline double shareOf(std::size_t part, std::size_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
 }
 
-/// The whole height of the chart, between two places on its first axis.
+/// Returns the band of the chart's full height between two values on its horizontal axis.
 inline Bounds bandOf(const Chart& chart, double from, double to) {
     return {{from, chart.up.low}, {to, chart.up.high}};
 }

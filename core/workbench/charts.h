@@ -8,9 +8,9 @@ struct ChartAxis {
     std::string title;
     double low = 0;
     double high = 1;
-    /// Its values are shares, shown in percent.
+    /// Whether the values are shares, which are shown in percent.
     bool isShare = true;
-    /// For an axis of things: their names, at 0, 1, 2, …
+    /// The labels of a categorical axis, placed at 0, 1, 2, …
     std::vector<std::string> names;
 
     static ChartAxis ofThings(std::string title, std::vector<std::string> names);
@@ -22,60 +22,60 @@ struct ChartSeries {
     std::string name;
     Shape shape = Shape::Line;
     std::vector<Point> points;
-    /// It takes this method's colour, where it has one.
+    /// The method whose colour the series takes, if any.
     const Method* method = nullptr;
     bool isMain = false;
 };
 
-/// A part of a chart that tells about itself, and leads to its samples.
+/// A region of a chart that has a tooltip, and whose samples a click selects.
 struct ChartSpot {
     Bounds area;
     std::string text;
     Rows rows;
-    /// For a cell of a table: what is written in it, and how strongly it is filled, from 0 to 1.
+    /// For a cell of a matrix, its text and the strength of its fill from 0 to 1.
     std::string label;
     double shade = 0;
     bool isFault = false;
-    /// For a sweep: the settings, or the attack, that it stands for.
+    /// For a step of a sweep, the settings or the attack's ε at that step.
     std::optional<Settings> settings;
     std::optional<double> attack;
 };
 
-/// A plot as plain values.
+/// A plot described as plain data, independently of how it is drawn.
 struct Chart {
     ChartAxis across;
     ChartAxis up;
     std::vector<ChartSeries> series;
     std::vector<ChartSpot> spots;
     double barWidth = 0.8;
-    /// Where on the first axis the present setting is.
+    /// The position of the current setting on the horizontal axis.
     std::optional<double> marker;
-    /// A sentence, where there is nothing to draw.
+    /// A sentence that says why there is nothing to draw. It is empty otherwise.
     std::string whyEmpty;
 };
 
 struct ChartInput {
     const Analysis& current;
-    /// Drawn beside it, on the charts that compare.
+    /// The other analyses, which are drawn too on the charts that compare methods.
     Analyses others;
-    /// With none, all out-of-domain samples together.
+    /// The out-of-domain set to use. If it is absent, all out-of-domain samples are used together.
     OutOfDomainSet outOfDomain;
     double rejectShare = 0;
 
     Rows outOfDomainRows() const;
-    /// The rows of the data that have a label.
+    /// Returns the rows of the data that have a label.
     Rows labelledRows() const;
 };
 
 struct ChartKind {
     std::string name;
     std::string title;
-    /// How to read it, and where a click leads.
+    /// A description of what the chart shows and how to read it.
     std::string help;
     Chart (*make)(const ChartInput&, const Job&) = nullptr;
     bool compares = false;         ///< it draws the other methods too
-    bool usesOutOfDomain = false;  ///< it can be of one out-of-domain set
-    /// It fits a method, or runs the network, many times over.
+    bool usesOutOfDomain = false;  ///< it can be limited to one out-of-domain set
+    /// Whether it fits a method or runs the network many times, which makes it slow.
     bool isSweep = false;
 };
 

@@ -9,21 +9,22 @@ using Analyses = std::vector<std::shared_ptr<const Analysis>>;
 struct LeftOut {
     const Method* method = nullptr;
     std::string reason;
-    /// It could run, but was not asked to.
+    /// Whether the method could have run, and was skipped only because it is slow.
     bool isSlow = false;
 };
 
-/// Every method that can run, under one rule and goal.
+/// The analyses of all methods that can run, under one rule and goal.
 struct Comparison {
-    /// In the catalogue's order. Those of score methods, but for the current one, have let go of their softmax.
+    /// The analyses in the catalogue's order. To save memory, score methods other than the current one have their
+    /// beliefs (the softmax) removed.
     Analyses analyses;
     std::vector<LeftOut> leftOut;
 };
 
-/// Whether methods that run the network again take part. The current one always does.
+/// Whether to include the methods that run the network again. The current method is always included.
 enum class Effort { Quick, All };
 
-/// It reuses what it can of `previous`.
+/// Analyses the study with each method. It reuses the results in `previous` that still apply.
 Comparison compareMethods(const std::shared_ptr<const Analysis>& current, Effort effort, const Job& job = {},
                           const Analyses& previous = {});
 

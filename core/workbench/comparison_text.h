@@ -4,20 +4,21 @@
 
 namespace beliefscope {
 
-/// Words and figures in rows, for a terminal or a page.
+/// A table of text, to be printed in a terminal or a report.
 struct TextGrid {
     std::string title;
-    /// The first is the header.
+    /// The rows of cells. The first row is the header.
     std::vector<std::vector<std::string>> rows;
 };
 
-/// The scores on the data and, where there are out-of-domain sets, how well each is found. The best method comes first.
+/// Returns a table of detection results, if there are out-of-domain sets, and a table of scores on the data. Each lists
+/// the best method first.
 std::vector<TextGrid> gridsOf(const Ranking& ranking);
 
-/// What was studied and how, a name and a value in each row.
+/// Returns a table of the study's inputs and settings, with a name and a value in each row.
 TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double rejectShare);
 
-// What `compare` prints; docs/command-line.md describes the JSON.
+// These return the output of the `compare` command. docs/command-line.md describes the JSON.
 std::string comparisonTable(const Ranking& ranking, const std::vector<LeftOut>& leftOut);
 std::string comparisonJson(const Ranking& ranking, const std::vector<LeftOut>& leftOut, double rejectShare);
 

@@ -5,28 +5,29 @@
 
 namespace beliefscope::ui {
 
-/// Keeps a comparison of the methods current, over the data that passes the filter. Its parts change together, so
-/// that no curve is from older settings than its neighbours.
+/// Keeps a comparison of the methods up to date, over the data that passes the filter. All its analyses are replaced
+/// together, so that curves from different settings are never shown side by side.
 class ComparisonFeed : public QObject {
     Q_OBJECT
 
 public:
     explicit ComparisonFeed(Workspace& workspace);
 
-    /// The other methods are run only while it is.
+    /// Turns the feed on or off. The other methods are run only while it is on.
     void setActive(bool isActive);
-    /// Until the study is replaced.
+    /// Also runs the methods that need extra passes through the network, until another study is opened.
     void includeSlowMethods();
     Effort effort() const { return effort_; }
 
-    /// The chosen method, over the filtered data and over all of it. Null until there is one.
+    /// The chosen method's analysis: `current` over the filtered data, and `source` over all of it. Each is null until
+    /// it is ready.
     const std::shared_ptr<const Analysis>& current() const { return current_; }
     const std::shared_ptr<const Analysis>& source() const { return source_; }
     bool isNarrowed() const { return current_ != source_; }
-    /// `current` is among them.
+    /// Returns the analyses of all compared methods, including `current`.
     const Analyses& analyses() const { return shown_; }
     const std::vector<LeftOut>& leftOut() const { return whole_.leftOut; }
-    /// Null until the bootstrap is done.
+    /// Returns the ranking, or null until the bootstrap is done.
     const Ranking* ranking() const { return ranking_.get(); }
 
 signals:

@@ -7,7 +7,7 @@
 
 namespace beliefscope::ui {
 
-/// The user states a goal, and reads its threshold, its cost and its bound.
+/// A pane in which the user sets an error or coverage goal, and sees the resulting threshold, its cost and its bound.
 class GoalPane : public QWidget {
     Q_OBJECT
 

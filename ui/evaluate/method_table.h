@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// One row a method, the best first: its scores on the data, or how well it finds out-of-domain samples.
+/// A table with one row per method, best first. It shows either scores on the data or out-of-domain detection.
 class MethodTable : public QTableWidget {
     Q_OBJECT
 
@@ -14,8 +14,8 @@ public:
     enum Content { DataScores, AllOutOfDomain, FirstOutOfDomainSet };
 
     MethodTable();
-    /// `content` is a Content, or FirstOutOfDomainSet plus the index of a set. `ranking`, where there is one, is of
-    /// these analyses.
+    /// Fills the table. `content` is a Content, or FirstOutOfDomainSet plus the index of a set. `ranking` is null or
+    /// ranks these same analyses.
     void display(const Analyses& analyses, const Ranking* ranking, const Method& current, int content);
 
 signals:

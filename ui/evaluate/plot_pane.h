@@ -9,14 +9,14 @@
 
 namespace beliefscope::ui {
 
-/// The reject curves with their threshold, or any other plot of the catalogue.
+/// A pane that shows the reject curves with their threshold, or any other plot in the chart catalogue.
 class PlotPane : public QWidget {
     Q_OBJECT
 
 public:
     PlotPane(Workspace& workspace, const ComparisonFeed& feed);
 
-    /// A name from the catalogue, or none for the reject curves.
+    /// Shows the chart with this name in the catalogue. An empty name selects the reject curves.
     void choose(const std::string& chart);
     QWidget& figure() const;
     const ChartPlot& chart() const { return *chart_; }
@@ -30,14 +30,14 @@ private:
     double shownShare() const;
     void dragThreshold(double share);
     void follow(const ChartSpot& spot);
-    /// Null for the reject curves.
+    /// Returns the chosen chart, or null for the reject curves.
     const ChartKind* kind() const;
 
     Workspace& workspace_;
     const ComparisonFeed& feed_;
-    /// The share of the filtered samples that was dragged to, which few of them may not be able to reach.
+    /// The rejected share that the user dragged to. If few samples pass the filter, it may not be exactly reachable.
     double draggedShare_ = 0;
-    /// What the chart was last asked for, since a sweep is too slow to make again for nothing.
+    /// The last chart request. An identical one is skipped, because sweeps are slow.
     std::tuple<const ChartKind*, std::shared_ptr<const Analysis>, int, double> asked_;
     std::map<const Method*, QAction*> drawn_;
     QComboBox* kind_ = makeComboBox("plotKind", "Plot");
