@@ -6,14 +6,14 @@
 
 namespace beliefscope::ui {
 
-/// The Inspect tab: why the current sample got its set, what would change that, and what it resembles. It works only
-/// while it is visible.
+/// The Inspect tab. It shows why the current sample got its set, what would change that, and which samples it
+/// resembles. It computes only while it is visible.
 class InspectView : public QWidget {
     Q_OBJECT
 
 public:
     explicit InspectView(Workspace& workspace);
-    /// Maps this set's mass over the image.
+    /// Shows the occlusion map for this set's mass.
     void explainSet(const ClassSet& set) { occlusion_->choose(set); }
 
 protected:
@@ -28,7 +28,7 @@ private:
     void step(int places);
 
     Workspace& workspace_;
-    // What is shown.
+    // These record what is currently shown.
     std::shared_ptr<const Analysis> analysis_;
     std::optional<std::size_t> row_;
     std::optional<std::size_t> pinned_;

@@ -7,7 +7,7 @@
 
 namespace beliefscope::ui {
 
-/// A row of samples, each with its class and its distance or support: as many as fit. A click, or Enter, selects one.
+/// A row of as many neighbours as fit, each with its class and its distance or support. A click or Enter selects one.
 class NeighbourStrip : public QWidget {
     Q_OBJECT
 

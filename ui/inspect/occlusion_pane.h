@@ -6,18 +6,18 @@
 
 namespace beliefscope::ui {
 
-/// Why this set: the parts of the image that a set's mass rests on.
+/// The "Why this set" pane. Its occlusion map shows which parts of the image a set's mass depends on.
 class OcclusionPane : public QWidget {
     Q_OBJECT
 
 public:
     explicit OcclusionPane(Workspace& workspace);
 
-    /// The network does not run again until `forget`.
+    /// Shows a sample's map. The network's outputs are cached, so call `forget` before showing another sample.
     void display(const std::shared_ptr<const Analysis>& analysis, std::size_t row);
     void forget();
     void choose(const ClassSet& set);
-    /// Empty until they are known.
+    /// Returns how much covering each cell lowers the set's mass. It is empty until that has been computed.
     const Matrix<float>& effects() const { return effects_; }
 
 private:
@@ -28,7 +28,7 @@ private:
     Workspace& workspace_;
     QImage picture_;
     std::shared_ptr<const Outputs> outputs_;
-    Passes passes_;  ///< those that `outputs_` has
+    Passes passes_;  ///< the passes that `outputs_` was computed with
     std::optional<Beliefs> beliefs_;
     std::vector<ClassSet> sets_;
     Matrix<float> effects_;

@@ -7,18 +7,18 @@
 
 namespace beliefscope::ui {
 
-/// The beliefs along one slider's range, a stacked bar for each step, with a cursor that can be dragged.
+/// A strip that shows the beliefs across one slider's range, as a stacked bar for each step. Its cursor can be dragged.
 class SweepStrip : public QWidget {
     Q_OBJECT
 
 public:
     SweepStrip();
 
-    /// With no beliefs it shows only its frame.
+    /// Shows one bar for each row of `beliefs`. With no beliefs, the bars are blank.
     void display(std::shared_ptr<const Study> study, Beliefs beliefs);
     const Beliefs& beliefs() const { return beliefs_; }
     void setAxis(const QString& least, const QString& title, const QString& most);
-    /// From 0 to 1.
+    /// Moves the cursor to a position from 0 to 1.
     void setPosition(double position);
 
 signals:
@@ -31,7 +31,7 @@ protected:
 
 private:
     QRectF plotArea() const;
-    /// From the middle of the first bar to that of the last.
+    /// Returns the area that the cursor moves in, from the middle of the first bar to the middle of the last.
     QRectF cursorRange() const;
     Legend makeKey() const;
     void paintStep(QPainter& painter, QRectF column, std::size_t step) const;

@@ -8,16 +8,18 @@
 
 namespace beliefscope::ui {
 
-/// Sliders that change the image. The inspector's bars follow them, and a strip shows the whole range of one.
+/// A pane of sliders that alter the image. The inspector's bars show the altered image's beliefs, and a strip shows
+/// them over the whole range of one slider.
 class WhatIfPane : public QWidget {
     Q_OBJECT
 
 public:
     explicit WhatIfPane(Workspace& workspace);
 
-    /// The blend is toward `pinned` or, with none, the nearest image of another class.
+    /// Shows a sample. The blend slider fades toward `pinned` or, if nothing is pinned, toward the nearest image of
+    /// another class.
     void display(std::shared_ptr<const Analysis> analysis, std::size_t row, std::optional<std::size_t> pinned);
-    /// Puts the sliders back.
+    /// Forgets the sample and resets the sliders.
     void forget();
 
 private:
@@ -49,7 +51,7 @@ private:
     std::shared_ptr<const Views> views_;
     Alterations amounts_;
     Alteration swept_ = Alteration::Rotation;
-    Sweep sweep_;  ///< the last that was run
+    Sweep sweep_;  ///< the last sweep that was run
     QImage picture_;
 
     std::array<QSlider*, kAlterationCount> sliders_{};

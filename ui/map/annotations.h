@@ -7,12 +7,13 @@
 
 namespace beliefscope::ui {
 
-/// The lines, and a level on each that has room for it.
+/// Paints the contour lines, and labels each with its level if there is room.
 void paintContours(QPainter& painter, const MapFrame& frame, const MapLayout& layout, const Field& field);
 void paintClassNames(QPainter& painter, const MapFrame& frame, const MapLayout& layout);
-/// The triangle that a slice passes through.
+/// Paints the triangle of the three points that a slice passes through.
 void paintCorners(QPainter& painter, const MapFrame& frame, const MapLayout& layout);
-/// A ring that shows on any ground. A place that is out of view gets a dotted one at the nearest edge.
+/// Paints a ring that is visible on any background. If `place` is out of view, it paints a dotted ring at the nearest
+/// edge instead.
 void paintRing(QPainter& painter, const MapFrame& frame, QPointF place, double radius);
 
 }  // namespace beliefscope::ui

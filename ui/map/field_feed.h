@@ -5,7 +5,8 @@
 
 namespace beliefscope::ui {
 
-/// Computes the field of whatever part of a map is in view, off the GUI thread: a coarse one at once, then finer ones.
+/// Computes the field for the visible part of a map, off the GUI thread. It delivers a coarse field first, then finer
+/// ones.
 class FieldFeed : public QObject {
     Q_OBJECT
 
@@ -27,7 +28,8 @@ signals:
 private:
     void refine(const Request& request);
 
-    /// A coarse field always lands, so that a drag shows something however fast it goes; a finer one gives way.
+    /// A running coarse job always finishes, so that even a fast drag shows something. A new request cancels a fine
+    /// job.
     JobLane coarse_;
     JobLane fine_;
 };

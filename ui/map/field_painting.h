@@ -8,10 +8,10 @@
 
 namespace beliefscope::ui {
 
-/// A decided set as a map shows it: plain for one class or Ω, striped for several, and dotted for ∅.
+/// Paints a decided set in the style of the map: plain for one class or Ω, striped for several, and dotted for ∅.
 void paintRegionSwatch(QPainter& painter, const QRectF& area, const ClassSet& set, const MapColours& colours);
 
-/// The decided sets or the layer's values, over the part of the frame that the field covers.
+/// Paints the decided sets or the layer's values, over the part of the frame that the field covers.
 void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field);
 
 }  // namespace beliefscope::ui

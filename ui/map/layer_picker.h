@@ -8,14 +8,14 @@
 
 namespace beliefscope::ui {
 
-/// What a map is coloured by, and whether it has contours.
+/// The controls that choose what a map is coloured by, and whether it has contours.
 class LayerPicker : public QWidget {
     Q_OBJECT
 
 public:
     LayerPicker();
 
-    /// Keeps the kind of layer, and starts again with the first class.
+    /// Replaces the list of classes and selects the first. The kind of layer stays the same.
     void setClasses(const std::vector<std::string>& names);
     MapLayer layer() const;
     void setLayer(const MapLayer& layer);
@@ -23,7 +23,7 @@ public:
     void setContours(bool areShown) { contours_->setChecked(areShown); }
 
 signals:
-    /// By the user.
+    /// These are emitted only when the user makes the change.
     void layerPicked();
     void contoursPicked();
 

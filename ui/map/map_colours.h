@@ -7,8 +7,8 @@
 
 namespace beliefscope::ui {
 
-/// Which colour and marker each class has on a map. A class keeps its own, unless the map is of a few classes and an
-/// earlier one of them has the same colour.
+/// Assigns each class its colour and marker on a map. A class normally keeps its usual colour. On a map of a few
+/// classes, it gets another one if an earlier class has the same colour.
 class MapColours {
 public:
     /// `shown` is empty for a map of all the classes.
@@ -16,12 +16,12 @@ public:
     explicit MapColours(const MapLayout& layout) : MapColours(layout.study->classCount(), layout.choice.classes) {}
 
     int classCount() const { return classCount_; }
-    /// What to give `paintMarker` for a label: kUnlabelled for a class that is not shown.
+    /// Returns the label to pass to `paintMarker`. It is kUnlabelled for a class that is not shown.
     int markerOf(int label) const;
     QColor colourOf(int classIndex) const;
-    /// One colour for a class, ∅ or Ω, and several for several classes.
+    /// Returns the colours of a set's stripes: one for a single class, ∅ or Ω, and otherwise one for each class shown.
     std::vector<QRgb> stripesOf(const ClassSet& set) const;
-    /// At `share` of the way up the scale of a layer of numbers.
+    /// Returns the colour at position `share`, from 0 to 1, on a numeric layer's colour scale.
     QColor shadeOf(const MapLayer& layer, double share) const;
 
 private:

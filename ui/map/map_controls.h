@@ -7,21 +7,22 @@
 
 namespace beliefscope::ui {
 
-/// The choices above a study's map.
+/// The row of controls above a study's map.
 class MapControls : public QWidget {
     Q_OBJECT
 
 public:
     explicit MapControls(Workspace& workspace);
 
-    /// For the study that is now open.
+    /// Resets the controls for the study that is now open.
     void fill();
-    /// Throws UsageError or InputError for what the study does not have.
+    /// Sets the controls from a scene. Throws UsageError or InputError if it names something that the study lacks.
     void stage(const MapScene& scene);
-    /// After a map that could not be made or was stopped: shows the choices of the one that is there.
+    /// Resets the controls to match the map on screen. It is used after a new map failed or was stopped.
     void revertTo(const StudyMap& map, bool isCompared);
 
-    /// With many classes, the first call picks a few around the selected sample.
+    /// Returns the map that the controls ask for. If the study has many classes, the first call picks a few around the
+    /// selected sample.
     MapRequest request();
     bool hasContours() const { return layer_->hasContours(); }
     SampleStyle sampleStyle() const { return static_cast<SampleStyle>(samples_->currentIndex()); }
@@ -48,7 +49,7 @@ private:
     QComboBox* compare_ = makeComboBox("compare", "Compare with");
     QPushButton* lasso_ = makeButton("Lasso", "lasso");
     QPushButton* reset_ = makeButton("Reset zoom", "resetZoom");
-    /// Unset while the best that the study has is wanted; a study that is filling gains kinds.
+    /// The user's choice of space. While it is unset the best available one is used, which may change as a study loads.
     std::optional<MapSpace> chosenSpace_;
     Rows through_;
     bool mustPickClasses_ = false;

@@ -9,7 +9,7 @@ namespace beliefscope::ui {
 
 class KeyStrip;
 
-/// One or two maps side by side, over their key and a caption. It is what a saved picture holds.
+/// One map, or two side by side, above a legend and a caption. This is the widget that is saved as a picture.
 class MapFigure : public QWidget {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
 
     MapPlot& plot(std::size_t index) const { return *plots_.at(index); }
     const std::array<MapPlot*, 2>& plots() const { return plots_; }
-    /// With no second title there is one plot, and no titles.
+    /// Sets the titles above the two plots. If `second` is empty, only one plot is shown, without a title.
     void setTitles(const QString& first, const QString& second);
     void setKey(Legend key);
     void setCaption(const QString& caption);

@@ -5,11 +5,11 @@
 
 namespace beliefscope::ui {
 
-/// What a map's markers, colours and lines mean. It does not depend on the view, so the plots stay still above it.
-/// With `hedges`, some method on show can decide a set other than one class.
+/// Returns the legend for a map's markers, colours and lines. It does not depend on the view, so that panning never
+/// changes the layout. `hedges` says whether any method shown can decide a set other than a single class.
 Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool hedges);
 
-/// The markers of a few classes.
+/// Returns a legend of class markers. It is empty if there are too many classes to list.
 Legend keyOfClasses(const std::vector<std::string>& classNames, const std::vector<int>& shown = {});
 
 }  // namespace beliefscope::ui

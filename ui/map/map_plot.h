@@ -6,41 +6,43 @@
 
 namespace beliefscope::ui {
 
-/// A map: its layer, contours and samples. The field is computed anew for whatever is in view.
+/// A plot of a map's layer, contours and samples. The field is recomputed for whatever is in view.
 class MapPlot : public PlanePlot {
     Q_OBJECT
 
 public:
-    /// More would hide the samples; a larger selection shows as the filter that made it.
+    /// The most selected samples that get a ring, since more would hide the map. A larger selection is shown only
+    /// through the filter that made it.
     static constexpr std::size_t kMostRings = 30;
 
     MapPlot(const QString& name, Background& background);
 
-    /// The field that is shown stays until the new one comes; call `clear` first where the plane is another.
+    /// Shows a map. The old field stays until the new one arrives, so call `clear` first if the plane is different.
     void setMap(std::shared_ptr<const StudyMap> map);
-    /// For a map that changes many times a second: it is shown with this field, and none is computed.
+    /// Shows a map with a ready-made field, and computes none itself. This is for a map that changes many times a
+    /// second.
     void setMap(std::shared_ptr<const StudyMap> map, const std::shared_ptr<const Field>& field);
     void hideField();
     void clear();
     const std::shared_ptr<const StudyMap>& map() const { return map_; }
-    /// The newest, which may be of an earlier map or view.
+    /// Returns the newest field, which may belong to an earlier map or view.
     const std::shared_ptr<const Field>& field() const { return newest_.field; }
 
     void setContours(bool areShown);
     void setSamples(SampleMarks marks);
-    /// For a study's map: classes are then named on it and, zoomed in, samples are drawn as their images.
+    /// Turns on class names, and thumbnails of the samples when zoomed in. It is used for a study's map.
     void usePictures(Pictures& pictures);
-    /// Rings: a large one, and small ones.
+    /// Draws a large ring around the current sample, and small rings around the other selected ones.
     void setSelection(std::optional<std::size_t> current, Rows selected);
-    /// Paints over everything else, on a layer that can be redrawn alone.
+    /// Adds a painting on top of everything else, on a layer that can be redrawn alone.
     void addOverlay(std::function<void(QPainter&)> painting);
     void updateOverlay();
-    /// Paints among the samples.
+    /// Sets an extra painting that is drawn above the field and below the samples.
     void addMarks(std::function<void(QPainter&)> painting) { moreMarks_ = std::move(painting); }
 
-    /// The drawn sample nearest to `pixel`, however far.
+    /// Returns the drawn sample nearest to `pixel`, however far away it is.
     std::optional<std::size_t> nearestSample(QPointF pixel) const;
-    /// The one whose marker or thumbnail is there.
+    /// Returns the sample whose marker or thumbnail is at `pixel`, if any.
     std::optional<std::size_t> sampleAt(QPointF pixel) const;
     std::size_t thumbnailCount() const { return thumbnails_.size(); }
 
@@ -64,7 +66,7 @@ private:
     std::shared_ptr<const StudyMap> map_;
     bool isLive_ = false;
     Drawn newest_;
-    /// A finer field of an earlier view. It lies over the newest, so that a pan does not blur what was sharp.
+    /// A finer field from an earlier view. It is drawn over the newest, so that panning does not blur what was sharp.
     std::shared_ptr<const Field> sharper_;
     bool hasContours_ = true;
     SampleMarks marks_;

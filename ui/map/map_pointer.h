@@ -5,14 +5,14 @@
 
 namespace beliefscope::ui {
 
-/// The mouse on a study's map. Hovering shows the beliefs under it in the inspector; a click selects a sample; a double
-/// click on a region leads to the samples that got its set; and a drag with Shift is a lasso.
+/// Handles the mouse on a study's map. Hovering shows the beliefs at that point in the inspector, and a click selects a
+/// sample. A double click on a region shows the samples that got its set. Dragging with Shift draws a lasso.
 class MapPointer : public QObject {
     Q_OBJECT
 
 public:
     MapPointer(MapPlot& plot, Workspace& workspace);
-    /// Any drag is then a lasso.
+    /// While this is on, every drag draws a lasso, even without Shift.
     void setLassoing(bool isLassoing);
 
 signals:

@@ -8,12 +8,12 @@ namespace beliefscope::ui {
 struct MapRequest {
     MapChoice choice;
     MapLayer layer;
-    /// A second method, or none.
+    /// The name of a second method to show beside the first, or an empty string.
     std::string compared;
 };
 
-/// Makes the open study's maps off the GUI thread. It keeps their layouts, so that a learned map trains once, and it
-/// offers PCA until that is done.
+/// Builds the open study's maps off the GUI thread. It caches their layouts, so that a learned map is trained only
+/// once. While one is training, it delivers a PCA map instead.
 class MapSource : public QObject {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
 
     explicit MapSource(Session& session);
     void request(const MapRequest& request);
-    /// The second is null unless a method is compared.
+    /// Returns the latest maps. The second is null unless a second method is being compared.
     const Maps& maps() const { return maps_; }
 
 signals:

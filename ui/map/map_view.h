@@ -12,9 +12,9 @@ class MapView : public QWidget {
 public:
     explicit MapView(Workspace& workspace);
 
-    /// Throws UsageError or InputError for what the study does not have.
+    /// Sets the view up for a scene. Throws UsageError or InputError if it names something that the study lacks.
     void stage(const MapScene& scene);
-    /// For a figure, in which a ring around some sample would only puzzle.
+    /// Hides the selection rings, which would only confuse the reader of an exported figure.
     void hideSelection();
     MapFigure& figure() { return *figure_; }
 

@@ -5,28 +5,29 @@
 
 namespace beliefscope::ui {
 
-/// Axes over a plane that pan and zoom, by mouse or keys. Until the user moves them they follow their home view.
+/// A plot of a plane that can be panned and zoomed by mouse or keyboard. It shows its home view until the user moves
+/// it.
 class PlanePlot : public Plot {
     Q_OBJECT
 
 public:
-    /// With `isRound`, a unit is as long up as across.
+    /// Sets the home view. With `isRound`, both axes have the same scale.
     void setHome(const Bounds& home, bool isRound);
-    /// Starts from home, magnified about `centre` or about its own.
+    /// Returns to the home view, magnified by `zoom`. It is centred on `centre` if that is given.
     void frameView(double zoom = 1, std::optional<Point> centre = {});
-    /// As if the user had moved it there, but with no `moved`.
+    /// Moves the view as if the user had done so, but does not emit `moved`.
     void moveTo(const Bounds& bounds);
 
     Bounds view() const;
     bool isMoved() const { return isMoved_; }
-    /// How many times smaller than home the view is.
+    /// Returns the zoom factor relative to the home view.
     double magnification() const { return home_.width() / view().width(); }
     MapFrame frame() const;
 
 signals:
-    /// By the user.
+    /// Emitted when the user pans or zooms.
     void moved(const beliefscope::Bounds& view);
-    /// By anyone.
+    /// Emitted whenever the view changes, whether by the user or by code.
     void viewChanged();
 
 protected:

@@ -10,28 +10,29 @@ namespace beliefscope::ui {
 
 class Pictures;
 
-/// Which samples a map draws, and how. Rows that are not on the map are passed over.
+/// Which samples a map draws, and how. Rows that are not on the map are skipped.
 struct SampleMarks {
-    /// Ascending, which is quickest to draw. Those that are rejected are hollow.
+    /// The rows that get markers, in ascending order because that is fastest to draw. Rejected samples are hollow.
     Rows shown;
-    /// Grey specks behind them.
+    /// The rows that are drawn as grey specks behind the markers.
     Rows faint;
     RejectPoint reject;
     SampleStyle style = SampleStyle::TrueClass;
 };
 
-/// Smaller where there is less room for each.
+/// Returns the radius of the markers, which is smaller when the map is crowded.
 double markerRadius(const MapFrame& frame, std::size_t samples);
 void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks);
 
-/// A ringed marker for each, and a line where its support has fallen to a half.
+/// Paints a framed marker for each prototype, and a dashed ellipse where its support has fallen to half.
 void paintPrototypes(QPainter& painter, const MapFrame& frame, const StudyMap& map);
 void paintPrototype(QPainter& painter, QPointF centre, int marker);
 
-/// Where the shown samples' images go, as far as they do not overlap. None while many are in view.
+/// Returns the places of the shown samples' thumbnails, leaving out any that would overlap. The result is empty while
+/// many samples are in view.
 std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
                                                             const Rows& shown);
-/// Framed in the colours of its marker.
+/// Paints a sample's thumbnail, framed in the colours of its marker.
 void paintThumbnail(QPainter& painter, const QRectF& area, const StudyMap& map, std::size_t row, SampleStyle style,
                     Pictures& pictures);
 
