@@ -5,20 +5,20 @@
 
 namespace beliefscope::ui {
 
-/// The mass of each set, with the chosen set and the true class marked.
+/// A bar chart of the mass of each set, with the chosen set and the true class marked.
 class BeliefBars : public RowChart {
     Q_OBJECT
 
 public:
-    /// How sets are shown that are not of a study's classes.
+    /// How to name and colour the sets when their classes are not those of a study.
     struct Naming {
         std::shared_ptr<const std::vector<std::string>> classes;
-        /// By default a set lists its classes.
+        /// Returns a set's name. If this is not set, the name lists the set's classes.
         std::function<QString(std::span<const int>)> nameOf;
-        /// By default it has their colours; else those of other classes, of which there are `colourCount`.
+        /// Returns the classes, out of `colourCount`, whose colours a set takes. If this is not set, it uses its own.
         std::function<std::vector<int>(std::span<const int>)> coloursOf;
         int colourCount = 0;
-        /// What a click on a bar does, in a sentence.
+        /// A sentence for the tooltip that says what a click on a bar does.
         QString click;
     };
 

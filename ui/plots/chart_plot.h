@@ -5,8 +5,8 @@
 
 namespace beliefscope::ui {
 
-/// Draws any Chart. Its spots tell about themselves under the pointer, and are picked by a click, or by the arrow keys
-/// and Enter.
+/// Draws any Chart. Hovering over a spot shows its tooltip. A spot is picked by a click, or by the arrow keys and
+/// Enter.
 class ChartPlot : public Plot {
     Q_OBJECT
 

@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// For each class, the range from belief to plausibility, with BetP inside it.
+/// A chart of each class's interval from belief to plausibility, with BetP marked inside it.
 class ClassIntervals : public RowChart {
     Q_OBJECT
 

@@ -10,11 +10,11 @@
 
 namespace beliefscope::ui {
 
-/// With more samples in view than this, their markers would hide each other, and take too long to stamp.
+/// The most samples in view that get markers. More would hide each other and take too long to draw.
 inline constexpr std::size_t kMostMarkers = 12'000;
 
-/// Any number of samples as plain dots. Each spot shows one of those that fall on it, picked evenly, so a mixed region
-/// keeps its proportions whatever order the samples come in.
+/// Draws any number of samples as plain dots. If several fall on one dot, a pseudo-random one is shown. A mixed region
+/// therefore keeps its proportions, whatever order the samples come in.
 class DotLayer {
 public:
     explicit DotLayer(const QRect& area)
@@ -28,8 +28,8 @@ public:
             colours_.push_back((label == kUnlabelled ? theme().grip : markerColour(label)).rgb() & RGB_MASK);
     }
 
-    /// Takes a label as `paintMarker` does. A sample with none lies under all others. A pixel may be NaN, or out of
-    /// view.
+    /// Adds a sample. `label` is as for `paintMarker`, and an unlabelled sample is drawn under all others. A `pixel`
+    /// that is NaN or out of view is ignored.
     void put(QPointF pixel, std::size_t row, int label, int opacity = 255) {
         const double x = pixel.x() - area_.left();
         const double y = pixel.y() - area_.top();
@@ -51,7 +51,7 @@ public:
 
 private:
     static constexpr int kSide = 2;
-    /// The theme's colours repeat after so many.
+    /// The number of class colours in the theme, after which they repeat.
     static constexpr int kColours = 12;
 
     QRect area_;

@@ -5,12 +5,12 @@
 
 namespace beliefscope::ui {
 
-/// A right click on it then offers to copy or save it.
+/// Marks a widget as a figure, so that a right click on it offers to copy or save it.
 void markAsFigure(QWidget& widget);
-/// The smallest figure that `part` is in, or null.
+/// Returns the innermost figure that contains `part`, or null.
 QWidget* figureAround(QWidget* part);
 
-/// As it is laid out now, at twice its size.
+/// Renders a widget in its current layout, at twice its size.
 QImage imageOf(QWidget& widget);
 
 QByteArray svgOf(QWidget& widget);
@@ -18,7 +18,8 @@ QByteArray svgOf(QWidget& widget);
 /// Throws UsageError unless the name ends in .png, .pdf or .svg.
 void checkFigureName(const std::filesystem::path& file);
 
-/// Saves a widget as it is laid out now: a PNG at twice its size, or vectors. Throws InputError where it cannot.
+/// Saves a widget in its current layout, as a PNG at twice its size or as a PDF or SVG. Throws InputError if the file
+/// cannot be written.
 void saveFigure(QWidget& widget, const std::filesystem::path& file);
 
 }  // namespace beliefscope::ui

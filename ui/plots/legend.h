@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// Swatches and their names, in centred lines that wrap.
+/// A legend of swatches and their names, laid out in centred lines that wrap.
 class Legend {
 public:
     using Swatch = std::function<void(QPainter&, const QRectF&)>;

@@ -9,7 +9,8 @@
 
 namespace beliefscope::ui {
 
-/// Stamping a ready image is many times faster than filling a path, but a vector figure should get the path.
+/// Draws many markers quickly by copying a cached image of each, which is many times faster than filling a path. On a
+/// vector device it draws the paths instead.
 class MarkerStamp {
 public:
     MarkerStamp(QPainter& painter, double radius)
@@ -17,7 +18,7 @@ public:
 
     void stamp(QPointF centre, int label, bool isHollow) { stamp(centre, std::vector{label}, isHollow); }
 
-    /// See `paintMarkers`.
+    /// Draws the marker for several labels, as `paintMarkers` does.
     void stamp(QPointF centre, std::vector<int> labels, bool isHollow) {
         if (!isRaster_) return paint(painter_, centre, labels, isHollow);
         const QPointF middle(kSide / 2.0, kSide / 2.0);

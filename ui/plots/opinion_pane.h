@@ -5,7 +5,8 @@
 
 namespace beliefscope::ui {
 
-/// A subjective opinion as its Dirichlet distribution and, beside a pinned sample's, their two fusions.
+/// Shows a sample's subjective opinion as a Dirichlet distribution. If another sample is pinned, it also shows the
+/// cumulative and averaging fusions of the two.
 class OpinionPane : public QWidget {
     Q_OBJECT
 

@@ -18,10 +18,10 @@ public:
 protected:
     Plot();
 
-    /// Clipped to `area`, or to the whole plot where that is null.
+    /// Adds a painting function to a layer. It is clipped to `area`, or to the whole plot if that is null.
     void addPainting(const QString& layerName, QCPAxisRect* area, std::function<void(QPainter&)> painting);
     void setKey(Legend key);
-    /// True within `paintFigure`, where hints for the mouse are out of place.
+    /// Returns true during `paintFigure`, so that mouse hints can be left out of an exported figure.
     bool isFigure() const { return isFigure_; }
     /// Applies the theme, and queues a replot.
     virtual void restyle();

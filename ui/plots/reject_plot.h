@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-/// ADA, u65 and mean set size against the share rejected, for several methods, with a threshold to drag.
+/// Plots ADA, u65 and mean set size against the rejected share, for several methods. The threshold can be dragged.
 class RejectPlot : public Plot {
     Q_OBJECT
 
@@ -17,10 +17,10 @@ public:
 
     RejectPlot();
 
-    /// `current` is drawn boldest, with its oracle and its values at the threshold.
+    /// Shows the analyses' curves. `current` is drawn boldest, with its oracle curve and its values at the threshold.
     void display(std::shared_ptr<const Analysis> current, Analyses others);
     void setShare(double share);
-    /// The pixel in the first panel that stands for `share`.
+    /// Returns the pixel in the first panel that corresponds to `share`.
     QPoint pixelOfShare(double share) const;
 
 signals:

@@ -5,14 +5,14 @@
 
 namespace beliefscope::ui {
 
-/// A table's samples in a plane, by class. It pans and zooms, and a click picks a sample.
+/// A scatter plot of a table's samples, coloured by class. It pans and zooms, and a click picks a sample.
 class ScatterPlot : public Plot {
     Q_OBJECT
 
 public:
     ScatterPlot();
 
-    /// A null study clears it.
+    /// Shows the samples at `positions`. A null study clears the plot.
     void display(std::shared_ptr<const Study> study, Matrix<float> positions, const Attributes::Column& across,
                  const Attributes::Column& up);
     const Matrix<float>& positions() const { return positions_; }

@@ -7,10 +7,11 @@
 
 namespace beliefscope::ui {
 
-/// A copy of at most `side` pixels each way. A small image is enlarged by whole pixels, so that it stays sharp.
+/// Converts an image to a QImage of at most `side` pixels each way. A small image is enlarged by a whole factor, so
+/// that it stays sharp.
 QImage pictureOf(const Image& image, int side);
 
-/// As large as fits, in the middle of `area`. Returns where that is.
+/// Paints a picture as large as fits, centred in `area`. Returns the rectangle that it covers.
 QRectF paintFitted(QPainter& painter, const QRectF& area, const QImage& picture);
 
 }  // namespace beliefscope::ui

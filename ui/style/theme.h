@@ -11,23 +11,24 @@ struct Theme {
     QColor window;
     QColor panel;
     QColor field;
-    QColor track;  ///< behind bars and missing pictures
+    QColor track;  ///< the background of bars and missing pictures
     QColor border;
     QColor grip;
     QColor text;
     QColor muted;
     QColor accent;
-    QColor accentFill;  ///< under white text
+    QColor accentFill;  ///< a background for white text
     QColor selected;
     QColor caution;
     QColor alarm;
     QColor alarmFill;
-    QColor unknown;   ///< ∅
-    QColor anything;  ///< Ω
+    QColor unknown;   ///< the colour of ∅
+    QColor anything;  ///< the colour of Ω
 
-    /// Safe for the common kinds of colour blindness. It repeats after twelve; markers and names tell those apart.
+    /// Returns a class's colour, from a palette that is safe for the common kinds of colour blindness. Colours repeat
+    /// after twelve classes, which markers and names then tell apart.
     QColor classColour(int classIndex) const;
-    /// `colour` laid thinly over the panel.
+    /// Returns `colour` blended over the panel's colour, with the opacity `strength`.
     QColor tint(const QColor& colour, double strength) const;
 };
 
@@ -36,9 +37,9 @@ const Theme& theme();
 /// Sets the application's font, palette and style sheet. Every widget then gets a StyleChange event.
 void applyTheme(ThemeMode mode);
 
-/// Enlarges all type, for a projector, and applies the theme again.
+/// Enlarges all text for a projector, and applies the theme again.
 void setLargeType(bool isLarge);
-/// A length that goes with the type, such as a row's height.
+/// Scales a length that should grow with the text size, such as a row's height.
 int scaled(int pixels);
 
 }  // namespace beliefscope::ui

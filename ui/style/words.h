@@ -15,10 +15,10 @@ inline QString text(const std::string& utf8) {
 
 QStringList texts(const std::vector<std::string>& utf8);
 
-/// With places to wrap at, for a long path or name that has no spaces.
+/// Inserts invisible break points, so that a long path or name without spaces can wrap.
 QString breakable(QString words);
 
-/// For a user's words on a button or in a menu.
+/// Escapes & so that a user's text shows unchanged on a button or in a menu.
 inline QString withoutMnemonic(QString words) {
     return words.replace('&', "&&");
 }
@@ -27,23 +27,23 @@ inline QString capitalised(const QString& words) {
     return words.left(1).toUpper() + words.mid(1);
 }
 
-/// With thousands separators.
+/// Formats a number with thousands separators.
 QString count(std::size_t number);
 QString subscript(std::size_t number);
-/// "1 warning", "2 warnings"
+/// Formats a count with its noun, as in "1 warning" or "2 warnings".
 QString counted(std::size_t number, const QString& noun);
 QString percent(double share, int decimals = 1);
-/// A dash where there is none.
+/// Formats a number, or returns a dash if there is none.
 QString figure(std::optional<double> value, int decimals = 3);
 
-/// A wrapping tooltip from plain text: markup in a user's file or class name stays text.
+/// Makes a wrapping tooltip from plain text. Markup in a user's file or class name is escaped.
 QString tooltip(const QString& explanation, const QString& formula = {});
 
-/// "cat, dog +3": as many of the classes as fit in `width`, and at least one.
+/// Lists as many classes as fit in `width`, and at least one, as in "cat, dog +3".
 QString classesThatFit(const std::vector<std::string>& classNames, std::span<const int> classes, const QFont& font,
                        double width);
 
-/// "images", "points" or "samples"
+/// Returns the word for a study's samples: "images", "points" or "samples".
 QString samplesNoun(const Study& study);
 
 struct Term {
