@@ -11,7 +11,7 @@ namespace beliefscope::ui {
 
 class ChartPlot;
 
-/// `beliefscope train`, with live curves and Cancel.
+/// The dialog that does what `beliefscope train` does, with live curves and a Cancel button.
 class TrainDialog : public QDialog {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     TrainForm& form() { return *form_; }
     bool isBusy() const { return lane_.isBusy(); }
     void accept() override;
-    /// Stops training that is running; else closes the dialog.
+    /// Stops training if it is running, and otherwise closes the dialog.
     void reject() override;
 
 signals:

@@ -10,23 +10,24 @@
 
 namespace beliefscope::ui {
 
-/// The fields of a TrainingRequest.
+/// The form in which the user fills in a TrainingRequest.
 class TrainForm : public QWidget {
     Q_OBJECT
 
 public:
     TrainForm();
 
-    /// Takes the files of the study that is open, where the user has not chosen others.
+    /// Fills in the files of the open study, unless the user has already chosen other data.
     void suggest(const StudySpec& open, bool isTable);
-    /// Throws UsageError.
+    /// Returns the request. Throws UsageError if the data or the output file is missing.
     TrainingRequest request() const;
 
 private:
     void addRows();
     void followEdit();
 
-    StudySpec given_;  ///< it supplies what has no field, for its own files
+    /// The open study's spec. It supplies the settings that have no field, as long as its files are used.
+    StudySpec given_;
     std::filesystem::path suggestedOut_;
     QFormLayout* form_ = new QFormLayout(this);
     PathField* data_ = new PathField(PathField::Kind::Samples, "trainData", "a folder for each class, or a table");

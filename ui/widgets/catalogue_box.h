@@ -5,13 +5,13 @@
 
 namespace beliefscope::ui {
 
-/// Of a method or a rule.
+/// Returns the tooltip of a method or a rule.
 template <class Entry>
 QString helpOf(const Entry& entry) {
     return tooltip(text(entry.description), text(entry.formula));
 }
 
-/// Each item's data is its entry's name.
+/// Adds a catalogue's entries to a combo box. Each item's data is its entry's name.
 template <class Entry>
 void listCatalogue(QComboBox& box, const std::vector<Entry>& catalogue, const QString& prefix = {}) {
     for (const Entry& entry : catalogue) {
@@ -28,7 +28,7 @@ inline void chooseName(QComboBox& box, const std::string& name) {
     box.setCurrentIndex(box.findData(text(name)));
 }
 
-/// In the order of Loss.
+/// Adds the playground's two losses to a combo box, in the order of the Loss enum.
 inline void listLosses(QComboBox& box) {
     box.addItems({"Cross-entropy loss", "Contrastive-center loss"});
     box.setToolTip(

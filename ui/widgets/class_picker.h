@@ -13,18 +13,18 @@ class ClassPicker : public QPushButton {
     Q_OBJECT
 
 public:
-    /// `none` is what it says while nothing is ticked.
+    /// `none` is the button's text while nothing is ticked.
     ClassPicker(const QString& name, QString none);
 
     void setClasses(const QStringList& names);
-    /// In the order in which they were ticked.
+    /// Returns the ticked classes, in the order in which they were ticked.
     const std::vector<int>& chosen() const { return chosen_; }
     void setChosen(std::vector<int> classes);
-    /// A button under the list that makes a whole choice.
+    /// Adds a button under the list that replaces the ticked classes with the result of `choose`.
     void addShortcut(const QString& title, const QString& name, std::function<std::vector<int>()> choose);
 
 signals:
-    /// By the user.
+    /// Emitted only when the user changes the choice.
     void picked();
 
 private:

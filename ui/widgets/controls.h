@@ -15,37 +15,39 @@ class QTableView;
 
 namespace beliefscope::ui {
 
-// A role picks a look from resources/window.qss. A name is how tests find a control.
+// In these functions, `role` selects a style from resources/window.qss, and `name` is the object name by which tests
+// find a control.
 
 void setRole(QWidget* widget, const char* role);
 
-/// Plain text, whatever it holds.
+/// Makes a label that always shows plain text, even if the text looks like markup.
 QLabel* makeLabel(const QString& text, const char* role = "");
-/// Wraps, and never widens its pane.
+/// Makes a plain-text label that wraps, and never widens its pane.
 QLabel* makeParagraph(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
 /// `title` is what a screen reader calls it.
 QComboBox* makeComboBox(const QString& name, const QString& title);
 
-/// A fixed width that grows with the type.
+/// Gives a widget a fixed width that grows with the text size.
 void setScaledWidth(QWidget& widget, int pixels);
-/// Typing any part of an item finds it.
+/// Lets the user find an item by typing any part of it.
 void makeSearchable(QComboBox& box);
-/// Compact read-only rows, selected one at a time.
+/// Styles a table as compact read-only rows that are selected one at a time.
 void styleAsList(QTableView& table);
-/// Use this, not QProgressBar::setValue, which paints the whole window at once, even while its state is half changed.
+/// Updates a progress bar. Use this instead of QProgressBar::setValue, which repaints the whole window immediately,
+/// even in the middle of a state change.
 void showProgress(QProgressBar& bar, bool isBusy, const Progress& progress);
 void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field);
 
-/// A page's tabs, with `buttons` at the far end.
+/// Makes the strip that holds a page's tabs, with `buttons` at the far end.
 QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& titles,
                       std::initializer_list<QWidget*> buttons);
 
-/// A pane that scrolls up and down where its content is too tall.
+/// Makes a pane that scrolls vertically if its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);
 
 QVBoxLayout* column(QWidget* owner, int margin, int spacing);
-/// A null item is a stretch.
+/// Lays widgets out in a row. A null item adds a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> items, int spacing = 8);
 
 }  // namespace beliefscope::ui

@@ -4,7 +4,7 @@
 
 namespace beliefscope::ui {
 
-/// Widgets in a row that wraps. Each gets its size hint.
+/// A layout that puts widgets in a row that wraps. Each gets its size hint.
 class FlowLayout : public QLayout {
 public:
     explicit FlowLayout(int gap);
@@ -22,7 +22,8 @@ public:
     void setGeometry(const QRect& area) override;
 
 private:
-    /// Returns the height that it takes.
+    /// Lays the items out in `area`, and returns the height that they take. It only measures unless `movesItems` is
+    /// set.
     int arrange(const QRect& area, bool movesItems) const;
 
     QList<QLayoutItem*> items_;

@@ -12,11 +12,11 @@ class ParameterForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// Sliders are for what is quick enough to follow a drag.
+    /// How numbers are edited. Use sliders only if the result updates fast enough to follow a drag.
     enum class Style { Fields, Sliders };
     explicit ParameterForm(Style style);
 
-    /// `parameters` belongs to a catalogue, and outlives the form. The Tab key comes to its controls from `before`.
+    /// Shows controls for `parameters`, which must outlive the form. They follow `before` in the tab order.
     void display(const std::vector<Parameter>& parameters, const ParameterValues& values, QWidget* before);
 
 signals:

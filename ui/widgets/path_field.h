@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// A path to type, drop or browse for.
+/// A field for a path, which the user can type, drop or browse for.
 class PathField : public QWidget {
     Q_OBJECT
 

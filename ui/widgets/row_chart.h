@@ -16,7 +16,7 @@ signals:
 
 protected:
     explicit RowChart(int rowHeight);
-    /// `footer` is the height that `paintFooter` gets below the rows.
+    /// Sets the number of rows. `footer` is the height that `paintFooter` gets below them.
     void setRowCount(int rows, int footer);
 
     virtual void paintRow(QPainter& painter, const QRectF& area, int index) const = 0;

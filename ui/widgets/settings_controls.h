@@ -13,10 +13,10 @@ class SettingsControls : public QObject {
     Q_OBJECT
 
 public:
-    /// `prefix` goes before the object names of the two lists.
+    /// `prefix` is put before the object names of the two combo boxes.
     SettingsControls(const QString& prefix, ParameterForm::Style style);
     void display(const Settings& settings);
-    /// Greys out what cannot run on the study, with the reason on hover.
+    /// Disables the methods and rules that cannot run on the study, and gives the reason in a tooltip.
     void offerFor(const Study& study);
 
     QComboBox* const method;
