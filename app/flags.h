@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/base/enum_names.h"
 #include "core/base/named.h"
 
 namespace beliefscope::app {
@@ -30,19 +31,12 @@ inline CLI::Option* addPath(CLI::App& command, const std::string& name, const st
     return addFlag(command, name, typeName, help, [&target](const std::string& text) { target = pathFrom(text); });
 }
 
-template <class Value>
-struct Choice {
-    std::string name;
-    Value value;
-};
-
-template <class Value, class Target>
-CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target, std::vector<Choice<Value>> choices,
-                       const std::string& help) {
-    const std::string names = CLI::detail::join(namesOf(choices), "|");
-    return addFlag(command, name, names, help, [&target, choices = std::move(choices)](const std::string& text) {
-        target = findNamed(choices, text, "choice").value;
-    });
+/// A flag that takes the name of one of an enumeration's values.
+template <class Enum, class Target>
+CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target, const std::string& help,
+                       std::string_view names = kNames<Enum>) {
+    return addFlag(command, name, std::string(names), help,
+                   [&target, names](const std::string& text) { target = parseWord<Enum>(text, names); });
 }
 
 }  // namespace beliefscope::app

@@ -2,7 +2,7 @@
 #include "app/flags.h"
 #include "core/base/files.h"
 #include "core/fuse/fusion_text.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 
 namespace beliefscope::app {
 namespace fs = std::filesystem;
@@ -79,15 +79,13 @@ void addPanelFlags(CLI::App& command, FuseOptions& options) {
     addPath(command, "--labels", "FILE", files.common.labels,
             "The data's labels: names of any model's classes, or of fine classes");
     addPath(command, "--reference-labels", "FILE", files.common.referenceLabels, "The same for the reference set");
-    addChoice<bool>(command, "--demo", options.isDemo, {{"fashion", true}},
-                    "A coarse and two fine classifiers of clothes")
-        ->excludes(models, outputs);
+    addFlag(command, "--demo", "fashion", "A coarse and two fine classifiers of clothes", [&options](Text name) {
+        options.isDemo = parseWord<int>(name, "fashion") == 0;
+    })->excludes(models, outputs);
     addPreprocessingFlags(command, files.common.preprocessing);
     command.option_defaults()->group("Running");
-    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where the networks run", [&files](Text name) {
-        checkDeviceName(name);
-        files.common.device = name;
-    });
+    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where the networks run",
+            [&files](Text name) { files.common.device = Device::parse(name); });
     command.add_flag_callback(
         "--no-cache", [&files] { files.common.usesCache = false; },
         "Run the networks on every image, and store nothing");

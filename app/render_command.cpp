@@ -70,25 +70,13 @@ void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& 
 
 /// A plot of Evaluate's catalogue is View::Reject, with that plot in its scene.
 void addViewFlag(CLI::App& command, RenderOptions& options) {
-    std::vector<Choice<View>> views{{"beliefs", View::Beliefs},
-                                    {"map", View::Map},
-                                    {"reject", View::Reject},
-                                    {"window", View::Window},
-                                    {"playground", View::Playground},
-                                    {"loss", View::Loss},
-                                    {"working", View::Working},
-                                    {"bells", View::Bells},
-                                    {"staircase", View::Staircase},
-                                    {"calculator", View::Calculator},
-                                    {"fuse", View::Fuse},
-                                    {"cluster", View::Cluster}};
-    for (const ChartKind& chart : chartCatalogue()) views.push_back({chart.name, View::Reject});
-    addFlag(command, "--view", "NAME", listInWords(namesOf(views), "or", views.size()),
-            [&options, views](const std::string& name) {
-                options.request.view = findNamed(views, name, "choice").value;
-                if (options.request.view == View::Reject && name != "reject") options.scene.push_back("plot=" + name);
-            })
-        ->required();
+    std::string names(kNames<View>);
+    for (const ChartKind& chart : chartCatalogue()) names += '|' + chart.name;
+    addFlag(command, "--view", "NAME", names, [&options, names](const std::string& name) {
+        const bool isChart = parseWord<int>(name, names) >= std::ssize(split(kNames<View>, '|'));
+        options.request.view = isChart ? View::Reject : parseWord<View>(name);
+        if (isChart) options.scene.push_back("plot=" + name);
+    })->required();
 }
 
 }  // namespace
@@ -103,9 +91,8 @@ void addRenderCommand(CLI::App& program) {
         request.file = file;
     })->required();
     addSceneFlag(command, *options, "sample", "ID", "The sample to show; by default the most uncertain");
-    addSceneFlag(command, *options, "space", "input|features|learned|pca|slice",
-                 "The kind of map; by default the best");
-    addSceneFlag(command, *options, "tab", "images|map|evaluate|inspect", "The window's tab");
+    addSceneFlag(command, *options, "space", std::string(kNames<MapSpace>), "The kind of map; by default the best");
+    addSceneFlag(command, *options, "tab", std::string(kStudyTabs), "The window's tab");
     command
         .add_option_function<std::vector<std::string>>(
             "--scene",
@@ -116,8 +103,7 @@ void addRenderCommand(CLI::App& program) {
         ->type_name("KEY=VALUE");
     options->lesson.addTo(command);
     command.add_flag("--json", options->printsJson, "Print the map's agreement as JSON");
-    addChoice<ui::ThemeMode>(command, "--theme", options->theme,
-                             {{"light", ui::ThemeMode::Light}, {"dark", ui::ThemeMode::Dark}}, "Light by default");
+    addChoice<ui::ThemeMode>(command, "--theme", options->theme, "Light by default", "light|dark");
     command.add_flag("--present", request.isPresenting, "Large type, as in presentation mode");
     addFlag(command, "--pixels", "WxH", "The picture's size; a PNG has twice as many each way",
             [&](const std::string& text) { request.size = parsePixels(text); });

@@ -2,7 +2,7 @@
 
 #include "app/flags.h"
 #include "core/belief/rules.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 #include "core/methods/catalogue.h"
 #include "core/project/drafts.h"
 #include "core/project/saved_fit.h"
@@ -27,11 +27,6 @@ void listParameters(const std::vector<Entry>& catalogue, Text prefix, std::vecto
     }
 }
 
-template <class Value>
-std::function<Value(Text)> oneOf(std::vector<Choice<Value>> choices) {
-    return [choices = std::move(choices)](Text text) { return findNamed(choices, text, "choice").value; };
-}
-
 double parseShare(Text text) {
     const auto share = parseNumber<double>(text);
     if (share && *share >= 0 && *share <= 1) return *share;
@@ -48,11 +43,6 @@ int parseOutput(Text text) {
     throw UsageError("the output must be a whole number from 1, not \"" + text + "\"");
 }
 
-std::string checkedDevice(Text name) {
-    checkDeviceName(name);
-    return name;
-}
-
 }  // namespace
 
 void addPreprocessingFlags(CLI::App& command, Preprocessing& steps) {
@@ -60,10 +50,9 @@ void addPreprocessingFlags(CLI::App& command, Preprocessing& steps) {
     addFlag(command, "--size", "N|HxW", "The model's input size", [&](Text text) { steps.size = parseSize(text); });
     addFlag(command, "--resize", "N", "The short side before the crop; by default --size",
             [&](Text text) { steps.resize = parseSide(text); });
-    addChoice<Fit>(command, "--fit", steps.fit, {{"crop", Fit::Crop}, {"squash", Fit::Squash}},
-                   "For images of another shape");
+    addChoice<Fit>(command, "--fit", steps.fit, "For images of another shape");
     addChoice<Interpolation>(command, "--interpolation", steps.interpolation,
-                             {{"bilinear", Interpolation::Bilinear}, {"bicubic", Interpolation::Bicubic}},
+
                              "For resizing");
     addFlag(command, "--mean", "a,b,c", "Taken from pixels that run from 0 to 1",
             [&](Text text) { steps.mean = parseMean(text); });
@@ -97,9 +86,8 @@ void StudyOptions::addWithoutMethod(CLI::App& command) {
     addFlag(command, "--demo", "NAME", alternatives(demoCatalogue()),
             [this](Text name) { demo_ = findDemo(name).name; });
     lossOption_ =
-        addField(command, "--loss", "cross-entropy|contrastive-center", "What the four-class demo trains with",
-                 &StudySpec::demoLoss,
-                 oneOf<Loss>({{"cross-entropy", Loss::CrossEntropy}, {"contrastive-center", Loss::ContrastiveCenter}}));
+        addField<Loss>(command, "--loss", std::string(kSoftmaxLossNames), "What the four-class demo trains with",
+                       &StudySpec::demoLoss, [](Text text) { return parseWord<Loss>(text, kSoftmaxLossNames); });
     const std::size_t before = command.get_options().size();
     addFiles(command);
     addTables(command);
@@ -139,8 +127,9 @@ void StudyOptions::addFiles(CLI::App& command) {
     addFile("--classes", "FILE", &StudySpec::classes, "Class names in the model's order: one a line, or JSON");
     addFile("--labels", "FILE", &StudySpec::labels, "The data's labels; a table's further columns become filters");
     addFile("--reference-labels", "FILE", &StudySpec::referenceLabels, "The same for the reference set");
-    addField(command, "--folder-order", "text|numeric", "How folders are numbered where nothing names the classes",
-             &StudySpec::nameOrder, oneOf<NameOrder>({{"text", NameOrder::Text}, {"numeric", NameOrder::Numeric}}));
+    addField<NameOrder>(command, "--folder-order", std::string(kNames<NameOrder>),
+                        "How folders are numbered where nothing names the classes", &StudySpec::nameOrder,
+                        [](Text text) { return parseWord<NameOrder>(text); });
     addField<int>(command, "--model-output", "N", "Which output is the logits, where several could be",
                   &StudySpec::modelOutput, parseOutput);
 }
@@ -150,8 +139,7 @@ void StudyOptions::addTables(CLI::App& command) {
         [](Text text) { return [text](Project& project) { project.spec.table.classColumn = text; }; });
     add(command, "--table-kind", "logits|attributes", "What a table's numbers are, where that is unclear",
         [](Text text) {
-            const TableKind kind =
-                oneOf<TableKind>({{"logits", TableKind::Logits}, {"attributes", TableKind::Attributes}})(text);
+            const TableKind kind = parseWord<TableKind>(text);
             return [kind](Project& project) { project.spec.table.kind = kind; };
         });
 }
@@ -190,8 +178,8 @@ void StudyOptions::addSampling(CLI::App& command) {
 
 void StudyOptions::addRunning(CLI::App& command) {
     command.option_defaults()->group("Running");
-    addField<std::string>(command, "--device", "auto|cpu|cuda[:N]", "Where the network runs", &StudySpec::device,
-                          checkedDevice);
+    addField<Device>(command, "--device", "auto|cpu|cuda[:N]", "Where the network runs", &StudySpec::device,
+                     Device::parse);
     command.add_flag_callback(
         "--half", [this] { edits_.emplace_back([](Project& project) { project.spec.prefersHalf = true; }); },
         "Run the network on images in half precision: faster, and a little less exact");

@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/parameters.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 #include "core/train/training.h"
 
 namespace beliefscope::app {
@@ -15,14 +15,6 @@ struct TrainOptions {
     TrainingRequest request;
     bool printsJson = false;
 };
-
-template <class Value, class Target>
-void addWord(CLI::App& command, Text name, Target& target, const std::vector<std::string>& words, Text help) {
-    std::vector<Choice<Value>> choices;
-    choices.reserve(words.size());
-    for (Text word : words) choices.push_back({word, static_cast<Value>(choices.size())});
-    addChoice<Value>(command, name, target, std::move(choices), help);
-}
 
 template <class Number, class Target>
 void addNumber(CLI::App& command, Text name, Target& target, double least, double most, Text help) {
@@ -54,11 +46,11 @@ void addFiles(CLI::App& command, TrainingRequest& request) {
 void addTraining(CLI::App& command, TrainingRequest& request) {
     TrainingOptions& options = request.options;
     command.option_defaults()->group("Training");
-    addWord<Architecture>(command, "--arch", request.architecture, kArchitectureNames,
-                          "By default head with --model, mlp for a table, and otherwise lenet");
-    addWord<Loss>(command, "--loss", options.loss, kLossNames,
-                  "By default cross-entropy; with ds the last layer is one of prototypes");
-    addWord<BaseRateStart>(command, "--base-rate", options.baseRate, kBaseRateNames, "Where SLUE's base rate starts");
+    addChoice<Architecture>(command, "--arch", request.architecture,
+                            "By default head with --model, mlp for a table, and otherwise lenet");
+    addChoice<Loss>(command, "--loss", options.loss,
+                    "By default cross-entropy; with ds the last layer is one of prototypes");
+    addChoice<BaseRateStart>(command, "--base-rate", options.baseRate, "Where SLUE's base rate starts");
     addNumber<double>(command, "--prior-weight", options.priorWeight, 0.001, 1e6,
                       "SLUE's C; four for each class by default");
     command.add_flag("--two-features", request.hasTwoFeatures, "A last hidden layer of 2 units, for an exact map");
@@ -68,10 +60,8 @@ void addTraining(CLI::App& command, TrainingRequest& request) {
     addNumber<double>(command, "--learning-rate", options.learningRate, 1e-7, 1, "Adam's, at its peak");
     addNumber<std::uint64_t>(command, "--seed", request.spec.seed, 0, 1e15,
                              "For the weights, the batches and the hold-out");
-    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where it trains", [&request](Text name) {
-        checkDeviceName(name);
-        request.spec.device = name;
-    });
+    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where it trains",
+            [&request](Text name) { request.spec.device = Device::parse(name); });
     command.add_flag_callback(
         "--no-cache", [&request] { request.spec.usesCache = false; }, "Store nothing of a head's features");
 }

@@ -5,7 +5,7 @@
 
 #include "core/base/statistics.h"
 #include "core/methods/catalogue.h"
-#include "core/project/saved_fit.h"
+#include "core/study/saved_fit.h"
 
 namespace beliefscope {
 namespace {
@@ -39,6 +39,25 @@ bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
     const Beliefs& beliefs = analysis.beliefs();
     return beliefs.beliefIn(row, ClassSet(analysis.decisions.set(row))) >= kLeastBelief &&
            beliefs.plausibility(row, label) <= kMostPlausibility;
+}
+
+/// A few may differ on another machine, where rounding moves a sample from one set to the next.
+bool passesCheck(const std::vector<double>& check, const std::vector<double>& uncertainty) {
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < std::min(check.size(), uncertainty.size()); ++i)
+        differing += std::abs(check[i] - uncertainty[i]) > 1e-4 * std::abs(check[i]) + 1e-9 ? 1 : 0;
+    return differing <= check.size() / 16;
+}
+
+/// A warning, if the study has a saved fit and the analysis does not reproduce it.
+std::optional<std::string> whyFitDiffers(const Analysis& analysis) {
+    const auto& fit = analysis.study->savedFit;
+    if (!fit) return std::nullopt;
+    const std::string cost = fit->threshold ? ", so its threshold is not applied." : ".";
+    if (!analysis.settings.decidesLike(fit->settings) || analysis.study->seed != fit->seed)
+        return "The method, rule, goal or seed is not that of the saved fit" + cost;
+    if (passesCheck(fit->check, analysis.decisions.uncertainty())) return std::nullopt;
+    return "The saved fit does not come out as it did when it was saved" + cost;
 }
 
 Rows labelledHeldOut(const Analysis& analysis) {

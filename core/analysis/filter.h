@@ -3,18 +3,20 @@
 #include <array>
 
 #include "core/analysis/analysis.h"
+#include "core/base/enum_names.h"
 #include "core/study/marks.h"
 
 namespace beliefscope {
 
 /// The four verdicts split the samples; the rest cut across them.
 enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected, LabelErrors };
+template <>
+inline constexpr std::string_view kNames<Group> = "all|sure|several|anything|unknown|wrong|rejected|label-errors";
 inline constexpr std::size_t kGroupCount = 8;
-/// As projects and lessons spell them.
-inline const std::vector<std::string> kGroupNames{"all",     "sure",  "several",  "anything",
-                                                  "unknown", "wrong", "rejected", "label-errors"};
 
 enum class Order { MostUncertain, LeastUncertain, ByName };
+template <>
+inline constexpr std::string_view kNames<Order> = "most-doubtful|least-doubtful|name";
 
 struct Filter {
     Group group = Group::All;

@@ -103,12 +103,6 @@ LinearLayer lastLayerOf(const Study& study) {
     return known ? *known : recoverLastLayer(study.outputs(), rowRange(0, study.size()));
 }
 
-Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed) {
-    Passes passes = method.passes ? method.passes(parameters) : Passes();
-    if (passes.kind == Passes::Kind::Dropout) passes.seed = seed;
-    return passes;
-}
-
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
     if (method.needs.logits && study.model().isTable)
         return method.title + " needs a model, and this is a table of attributes.";

@@ -51,8 +51,6 @@ struct MethodRun {
 /// The model's own, or the one that fits its outputs best.
 LinearLayer lastLayerOf(const Study& study);
 
-Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);
-
 /// A sentence, where the study lacks something that the method needs.
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study,
                                         const ParameterValues& parameters = {});

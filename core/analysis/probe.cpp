@@ -63,8 +63,8 @@ Image changedView(const Study& study, std::size_t row, const Image& view, const 
                   const Alterations& amounts) {
     Image changed = altered(view, amounts, other);
     if (amounts[Alteration::Attack] == 0) return changed;
-    const Matrix<float> slopes = attackSlopes(*study.model().runner, {changed}, {study.classOf(row)});
-    return stepped(std::move(changed), slopes.row(0), amounts[Alteration::Attack]);
+    const Matrix<float> signs = attackSigns(*study.model().runner, {changed}, {study.classOf(row)});
+    return stepped(std::move(changed), signs.row(0), amounts[Alteration::Attack]);
 }
 
 Outputs runSweep(const Analysis& analysis, std::size_t row, const Image& view, const Image& other, Alterations amounts,

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/enum_names.h"
+
 namespace beliefscope {
 
 struct Size {
@@ -23,5 +25,7 @@ struct Image {
 };
 
 enum class Interpolation { Bilinear, Bicubic };
+template <>
+inline constexpr std::string_view kNames<Interpolation> = "bilinear|bicubic";
 
 }  // namespace beliefscope

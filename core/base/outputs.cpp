@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "core/base/statistics.h"
-#include "core/learn/eigen.h"
 
 namespace beliefscope {
 namespace {
@@ -27,18 +26,6 @@ bool Outputs::isFinite(std::size_t row) const {
         return std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); });
     };
     return areFinite(logits.row(row)) && areFinite(features.row(row));
-}
-
-Matrix<float> LinearLayer::map(const Matrix<float>& inputs) const {
-    Matrix<float> result(inputs.rows(), weights.rows());
-    asEigen(result).rowwise() = asEigen(bias);
-    asEigen(result).noalias() += asEigen(inputs) * asEigen(weights).transpose();
-    return result;
-}
-
-Outputs LinearLayer::apply(Matrix<float> features) const {
-    Matrix<float> logits = map(features);
-    return {std::move(logits), std::move(features)};
 }
 
 ScoreForm recogniseForm(const Matrix<float>& scores) {

@@ -41,15 +41,6 @@ struct EvidencePrior {
     std::vector<double> baseRate;  ///< empty for a uniform one
 };
 
-/// logits = weights · features + bias
-struct LinearLayer {
-    Matrix<float> weights;
-    std::vector<float> bias;
-
-    Matrix<float> map(const Matrix<float>& inputs) const;
-    Outputs apply(Matrix<float> features) const;
-};
-
 enum class ScoreForm { Logits, Probabilities, LogProbabilities };
 
 /// Tells by whether every row, or its exponential, sums to 1. Rows with NaN have no say.

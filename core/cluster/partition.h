@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/belief/beliefs.h"
 
 namespace beliefscope {
@@ -32,6 +33,8 @@ struct CredalPartition {
 /// How an object gets its set in a rough partition. Cluster k's lower approximation holds the objects whose set is {k},
 /// and its upper approximation those whose set has k in it.
 enum class RoughRule { LargestMass, IntervalDominance };
+template <>
+inline constexpr std::string_view kNames<RoughRule> = "largest-mass|interval-dominance";
 
 /// Returns the object's set of clusters under `rule`. The set is empty for an outlier.
 ClassSet roughSet(const CredalPartition& partition, std::size_t object, RoughRule rule);

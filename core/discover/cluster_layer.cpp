@@ -5,7 +5,7 @@
 namespace beliefscope {
 
 ClusterLayer parseClusterLayer(std::string_view text) {
-    const std::vector<std::string> kinds{"rough", "hard", "fuzzy", "possibility", "mass", "classes", "shepard"};
+    const std::vector<std::string_view> kinds = split(kNames<ClusterLayer::Kind>, '|');
     const std::vector<std::string_view> parts = split(text, ':');
     const auto kind = std::ranges::find(kinds, parts.front());
     ClusterLayer layer{kind == kinds.end() ? ClusterLayer::Kind::Rough

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/discover/findings.h"
 
 namespace beliefscope {
@@ -21,6 +22,8 @@ struct ClusterLayer {
     bool hasValues() const { return kind == Kind::Fuzzy || kind == Kind::Possibility || kind == Kind::Mass; }
     bool operator==(const ClusterLayer&) const = default;
 };
+template <>
+inline constexpr std::string_view kNames<ClusterLayer::Kind> = "rough|hard|fuzzy|possibility|mass|classes|shepard";
 
 /// "rough", "hard", "fuzzy:1", "possibility:1", "mass:1,2", "mass:none", "classes" or "shepard". Throws UsageError.
 ClusterLayer parseClusterLayer(std::string_view text);

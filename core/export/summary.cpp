@@ -139,7 +139,7 @@ std::string mapJson(const StudyMap* map) {
                         {"shown_classes", nullptr}};
     if (map == nullptr) return written(figures);
     const MapChoice& choice = map->layout->choice;
-    figures["space"] = kMapSpaceNames.at(static_cast<std::size_t>(choice.space));
+    figures["space"] = wordFor(choice.space);
     figures["method"] = map->analysis->method().name;
     for (const int k : choice.classes) figures["shown_classes"].push_back(map->analysis->study->classes[k]);
     return written(figures);
@@ -184,7 +184,7 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
         {"rule", analysis.choose ? OrderedJson(rule.name) : OrderedJson()},
         {"rule_parameters",
          analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : OrderedJson()},
-        {"device", study.model().device},
+        {"device", study.model().device.name()},
         {"attack", study.attack},
         {"seed", study.seed},
         {"accuracy", number(analysis.evaluation.accuracy)}};
@@ -208,7 +208,7 @@ std::string summaryTable(const Analysis& analysis, double rejectShare) {
     const RejectPoint point = analysis.rejectPoint(rejectShare);
     std::string table =
         fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
-                    study.classCount(), study.model().device, analysis.method().title, describeFit(analysis));
+                    study.classCount(), study.model().device.name(), analysis.method().title, describeFit(analysis));
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
                          scoresTable(evaluation.scores), figure(evaluation.ece));
     for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';

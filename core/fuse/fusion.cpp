@@ -68,7 +68,7 @@ std::size_t Fusion::totalConflicts() const {
 
 Beliefs Fusion::beliefsOf(std::size_t member, std::size_t sample) const {
     Beliefs beliefs = Beliefs::overClassesAndAll(1, panel->members[member].study.classCount());
-    std::ranges::copy(testimonies[member].masses.row(sample), beliefs.editMasses(0).begin());
+    std::ranges::copy(modelMasses[member].masses.row(sample), beliefs.editMasses(0).begin());
     return beliefs;
 }
 
@@ -92,10 +92,10 @@ Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, 
     fusion.truths = truthsIn(members, frame, fusion.warnings);
     std::vector<std::vector<Portion>> portions;
     std::vector<const Matrix<double>*> masses;
-    fusion.testimonies.reserve(members.members.size());
+    fusion.modelMasses.reserve(members.members.size());
     for (std::size_t m = 0; m < members.members.size(); ++m) {
         masses.push_back(
-            &fusion.testimonies.emplace_back(testimonyOf(members, m, frame, fusion.truths, settings.parameters, job))
+            &fusion.modelMasses.emplace_back(modelMassesOf(members, m, frame, fusion.truths, settings.parameters, job))
                  .masses);
         portions.push_back(portionsOf(frame.images[m], frame.classCount()));
     }
@@ -121,7 +121,7 @@ Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, 
     return fusion;
 }
 
-std::string describeBasis(Testimony::Basis basis) {
+std::string describeBasis(ModelMasses::Basis basis) {
     static const std::vector<std::string> words{"its own DS layer", "its evidence",
                                                 "prototypes fitted on the reference set", "its softmax, discounted"};
     return words[static_cast<std::size_t>(basis)];

@@ -45,7 +45,7 @@ struct Fusion {
     Frame frame;
     /// These two cover the reference set too.
     std::vector<ClassSet> truths;
-    std::vector<Testimony> testimonies;
+    std::vector<ModelMasses> modelMasses;
     Verdicts verdicts;
     /// The data's samples, the most contested first.
     Rows byConflict;
@@ -68,6 +68,6 @@ struct Fusion {
 Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, const Job& job = {});
 
 /// Such as "prototypes fitted on the reference set".
-std::string describeBasis(Testimony::Basis basis);
+std::string describeBasis(ModelMasses::Basis basis);
 
 }  // namespace beliefscope

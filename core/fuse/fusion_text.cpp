@@ -10,7 +10,7 @@ namespace {
 
 /// The member's class of most mass.
 std::string answerOf(const Fusion& fusion, std::size_t member, std::size_t sample) {
-    const auto masses = fusion.testimonies[member].masses.row(sample);
+    const auto masses = fusion.modelMasses[member].masses.row(sample);
     return fusion.panel->members[member]
         .study.classes[std::max_element(masses.begin(), masses.end() - 1) - masses.begin()];
 }
@@ -60,11 +60,11 @@ std::string fusionSummaryJson(const Fusion& fusion, const std::vector<StrategySc
                      {"mean_conflict", fusion.meanConflict()},
                      {"total_conflicts", fusion.totalConflicts()},
                      {"warnings", fusion.warnings}};
-    for (std::size_t m = 0; m < fusion.testimonies.size(); ++m) {
+    for (std::size_t m = 0; m < fusion.modelMasses.size(); ++m) {
         const PanelMember& member = fusion.panel->members[m];
         json["models"].push_back({{"name", member.name},
                                   {"classes", member.study.classes},
-                                  {"masses", bases[static_cast<std::size_t>(fusion.testimonies[m].basis)]}});
+                                  {"masses", bases[static_cast<std::size_t>(fusion.modelMasses[m].basis)]}});
     }
     for (const StrategyScore& score : scores) {
         if (score.isAlone) {
@@ -82,10 +82,10 @@ std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyS
                                std::optional<std::size_t> sample) {
     std::string text =
         fmt::format("{}: {} samples, {} fine classes\n", fusion.panel->title, fusion.size(), fusion.frame.classCount());
-    for (std::size_t m = 0; m < fusion.testimonies.size(); ++m) {
+    for (std::size_t m = 0; m < fusion.modelMasses.size(); ++m) {
         const PanelMember& member = fusion.panel->members[m];
         text += fmt::format("  {}: {} classes; masses from {}\n", member.name, member.study.classCount(),
-                            describeBasis(fusion.testimonies[m].basis));
+                            describeBasis(fusion.modelMasses[m].basis));
     }
     text += fmt::format("\naccuracy       {}\nmean conflict  {:.4f}\n", figure(fusion.accuracy().share()),
                         fusion.meanConflict());
@@ -112,7 +112,7 @@ std::string fusionCsv(const Fusion& fusion) {
                             truth.empty() ? "" : csvText(fusion.nameOf(truth)), csvText(decisionOf(fusion, sample)),
                             fusion.verdicts.conflict[sample], support.belief[k], support.pignistic[k],
                             support.plausibility[k]);
-        for (std::size_t m = 0; m < fusion.testimonies.size(); ++m)
+        for (std::size_t m = 0; m < fusion.modelMasses.size(); ++m)
             text.append(",").append(csvText(answerOf(fusion, m, sample)));
     }
     return text + '\n';

@@ -97,9 +97,9 @@ double discountIn(const ParameterValues& parameters) {
     return valueOf(kDiscount, parameters);
 }
 
-Testimony testimonyOf(const Panel& panel, std::size_t member, const Frame& frame, const std::vector<ClassSet>& truths,
-                      const ParameterValues& parameters, const Job& job) {
-    using Basis = Testimony::Basis;
+ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
+                          const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job) {
+    using Basis = ModelMasses::Basis;
     const PanelMember& own = panel.members[member];
     const ModelRun& model = own.study.model();
     if (valueOf(kMasses, parameters) == 0) {

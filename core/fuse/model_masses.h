@@ -9,7 +9,7 @@ namespace beliefscope {
 std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vector<std::string>& warnings);
 
 /// What one model says of each of a panel's samples, as masses on its own classes and then Ω.
-struct Testimony {
+struct ModelMasses {
     enum class Basis {
         OwnLayer,    ///< its DS layer
         Opinions,    ///< its outputs are evidence
@@ -26,8 +26,8 @@ struct Testimony {
 const std::vector<Parameter>& fusionParameters();
 double discountIn(const ParameterValues& parameters);
 
-Testimony testimonyOf(const Panel& panel, std::size_t member, const Frame& frame, const std::vector<ClassSet>& truths,
-                      const ParameterValues& parameters, const Job& job = {});
+ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
+                          const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job = {});
 
 /// N×(K + 1), with the share `discount` on Ω.
 Matrix<double> softmaxMasses(const Matrix<float>& logits, double discount);

@@ -43,7 +43,7 @@ public:
     bool canLearn() const { return !examples_.empty(); }
 
     std::optional<double> alone(std::size_t member) const {
-        return score({refined_[member]}, {fusion_.testimonies[member].masses});
+        return score({refined_[member]}, {fusion_.modelMasses[member].masses});
     }
 
     std::optional<double> ofSoftmaxes(bool spreads) const {
@@ -62,14 +62,14 @@ public:
 
     std::optional<double> ofTunedMasses() const {
         std::vector<Trainee> trainees;
-        for (const Testimony& testimony : fusion_.testimonies) {
+        for (const ModelMasses& own : fusion_.modelMasses) {
             const std::size_t m = trainees.size();
-            if (testimony.layer) {
-                trainees.push_back({std::make_shared<PrototypeLearner>(*testimony.layer, featuresOf(m, examples_))});
-            } else if (testimony.basis == Testimony::Basis::Softmax) {
+            if (own.layer) {
+                trainees.push_back({std::make_shared<PrototypeLearner>(*own.layer, featuresOf(m, examples_))});
+            } else if (own.basis == ModelMasses::Basis::Softmax) {
                 trainees.push_back({softmaxLearner(m, discountIn(fusion_.settings.parameters))});
             } else {
-                trainees.push_back({.held = testimony.masses.select(examples_)});
+                trainees.push_back({.held = own.masses.select(examples_)});
             }
         }
         return tuned(refined_, trainees, "Fine-tuning through the mass fusion");
@@ -133,7 +133,7 @@ private:
         std::vector<Matrix<double>> masses;
         for (std::size_t m = 0; m < trainees.size(); ++m)
             masses.push_back(trainees[m].learner ? trainees[m].learner->massesAt(parameters[m], featuresOf(m, data_))
-                                                 : fusion_.testimonies[m].masses);
+                                                 : fusion_.modelMasses[m].masses);
         return score(sources, masses);
     }
 

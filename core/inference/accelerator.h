@@ -3,18 +3,10 @@
 #include <functional>
 #include <optional>
 
+#include "core/learn/bell_sums.h"
 #include "core/learn/perceptron.h"
 
 namespace beliefscope {
-
-/// The bells 1/(1 + |(o − c)/a|^p), a row for each class and a column for each logit o. A power of 0 means no bell.
-struct BellTable {
-    /// c, as a float and what that lacks of it.
-    Matrix<float> centre;
-    Matrix<float> centreRest;
-    Matrix<float> perHalfWidth;
-    Matrix<float> power;
-};
 
 /// The heavy sums of maps and of PCBS, on a GPU. Many threads may use one at once. Whatever it has no memory for comes
 /// back empty, and is then the CPU's to do.

@@ -3,8 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "core/base/enum_names.h"
 
 namespace beliefscope {
 
@@ -14,20 +13,12 @@ inline bool has(const Json& json, const char* key) {
     return json.contains(key) && !json[key].is_null();
 }
 
-// An enumeration is stored as one of `words`, which follow its order.
-
-template <class Choice>
-const std::string& wordFor(Choice choice, const std::vector<std::string>& words) {
-    return words.at(static_cast<std::size_t>(choice));
-}
-
-template <class Choice>
-std::optional<Choice> choiceIn(const Json& json, const char* key, const std::vector<std::string>& words) {
-    if (!has(json, key)) return std::nullopt;
-    const auto found = std::find(words.begin(), words.end(), json[key].get<std::string>());
-    if (found != words.end()) return static_cast<Choice>(found - words.begin());
-    throw UsageError(std::string(key) + " must be " + listInWords(words, "or", words.size()) + ", not " +
-                     json[key].dump());
+/// The enumeration value that is named under `key`, if any.
+template <class Enum>
+std::optional<Enum> choiceIn(const Json& json, const char* key) try {
+    return has(json, key) ? std::optional(parseWord<Enum>(json[key].get<std::string>())) : std::nullopt;
+} catch (const UsageError& error) {
+    throw UsageError(std::string(key) + ": " + error.what());
 }
 
 /// Gives `read` the parsed text. Bad syntax, and a value that `read` finds of the wrong type, become an InputError.

@@ -3,12 +3,23 @@
 #include <cstddef>
 #include <span>
 
+#include "core/base/matrix.h"
+
 namespace beliefscope {
 
-/// 1/(1 + |(o − c)/a|^p) of one logit o, ready for vector instructions.
+/// The bells 1/(1 + |(o − c)/a|^p), a row for each class and a column for each logit o. A power of 0 means no bell.
+struct BellTable {
+    /// Each bell's centre c, split into a float and its rounding error.
+    Matrix<float> centre;
+    Matrix<float> centreRest;
+    Matrix<float> perHalfWidth;
+    Matrix<float> power;
+};
+
+/// One bell of one logit, ready for vector instructions.
 struct PackedBell {
     int logit = 0;
-    /// c, as a float and what that lacks of it: a narrow bell far from 0 needs both.
+    /// The centre, split into a float and its rounding error. A narrow bell far from 0 needs both.
     float centre = 0;
     float centreRest = 0;
     float perHalfWidth = 0;

@@ -4,6 +4,18 @@
 
 namespace beliefscope {
 
+Matrix<float> LinearLayer::map(const Matrix<float>& inputs) const {
+    Matrix<float> result(inputs.rows(), weights.rows());
+    asEigen(result).rowwise() = asEigen(bias);
+    asEigen(result).noalias() += asEigen(inputs) * asEigen(weights).transpose();
+    return result;
+}
+
+Outputs LinearLayer::apply(Matrix<float> features) const {
+    Matrix<float> logits = map(features);
+    return {std::move(logits), std::move(features)};
+}
+
 Matrix<float> Perceptron::featuresOf(Matrix<float> inputs) const {
     for (const LinearLayer& layer : hidden) {
         inputs = layer.map(inputs);

@@ -7,9 +7,18 @@
 
 namespace beliefscope {
 
+/// A linear layer: outputs = weights · inputs + bias.
+struct LinearLayer {
+    Matrix<float> weights;
+    std::vector<float> bias;
+
+    Matrix<float> map(const Matrix<float>& inputs) const;
+    Outputs apply(Matrix<float> features) const;
+};
+
 enum class Activation { Relu, Silu };
 
-/// The weights of a small network. Unlike a `Network` it runs on whichever threads call it, as a map's cells need.
+/// The weights of a small network. Unlike a `Classifier`, it runs on whichever threads call it, as a map's cells need.
 struct Perceptron {
     /// The activation follows each but the last, whose units are the features. With none, the inputs are.
     std::vector<LinearLayer> hidden;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/outputs.h"
+#include "core/learn/perceptron.h"
 
 namespace beliefscope {
 

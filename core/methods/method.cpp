@@ -39,4 +39,10 @@ Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const J
     return result;
 }
 
+Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed) {
+    Passes passes = method.passes ? method.passes(parameters) : Passes();
+    if (passes.kind == Passes::Kind::Dropout) passes.seed = seed;
+    return passes;
+}
+
 }  // namespace beliefscope

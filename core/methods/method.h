@@ -12,6 +12,7 @@
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
 #include "core/inference/passes.h"
+#include "core/learn/perceptron.h"
 #include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
@@ -150,5 +151,8 @@ void assessInto(Assessment& result, const FittedMethod& method, const Outputs& o
                 const Job& job);
 
 Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const Job& job = {});
+
+/// The further passes that the method needs under these parameters; none for most methods.
+Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);
 
 }  // namespace beliefscope

@@ -13,14 +13,8 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-using Words = std::vector<std::string>;
 constexpr const char* kFormat = "beliefscope-project";
 constexpr int kVersion = 1;
-
-const Words kLosses{"cross-entropy", "contrastive-center"};
-const Words kTableKinds{"logits", "attributes"};
-const Words kNameOrders{"text", "numeric"};
-const Words kOrders{"most-doubtful", "least-doubtful", "name"};
 
 const std::array<std::pair<const char*, fs::path StudySpec::*>, 7> kPaths{
     {{"model", &StudySpec::model},
@@ -69,11 +63,11 @@ Json toJson(const StudySpec& spec) {
               {"exif", spec.followsExif},
               {"model_output", spec.modelOutput},
               {"class_column", spec.table.classColumn},
-              {"folder_order", wordFor(spec.nameOrder, kNameOrders)},
+              {"folder_order", wordFor(spec.nameOrder)},
               {"label_corrections", Json::array()},
               {"seed", spec.seed}};
-    if (!spec.demo.empty()) json.update({{"demo", spec.demo}, {"loss", wordFor(spec.demoLoss, kLosses)}});
-    if (spec.table.kind) json["table_kind"] = wordFor(*spec.table.kind, kTableKinds);
+    if (!spec.demo.empty()) json.update({{"demo", spec.demo}, {"loss", wordFor(spec.demoLoss)}});
+    if (spec.table.kind) json["table_kind"] = wordFor(*spec.table.kind);
     for (const auto& [key, member] : kPaths) {
         if (!(spec.*member).empty()) json[key] = nameJson(spec.*member);
     }
@@ -84,16 +78,16 @@ Json toJson(const StudySpec& spec) {
 
 StudySpec specFrom(const Json& json) {
     StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
-                   .demoLoss = choiceIn<Loss>(json, "loss", kLosses).value_or(Loss::CrossEntropy),
+                   .demoLoss = choiceIn<Loss>(json, "loss").value_or(Loss::CrossEntropy),
                    .moreModels = namesFrom<fs::path>(json, "more_models"),
                    .outOfDomain = namesFrom<fs::path>(json, "ood"),
-                   .table = {choiceIn<TableKind>(json, "table_kind", kTableKinds), json.value("class_column", "")},
+                   .table = {choiceIn<TableKind>(json, "table_kind"), json.value("class_column", "")},
                    .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
                    .followsExif = json.value("exif", true),
                    .modelOutput = json.value("model_output", 0),
                    .givesEvidence = json.value("evidence", false),
                    .attack = std::clamp(json.value("attack", 0.0), 0.0, 1.0),
-                   .nameOrder = choiceIn<NameOrder>(json, "folder_order", kNameOrders).value_or(NameOrder::Text),
+                   .nameOrder = choiceIn<NameOrder>(json, "folder_order").value_or(NameOrder::Text),
                    .referenceSamples = namesFrom<std::string>(json, "reference_samples"),
                    .added = namesFrom<fs::path>(json, "added"),
                    .seed = json.value("seed", std::uint64_t{0}),
@@ -127,8 +121,8 @@ Marks marksFrom(const Json& list) {
 }
 
 Json toJson(const Filter& filter) {
-    Json json{{"group", wordFor(filter.group, kGroupNames)},
-              {"order", wordFor(filter.order, kOrders)},
+    Json json{{"group", wordFor(filter.group)},
+              {"order", wordFor(filter.order)},
               {"search", filter.search},
               {"columns", filter.categories}};
     if (filter.classIndex) json["class"] = *filter.classIndex;
@@ -139,8 +133,8 @@ Json toJson(const Filter& filter) {
 }
 
 Filter filterFrom(const Json& json) {
-    Filter filter{.group = choiceIn<Group>(json, "group", kGroupNames).value_or(Group::All),
-                  .order = choiceIn<Order>(json, "order", kOrders).value_or(Order::MostUncertain),
+    Filter filter{.group = choiceIn<Group>(json, "group").value_or(Group::All),
+                  .order = choiceIn<Order>(json, "order").value_or(Order::MostUncertain),
                   .search = json.value("search", ""),
                   .categories = json.value("columns", std::map<std::string, std::string>())};
     if (has(json, "class")) filter.classIndex = json["class"].get<int>();

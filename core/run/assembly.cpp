@@ -4,11 +4,11 @@
 
 #include <chrono>
 
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 #include "core/inference/torch/tensor_accelerator.h"
 #include "core/open/attribute_study.h"
+#include "core/open/fit_reader.h"
 #include "core/open/labelling.h"
-#include "core/project/saved_fit.h"
 #include "core/run/pass_store.h"
 #include "core/run/plan_model.h"
 #include "core/study/study_checks.h"
@@ -81,7 +81,7 @@ private:
         model.device = model_.network()->device();
         model.runner = model_.runner;
         if (model_.runner) model.preprocessing = describePreprocessing(plan_, *model_.runner);
-        if (!plan_.data().outputs) model.lastLayer = model_.network()->lastLayer();
+        if (!plan_.data().outputs) model.lastLayer = model_.network()->lastLayer;
     }
 
     void warn(const std::string& warning) {
@@ -161,7 +161,7 @@ private:
 
     /// A saved fit's rows have none.
     void addAttributes(const SetSource& source, std::size_t sample) {
-        const std::vector<float> none(model_.forRows->inputShape().front());
+        const std::vector<float> none(model_.forRows->inputShape.front());
         study_.attributes.values.appendRow(source.attributes ? source.attributes->values.row(sample) : none);
     }
 
@@ -231,13 +231,14 @@ Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const
     if (!spec.fit.empty()) takeSavedFit(plan, spec);
     if (spec.givesEvidence && !plan.prior) plan.prior.emplace();
     PlanModel model = openPlanModel(plan, spec, job);
-    if (plan.savedFit) requireSameModel(plan, model.fingerprint, model.runner.get());
+    if (plan.savedFit)
+        requireSameModel(plan, model.fingerprint, model.runner ? &model.runner->preprocessing() : nullptr);
     const int classCount = commonClassCount(plan, model);
     labelSets(plan, classCount, spec);
     if (classCount == 0) return studyOfAttributes(std::move(plan), spec.seed);
     const bool runsNetwork = model.network() != nullptr;
     Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec);
-    if (runsNetwork && spec.device == "auto" && gpuSupport().hasDriver && gpuSupport().deviceCount == 0) {
+    if (runsNetwork && spec.device == Device() && gpuSupport().hasDriver && gpuSupport().deviceCount == 0) {
         study.warnings.push_back("The GPU is not used: " + gpuSupport().whyNone + ".");
     }
     return study;

@@ -15,10 +15,9 @@ void attackRows(Study& study, const Rows& rows, double epsilon, const Job& job) 
     const ImageRunner& runner = *study.model().runner;
     std::vector<Image> views;
     for (const std::size_t row : rows) views.push_back(cleanView(study, row));
-    const Matrix<float> slopes = attackSlopes(runner, views, select(study.labels, rows));
+    const Matrix<float> signs = attackSigns(runner, views, select(study.labels, rows));
     for (std::size_t i = 0; i < rows.size(); ++i)
-        study.images[rows[i]].view =
-            std::make_shared<const Image>(stepped(std::move(views[i]), slopes.row(i), epsilon));
+        study.images[rows[i]].view = std::make_shared<const Image>(stepped(std::move(views[i]), signs.row(i), epsilon));
     const Outputs changed =
         runner.runViews(rows.size(), [&](std::size_t i) { return *study.images[rows[i]].view; }, {job.stop});
     Outputs& all = study.models.front().outputs;
@@ -32,10 +31,10 @@ void attackRows(Study& study, const Rows& rows, double epsilon, const Job& job) 
 
 }  // namespace
 
-Matrix<float> attackSlopes(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels) {
+Matrix<float> attackSigns(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels) {
     Matrix<float> inputs;
     for (const Image& view : views) inputs.appendRow(normalised(view, runner.preprocessing()));
-    return runner.network().lossSlopes(inputs, labels);
+    return runner.network().gradientSigns(inputs, labels, 1);
 }
 
 Image cleanView(const Study& study, std::size_t row) {

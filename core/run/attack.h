@@ -9,7 +9,7 @@ namespace beliefscope {
 // the way that raises the loss of the true class or, where there is no label, of the top class.
 
 /// A row for each view, for `stepped`. A negative label stands for the top class.
-Matrix<float> attackSlopes(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels);
+Matrix<float> attackSigns(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels);
 
 /// What the network sees of a sample that is not under attack.
 Image cleanView(const Study& study, std::size_t row);

@@ -3,7 +3,7 @@
 #include "core/base/folders.h"
 #include "core/base/named.h"
 #include "core/inference/torch/mlp.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/io/arrays/npz.h"
 #include "core/learn/four_class.h"
 
@@ -11,7 +11,7 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Network& network) {
+SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Classifier& network) {
     SetSource set{.name = std::move(name), .role = role, .outputs = network.run(drawn.points), .labels = drawn.labels};
     set.numberSamples(drawn.labels.size());
     return set;
@@ -26,14 +26,14 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     const MlpOptions options{.loss = spec.demoLoss, .seed = seed};
     MlpTrainer trainer(2, 4, options);
     trainer.train(training.points, training.labels, options.steps, job);
-    const Network network = Network::fromContent(trainer.torchScript(), "the four-class network",
-                                                 {.inputShapes = {{2}}, .device = spec.device});
+    const auto network =
+        loadClassifier(trainer.torchScript(), "the four-class network", {.inputShapes = {{2}}, .device = spec.device});
 
     StudyPlan plan{
         .title = "Four classes",
         .about = "Points from four overlapping clouds. The network is trained on one draw, and scored on a second.",
-        .sets = {pointSet("training draw", Role::Reference, training, network),
-                 pointSet("second draw", Role::Data, test, network)},
+        .sets = {pointSet("training draw", Role::Reference, training, *network),
+                 pointSet("second draw", Role::Data, test, *network)},
         .classes = {{"class 1", "class 2", "class 3", "class 4"}}};
     Study study = assembleStudy(std::move(plan), spec, job);
     study.points = training.points;
@@ -41,8 +41,8 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
 
     ModelRun& model = study.models.front();
     model.name = "A small network";
-    model.device = network.device();
-    model.lastLayer = network.lastLayer();
+    model.device = network->device();
+    model.lastLayer = network->lastLayer;
     model.onPoints = {trainer.network()};
     return study;
 }
@@ -102,6 +102,10 @@ const std::vector<Demo>& demoCatalogue() {
 
 const Demo& findDemo(std::string_view name) {
     return findNamed(demoCatalogue(), name, "demo");
+}
+
+Settings initialSettings(const StudySpec& spec) {
+    return spec.demo.empty() ? Settings() : Settings{.method = findDemo(spec.demo).method};
 }
 
 }  // namespace beliefscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/assembly.h"
+#include "core/study/settings.h"
 
 namespace beliefscope {
 
@@ -21,5 +22,8 @@ const Demo& findDemo(std::string_view name);
 
 /// The fashion demo's model and images: the reference set, the test set, bags and sandals.
 StudyPlan planOfFashion();
+
+/// The settings that a study opens with: the demo's own, or the defaults.
+Settings initialSettings(const StudySpec& spec);
 
 }  // namespace beliefscope

@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "core/base/parallel.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/traced_size.h"
 #include "core/io/models/model_card.h"
 #include "core/run/network_passes.h"
@@ -57,26 +58,27 @@ Preprocessing completed(StudyPlan& plan) {
     return steps;
 }
 
-Network openNetwork(const StudyPlan& plan, const Preprocessing& steps, const StudySpec& spec) {
+std::shared_ptr<const Classifier> openNetwork(const StudyPlan& plan, const Preprocessing& steps,
+                                              const StudySpec& spec) {
     const Size size = steps.size.value();
-    NetworkOptions options{.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}},
-                           .device = spec.device,
-                           .expectedClasses = static_cast<int>(plan.classes.names.size()),
-                           .output = spec.modelOutput,
-                           .prefersHalf = spec.prefersHalf};
-    Network network = Network::open(plan.model, options);
+    ClassifierOptions options{.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}},
+                              .device = spec.device,
+                              .expectedClasses = static_cast<int>(plan.classes.names.size()),
+                              .output = spec.modelOutput,
+                              .prefersHalf = spec.prefersHalf};
+    auto network = openClassifier(plan.model, options);
     const auto varies = [](const std::vector<float>& values) {
         return std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end();
     };
-    if (network.inputShape().front() == 1 && (varies(steps.mean) || varies(steps.deviation))) {
+    if (network->inputShape.front() == 1 && (varies(steps.mean) || varies(steps.deviation))) {
         throw InputError(plan.model,
                          "the model takes grey images, so it needs one mean and one standard deviation, not three");
     }
     return network;
 }
 
-bool isViewFor(const Image& view, const Network& network) {
-    return network.inputShape() == InputShape{view.channels, view.size.height, view.size.width};
+bool isViewFor(const Image& view, const Classifier& network) {
+    return network.inputShape == InputShape{view.channels, view.size.height, view.size.width};
 }
 
 }  // namespace
@@ -94,44 +96,44 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
     if (!fingerprint.empty()) {
         cacheIdentity_ =
             fmt::format("{} {} {} {} {} {}", fingerprint, modelCardJson({}, preprocessing_), spec.followsExif,
-                        spec.modelOutput, network_.classCount(), network_.device() == "cpu");
-        if (network_.isHalved()) cacheIdentity_ += " half";
+                        spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
+        if (network_->isHalved()) cacheIdentity_ += " half";
     }
-    if (spec.prefersHalf && !network_.isHalved()) {
+    if (spec.prefersHalf && !network_->isHalved()) {
         plan.warnings.push_back(std::string("The network runs in full precision: ") +
-                                (network_.device() == "cpu" && !cpuHasBfloat16()
+                                (network_->device() == kCpu && !cpuHasBfloat16()
                                      ? "this CPU has no bfloat16 instructions."
                                      : "the model fails in half."));
     }
-    if (network_.isRepeatable()) return;
+    if (network_->isRepeatable) return;
     plan.warnings.push_back(plan.model.string() +
                             " gives different outputs for the same image. Call model.eval() before tracing it.");
 }
 
 Image ImageRunner::viewOf(const ImageSource& image) const {
-    if (image.view && isViewFor(*image.view, network_)) return *image.view;
-    return networkView(image.load(), preprocessing_, static_cast<int>(network_.inputShape().front()));
+    if (image.view && isViewFor(*image.view, *network_)) return *image.view;
+    return networkView(image.load(), preprocessing_, static_cast<int>(network_->inputShape.front()));
 }
 
 std::size_t ImageRunner::batchSize() const {
-    const InputShape& shape = network_.inputShape();
-    const std::size_t fitting = (network_.device() == "cpu" ? 1 : 4) * kMostValuesInBatch /
+    const InputShape& shape = network_->inputShape;
+    const std::size_t fitting = (network_->device() == kCpu ? 1 : 4) * kMostValuesInBatch /
                                 static_cast<std::size_t>(shape[0] * shape[1] * shape[2]);
-    return std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_.batchSize(), 8));
+    return std::clamp<std::size_t>(fitting, 1, std::max<std::size_t>(network_->batchSize(), 8));
 }
 
 Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
                               const Passes& passes) const {
     // Small batches let a slider's single image in between, and a stop be noticed soon.
-    const std::size_t size = std::min<std::size_t>(batchSize(), network_.device() == "cpu" ? coreCount() : count);
+    const std::size_t size = std::min<std::size_t>(batchSize(), network_->device() == kCpu ? coreCount() : count);
     Outputs all;
     while (all.size() < count) {
         job.report({"Running the network", all.size(), count});
         Matrix<float> inputs;
         for (std::size_t i = all.size(); i < std::min(count, all.size() + size); ++i)
             inputs.appendRow(normalised(makeView(i), preprocessing_));
-        Outputs some = network_.run(inputs);
-        if (passes.kind != Passes::Kind::None) some.passes = runPasses(network_, inputs, passes, preprocessing_, job);
+        Outputs some = network_->run(inputs);
+        if (passes.kind != Passes::Kind::None) some.passes = runPasses(*network_, inputs, passes, preprocessing_, job);
         for (std::size_t i = 0; i < some.size(); ++i) all.append(some, i);
     }
     return all;
@@ -164,8 +166,8 @@ ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache, co
     batch.fromCache = batch.outputs.size();
     if (prepared.inputs.empty()) return std::move(batch);
     const Outputs fresh = passes.kind == Passes::Kind::None
-                              ? network_.run(prepared.inputs)
-                              : Outputs{runPasses(network_, prepared.inputs, passes, preprocessing_, job)};
+                              ? network_->run(prepared.inputs)
+                              : Outputs{runPasses(*network_, prepared.inputs, passes, preprocessing_, job)};
     const Outputs cached = std::exchange(batch.outputs, {});
     std::vector<std::string> freshKeys;
     for (std::size_t i = 0; i < batch.indices.size(); ++i) {
@@ -180,11 +182,11 @@ ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache, co
 std::unique_ptr<OutputCache> ImageRunner::openCache(const SetSource& set, const Passes& passes) const {
     if (cacheIdentity_.empty() || set.path.empty()) return nullptr;
     const std::string identity = cacheIdentity_ + identityOfData({.data = set.path});
-    if (passes.kind == Passes::Kind::None) return std::make_unique<OutputCache>(identity, network_.example());
+    if (passes.kind == Passes::Kind::None) return std::make_unique<OutputCache>(identity, network_->example);
     return std::make_unique<OutputCache>(
         fmt::format("{} {} {} {} {} {} {}", identity, static_cast<int>(passes.kind), passes.count, passes.mirrors,
                     passes.temperature, passes.step, passes.seed),
-        Outputs{Matrix<float>(0, network_.classCount() + PassTally::kExtraColumns)});
+        Outputs{Matrix<float>(0, network_->example.classCount() + PassTally::kExtraColumns)});
 }
 
 std::optional<std::string> ImageRunner::run(const SetSource& set, const std::function<void(const Batch&)>& take,

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/inference/classifier.h"
 #include "core/inference/passes.h"
-#include "core/inference/torch/network.h"
 #include "core/open/plan.h"
+#include "core/run/network_view.h"
 
 namespace beliefscope {
 
@@ -15,7 +16,7 @@ public:
     /// model's content, nothing is cached.
     ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::string& fingerprint);
 
-    const Network& network() const { return network_; }
+    const Classifier& network() const { return *network_; }
     const Preprocessing& preprocessing() const { return preprocessing_; }
 
     /// What the network sees of an image, before it is normalised.
@@ -24,7 +25,7 @@ public:
     Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
                      const Passes& passes = {}) const;
     Outputs runView(const Image& view) const {
-        return network_.run({1, view.pixels.size(), normalised(view, preprocessing_)});
+        return network_->run({1, view.pixels.size(), normalised(view, preprocessing_)});
     }
 
     /// One batch of images, some of which may have been unreadable.
@@ -49,7 +50,7 @@ private:
     std::unique_ptr<OutputCache> openCache(const SetSource& set, const Passes& passes) const;
 
     Preprocessing preprocessing_;
-    Network network_;
+    std::shared_ptr<const Classifier> network_;
 
     std::string cacheIdentity_;
 };

@@ -4,8 +4,8 @@
 #include "core/base/folders.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
-#include "core/inference/torch/device.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/gpu.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/traced_size.h"
 #include "core/io/models/model_card.h"
 
@@ -55,9 +55,8 @@ ImportReport runScript(const Command& command, const Job& job) {
 void requireThatItOpens(const fs::path& written, const fs::path& name) {
     const Size size =
         tracedImageSize(written).value_or(readModelCard(written).preprocessing.size.value_or(Size{224, 224}));
-    Network::fromContent(
-        readFile(written), name,
-        {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}}, .device = "cpu"});
+    loadClassifier(readFile(written), name,
+                   {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}}, .device = kCpu});
 }
 
 }  // namespace

@@ -6,15 +6,16 @@ namespace beliefscope {
 namespace {
 
 /// ODIN's step is in pixels, so it grows by what a channel was divided by.
-Matrix<float> nudged(const Network& network, Matrix<float> inputs, const Passes& passes, const Preprocessing& steps) {
+Matrix<float> nudged(const Classifier& network, Matrix<float> inputs, const Passes& passes,
+                     const Preprocessing& steps) {
     if (passes.step == 0) return inputs;
-    const Matrix<float> slopes =
-        network.lossSlopes(inputs, std::vector(inputs.rows(), kUnlabelled), passes.temperature);
-    const std::size_t area = inputs.columns() / network.inputShape().front();
+    const Matrix<float> signs =
+        network.gradientSigns(inputs, std::vector(inputs.rows(), kUnlabelled), passes.temperature);
+    const std::size_t area = inputs.columns() / network.inputShape.front();
     for (std::size_t i = 0; i < inputs.rows(); ++i) {
         for (std::size_t j = 0; j < inputs.columns(); ++j) {
             const float deviation = steps.deviation.empty() ? 1 : steps.deviation[j / area % steps.deviation.size()];
-            inputs(i, j) -= static_cast<float>(passes.step) / deviation * slopes(i, j);
+            inputs(i, j) -= static_cast<float>(passes.step) / deviation * signs(i, j);
         }
     }
     return inputs;
@@ -44,7 +45,7 @@ Matrix<float> augmented(const Matrix<float>& images, const InputShape& shape, in
     return result;
 }
 
-Matrix<float> runPasses(const Network& network, const Matrix<float>& inputs, const Passes& passes,
+Matrix<float> runPasses(const Classifier& network, const Matrix<float>& inputs, const Passes& passes,
                         const Preprocessing& steps, const Job& job) {
     PassTally tally;
     for (int pass = 0; pass < passes.count; ++pass) {
@@ -52,7 +53,7 @@ Matrix<float> runPasses(const Network& network, const Matrix<float>& inputs, con
         if (passes.kind == Passes::Kind::Dropout) {
             tally.add(network.runWithDropout(inputs, passes.seed * 1000 + pass));
         } else if (passes.kind == Passes::Kind::Augmented) {
-            tally.add(network.run(augmented(inputs, network.inputShape(), pass, passes.mirrors)).logits);
+            tally.add(network.run(augmented(inputs, network.inputShape, pass, passes.mirrors)).logits);
         } else {
             tally.add(network.run(nudged(network, inputs, passes, steps)).logits, passes.temperature);
         }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/inference/classifier.h"
 #include "core/inference/passes.h"
-#include "core/inference/torch/network.h"
 #include "core/io/images/preprocessing.h"
 
 namespace beliefscope {
 
 /// The summary of any passes but an ensemble's, for inputs that were normalised by `steps`.
-Matrix<float> runPasses(const Network& network, const Matrix<float>& inputs, const Passes& passes,
+Matrix<float> runPasses(const Classifier& network, const Matrix<float>& inputs, const Passes& passes,
                         const Preprocessing& steps, const Job& job);
 
 /// Copy number `copy` of test-time augmentation, from 0, which is the image itself. The others are shifted by a

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "core/project/saved_fit.h"
 #include "core/run/image_runner.h"
 #include "core/run/network_passes.h"
+#include "core/study/saved_fit.h"
 
 namespace beliefscope {
 namespace {
@@ -61,7 +61,7 @@ std::optional<std::string> lackForPasses(const Study& study, const Passes& passe
     if (!study.passes)
         return study.model().onPoints ? "a model of images" : "the model, and this study has only its outputs";
     const ModelRun& model = study.model();
-    if (passes.kind == Kind::Dropout && !(model.runner ? model.runner->network() : *model.forRows).hasDropout())
+    if (passes.kind == Kind::Dropout && !(model.runner ? model.runner->network() : *model.forRows).hasDropout)
         return "a model that has dropout";
     if (!model.runner && (passes.kind == Kind::Augmented || passes.kind == Kind::Perturbed)) return "a model of images";
     for (const SampleSet& set : study.sets) {

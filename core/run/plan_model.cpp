@@ -63,14 +63,13 @@ void requireLike(const SetSource& set, const Attributes& own, const std::vector<
     }
 }
 
-std::shared_ptr<const Network> openForRows(const StudyPlan& plan, const std::filesystem::path& model,
-                                           const StudySpec& spec) {
+std::shared_ptr<const Classifier> openForRows(const StudyPlan& plan, const std::filesystem::path& model,
+                                              const StudySpec& spec) {
     const std::size_t width = plan.data().attributes.value().values.columns();
-    return std::make_shared<const Network>(
-        Network::open(model, {.inputShapes = {{static_cast<std::int64_t>(width)}},
-                              .device = spec.device,
-                              .expectedClasses = static_cast<int>(plan.classes.names.size()),
-                              .output = spec.modelOutput}));
+    return openClassifier(model, {.inputShapes = {{static_cast<std::int64_t>(width)}},
+                                  .device = spec.device,
+                                  .expectedClasses = static_cast<int>(plan.classes.names.size()),
+                                  .output = spec.modelOutput});
 }
 
 void prepareRows(StudyPlan& plan) {
@@ -108,7 +107,7 @@ ModelRun openMember(StudyPlan& plan, const std::filesystem::path& model, const s
         run.runner = std::make_shared<const ImageRunner>(own, spec, spec.usesCache ? fingerprint : "");
         plan.warnings.insert(plan.warnings.end(), own.warnings.begin(), own.warnings.end());
     }
-    requireSameClasses(model, card, (run.runner ? run.runner->network() : *run.forRows).classCount(), plan);
+    requireSameClasses(model, card, (run.runner ? run.runner->network() : *run.forRows).example.classCount(), plan);
     return run;
 }
 
@@ -116,7 +115,7 @@ ModelRun openMember(StudyPlan& plan, const std::filesystem::path& model, const s
 std::shared_ptr<const ImageRunner> openSpareRunner(StudyPlan& plan, const StudySpec& spec) try {
     auto runner = std::make_shared<const ImageRunner>(plan, spec, "");
     const Outputs& saved = *plan.data().outputs;
-    const Outputs& own = runner->network().example();
+    const Outputs& own = runner->network().example;
     if (own.classCount() == saved.classCount() && own.fromProbabilities == saved.fromProbabilities &&
         (!saved.hasFeatures() || own.features.columns() == saved.features.columns())) {
         return runner;
@@ -163,7 +162,7 @@ std::vector<ModelRun> openMoreModels(StudyPlan& plan, const PlanModel& first, co
 
 int commonClassCount(const StudyPlan& plan, const PlanModel& model) {
     const SetSource& first = plan.sets.front();
-    const int count = model.network() != nullptr ? model.network()->classCount()
+    const int count = model.network() != nullptr ? model.network()->example.classCount()
                       : first.outputs            ? first.outputs->classCount()
                                                  : 0;
     std::size_t samples = 0;

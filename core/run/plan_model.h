@@ -8,10 +8,10 @@ namespace beliefscope {
 struct PlanModel {
     std::shared_ptr<const ImageRunner> runner;
     /// For tables of attributes.
-    std::shared_ptr<const Network> forRows;
+    std::shared_ptr<const Classifier> forRows;
     std::string fingerprint;
 
-    const Network* network() const { return runner ? &runner->network() : forRows.get(); }
+    const Classifier* network() const { return runner ? &runner->network() : forRows.get(); }
 };
 
 /// Where trust is withheld, the sets that need the model are taken out of the plan, unless the data is one of them.

@@ -51,7 +51,7 @@ void fill(StudyPreview& preview, const StudySpec& spec, const Job& job) {
                    : plan.data().attributes ? TableKind::Attributes
                                             : TableKind::Images;
     const PlanModel model = openPlanModel(plan, spec, job);
-    if (model.network() != nullptr) preview.outputChoices = model.network()->outputChoices();
+    if (model.network() != nullptr) preview.outputChoices = model.network()->outputChoices;
     preview.labelling = labelSets(plan, commonClassCount(plan, model), spec);
     preview.classes = plan.classes.names;
     preview.warnings = plan.warnings;

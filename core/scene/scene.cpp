@@ -23,16 +23,8 @@ Number numberIn(Text text, Range<Number> range) {
                                  std::is_integral_v<Number> ? "whole " : "", least, most, text));
 }
 
-/// `words` follow the enumeration's order.
-template <class Choice>
-Choice oneOf(Text text, const std::vector<std::string>& words) {
-    const auto found = std::ranges::find(words, text);
-    if (found != words.end()) return static_cast<Choice>(found - words.begin());
-    throw UsageError(fmt::format("it takes {}, not \"{}\"", listInWords(words, "or", words.size()), text));
-}
-
 bool yesOrNo(Text text) {
-    return oneOf<bool>(text, {"no", "yes"});
+    return parseWord<bool>(text, "no|yes");
 }
 
 Point pointIn(Text text) {
@@ -49,14 +41,10 @@ std::vector<std::string> threeSamples(Text text) {
 }
 
 std::string readingIn(Text text) {
-    std::vector<std::string> names{"masses"};
-    for (const Method* method : logitReadings()) names.push_back(method->name);
-    return names[oneOf<std::size_t>(text, names)];
-}
-
-std::string tabIn(Text text) {
-    const std::vector<std::string> tabs{"images", "map", "evaluate", "inspect"};
-    return tabs[oneOf<std::size_t>(text, tabs)];
+    std::string names = "masses";
+    for (const Method* method : logitReadings()) names += '|' + method->name;
+    parseWord<int>(text, names);
+    return std::string(text);
 }
 
 void useExample(Scene& scene, Text name) {
@@ -67,11 +55,9 @@ void useExample(Scene& scene, Text name) {
 }
 
 void show(Scene& scene, Text text) {
-    using Page = Scene::Page;
-    std::vector<std::string> names{"playground", "calculator", "fuse", "cluster"};
-    for (const Demo& demo : demoCatalogue()) names.push_back(demo.name);
-    const std::array pages{Page::Playground, Page::Calculator, Page::Fuse, Page::Cluster, Page::Study};
-    scene = {.page = pages.at(std::min(oneOf<std::size_t>(text, names), pages.size() - 1))};
+    std::string names(kNames<Scene::Page>);
+    for (const Demo& demo : demoCatalogue()) names += '|' + demo.name;
+    scene = {.page = std::min(parseWord<Scene::Page>(text, names), Scene::Page::Study)};
     if (scene.page != Scene::Page::Study) return;
     scene.demo = text;
     scene.group = Group::All;
@@ -82,9 +68,9 @@ void show(Scene& scene, Text text) {
 enum Pages {
     OnPlayground = 1,
     OnCalculator = 2,
-    OnStudy = 4,
-    OnFuse = 8,
-    OnCluster = 16,
+    OnFuse = 4,
+    OnCluster = 8,
+    OnStudy = 16,
     OnMaps = OnPlayground | OnStudy,
     OnAll = 31
 };
@@ -102,7 +88,7 @@ const std::vector<Key>& keys() {
         {"rule", OnMaps, [](Scene& scene, Text text) { scene.settings.rule = findRule(text).name; }},
         {"set", OnMaps, [](Scene& scene, Text text) { scene.settings.assign(text); }},
 
-        {"space", OnStudy, [](Scene& scene, Text text) { scene.map.space = oneOf<MapSpace>(text, kMapSpaceNames); }},
+        {"space", OnStudy, [](Scene& scene, Text text) { scene.map.space = parseWord<MapSpace>(text); }},
         {"layer", OnMaps, [](Scene& scene, Text text) { scene.map.layer = text; }},
         {"only", OnStudy, [](Scene& scene, Text text) { scene.map.only = text; }},
         {"through", OnStudy, [](Scene& scene, Text text) { scene.map.through = threeSamples(text); }},
@@ -114,14 +100,15 @@ const std::vector<Key>& keys() {
          }},
         {"centre", OnMaps, [](Scene& scene, Text text) { scene.map.centre = pointIn(text); }},
         {"contours", OnMaps, [](Scene& scene, Text text) { scene.map.contours = yesOrNo(text); }},
-        {"samples", OnMaps,
-         [](Scene& scene, Text text) {
-             scene.map.samples = oneOf<SampleStyle>(text, {"class", "verdict", "none"});
-         }},
+        {"samples", OnMaps, [](Scene& scene, Text text) { scene.map.samples = parseWord<SampleStyle>(text); }},
 
-        {"tab", OnStudy, [](Scene& scene, Text text) { scene.tab = tabIn(text); }},
+        {"tab", OnStudy,
+         [](Scene& scene, Text text) {
+             parseWord<int>(text, kStudyTabs);
+             scene.tab = text;
+         }},
         {"plot", OnStudy, [](Scene& scene, Text text) { scene.plot = text == "reject" ? "" : findChart(text).name; }},
-        {"group", OnStudy, [](Scene& scene, Text text) { scene.group = oneOf<Group>(text, kGroupNames); }},
+        {"group", OnStudy, [](Scene& scene, Text text) { scene.group = parseWord<Group>(text); }},
         {"sample", OnStudy | OnFuse | OnCluster,
          [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},
         {"reject", OnStudy,
@@ -149,9 +136,7 @@ const std::vector<Key>& keys() {
              scene.settings.method = methodAfterChange(before, scene.network, scene.settings.method);
          }},
         {"loss", OnMaps,
-         [](Scene& scene, Text text) {
-             scene.network.loss = oneOf<Loss>(text, {"cross-entropy", "contrastive-center"});
-         }},
+         [](Scene& scene, Text text) { scene.network.loss = parseWord<Loss>(text, kSoftmaxLossNames); }},
         {"steps", OnPlayground,
          [](Scene& scene, Text text) {
              scene.steps = numberIn<int>(text, {0, LiveNetwork::kMostSteps});
@@ -205,7 +190,7 @@ void Scene::assign(std::string_view key, std::string_view value) {
     try {
         if (found == keys().end())
             throw UsageError(std::string("it is no setting of ") +
-                             std::array{"the playground", "the calculator", "a study", "Fuse", "Cluster"}.at(index));
+                             std::array{"the playground", "the calculator", "Fuse", "Cluster", "a study"}.at(index));
         if (trimmed(value).empty()) throw UsageError("it has no value");
         found->assign(*this, trimmed(value));
     } catch (const UsageError& error) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/filter.h"
+#include "core/base/enum_names.h"
 #include "core/discover/cluster_layer.h"
 #include "core/discover/examples.h"
 #include "core/study_map/map_layout.h"
@@ -27,6 +28,8 @@ inline constexpr Range<int> kWidthRange{2, 128};
 inline constexpr Range<int> kPrototypeRange{2, 60};
 
 enum class SampleStyle { TrueClass, Verdict, Hidden };
+template <>
+inline constexpr std::string_view kNames<SampleStyle> = "class|verdict|none";
 
 /// How a map is set up. Classes and samples are named in words, since the study may not be open yet.
 struct MapScene {
@@ -61,7 +64,7 @@ struct FuseScene {
 
 /// A state of the window, as a lesson's step or `render --scene` gives it. docs/lessons.md lists the keys.
 struct Scene {
-    enum class Page { Playground, Calculator, Study, Fuse, Cluster };
+    enum class Page { Playground, Calculator, Fuse, Cluster, Study };
 
     Page page = Page::Playground;
     /// For Page::Study. With none, it is the study that is open.
@@ -90,6 +93,11 @@ struct Scene {
     /// "show" starts again from the defaults. Throws UsageError with what is allowed.
     void assign(std::string_view key, std::string_view value);
 };
+
+/// A study has no name here, since a scene names its demo instead.
+template <>
+inline constexpr std::string_view kNames<Scene::Page> = "playground|calculator|fuse|cluster";
+inline constexpr std::string_view kStudyTabs = "images|map|evaluate|inspect";
 
 /// A network of prototypes is read by its own masses, which no other network has.
 std::string methodAfterChange(const NetworkRecipe& before, const NetworkRecipe& after, const std::string& method);

@@ -5,7 +5,6 @@
 #include "core/base/named.h"
 #include "core/belief/conformal.h"
 #include "core/methods/catalogue.h"
-#include "core/run/demos.h"
 
 namespace beliefscope {
 namespace {
@@ -58,10 +57,6 @@ bool Settings::decidesLike(const Settings& other) const {
         rule == other.rule && areAlike(findRule(rule).parameters, ruleParameters, other.ruleParameters);
     return method == other.method && errorGoal == other.errorGoal && (own.kind == MethodKind::Score || isRuleAlike) &&
            areAlike(own.parameters, parametersOf(method), other.parametersOf(method));
-}
-
-Settings initialSettings(const StudySpec& spec) {
-    return spec.demo.empty() ? Settings() : Settings{.method = findDemo(spec.demo).method};
 }
 
 }  // namespace beliefscope

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "core/base/parameters.h"
-#include "core/study/spec.h"
 
 namespace beliefscope {
 
@@ -37,7 +36,5 @@ struct Settings {
 
     bool operator==(const Settings&) const = default;
 };
-
-Settings initialSettings(const StudySpec& spec);
 
 }  // namespace beliefscope

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <map>
 
-#include "core/inference/torch/loss.h"
+#include "core/base/enum_names.h"
+#include "core/inference/device.h"
+#include "core/inference/loss.h"
 #include "core/io/images/preprocessing.h"
 #include "core/io/tables/table_options.h"
 
@@ -11,6 +13,8 @@ namespace beliefscope {
 
 /// How folders or labels are numbered where nothing names the classes. torchvision's ImageFolder takes text order.
 enum class NameOrder { Text, Numeric };
+template <>
+inline constexpr std::string_view kNames<NameOrder> = "text|numeric";
 
 /// Whether a model that this user has not opened before may be loaded.
 enum class Trust {
@@ -39,7 +43,7 @@ struct StudySpec {
 
     Preprocessing preprocessing;
     bool followsExif = true;
-    /// See NetworkOptions::output.
+    /// See ClassifierOptions::output.
     int modelOutput = 0;
     /// The user says that the outputs are evidence. A model's own card can say so too.
     bool givesEvidence = false;
@@ -54,13 +58,13 @@ struct StudySpec {
     /// Single images that were dropped or pasted in.
     std::vector<std::filesystem::path> added;
 
-    std::string device = "auto";
+    Device device;
     std::uint64_t seed = 0;
     bool usesCache = true;
     Trust trust = Trust::Given;
     /// A table of attributes with no model opens for the methods that learn from it, rather than as a scatter.
     bool classifiesTable = false;
-    /// See NetworkOptions::prefersHalf.
+    /// See ClassifierOptions::prefersHalf.
     bool prefersHalf = false;
 
     bool operator==(const StudySpec&) const = default;

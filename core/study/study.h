@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/rows.h"
+#include "core/inference/device.h"
 #include "core/io/images/image_source.h"
 #include "core/io/tables/table_content.h"
 #include "core/learn/perceptron.h"
@@ -16,7 +17,7 @@ namespace beliefscope {
 
 class Accelerator;
 class ImageRunner;
-class Network;
+class Classifier;
 class PassStore;
 struct SavedFit;
 
@@ -49,7 +50,7 @@ struct PointModel {
 /// One model, and its outputs for all the samples of a study.
 struct ModelRun {
     std::string name;  ///< empty for saved outputs
-    std::string device = "cpu";
+    Device device = kCpu;
     std::string preprocessing;
     Outputs outputs;
     std::optional<LinearLayer> lastLayer;
@@ -57,7 +58,7 @@ struct ModelRun {
     /// For images that come later; null for saved outputs and tables.
     std::shared_ptr<const ImageRunner> runner;
     /// For a table of attributes.
-    std::shared_ptr<const Network> forRows;
+    std::shared_ptr<const Classifier> forRows;
     /// For a model whose outputs are evidence.
     std::optional<EvidencePrior> prior;
     std::string fingerprint;

@@ -173,7 +173,7 @@ void requireSpace(const Study& study, MapSpace space) {
     std::vector<std::string> names;
     for (const MapSpace offered : mapSpacesOf(study)) {
         if (offered == space || space == MapSpace::Pca) return;
-        names.push_back(kMapSpaceNames[static_cast<std::size_t>(offered)]);
+        names.push_back(wordFor(offered));
     }
     throw InputError("this study has no such map; it has " + listInWords(names, "and"));
 }

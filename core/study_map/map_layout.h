@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/base/job.h"
 #include "core/map/coverage.h"
 #include "core/map/plane.h"
@@ -14,9 +15,8 @@ enum class MapSpace {
     Learned,
     Slice,  ///< exact on a plane through three samples or class means
 };
-
-/// The names of the spaces on the command line and in lessons.
-inline const std::vector<std::string> kMapSpaceNames{"input", "features", "pca", "learned", "slice"};
+template <>
+inline constexpr std::string_view kNames<MapSpace> = "input|features|pca|learned|slice";
 
 /// With more classes than this, colours repeat, and a map starts by showing only a few classes.
 inline constexpr int kMostClassesOnMap = 12;

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/export/summary_json.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/open/trust.h"
 #include "core/train/training_data.h"
 
@@ -40,24 +41,23 @@ std::string contentOf(const Trainer& trainer, const TrainingData& data, const Tr
         card.prototypes = std::make_shared<const PrototypeLayer>(trainer.prototypes());
     if (data.shape.architecture != Architecture::Head) return trainer.torchScript(modelCardJson(card));
     // On the CPU, so that the file names no device.
-    const Network model =
-        Network::open(request.spec.model,
-                      {.inputShapes = {data.modelInput},
-                       .device = "cpu",
-                       .expectedClasses = static_cast<int>(readModelCard(request.spec.model).classes.names.size()),
-                       .output = request.spec.modelOutput});
-    return model.withHead(trainer.torchScript("{}"), modelCardJson(card));
+    const ClassifierOptions options{
+        .inputShapes = {data.modelInput},
+        .device = kCpu,
+        .expectedClasses = static_cast<int>(readModelCard(request.spec.model).classes.names.size()),
+        .output = request.spec.modelOutput};
+    return withHead(request.spec.model, options, trainer.torchScript("{}"), modelCardJson(card));
 }
 
 double differenceOnReopening(const std::string& content, const Trainer& trainer, const TrainingData& data,
                              const fs::path& name) {
     const bool isHead = data.shape.architecture == Architecture::Head;
-    const Network network = Network::fromContent(
+    const auto network = loadClassifier(
         content, name, {.inputShapes = {isHead ? data.modelInput : data.shape.input}, .device = trainer.device()});
     const Matrix<float> inputs =
         data.training.inputs.select(rowRange(0, std::min(isHead ? 1 : kRowsToReopen, data.training.labels.size())));
     const Matrix<float> trained = trainer.logitsOf(inputs);
-    const Matrix<float> reopened = network.run(isHead ? data.firstInput : inputs).logits;
+    const Matrix<float> reopened = network->run(isHead ? data.firstInput : inputs).logits;
     double largest = 0;
     for (std::size_t i = 0; i < trained.values().size(); ++i)
         largest = std::max<double>(largest, std::abs(trained.values()[i] - reopened.values().at(i)));
@@ -131,8 +131,8 @@ std::string trainingJson(const TrainingReport& report) {
              {"validation_accuracy", epoch.validation ? OrderedJson(epoch.validation->accuracy) : OrderedJson()},
              {"base_rate", epoch.baseRate.empty() ? OrderedJson() : OrderedJson(epoch.baseRate)}});
     }
-    return written({{"architecture", kArchitectureNames.at(static_cast<std::size_t>(report.architecture))},
-                    {"device", report.device},
+    return written({{"architecture", wordFor(report.architecture)},
+                    {"device", report.device.name()},
                     {"class_names", report.classes},
                     {"training_samples", report.trainingSamples},
                     {"validation_samples", report.validationSamples},

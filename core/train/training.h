@@ -32,7 +32,7 @@ struct Epoch {
 
 struct TrainingReport {
     Architecture architecture = Architecture::Mlp;
-    std::string device;
+    Device device;
     std::vector<std::string> classes;
     std::size_t trainingSamples = 0;
     std::size_t validationSamples = 0;

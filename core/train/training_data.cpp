@@ -135,11 +135,11 @@ private:
         plan_.preprocessing = plan_.preprocessing.orElse(card.preprocessing);
         plan_.classes = card.classes;
         runner_ = openPlanModel(plan_, request_.spec, job_).runner;
-        if (!runner_->network().example().hasFeatures())
+        if (!runner_->network().example.hasFeatures())
             throw InputError(plan_.model, "the model has no last linear layer, so it has no features for a new head");
         data_.card.preprocessing = runner_->preprocessing();
-        data_.modelInput = runner_->network().inputShape();
-        data_.shape.input = {static_cast<std::int64_t>(runner_->network().example().features.columns())};
+        data_.modelInput = runner_->network().inputShape;
+        data_.shape.input = {static_cast<std::int64_t>(runner_->network().example.features.columns())};
     }
 
     void chooseView() {

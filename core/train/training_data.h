@@ -1,7 +1,7 @@
 #pragma once
 // Private to core/train.
 
-#include "core/inference/torch/network.h"
+#include "core/inference/classifier.h"
 #include "core/io/models/model_card.h"
 #include "core/train/training.h"
 

@@ -114,7 +114,7 @@ TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double re
     };
     add("demo", spec.demo);
     for (const ModelRun& model : study.models) add("model", model.name);
-    add("device", study.model().device);
+    add("device", study.model().device.name());
     add("preprocessing", study.model().preprocessing);
     const std::array roles{"reference set", "data", "out-of-domain set", "added"};
     for (const SampleSet& set : study.sets)

@@ -75,7 +75,7 @@ public:
             job.report({"Finding the attacks", views_.size(), rows_.size()});
             views_.push_back(cleanView(*analysis.study, row));
             slopes_.appendRow(
-                attackSlopes(*analysis.study->model().runner, {views_.back()}, {analysis.study->labels[row]}).row(0));
+                attackSigns(*analysis.study->model().runner, {views_.back()}, {analysis.study->labels[row]}).row(0));
         }
     }
 

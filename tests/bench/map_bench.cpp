@@ -7,7 +7,7 @@
 #include <QApplication>
 
 #include "core/base/statistics.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/run/open_study.h"
 #include "ui/shell/main_window.h"
 #include "ui/teach/playground_page.h"
@@ -93,8 +93,7 @@ void timeDemoZoom(ui::Workspace& workspace, ui::MainWindow& window, const std::s
 void timePeer() {
     const LabelledPoints points = drawFourClass(2 * kFourClassSeed);
     MlpTrainer trainer(2, 4, {.seed = kFourClassSeed});
-    const Network network =
-        Network::fromContent(trainer.torchScript(), "peer", {.inputShapes = {{2}}, .device = "cpu"});
+    const auto network = loadClassifier(trainer.torchScript(), "peer", {.inputShapes = {{2}}, .device = kCpu});
     QCustomPlot plot;
     plot.resize(700, 500);
     plot.show();
@@ -106,7 +105,7 @@ void timePeer() {
     timer.start();
     for (int step = 0; step < kSteps; step += 2) {
         trainer.train(points.points, points.labels, 2);
-        const Matrix<float> logits = network.run(Grid{{{-4, -4}, {8, 8}}, kLiveFieldSide}.centres()).logits;
+        const Matrix<float> logits = network->run(Grid{{{-4, -4}, {8, 8}}, kLiveFieldSide}.centres()).logits;
         for (int cell = 0; cell < kLiveFieldSide * kLiveFieldSide; ++cell)
             colours->data()->setCell(cell % kLiveFieldSide, cell / kLiveFieldSide, argmax(logits.row(cell)));
         plot.replot();

@@ -9,9 +9,9 @@
 #include <iostream>
 #include <random>
 
-#include "core/inference/torch/device.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/gpu.h"
 #include "core/inference/torch/tensor_accelerator.h"
+#include "core/inference/torch/torch_classifier.h"
 
 namespace {
 
@@ -35,17 +35,17 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
     Matrix<float> images(kImages, channels * side * side);
     std::generate_n(images.data(), images.values().size(), [&] { return normal(random); });
 
-    for (const std::string device : {"cpu", "cuda"}) {
-        if (device == "cuda" && gpuSupport().deviceCount == 0) {
+    for (const Device device : {kCpu, kFirstGpu}) {
+        if (device == kFirstGpu && gpuSupport().deviceCount == 0) {
             std::cout << "core/inference/torch on cuda: skipped, " << gpuSupport().whyNone << '\n';
             continue;
         }
-        const Network network = Network::open(model, {{{channels, side, side}}, device});
-        measure("core/inference/torch on " + device, [&] { network.run(images); });
-        const Network halved =
-            Network::open(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
-        if (halved.isHalved())
-            measure("core/inference/torch on " + device + ", in half precision", [&] { halved.run(images); });
+        const auto network = openClassifier(model, {{{channels, side, side}}, device});
+        measure("core/inference/torch on " + device.name(), [&] { network->run(images); });
+        const auto halved =
+            openClassifier(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
+        if (halved->isHalved())
+            measure("core/inference/torch on " + device.name() + ", in half precision", [&] { halved->run(images); });
     }
     torch::jit::Module plain = torch::jit::load(model, at::kCPU);
     plain.eval();
@@ -59,10 +59,10 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
 void compareBells() {
     const Matrix<float> ones(1000, 1000, std::vector<float>(1'000'000, 1));
     const Matrix<float> logits(kImages, 1000);
-    for (const std::string device : {"cpu", "cuda"}) {
-        if (device == "cuda" && gpuSupport().deviceCount == 0) continue;
+    for (const Device device : {kCpu, kFirstGpu}) {
+        if (device == kFirstGpu && gpuSupport().deviceCount == 0) continue;
         const auto sums = acceleratorOn(chooseDevice(device))->hold(BellTable{ones, ones, ones, ones});
-        measure("a million bells as tensors on " + device, [&] { sums(logits); });
+        measure("a million bells as tensors on " + device.name(), [&] { sums(logits); });
     }
 }
 

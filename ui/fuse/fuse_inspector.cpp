@@ -76,7 +76,7 @@ void FuseInspector::display() {
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         const auto member = static_cast<std::size_t>(std::min(std::ranges::find(titles_, part) - titles_.begin(),
                                                               std::ranges::find(bars_, part) - bars_.begin()));
-        part->setVisible(isShown && (member == kMostFusedModels || member < fusion->testimonies.size()));
+        part->setVisible(isShown && (member == kMostFusedModels || member < fusion->modelMasses.size()));
     }
     if (!isShown) return;
     const std::size_t sample = state_.current().value();
@@ -98,7 +98,7 @@ void FuseInspector::display() {
     };
     fused_->display({.classes = {fusion, &fusion->frame.classes}, .nameOf = nameOf},
                     heaviestOf(fusion->verdicts.beliefs, sample, 3));
-    for (std::size_t member = 0; member < fusion->testimonies.size(); ++member) displayMember(fusion, member, sample);
+    for (std::size_t member = 0; member < fusion->modelMasses.size(); ++member) displayMember(fusion, member, sample);
 }
 
 void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, std::size_t member, std::size_t sample) {
@@ -117,7 +117,7 @@ void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, s
                                .nameOf = nameOf,
                                .coloursOf = coloursOf,
                                .colourCount = fusion->frame.classCount()},
-                              heaviestOf(fusion->beliefsOf(member, sample), 0, fusion->testimonies.size() > 2 ? 3 : 4));
+                              heaviestOf(fusion->beliefsOf(member, sample), 0, fusion->modelMasses.size() > 2 ? 3 : 4));
 }
 
 }  // namespace beliefscope::ui

@@ -128,11 +128,11 @@ void FuseView::display() {
     about_->setText(panel && !panel->about.empty() ? text(panel->about)
                                                    : "Models with different classes, combined by Dempster's rule.");
     QStringList lines;
-    std::map<Testimony::Basis, QStringList> byBasis;
+    std::map<ModelMasses::Basis, QStringList> byBasis;
     for (std::size_t m = 0; panel && m < panel->members.size(); ++m) {
         const QString name = breakable(text(panel->members[m].name));
         lines << name + ": " + count(panel->members[m].study.classes.size()) + " classes";
-        if (fusion) byBasis[fusion->testimonies[m].basis] << name;
+        if (fusion) byBasis[fusion->modelMasses[m].basis] << name;
     }
     models_->setText(lines.join('\n'));
     lines.clear();

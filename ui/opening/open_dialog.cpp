@@ -92,7 +92,7 @@ QLayout* OpenDialog::makeFileRows() {
 QLayout* OpenDialog::makeButtons() {
     device_->addItem("GPU if there is one", "auto");
     device_->addItem("CPU", "cpu");
-    device_->addItem("GPU", "cuda");
+    device_->addItem("GPU", "cuda:0");
     device_->setMinimumWidth(170);
     QPushButton* cancel = makeButton("Cancel", "cancelOpen");
     QPushButton* open = makeButton("Open", "confirmOpen");
@@ -182,7 +182,7 @@ void OpenDialog::requestPreview() {
         StudySpec wanted = spec();
         wanted.outOfDomain.clear();
         wanted.moreModels.clear();
-        wanted.device = "cpu";
+        wanted.device = kCpu;
         preview_->request(wanted);
     } catch (const UsageError& error) {
         preview_->showHint(breakable(capitalised(error.what())) + '.');
@@ -224,8 +224,9 @@ void OpenDialog::setSpec(const StudySpec& spec) {
     preprocessing_->setPreprocessing(spec.preprocessing);
     exif_->setChecked(spec.followsExif);
     half_->setChecked(spec.prefersHalf);
-    if (device_->findData(text(spec.device)) < 0) device_->addItem(text(spec.device), text(spec.device));
-    device_->setCurrentIndex(device_->findData(text(spec.device)));
+    if (device_->findData(text(spec.device.name())) < 0)
+        device_->addItem(text(spec.device.name()), text(spec.device.name()));
+    device_->setCurrentIndex(device_->findData(text(spec.device.name())));
     preview_->takeChoicesFrom(spec);
 }
 
@@ -262,7 +263,7 @@ StudySpec OpenDialog::spec() const {
     chosen.preprocessing.cropOffset = given_.preprocessing.cropOffset;
     chosen.prefersHalf = half_->isChecked();
     chosen.followsExif = exif_->isChecked();
-    chosen.device = device_->currentData().toString().toStdString();
+    chosen.device = Device::parse(device_->currentData().toString().toStdString());
     preview_->applyChoicesTo(chosen);
     // Choosing a model is trusting it; finding a project's in the field is not.
     chosen.trust = chosen.model != given_.model || given_.trust == Trust::Given ? Trust::Given : Trust::Ask;

@@ -31,7 +31,7 @@
 namespace beliefscope::ui {
 namespace {
 
-const QStringList kThemeNames{"System", "Light", "Dark"};
+const QStringList kThemeNames{"Light", "Dark", "System"};
 
 void addThemeMenu(QMenu& menu) {
     auto* group = new QActionGroup(&menu);
@@ -49,7 +49,8 @@ void addThemeMenu(QMenu& menu) {
 }  // namespace
 
 ThemeMode savedTheme() {
-    return static_cast<ThemeMode>(std::max<qsizetype>(0, kThemeNames.indexOf(QSettings().value("theme").toString())));
+    const qsizetype saved = kThemeNames.indexOf(QSettings().value("theme").toString());
+    return saved < 0 ? ThemeMode::System : static_cast<ThemeMode>(saved);
 }
 
 MainWindow::MainWindow(Workspace& workspace)

@@ -48,3 +48,7 @@ struct Rendered {
 Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request);
 
 }  // namespace beliefscope::ui
+
+template <>
+inline constexpr std::string_view beliefscope::kNames<beliefscope::ui::View> =
+    "beliefs|map|reject|window|playground|loss|working|bells|staircase|calculator|fuse|cluster";

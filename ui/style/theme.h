@@ -4,7 +4,7 @@
 
 namespace beliefscope::ui {
 
-enum class ThemeMode { System, Light, Dark };
+enum class ThemeMode { Light, Dark, System };
 
 struct Theme {
     bool isDark = false;

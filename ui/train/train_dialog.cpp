@@ -149,7 +149,7 @@ void TrainDialog::finish(const TrainingRequest& request, const TrainingReport& r
                      .device = given.device};
     if (request.options.loss == Loss::Ds) trained_.settings.rule = "owa";
     if (givesEvidence(request.options.loss) || request.options.loss == Loss::Ds)
-        trained_.settings.method = kLossNames.at(static_cast<std::size_t>(request.options.loss));
+        trained_.settings.method = wordFor(request.options.loss);
     warnedOf_.clear();
     QStringList lines{text(describeEpoch(report)) + ". Saved as " + text(request.out.string()) + '.'};
     if (!hasValidation) lines << "It opens on the data that it was trained on, which flatters it.";

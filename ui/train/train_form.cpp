@@ -65,7 +65,7 @@ void TrainForm::followEdit() {
         form_->setRowVisible(field, loss_->currentIndex() == static_cast<int>(Loss::Slue));
     if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user's own choice
     const QString name = QDir(text(data_->path().string())).dirName().section('.', 0, 0) + '-' +
-                         text(kLossNames.at(loss_->currentIndex()));
+                         text(wordFor(static_cast<Loss>(loss_->currentIndex())));
     const QString folder =
         QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beliefscope/models/";
     suggestedOut_ = data_->path().empty() ? "" : (folder + name + ".pt").toStdString();

@@ -21,7 +21,7 @@ QString factsOf(const Study& study) {
     const ModelRun& model = study.model();
     QStringList lines{model.isTable        ? "A table of attributes"
                       : model.name.empty() ? "Saved outputs"
-                                           : text(model.name) + " on " + text(model.device).toUpper()};
+                                           : text(model.name) + " on " + text(model.device.name()).toUpper()};
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes.size()));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "core/base/enum_names.h"
 #include "core/base/matrix.h"
 
 namespace beliefscope {
@@ -13,7 +14,8 @@ enum class Architecture {
     ResNet,  ///< eight layers, with batch normalisation
     Head,    ///< a classifier on another model's features
 };
-inline const std::vector<std::string> kArchitectureNames{"mlp", "lenet", "resnet", "head"};
+template <>
+inline constexpr std::string_view kNames<Architecture> = "mlp|lenet|resnet|head";
 
 /// How one input of a network is computed from a table's row. This encoding is part of the saved model, so the model
 /// accepts raw rows.

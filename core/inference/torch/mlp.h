@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/base/job.h"
-#include "core/inference/torch/loss.h"
+#include "core/inference/loss.h"
 #include "core/learn/perceptron.h"
 
 namespace beliefscope {

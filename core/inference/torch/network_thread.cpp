@@ -7,8 +7,8 @@
 #include <future>
 #include <thread>
 
-#include "core/inference/torch/device.h"
 #include "core/inference/torch/freed_memory.h"
+#include "core/inference/torch/gpu.h"
 
 namespace beliefscope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <ATen/core/Tensor.h>
 
-#include "core/inference/torch/loss.h"
+#include "core/inference/loss.h"
 
 namespace beliefscope {
 

@@ -68,7 +68,7 @@ std::optional<LinearLayer> checkedLayer(const Tap& tap, const at::Tensor& featur
 }  // namespace
 
 ModelOutput OutputChoice::chooseLogits(const std::vector<ModelOutput>& tables, const std::vector<at::Tensor>& results,
-                                       std::int64_t samples, const NetworkOptions& options) {
+                                       std::int64_t samples, const ClassifierOptions& options) {
     const std::vector<ModelOutput> candidates = likelyLogits(tables, results, samples, options.expectedClasses);
     if (candidates.size() == 1) return candidates.front();
     for (const ModelOutput& output : candidates) {
@@ -81,7 +81,7 @@ ModelOutput OutputChoice::chooseLogits(const std::vector<ModelOutput>& tables, c
 }
 
 OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results,
-                           std::int64_t samples, const NetworkOptions& options) {
+                           std::int64_t samples, const ClassifierOptions& options) {
     std::vector<ModelOutput> tables = outputs;
     std::erase_if(tables, [&](const ModelOutput& output) { return !isTable(results[output.index], samples); });
     for (ModelOutput& output : tables) {

@@ -1,7 +1,7 @@
 #pragma once
 // This header is private to core/inference/torch, because it includes LibTorch.
 
-#include "core/inference/torch/network.h"
+#include "core/inference/classifier.h"
 #include "core/inference/torch/tapped_graph.h"
 
 namespace beliefscope {
@@ -22,7 +22,7 @@ public:
     OutputChoice() = default;
     /// Chooses from the `results` of a trial batch. Throws std::runtime_error if no output can be the logits.
     OutputChoice(const std::vector<ModelOutput>& outputs, const std::vector<at::Tensor>& results, std::int64_t samples,
-                 const NetworkOptions& options);
+                 const ClassifierOptions& options);
 
     Outputs read(const std::vector<at::Tensor>& results, std::int64_t samples) const;
     /// Returns the logits as `read` does, but as a tensor that gradients can flow through.
@@ -34,7 +34,7 @@ public:
 
 private:
     ModelOutput chooseLogits(const std::vector<ModelOutput>& tables, const std::vector<at::Tensor>& results,
-                             std::int64_t samples, const NetworkOptions& options);
+                             std::int64_t samples, const ClassifierOptions& options);
 
     std::vector<std::string> choices_;
     std::size_t logits_ = 0;

@@ -10,7 +10,7 @@
 #include <mutex>
 
 #include "core/base/error.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 
 namespace beliefscope {
 namespace {
@@ -105,7 +105,7 @@ private:
 
 class TensorAccelerator : public Accelerator {
 public:
-    explicit TensorAccelerator(const std::string& device) : device_(device) {}
+    explicit TensorAccelerator(Device device) : device_(device.name()) {}
 
     Held<Outputs> hold(const Perceptron& network) const override { return held<HeldPerceptron, Outputs>(network); }
     Held<Matrix<float>> hold(const BellTable& bells) const override { return held<HeldBells, Matrix<float>>(bells); }
@@ -128,13 +128,13 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Accelerator> acceleratorOn(const std::string& device) {
+std::shared_ptr<const Accelerator> acceleratorOn(Device device) {
     return std::make_shared<TensorAccelerator>(device);
 }
 
-std::shared_ptr<const Accelerator> gpuAccelerator(const std::string& request) try {
-    const std::string device = chooseDevice(request);
-    return device == "cpu" ? nullptr : acceleratorOn(device);
+std::shared_ptr<const Accelerator> gpuAccelerator(Device request) try {
+    const Device device = chooseDevice(request);
+    return device == kCpu ? nullptr : acceleratorOn(device);
 } catch (const InputError&) {
     return nullptr;  // saved outputs open on any machine, whatever device their project names
 }

@@ -4,14 +4,15 @@
 #include <string>
 
 #include "core/inference/accelerator.h"
+#include "core/inference/device.h"
 
 namespace beliefscope {
 
 /// `device` is one that `chooseDevice` gave. On the CPU it is slower than the code that it stands in for, and serves
 /// tests.
-std::shared_ptr<const Accelerator> acceleratorOn(const std::string& device);
+std::shared_ptr<const Accelerator> acceleratorOn(Device device);
 
-/// Null unless `request` names a GPU that is there, or is "auto" and there is one.
-std::shared_ptr<const Accelerator> gpuAccelerator(const std::string& request);
+/// Null unless `request` names a GPU that is there, or is Auto and there is one.
+std::shared_ptr<const Accelerator> gpuAccelerator(Device request);
 
 }  // namespace beliefscope

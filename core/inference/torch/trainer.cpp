@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "core/base/rows.h"
-#include "core/inference/torch/device.h"
 #include "core/inference/torch/dropout_seed.h"
+#include "core/inference/torch/gpu.h"
 #include "core/inference/torch/objective.h"
 #include "core/inference/torch/training.h"
 
@@ -74,7 +74,7 @@ public:
         : samples(set),
           options(completed(given, shape, set.labels.size())),
           input_(shape.input),
-          device_(options.device),
+          device_(options.device.name()),
           blueprint_(blueprintOf(shape)),
           module_(moduleOf(blueprint_, [&](const auto& tensor) { return startOf(tensor, random, device_); })),
           centres_(at::randn({shape.classCount, blueprint_.featureCount}, random).to(device_).requires_grad_()),
@@ -204,7 +204,7 @@ int Trainer::epochCount() const {
     return state_->options.epochs;
 }
 
-const std::string& Trainer::device() const {
+Device Trainer::device() const {
     return state_->options.device;
 }
 

@@ -2,17 +2,21 @@
 
 #include <memory>
 
+#include "core/base/enum_names.h"
 #include "core/base/job.h"
 #include "core/base/outputs.h"
+#include "core/inference/device.h"
+#include "core/inference/loss.h"
 #include "core/inference/torch/blueprint.h"
-#include "core/inference/torch/loss.h"
+#include "core/learn/perceptron.h"
 #include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 
 /// SLUE's initial base rate: uniform, the class frequencies, or all on the most or the least frequent class.
 enum class BaseRateStart { Uniform, Frequency, Commonest, Rarest };
-inline const std::vector<std::string> kBaseRateNames{"uniform", "frequency", "commonest", "rarest"};
+template <>
+inline constexpr std::string_view kNames<BaseRateStart> = "uniform|frequency|commonest|rarest";
 
 std::vector<double> startingBaseRate(BaseRateStart start, const std::vector<int>& labels, int classCount);
 
@@ -27,7 +31,7 @@ struct TrainingOptions {
     /// The peak learning rate of the one-cycle schedule.
     double learningRate = 0;
     std::uint64_t seed = 0;
-    std::string device = "auto";
+    Device device;
 };
 
 struct TrainingSet {
@@ -50,7 +54,7 @@ public:
     ~Trainer();
 
     int epochCount() const;
-    const std::string& device() const;
+    Device device() const;
     /// Trains for one epoch, and returns the mean loss and accuracy. Throws InputError if the loss is no longer finite.
     LossAndAccuracy runEpoch(const Job& job = {});
 

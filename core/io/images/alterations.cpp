@@ -39,9 +39,9 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
     return imageOf(result);
 }
 
-Image stepped(Image image, std::span<const float> slopes, double step) {
+Image stepped(Image image, std::span<const float> signs, double step) {
     const double levels = std::round(255 * step);
-    auto slope = slopes.begin();
+    auto slope = signs.begin();
     for (int channel = 0; channel < image.channels; ++channel) {
         for (std::size_t i = channel; i < image.pixels.size(); i += image.channels)
             image.pixels[i] = cv::saturate_cast<std::uint8_t>(image.pixels[i] + levels * *slope++);

@@ -35,9 +35,9 @@ AmountRange rangeOf(Alteration which);
 /// the image's shape or be empty. The caller applies the attack, since that needs the network.
 Image altered(const Image& image, const Alterations& amounts, const Image& other);
 
-/// Takes one FGSM step: moves each value by `step` in the direction that `slopes` gives. `step` is on a scale where
-/// white is 1, and is rounded to whole 8-bit levels. `slopes` is channels × height × width.
-Image stepped(Image image, std::span<const float> slopes, double step);
+/// Takes one FGSM step: moves each value by `step` in the direction that `signs` gives. `step` is on a scale where
+/// white is 1, and is rounded to whole 8-bit levels. `signs` is channels × height × width.
+Image stepped(Image image, std::span<const float> signs, double step);
 
 /// Returns the image with one rectangle filled with the image's mean colour.
 Image covered(const Image& image, int top, int left, Size size);

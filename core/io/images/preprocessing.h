@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/enum_names.h"
 #include "core/base/image.h"
 
 namespace beliefscope {
@@ -12,12 +13,16 @@ enum class Fit {
     Crop,    ///< resize the short side, then crop the centre
     Squash,  ///< resize both sides
 };
+template <>
+inline constexpr std::string_view kNames<Fit> = "crop|squash";
 
 /// Where a crop starts when an odd number of pixels is cut off. One pixel can move a probability by several points.
 enum class CropOffset {
     Nearest,  ///< half rounds to even, as in torchvision and timm
     Down,     ///< as in Hugging Face's processors
 };
+template <>
+inline constexpr std::string_view kNames<CropOffset> = "nearest|down";
 
 /// torchvision's Resize, CenterCrop, ToTensor and Normalize. What is not given is left for another source to fill.
 struct Preprocessing {
@@ -48,14 +53,5 @@ Size parseSize(std::string_view text);
 int parseSide(std::string_view text);
 std::vector<float> parseMean(std::string_view text);
 std::vector<float> parseDeviation(std::string_view text);
-
-/// What a network with so many channels sees of an RGB image. `steps` must have a size.
-Image networkView(const Image& rgb, const Preprocessing& steps, int channels);
-/// The network's input for that view: channels × height × width.
-std::vector<float> normalised(const Image& view, const Preprocessing& steps);
-
-inline std::vector<float> preprocess(const Image& rgb, const Preprocessing& steps, int channels) {
-    return normalised(networkView(rgb, steps, channels), steps);
-}
 
 }  // namespace beliefscope

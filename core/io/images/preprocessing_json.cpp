@@ -6,11 +6,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
-const Words kFits{"crop", "squash"};
-const Words kInterpolations{"bilinear", "bicubic"};
-const Words kCropOffsets{"nearest", "down"};
-
 /// Formats JSON numbers as the user would type them, so that the same parsers check both.
 std::string typed(const Json& value, const char* separator) {
     const auto numbers = value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
@@ -41,9 +36,9 @@ void takeGeometry(Preprocessing& steps, const Json& json) {
 }  // namespace
 
 Preprocessing preprocessingFrom(const Json& json) {
-    Preprocessing steps{.fit = choiceIn<Fit>(json, "fit", kFits),
-                        .interpolation = choiceIn<Interpolation>(json, "interpolation", kInterpolations),
-                        .cropOffset = choiceIn<CropOffset>(json, "crop_offset", kCropOffsets)};
+    Preprocessing steps{.fit = choiceIn<Fit>(json, "fit"),
+                        .interpolation = choiceIn<Interpolation>(json, "interpolation"),
+                        .cropOffset = choiceIn<CropOffset>(json, "crop_offset")};
     if (has(json, "size")) steps.size = parseSize(typed(json["size"], "x"));
     if (has(json, "resize")) steps.resize = parseSide(typed(json["resize"], "x"));
     if (has(json, "mean")) steps.mean = parseMean(typed(json["mean"], ","));
@@ -58,9 +53,9 @@ Json toJson(const Preprocessing& steps) {
     Json json = Json::object();
     if (steps.size) json["size"] = {steps.size->height, steps.size->width};
     if (steps.resize) json["resize"] = *steps.resize;
-    if (steps.fit) json["fit"] = wordFor(*steps.fit, kFits);
-    if (steps.interpolation) json["interpolation"] = wordFor(*steps.interpolation, kInterpolations);
-    if (steps.cropOffset) json["crop_offset"] = wordFor(*steps.cropOffset, kCropOffsets);
+    if (steps.fit) json["fit"] = wordFor(*steps.fit);
+    if (steps.interpolation) json["interpolation"] = wordFor(*steps.interpolation);
+    if (steps.cropOffset) json["crop_offset"] = wordFor(*steps.cropOffset);
     if (!steps.mean.empty()) json["mean"] = shortest(steps.mean);
     if (!steps.deviation.empty()) json["std"] = shortest(steps.deviation);
     return json;

@@ -3,13 +3,17 @@
 #include <optional>
 #include <string>
 
+#include "core/base/enum_names.h"
+
 namespace beliefscope {
 
 enum class TableKind {
     Logits,      ///< a model's outputs: logits or probabilities
     Attributes,  ///< a model's inputs
-    Images,      ///< a list of image paths
+    Images,      ///< a list of image paths, which is always recognised and so needs no name
 };
+template <>
+inline constexpr std::string_view kNames<TableKind> = "logits|attributes";
 
 /// The user's choices for reading a table. Whatever is not set is inferred from its content.
 struct TableOptions {

@@ -1,4 +1,4 @@
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 #include "core/inference/torch/tensor_accelerator.h"
 #include "tests/support/testing.h"
 
@@ -27,14 +27,14 @@ void checkSums(const Accelerator& accelerator) {
 }  // namespace
 
 TEST_CASE("the accelerator's code gives worked values on the CPU") {
-    checkSums(*acceleratorOn("cpu"));
-    CHECK(gpuAccelerator("cpu") == nullptr);
-    CHECK(gpuAccelerator("cuda:200") == nullptr);
+    checkSums(*acceleratorOn(kCpu));
+    CHECK(gpuAccelerator(kCpu) == nullptr);
+    CHECK(gpuAccelerator(Device::parse("cuda:200")) == nullptr);
 }
 
 TEST_CASE("the accelerator gives worked values on the GPU", "[.][gpu]") {
     if (gpuSupport().deviceCount == 0) skip(gpuSupport().whyNone);
-    checkSums(*gpuAccelerator("cuda"));
+    checkSums(*gpuAccelerator(kFirstGpu));
 }
 
 }  // namespace beliefscope::test

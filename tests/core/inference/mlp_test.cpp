@@ -1,7 +1,7 @@
 #include "core/inference/torch/mlp.h"
 
 #include "core/base/statistics.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {
@@ -16,7 +16,7 @@ Matrix<float> corners() {
 Outputs trainAndRun(const MlpOptions& options, const Job& job = {}) {
     MlpTrainer trainer(2, 2, options);
     trainer.train(corners(), kLabels, options.steps, job);
-    return Network::fromContent(trainer.torchScript(), "mlp", {{{2}}}).run(corners());
+    return loadClassifier(trainer.torchScript(), "mlp", {{{2}}})->run(corners());
 }
 
 }  // namespace

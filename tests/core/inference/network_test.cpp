@@ -1,18 +1,17 @@
 // The models are those of tests/fixtures/make_fixtures.py: their features are an image's mean red, green and blue.
 
-#include "core/inference/torch/network.h"
-
 #include <random>
 
 #include "core/base/files.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {
 namespace {
 
-Network openModel(const std::string& name, std::int64_t side = 8) {
-    return Network::open(fixture("models/" + name), {.inputShapes = {{3, side, side}, {1, side, side}}});
+auto openModel(const std::string& name, std::int64_t side = 8) {
+    return openClassifier(fixture("models/" + name), {.inputShapes = {{3, side, side}, {1, side, side}}});
 }
 
 /// Image i has red i/100, green ½ and blue ¼.
@@ -36,51 +35,51 @@ TEST_CASE("every form of model gives the same logits, features and last layer") 
                                       "squeezing", "saved-on-gpu", "short-of-memory");
     CAPTURE(name);
     const double tolerance = name == "half" ? 5e-3 : 1e-5;
-    const Network network = openModel(name + ".pt");
-    const Outputs outputs = network.run(plainImages(150));
+    const auto network = openModel(name + ".pt");
+    const Outputs outputs = network->run(plainImages(150));
     REQUIRE(outputs.size() == 150);
-    CHECK(network.classCount() == 4);
-    CHECK(network.isRepeatable());
-    CHECK(largestDifference(network.run(plainImages(1)).logits.values(), expectedLogits(0)) < tolerance);
+    CHECK(network->example.classCount() == 4);
+    CHECK(network->isRepeatable);
+    CHECK(largestDifference(network->run(plainImages(1)).logits.values(), expectedLogits(0)) < tolerance);
     CHECK_FALSE(outputs.fromProbabilities);
     for (const std::size_t i : {0, 40, 149}) {
         const double red = static_cast<double>(i) / 100;
         CHECK(largestDifference(outputs.logits.row(i), expectedLogits(red)) < tolerance);
         CHECK(largestDifference(outputs.features.row(i), {red, .5, .25}) < tolerance);
     }
-    CHECK(network.lastLayer().value().weights == matrixOf({{8, 0, 0}, {0, 8, 0}, {0, 0, 8}, {2, 2, 2}}));
-    CHECK(network.lastLayer().value().bias == std::vector<float>{0, .5, 1, -1});
+    CHECK(network->lastLayer.value().weights == matrixOf({{8, 0, 0}, {0, 8, 0}, {0, 0, 8}, {2, 2, 2}}));
+    CHECK(network->lastLayer.value().bias == std::vector<float>{0, .5, 1, -1});
 }
 
 TEST_CASE("a model that does not end in a linear layer goes on with logits") {
-    const Outputs outputs = openModel("four-dimensions.pt").run(plainImages(2));
+    const Outputs outputs = openModel("four-dimensions.pt")->run(plainImages(2));
     CHECK(largestDifference(outputs.logits.row(1), expectedLogits(.01)) < 1e-5);
     CHECK_FALSE(outputs.hasFeatures());
 }
 
 TEST_CASE("probabilities whose logits cannot be reached are recognised") {
-    const Outputs outputs = openModel("own-softmax.pt").run(plainImages(1));
+    const Outputs outputs = openModel("own-softmax.pt")->run(plainImages(1));
     CHECK(outputs.fromProbabilities);
     CHECK(outputs.logits(0, 1) - outputs.logits(0, 2) == near(1.5, 1e-5));
 }
 
 TEST_CASE("a sigmoid is read as the second of two classes") {
-    CHECK(largestDifference(openModel("sigmoid.pt").run(plainImages(2)).logits.values(), {0, -5, 0, -4.92}) < 1e-5);
+    CHECK(largestDifference(openModel("sigmoid.pt")->run(plainImages(2)).logits.values(), {0, -5, 0, -4.92}) < 1e-5);
 }
 
 TEST_CASE("a model's own second output is its features") {
-    const Network network = openModel("with-normalised.pt");
-    CHECK(largestDifference(network.run(plainImages(1)).features.values(), {0, 2 / std::sqrt(5), 1 / std::sqrt(5)}) <
+    const auto network = openModel("with-normalised.pt");
+    CHECK(largestDifference(network->run(plainImages(1)).features.values(), {0, 2 / std::sqrt(5), 1 / std::sqrt(5)}) <
           1e-5);
-    CHECK_FALSE(network.lastLayer());  // it does not turn these into the logits
+    CHECK_FALSE(network->lastLayer);  // it does not turn these into the logits
 }
 
 TEST_CASE("a model that was traced while training is noticed") {
-    CHECK_FALSE(openModel("training.pt").isRepeatable());
+    CHECK_FALSE(openModel("training.pt")->isRepeatable);
 }
 
 TEST_CASE("a grey model is given one channel") {
-    CHECK(openModel("grey.pt").inputShape() == InputShape{1, 8, 8});
+    CHECK(openModel("grey.pt")->inputShape == InputShape{1, 8, 8});
 }
 
 TEST_CASE("a model that cannot be used is refused with its name and the cause") {
@@ -91,9 +90,7 @@ TEST_CASE("a model that cannot be used is refused with its name and the cause") 
     CHECK_THROWS_WITH(openModel("checkpoint.pth"), Contains("checkpoint.pth") && Contains("weights but no network"));
     CHECK_THROWS_WITH(openModel("absent.pt"), Contains("absent.pt") && Contains("no such file"));
 
-    const auto open = [](const std::string& content) {
-        Network::fromContent(content, "m.pt", {.inputShapes = {{3, 8, 8}}});
-    };
+    const auto open = [](const std::string& content) { loadClassifier(content, "m.pt", {.inputShapes = {{3, 8, 8}}}); };
     const std::string whole = readFile(fixture("models/traced.pt"));
     CHECK_THROWS_WITH(open("hello"), Contains("m.pt") && Contains("not a TorchScript model"));
     CHECK_THROWS_WITH(open("version https://git-lfs.github.com/spec/v1"), Contains("git lfs pull"));
@@ -112,17 +109,17 @@ TEST_CASE("a model with a batch size or a device fixed in its code says what to 
 }
 
 TEST_CASE("the user chooses between two outputs that could be the logits") {
-    const Network network = Network::open(fixture("models/two-heads.pt"), {.inputShapes = {{3, 8, 8}}, .output = 2});
-    CHECK(network.outputChoices().size() == 2);
-    CHECK(network.run(plainImages(1)).logits(0, 1) == near(3 * 4.5, 1e-5));
+    const auto network = openClassifier(fixture("models/two-heads.pt"), {.inputShapes = {{3, 8, 8}}, .output = 2});
+    CHECK(network->outputChoices.size() == 2);
+    CHECK(network->run(plainImages(1)).logits(0, 1) == near(3 * 4.5, 1e-5));
 }
 
 TEST_CASE("a device is chosen by name") {
-    CHECK(chooseDevice("cpu") == "cpu");
-    CHECK(chooseDevice("auto") == (gpuSupport().deviceCount > 0 ? "cuda:0" : "cpu"));
-    CHECK_THROWS_AS(chooseDevice("cuda:99"), InputError);
-    CHECK_THROWS_AS(chooseDevice("cuda:-1"), UsageError);
-    CHECK_THROWS_AS(chooseDevice("tpu"), UsageError);
+    CHECK(chooseDevice(kCpu) == kCpu);
+    CHECK(chooseDevice(Device::parse("auto")) == (gpuSupport().deviceCount > 0 ? kFirstGpu : kCpu));
+    CHECK_THROWS_AS(chooseDevice(Device::parse("cuda:99")), InputError);
+    CHECK_THROWS_AS(chooseDevice(Device::parse("cuda:-1")), UsageError);
+    CHECK_THROWS_AS(chooseDevice(Device::parse("tpu")), UsageError);
 }
 
 TEST_CASE("the GPU gives the CPU's logits and features", "[.][gpu]") {
@@ -131,17 +128,17 @@ TEST_CASE("the GPU gives the CPU's logits and features", "[.][gpu]") {
     std::generate_n(
         images.data(), images.values().size(),
         [random = std::mt19937_64(0), normal = std::normal_distribution<float>()]() mutable { return normal(random); });
-    const auto runOn = [&](const std::string& device) {
-        return Network::open("resources/demos/fashion/model.pt", {{{1, 28, 28}}, device}).run(images);
+    const auto runOn = [&](Device device) {
+        return openClassifier("resources/demos/fashion/model.pt", {{{1, 28, 28}}, device})->run(images);
     };
-    const Outputs cpu = runOn("cpu");
-    const Outputs gpu = runOn("cuda");
+    const Outputs cpu = runOn(kCpu);
+    const Outputs gpu = runOn(kFirstGpu);
     CHECK(largestDifference(gpu.logits.values(), cpu.logits.values()) < 1e-3);
     CHECK(largestDifference(gpu.features.values(), cpu.features.values()) < 1e-3);
-    const Network halved = Network::open("resources/demos/fashion/model.pt",
-                                         {.inputShapes = {{1, 28, 28}}, .device = "cuda", .prefersHalf = true});
-    CHECK(halved.isHalved());
-    CHECK(largestDifference(halved.run(images).logits.values(), cpu.logits.values()) < .2);
+    const auto halved = openClassifier("resources/demos/fashion/model.pt",
+                                       {.inputShapes = {{1, 28, 28}}, .device = kFirstGpu, .prefersHalf = true});
+    CHECK(halved->isHalved());
+    CHECK(largestDifference(halved->run(images).logits.values(), cpu.logits.values()) < .2);
 }
 
 }  // namespace beliefscope::test

@@ -1,8 +1,8 @@
 #include <random>
 
 #include "core/base/statistics.h"
-#include "core/inference/torch/device.h"
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/gpu.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/trainer.h"
 #include "tests/support/testing.h"
 
@@ -42,13 +42,13 @@ void checkLearnsAndReopens(const NetworkShape& shape, const TrainingOptions& opt
     Trainer trainer(shape, set, options);
     for (int epoch = 0; epoch < trainer.epochCount(); ++epoch) trainer.runEpoch();
     CHECK(trainer.measure(set).accuracy == 1);
-    const Network network = Network::fromContent(trainer.torchScript("{}"), "trained", {{shape.input}, "cpu"});
-    const Outputs reopened = network.run(set.inputs);
+    const auto network = loadClassifier(trainer.torchScript("{}"), "trained", {{shape.input}, kCpu});
+    const Outputs reopened = network->run(set.inputs);
     CHECK(largestDifference(reopened.logits.values(), trainer.logitsOf(set.inputs).values()) < 1e-3);
     CHECK((reopened.features.columns() == 2) == shape.hasTwoFeatures);
-    CHECK(network.lastLayer().has_value());
-    CHECK(network.hasDropout());
-    CHECK(network.isRepeatable());
+    CHECK(network->lastLayer.has_value());
+    CHECK(network->hasDropout);
+    CHECK(network->isRepeatable);
 }
 
 }  // namespace
@@ -106,20 +106,20 @@ TEST_CASE("each architecture learns under each loss, and reopens with the same l
     NetworkShape shape = shapeFor(GENERATE(Architecture::Mlp, Architecture::LeNet, Architecture::ResNet), loss);
     shape.hasTwoFeatures = loss == Loss::ContrastiveCenter;
     CAPTURE(shape.architecture, loss);
-    checkLearnsAndReopens(shape, {.loss = loss, .epochs = 15, .device = "cpu"});
+    checkLearnsAndReopens(shape, {.loss = loss, .epochs = 15, .device = kCpu});
 }
 
 TEST_CASE("a network that is trained on the GPU reopens on the CPU", "[.][gpu]") {
     if (gpuSupport().deviceCount == 0) skip(gpuSupport().whyNone);
     checkLearnsAndReopens(shapeFor(Architecture::ResNet, Loss::Slue),
-                          {.loss = Loss::Slue, .epochs = 15, .device = "cuda"});
+                          {.loss = Loss::Slue, .epochs = 15, .device = kFirstGpu});
 }
 
 TEST_CASE("a trainer depends on its seed alone, and can be stopped") {
     const TrainingSet set = stripes();
     const NetworkShape shape = shapeFor(Architecture::LeNet, Loss::CrossEntropy);
     const auto logitsFor = [&](std::uint64_t seed) {
-        Trainer trainer(shape, set, {.seed = seed, .device = "cpu"});
+        Trainer trainer(shape, set, {.seed = seed, .device = kCpu});
         trainer.runEpoch();
         return trainer.logitsOf(set.inputs);
     };
@@ -141,8 +141,7 @@ TEST_CASE("SLUE's base rate starts in one of four ways, and then follows the las
     const TrainingSet set = stripes();
     NetworkShape shape = shapeFor(Architecture::Mlp, Loss::Slue);
     shape.dropout = 0;
-    Trainer slue(shape, set,
-                 {.loss = Loss::Slue, .baseRate = BaseRateStart::Rarest, .batchSize = 128, .device = "cpu"});
+    Trainer slue(shape, set, {.loss = Loss::Slue, .baseRate = BaseRateStart::Rarest, .batchSize = 128, .device = kCpu});
     const Matrix<float> evidence = slue.logitsOf(set.inputs);
     double first = 0;
     for (std::size_t i = 0; i < 128; ++i) first += evidence(i, 0) / (evidence(i, 0) + evidence(i, 1) + 8) / 128;
@@ -150,7 +149,7 @@ TEST_CASE("SLUE's base rate starts in one of four ways, and then follows the las
     CHECK(slue.prior().weight == 8);
     CHECK(slue.prior().baseRate[0] == near(first, 1e-5));
 
-    Trainer edl(shape, set, {.loss = Loss::Edl, .device = "cpu"});
+    Trainer edl(shape, set, {.loss = Loss::Edl, .device = kCpu});
     edl.runEpoch();
     CHECK(edl.prior().weight == 2);
     CHECK(edl.prior().baseRate == std::vector{.5, .5});

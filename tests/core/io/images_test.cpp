@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/io/arrays/npz.h"
 #include "core/io/images/image_folder.h"
+#include "core/run/network_view.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {

@@ -34,7 +34,7 @@ private:
     }
 
     bool hasRoom_;
-    std::shared_ptr<const Accelerator> real_ = acceleratorOn("cpu");
+    std::shared_ptr<const Accelerator> real_ = acceleratorOn(kCpu);
 };
 
 }  // namespace
@@ -43,8 +43,7 @@ TEST_CASE("PCBS and a map's plane are the same on an accelerator, and where that
     const TemporaryFolder folder;
     writeSavedOutputs(folder / "reference.npz", drawClouds({.samples = 2560, .classes = 256, .features = 256}));
     writeSavedOutputs(folder / "data.npz", drawClouds({.samples = 40, .classes = 256, .features = 256, .seed = 1}));
-    const Study plain =
-        openStudy({.data = folder / "data.npz", .reference = folder / "reference.npz", .device = "cpu"});
+    const Study plain = openStudy({.data = folder / "data.npz", .reference = folder / "reference.npz", .device = kCpu});
     const auto accelerator = std::make_shared<WatchedAccelerator>(GENERATE(true, false));
     Study accelerated = plain;
     accelerated.accelerator = accelerator;

@@ -19,23 +19,23 @@ namespace {
 std::vector<float> slopesOf(const Study& study, std::size_t row, int label, double temperature) {
     const Matrix<float>& weights = study.model().lastLayer.value().weights;
     const std::vector<double> p = softmax(study.outputs().logits.row(row), temperature);
-    std::vector<float> slopes;
+    std::vector<float> signs;
     for (std::size_t channel = 0; channel < 3; ++channel) {
         double sum = -weights(label, channel);
         for (std::size_t k = 0; k < p.size(); ++k) sum += p[k] * weights(k, channel);
-        slopes.push_back(sum > 0 ? 1 : -1);
+        signs.push_back(sum > 0 ? 1 : -1);
     }
-    return slopes;
+    return signs;
 }
 
 }  // namespace
 
 TEST_CASE("dropout thins the network alike for all samples, by the seed") {
     const std::string model = GENERATE("traced.pt", "scripted.pt", "log-softmax.pt");
-    const Network network = Network::open(fixture("models/" + model), {{{3, 8, 8}}, "cpu"});
-    REQUIRE(network.hasDropout());
+    const auto network = openClassifier(fixture("models/" + model), {{{3, 8, 8}}, kCpu});
+    REQUIRE(network->hasDropout);
     const Matrix<float> white(3, 192, std::vector<float>(576, 1));
-    const LinearLayer& last = network.lastLayer().value();
+    const LinearLayer& last = network->lastLayer.value();
     std::set<std::vector<float>> expected;  // each feature is dropped, or doubled
     for (const float r : {0, 2}) {
         for (const float g : {0, 2}) {
@@ -44,13 +44,13 @@ TEST_CASE("dropout thins the network alike for all samples, by the seed") {
     }
     std::set<std::vector<float>> seen;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        const Matrix<float> logits = network.runWithDropout(white, seed);
-        CHECK(logits.select(Rows{2}) == network.runWithDropout(white.select(Rows{0}), seed));
+        const Matrix<float> logits = network->runWithDropout(white, seed);
+        CHECK(logits.select(Rows{2}) == network->runWithDropout(white.select(Rows{0}), seed));
         seen.insert(logits.select(Rows{0}).values());
     }
     CHECK(seen == expected);
-    CHECK(network.run(white).features(0, 0) == 1);
-    CHECK_FALSE(Network::open("resources/demos/fashion/model.pt", {{{1, 28, 28}}, "cpu"}).hasDropout());
+    CHECK(network->run(white).features(0, 0) == 1);
+    CHECK_FALSE(openClassifier("resources/demos/fashion/model.pt", {{{1, 28, 28}}, kCpu})->hasDropout);
 }
 
 TEST_CASE("augmented copies are shifted and mirrored") {
@@ -70,8 +70,8 @@ TEST_CASE("ODIN steps against the gradient, in units of pixels") {
     const Study& study = *analysis.study;
     for (std::size_t row = 0; row < study.size(); ++row) {
         Matrix<float> features = study.outputs().features.select(Rows{row});
-        const std::vector<float> slopes = slopesOf(study, row, study.topClass(row), 10);
-        for (std::size_t channel = 0; channel < 3; ++channel) features(0, channel) -= .02F * slopes[channel];
+        const std::vector<float> signs = slopesOf(study, row, study.topClass(row), 10);
+        for (std::size_t channel = 0; channel < 3; ++channel) features(0, channel) -= .02F * signs[channel];
         const std::vector<double> p = softmax(study.model().lastLayer.value().map(features).row(0), 10);
         CHECK(analysis.decisions.uncertainty()[row] == near(1 - std::ranges::max(p), 1e-5));
     }
@@ -86,10 +86,10 @@ TEST_CASE("FGSM moves each pixel up the loss, for one image or the whole data") 
     Alterations amounts;
     amounts[Alteration::Attack] = spec.attack;
     for (std::size_t row = 0; row < clean.size(); ++row) {
-        const std::vector<float> slopes = slopesOf(clean, row, clean.labels[row], 1);
+        const std::vector<float> signs = slopesOf(clean, row, clean.labels[row], 1);
         for (std::size_t channel = 0; channel < 3; ++channel) {
             CHECK(attacked.outputs().features(row, channel) ==
-                  near(std::clamp(clean.outputs().features(row, channel) + spec.attack * slopes[channel], 0., 1.)));
+                  near(std::clamp(clean.outputs().features(row, channel) + spec.attack * signs[channel], 0., 1.)));
         }
         CHECK(changedView(clean, row, cleanView(attacked, row), {}, amounts).pixels ==
               attacked.images[row].load().pixels);

@@ -1,7 +1,7 @@
 #include "core/analysis/filter.h"
 #include "core/api/beliefscope/calibrated_belief.h"
 #include "core/base/files.h"
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
@@ -43,7 +43,7 @@ TEST_CASE("half precision changes the logits a little, and has a cache of its ow
     const Study full = openStudy({.demo = "fashion"});
     const Study half = openStudy({.demo = "fashion", .prefersHalf = true});
     const double difference = largestDifference(half.outputs().logits.values(), full.outputs().logits.values());
-    if (cpuHasBfloat16() || half.model().device != "cpu") {
+    if (cpuHasBfloat16() || half.model().device != kCpu) {
         CHECK(difference > 0);
         CHECK(difference < .3);
         CHECK(half.model().lastLayer.value().weights == full.model().lastLayer.value().weights);

@@ -1,4 +1,4 @@
-#include "core/inference/torch/device.h"
+#include "core/inference/torch/gpu.h"
 
 #include <ATen/Context.h>
 #include <dlfcn.h>
@@ -7,7 +7,6 @@
 #include <filesystem>
 
 #include "core/base/error.h"
-#include "core/base/text.h"
 
 namespace beliefscope {
 namespace {
@@ -23,11 +22,6 @@ GpuSupport loadGpuSupport() {
     at::globalContext().setAllowTF32CuDNN(false);
     at::globalContext().setAllowTF32CuBLAS(false);
     return {.deviceCount = count, .hasDriver = true};
-}
-
-std::optional<unsigned> gpuIndex(std::string_view request) {
-    if (request == "cuda") return 0;
-    return request.starts_with("cuda:") ? parseNumber<unsigned>(request.substr(5)) : std::nullopt;
 }
 
 }  // namespace
@@ -58,22 +52,14 @@ bool cpuHasBfloat16() {
 #endif
 }
 
-void checkDeviceName(const std::string& request) {
-    if (request == "auto" || request == "cpu" || gpuIndex(request)) return;
-    throw UsageError("the device must be auto, cpu, cuda or cuda:N, not \"" + request + "\"");
-}
-
-std::string chooseDevice(const std::string& request) {
-    checkDeviceName(request);
-    if (request == "cpu") return request;
+Device chooseDevice(Device request) {
+    if (request == kCpu) return request;
     const GpuSupport& gpus = gpuSupport();
-    if (request == "auto") return gpus.deviceCount > 0 ? "cuda:0" : "cpu";
-    if (gpus.deviceCount == 0) throw InputError("cannot run on " + request + ": " + gpus.whyNone);
-    const unsigned index = gpuIndex(request).value_or(0);
-    if (index >= static_cast<unsigned>(gpus.deviceCount)) {
-        throw InputError("cannot run on " + request + ": the last GPU is cuda:" + std::to_string(gpus.deviceCount - 1));
-    }
-    return "cuda:" + std::to_string(index);
+    if (request == Device()) return gpus.deviceCount > 0 ? kFirstGpu : kCpu;
+    if (request.index < static_cast<unsigned>(gpus.deviceCount)) return request;
+    throw InputError(
+        "cannot run on " + request.name() + ": " +
+        (gpus.deviceCount == 0 ? gpus.whyNone : "the last GPU is cuda:" + std::to_string(gpus.deviceCount - 1)));
 }
 
 }  // namespace beliefscope

@@ -3,12 +3,14 @@
 #include <filesystem>
 #include <string>
 
+#include "core/inference/device.h"
+
 namespace beliefscope {
 
 struct GpuSupport {
     int deviceCount = 0;
     bool hasDriver = false;
-    std::string whyNone;  ///< where deviceCount is 0
+    std::string whyNone;  ///< the reason, if deviceCount is 0
 };
 
 /// Where the LibTorch that is running was loaded from.
@@ -18,16 +20,13 @@ std::filesystem::path libTorchFolder();
 /// LibTorch about CUDA, since LibTorch keeps its first answer.
 const GpuSupport& gpuSupport();
 
-/// Throws UsageError unless `request` is auto, cpu, cuda or cuda:N.
-void checkDeviceName(const std::string& request);
+/// Resolves Auto to a real device. Throws InputError, with the reason, if the GPU that is asked for cannot be used.
+Device chooseDevice(Device request);
 
-/// "cpu" or "cuda:N". Throws InputError, with the reason, for a GPU that is asked for and cannot be had.
-std::string chooseDevice(const std::string& request);
-
-/// On any device.
+/// Whether the error says that memory ran out, on the CPU or on a GPU.
 bool isOutOfMemory(const std::exception& error);
 
-/// Without such instructions, bfloat16 is slower than float.
+/// Whether the CPU has bfloat16 instructions. Without them, bfloat16 is slower than float.
 bool cpuHasBfloat16();
 
 }  // namespace beliefscope

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/base/enum_names.h"
 #include "core/base/matrix.h"
 
 namespace beliefscope {
@@ -23,13 +24,17 @@ enum class Loss {
     /// are weights of evidence.
     Ds,
 };
-inline const std::vector<std::string> kLossNames{"cross-entropy", "contrastive-center", "edl", "slue", "ds"};
+template <>
+inline constexpr std::string_view kNames<Loss> = "cross-entropy|contrastive-center|edl|slue|ds";
+
+/// The first two losses, which are those that the four-class demo and the playground train with.
+inline constexpr std::string_view kSoftmaxLossNames = kNames<Loss>.substr(0, kNames<Loss>.find("|edl"));
 
 inline bool givesEvidence(Loss loss) {
     return loss == Loss::Edl || loss == Loss::Slue;
 }
 
-/// The inputs of a loss for one batch. Each loss reads only the fields that its formula names.
+/// All that a loss depends on, for one batch. Each loss reads only what its formula names.
 struct LossInput {
     Matrix<double> logits;
     std::vector<int> labels;
@@ -42,13 +47,13 @@ struct LossInput {
 
 struct LossValue {
     double value = 0;
-    /// The gradients with respect to the logits, the features and the centres.
+    /// The gradients.
     Matrix<double> byLogits;
     Matrix<double> byFeatures;
     Matrix<double> byCentres;
 };
 
-/// Returns the mean loss over the batch, and its gradients. It runs the same code as training, in double precision.
+/// The mean over the batch, by the code that training runs, in double precision.
 LossValue evaluateLoss(Loss loss, const LossInput& input);
 
 }  // namespace beliefscope

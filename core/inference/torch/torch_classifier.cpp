@@ -1,4 +1,4 @@
-#include "core/inference/torch/network.h"
+#include "core/inference/torch/torch_classifier.h"
 
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/Parallel.h>
@@ -15,8 +15,8 @@
 #include "core/base/files.h"
 #include "core/base/rows.h"
 #include "core/base/text.h"
-#include "core/inference/torch/device.h"
 #include "core/inference/torch/dropout_seed.h"
+#include "core/inference/torch/gpu.h"
 #include "core/inference/torch/model_file.h"
 #include "core/inference/torch/network_thread.h"
 #include "core/inference/torch/output_choice.h"
@@ -48,17 +48,17 @@ std::string adviceFor(const std::string& cause, const InputShape& shape) {
            ". Is that the size it was trained on, and if it was traced, was that with a batch of 1?";
 }
 
-torch::jit::Module loadModule(const std::string& content, const std::string& device) {
+torch::jit::Module loadModule(const std::string& content, Device device) {
     std::istringstream stream(content);
-    return torch::jit::load(stream, at::Device(device));
+    return torch::jit::load(stream, at::Device(device.name()));
 }
 
-TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, const std::string& device,
+TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, Device device,
                       TappedGraph::Dropout dropout, bool isHalved) {
     try {
         const torch::jit::Module module = loadModule(content, device);
         if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
-        const at::ScalarType half = device == "cpu" ? at::kBFloat16 : at::kHalf;
+        const at::ScalarType half = device == kCpu ? at::kBFloat16 : at::kHalf;
         return TappedGraph(module, dropout, isHalved ? std::optional(half) : std::nullopt);
     } catch (const std::exception& error) {
         throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
@@ -86,27 +86,36 @@ struct Feed {
     bool channelsLast = false;
 };
 
-}  // namespace
+template <class Work>
+auto resultOnNetworkThread(const Work& work) {
+    decltype(work()) result;
+    onNetworkThread([&] { result = work(); });
+    return result;
+}
 
-class Network::Model {
+/// A loaded model. Only the network thread may run it.
+class TorchModel {
 public:
-    Model(const std::string& content, std::filesystem::path name, NetworkOptions options)
+    TorchModel(const std::string& content, std::filesystem::path name, ClassifierOptions options)
         : name_(std::move(name)), options_(std::move(options)) {
-        const std::string wanted = chooseDevice(options_.device);
-        if (wanted != "cpu") content_ = content;
+        const Device wanted = chooseDevice(options_.device);
+        if (wanted != kCpu) content_ = content;
         try {
             load(content, wanted);
         } catch (const InputError& error) {
-            if (wanted == "cpu" || !isOutOfMemory(error)) throw;
-            load(content, "cpu");
+            if (wanted == kCpu || !isOutOfMemory(error)) throw;
+            load(content, kCpu);
         }
-        inputShape = feed_.shape;
-        outputChoices = choice_.choices();
-        lastLayer = choice_.lastLayer();
-        example = trial_;
-        isRepeatable = !graph_->isTraining();
-        hasDropout = graph_->hasDropout();
-        if (hasDropout) content_ = content;
+        if (graph_->hasDropout()) content_ = content;
+    }
+
+    void describeIn(Classifier& classifier) const {
+        classifier.inputShape = feed_.shape;
+        classifier.example = trial_;
+        classifier.lastLayer = choice_.lastLayer();
+        classifier.outputChoices = choice_.choices();
+        classifier.isRepeatable = !graph_->isTraining();
+        classifier.hasDropout = graph_->hasDropout();
     }
 
     Outputs run(const Matrix<float>& inputs) {
@@ -115,22 +124,22 @@ public:
                 return runInBatches(inputs);
             } catch (const std::exception& error) {
                 if (!isOutOfMemory(error) || !makeRoom())
-                    throw InputError(name_, "the model failed on " + device() + ": " + causeOf(error));
+                    throw InputError(name_, "the model failed on " + device().name() + ": " + causeOf(error));
             }
         }
     }
 
     Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) {
-        if (!thinned_) thin();
-        return inSerialBatches(inputs, batchSize_, "the model failed with dropout on",
-                               [&](const at::Tensor& batch, const Rows&) {
-                                   seedDropout(at::Device(device()), seed);
-                                   return thinned_->choice.logitsIn(forward(thinned_->graph, batch), batch.size(0));
-                               });
+        if (!withDropout_) loadWithDropout();
+        return inSerialBatches(
+            inputs, batchSize_, "the model failed with dropout on", [&](const at::Tensor& batch, const Rows&) {
+                seedDropout(at::Device(device().name()), seed);
+                return withDropout_->choice.logitsIn(forward(withDropout_->graph, batch), batch.size(0));
+            });
     }
 
     /// The graph of gradients holds every layer's output, so its batches are small.
-    Matrix<float> lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature) {
+    Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature) {
         return inSerialBatches(
             inputs, std::min<std::size_t>(batchSize_, 16), "the model gives no gradient",
             [&](const at::Tensor& batch, const Rows& rows) {
@@ -150,28 +159,21 @@ public:
         throw InputError(name_, "the model cannot take a new head: " + causeOf(error));
     }
 
-    std::string device() const { return gpu_ < 0 ? "cpu" : "cuda:" + std::to_string(gpu_); }
+    Device device() const { return gpu_ < 0 ? kCpu : Device{Device::Kind::Cuda, static_cast<unsigned>(gpu_)}; }
     std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : kBatchesInFlight); }
 
-    // As they were when the model was opened: other threads read these while it runs.
-    InputShape inputShape;
-    std::vector<std::string> outputChoices;
-    std::optional<LinearLayer> lastLayer;
-    Outputs example;
-    bool isRepeatable = true;
-    bool hasDropout = false;
     std::atomic<bool> isHalved = false;
 
 private:
-    struct Thinned {
+    struct WithDropout {
         TappedGraph graph;
         OutputChoice choice;
     };
 
-    void thin() {
+    void loadWithDropout() {
         TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On, isHalved);
         const OutputChoice choice(graph.outputs(), forward(graph, trialBatch()), trialSize(), options_);
-        thinned_ = {std::move(graph), choice};
+        withDropout_ = {std::move(graph), choice};
     }
 
     /// `work` takes a batch and its rows, and gives a row of values for each.
@@ -193,10 +195,10 @@ private:
         throw InputError(name_, failure + ": " + causeOf(error));
     }
 
-    void load(const std::string& content, const std::string& device) {
+    void load(const std::string& content, Device device) {
         graph_.reset();
-        thinned_.reset();
-        gpu_ = device == "cpu" ? -1 : parseNumber<int>(device.substr(device.find(':') + 1)).value_or(0);
+        withDropout_.reset();
+        gpu_ = device == kCpu ? -1 : static_cast<int>(device.index);
         const auto loadAs = [&](bool half) {
             isHalved = half;
             graph_.emplace(loadGraph(content, name_, device, TappedGraph::Dropout::Off, half));
@@ -218,7 +220,7 @@ private:
             return true;
         }
         if (gpu_ < 0) return false;
-        load(content_, "cpu");
+        load(content_, kCpu);
         return true;
     }
 
@@ -336,15 +338,15 @@ private:
         // Always a copy: a model may change its input in place.
         const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
         const at::Tensor there =
-            gpu_ < 0 ? batch : batch.to(at::Device(device()), batch.scalar_type(), batch.is_pinned());
+            gpu_ < 0 ? batch : batch.to(at::Device(device().name()), batch.scalar_type(), batch.is_pinned());
         return graph.run(there.to(graph.scalarType(), false, true, format));
     }
 
     std::filesystem::path name_;
-    NetworkOptions options_;
+    ClassifierOptions options_;
     std::string content_;  ///< kept only for a model that has dropout, or is on a GPU that it may have to leave
     std::optional<TappedGraph> graph_;
-    std::optional<Thinned> thinned_;
+    std::optional<WithDropout> withDropout_;
     Feed feed_;
     OutputChoice choice_;
     Outputs trial_;
@@ -353,80 +355,52 @@ private:
     std::atomic<std::size_t> batchSize_ = 1;
 };
 
-Network Network::open(const std::filesystem::path& file, const NetworkOptions& options) {
-    return fromContent(readFile(file), file, options);
-}
-
-Network Network::fromContent(const std::string& content, const std::filesystem::path& name,
-                             const NetworkOptions& options) {
-    if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
-    Network network;
-    onNetworkThread([&] { network.model_ = std::make_shared<Model>(content, name, options); });
-    return network;
-}
-
-std::string Network::device() const {
-    return model_->device();
-}
-
-bool Network::isHalved() const {
-    return model_->isHalved;
-}
-
-const InputShape& Network::inputShape() const {
-    return model_->inputShape;
-}
-
-const Outputs& Network::example() const {
-    return model_->example;
-}
-
-bool Network::isRepeatable() const {
-    return model_->isRepeatable;
-}
-
-std::size_t Network::batchSize() const {
-    return model_->batchSize();
-}
-
-const std::optional<LinearLayer>& Network::lastLayer() const {
-    return model_->lastLayer;
-}
-
-const std::vector<std::string>& Network::outputChoices() const {
-    return model_->outputChoices;
-}
-
-Outputs Network::run(const Matrix<float>& inputs) const {
-    if (static_cast<std::int64_t>(inputs.columns()) != c10::multiply_integers(inputShape()) && inputs.rows() > 0) {
-        throw std::invalid_argument("the inputs do not have the network's input shape");
+/// Hands each call to the network thread.
+class TorchClassifier : public Classifier {
+public:
+    TorchClassifier(const std::string& content, const std::filesystem::path& name, const ClassifierOptions& options)
+        : model_(content, name, options) {
+        model_.describeIn(*this);
     }
-    Outputs outputs;
-    onNetworkThread([&] { outputs = model_->run(inputs); });
-    return outputs;
+
+    Device device() const override { return model_.device(); }
+    bool isHalved() const override { return model_.isHalved; }
+    std::size_t batchSize() const override { return model_.batchSize(); }
+
+    Outputs run(const Matrix<float>& inputs) const override {
+        if (static_cast<std::int64_t>(inputs.columns()) != c10::multiply_integers(inputShape) && inputs.rows() > 0)
+            throw std::invalid_argument("the inputs do not have the network's input shape");
+        return resultOnNetworkThread([&] { return model_.run(inputs); });
+    }
+
+    Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const override {
+        return resultOnNetworkThread([&] { return model_.runWithDropout(inputs, seed); });
+    }
+
+    Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels,
+                                double temperature) const override {
+        return resultOnNetworkThread([&] { return model_.gradientSigns(inputs, labels, temperature); });
+    }
+
+private:
+    mutable TorchModel model_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Classifier> openClassifier(const std::filesystem::path& file, const ClassifierOptions& options) {
+    return loadClassifier(readFile(file), file, options);
 }
 
-bool Network::hasDropout() const {
-    return model_->hasDropout;
+std::shared_ptr<const Classifier> loadClassifier(const std::string& content, const std::filesystem::path& name,
+                                                 const ClassifierOptions& options) {
+    if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
+    return resultOnNetworkThread([&] { return std::make_shared<const TorchClassifier>(content, name, options); });
 }
 
-Matrix<float> Network::runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const {
-    Matrix<float> logits;
-    onNetworkThread([&] { logits = model_->runWithDropout(inputs, seed); });
-    return logits;
-}
-
-Matrix<float> Network::lossSlopes(const Matrix<float>& inputs, const std::vector<int>& labels,
-                                  double temperature) const {
-    Matrix<float> slopes;
-    onNetworkThread([&] { slopes = model_->lossSlopes(inputs, labels, temperature); });
-    return slopes;
-}
-
-std::string Network::withHead(const std::string& head, const std::string& card) const {
-    std::string content;
-    onNetworkThread([&] { content = model_->withHead(head, card); });
-    return content;
+std::string withHead(const std::filesystem::path& file, const ClassifierOptions& options, const std::string& head,
+                     const std::string& card) {
+    return resultOnNetworkThread([&] { return TorchModel(readFile(file), file, options).withHead(head, card); });
 }
 
 }  // namespace beliefscope

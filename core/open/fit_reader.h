@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/open/plan.h"
+#include "core/study/saved_fit.h"
+
+namespace beliefscope {
+
+/// Throws InputError if the file is not a saved fit.
+SavedFit readSavedFit(const std::filesystem::path& file);
+/// Makes the spec's saved fit the plan's reference set.
+void takeSavedFit(StudyPlan& plan, const StudySpec& spec);
+/// Throws InputError if the plan's fit was made for another model or other preprocessing. `steps` may be null.
+void requireSameModel(const StudyPlan& plan, const std::string& fingerprint, const Preprocessing* steps);
+
+}  // namespace beliefscope

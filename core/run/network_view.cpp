@@ -1,0 +1,70 @@
+#include "core/run/network_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/inference/torch/resize.h"
+#include "core/io/images/image_source.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr double kMostPixelsResized = 1 << 26;
+
+Size sizeBeforeCrop(Size image, const Preprocessing& steps, Size wanted) {
+    if (steps.fit == Fit::Squash) return steps.resize ? Size{*steps.resize, *steps.resize} : wanted;
+    const bool byHeight = steps.resize ? image.height <= image.width
+                                       : 1.0 * wanted.height * image.width >= 1.0 * wanted.width * image.height;
+    const double side = steps.resize.value_or(byHeight ? wanted.height : wanted.width);
+    // torchvision truncates the other side.
+    const double other = std::floor(byHeight ? side * image.width / image.height : side * image.height / image.width);
+    if (side * other > kMostPixelsResized) throw InputError("the image is too long and thin to resize");
+    const Size size{static_cast<int>(side), static_cast<int>(other)};
+    return byHeight ? size : Size{size.width, size.height};
+}
+
+/// A smaller image is padded with black.
+int cropStart(int available, int wanted, const Preprocessing& steps) {
+    if (available < wanted || steps.cropOffset == CropOffset::Down) return (available - wanted) / 2;
+    return static_cast<int>(std::nearbyint((available - wanted) / 2.0));
+}
+
+float forChannel(const std::vector<float>& values, int channel, float neutral) {
+    return values.empty() ? neutral : values[values.size() == 1 ? 0 : channel];
+}
+
+}  // namespace
+
+Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
+    const Size wanted = steps.size.value();
+    const Size before = sizeBeforeCrop(rgb.size, steps, wanted);
+    const Interpolation interpolation = steps.interpolation.value_or(Interpolation::Bilinear);
+    const Image image =
+        channels == 1 ? resized(toGrey(rgb), before, interpolation) : resized(rgb, before, interpolation);
+    const int top = cropStart(before.height, wanted.height, steps);
+    const int left = cropStart(before.width, wanted.width, steps);
+
+    Image view{wanted, channels,
+               std::vector<std::uint8_t>(static_cast<std::size_t>(channels) * wanted.height * wanted.width)};
+    const int first = std::max(0, left);
+    const int width = std::min(before.width, left + wanted.width) - first;
+    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y) {
+        std::copy_n(&image.pixels[image.indexOf(y, first)], width * channels,
+                    &view.pixels[view.indexOf(y - top, first - left)]);
+    }
+    return view;
+}
+
+std::vector<float> normalised(const Image& view, const Preprocessing& steps) {
+    std::vector<float> input(view.pixels.size());
+    auto next = input.begin();
+    for (int channel = 0; channel < view.channels; ++channel) {
+        const float mean = forChannel(steps.mean, channel, 0);
+        const float deviation = forChannel(steps.deviation, channel, 1);
+        for (std::size_t i = channel; i < view.pixels.size(); i += view.channels)
+            *next++ = (static_cast<float>(view.pixels[i]) / 255 - mean) / deviation;
+    }
+    return input;
+}
+
+}  // namespace beliefscope

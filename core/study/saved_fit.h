@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/outputs.h"
+#include "core/inference/passes.h"
+#include "core/io/images/preprocessing.h"
+#include "core/study/settings.h"
+
+namespace beliefscope {
+
+inline constexpr int kSavedFitVersion = 1;
+
+/// What a fit file holds besides the reference set's outputs. Opening the file fits the method again from those.
+struct SavedFit {
+    Settings settings;
+    std::uint64_t seed = 0;
+    std::optional<double> threshold;
+    // These three describe the model that the fit was made for.
+    std::string fingerprint;
+    Preprocessing preprocessing;
+    std::optional<EvidencePrior> prior;
+    /// For a method that runs further passes: the passes, and their summary for each reference sample.
+    Passes passes;
+    Matrix<float> summaries;
+    /// The uncertainties of the first few reference samples. They show whether the fit comes out the same again.
+    std::vector<double> check;
+};
+
+}  // namespace beliefscope
