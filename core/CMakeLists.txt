@@ -2,17 +2,19 @@
 include(Layers)
 
 # fmt is compiled into the lowest layers, so that a program of the LibTorch back end needs no other library.
-add_layer(base PUBLIC Threads::Threads PRIVATE Eigen3::Eigen fmt::fmt-header-only)
-add_layer(learn USES base PRIVATE Eigen3::Eigen hwy::hwy)
-add_layer(belief USES base PRIVATE fmt::fmt)
-add_layer(metrics USES belief)
-add_layer(inference USES learn)
-add_layer(methods USES belief inference PRIVATE Eigen3::Eigen fmt::fmt)
-add_layer(map USES inference PRIVATE Eigen3::Eigen)
-add_layer(cluster USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
-add_layer(io FOLDERS arrays images models tables USES learn inference/torch
-  PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt utf8cpp)
-add_layer(study USES io map methods run PRIVATE fmt::fmt)
+add_layer(base HOT PUBLIC Threads::Threads PRIVATE fmt::fmt-header-only)
+add_layer(learn HOT USES base PRIVATE Eigen3::Eigen hwy::hwy)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(learn/bell_sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_layer(belief HOT USES base PRIVATE fmt::fmt)
+add_layer(metrics HOT USES belief)
+add_layer(inference HOT USES learn)
+add_layer(methods HOT USES belief inference PRIVATE Eigen3::Eigen fmt::fmt)
+add_layer(map HOT USES inference PRIVATE Eigen3::Eigen)
+add_layer(cluster HOT USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
+add_layer(io HOT FOLDERS arrays images models tables USES learn
+  PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json utf8cpp)
+add_layer(study USES io map methods PRIVATE fmt::fmt)
 add_layer(open USES study PRIVATE fmt::fmt)
 
 # Each program links LibTorch itself, and so binds to its BLAS rather than to the slow one that OpenCV brings.
@@ -21,17 +23,20 @@ add_layer(inference/torch USES inference PRIVATE LibTorch::LibTorch fmt::fmt-hea
 target_compile_options(beliefscope_torch PRIVATE -fopenmp)
 target_link_options(beliefscope_torch INTERFACE -fopenmp)
 
-add_layer(run USES inference/torch open project PRIVATE fmt::fmt)
-add_layer(analysis USES metrics run PRIVATE fmt::fmt)
-add_layer(study_map USES analysis PRIVATE Eigen3::Eigen fmt::fmt)
+add_layer(run HOT USES inference/torch open PRIVATE fmt::fmt)
+add_layer(analysis HOT USES metrics run PRIVATE fmt::fmt)
+add_layer(study_map HOT USES analysis PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(project USES analysis PRIVATE fmt::fmt)
 add_layer(export USES project study_map PRIVATE fmt::fmt)
 add_layer(discover USES cluster export PRIVATE fmt::fmt)
-add_layer(fuse USES export PRIVATE Eigen3::Eigen fmt::fmt)
+add_layer(fuse HOT USES export PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(workbench USES export PRIVATE fmt::fmt)
 add_layer(train USES export PRIVATE fmt::fmt)
 add_layer(teach USES study_map PRIVATE fmt::fmt)
 add_layer(scene USES discover fuse teach workbench PRIVATE fmt::fmt)
+
+file(GLOB threaded base/*.cpp study*/*.cpp open/*.cpp run/*.cpp analysis/*.cpp project/*.cpp export/*.cpp)
+watch_threads_in(${threaded})
 
 # The library that other programs link. It exports its one header, and nothing of the layers inside it.
 add_library(beliefscope_core SHARED api/calibrated_belief.cpp)

@@ -33,9 +33,16 @@ def flags_of(command: list[str]) -> list[str]:
     return command[1 : command.index("-Winvalid-pch") if "-Winvalid-pch" in command else -4]
 
 
+def sources_in(file: Path) -> list[Path]:
+    """The build compiles most files in batches, each of which is a generated file that includes them."""
+    if not file.name.startswith("unity_"):
+        return [file]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.*)"', file.read_text())]
+
+
 def flags_by_file(build: Path) -> dict[Path, list[str]]:
     entries = json.loads((build / "compile_commands.json").read_text())
-    return {Path(entry["file"]): flags_of(shlex.split(entry["command"])) for entry in entries}
+    return {file: flags_of(shlex.split(e["command"])) for e in entries for file in sources_in(Path(e["file"]))}
 
 
 def grouped(files: list[Path], flags: dict[Path, list[str]]) -> list[Group]:

@@ -24,6 +24,10 @@ target_link_libraries(network_tests PRIVATE test_main BeliefScope::torch)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::torch LibTorch::LibTorch)
 
+# The readers must link without LibTorch, and this program shows that they do.
+add_executable(reader_tests core/io/readers_test.cpp)
+target_link_libraries(reader_tests PRIVATE test_main BeliefScope::open)
+
 add_executable(browse_bench bench/browse_bench.cpp)
 target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
 target_link_libraries(browse_bench PRIVATE BeliefScope::export fmt::fmt)
@@ -90,12 +94,17 @@ target_link_libraries(app_tests PRIVATE test_main test_samples PkgConfig::reader
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
 add_dependencies(app_tests beliefscope)
 
+foreach(target core_tests network_tests ui_tests app_tests)
+  compile_in_batches(${target} 6)
+endforeach()
+
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} --warn NoAssertions WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds})
 endfunction()
 
 add_suite(core core_tests)
+add_suite(readers reader_tests)
 add_suite(network network_tests)
 add_suite(ui ui_tests)
 add_suite(app app_tests)

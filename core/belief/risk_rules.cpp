@@ -6,7 +6,7 @@ namespace beliefscope {
 namespace {
 
 /// A gain smaller than this is rounding error in the stored masses, and counts as a tie.
-constexpr double kLeastGain = 1e-7;
+constexpr double kLeastRiskGain = 1e-7;
 
 struct Attitude {
     double rejectCost = 0;
@@ -30,7 +30,7 @@ std::vector<int> leastRisk(const Attitude& attitude, const Beliefs& beliefs, std
     std::vector<int> answer;
     double least = std::numeric_limits<double>::infinity();
     const auto offer = [&](std::span<const int> classes, double risk) {
-        if (risk > least - kLeastGain) return;
+        if (risk > least - kLeastRiskGain) return;
         answer.assign(classes.begin(), classes.end());
         least = risk;
     };

@@ -10,7 +10,7 @@ namespace beliefscope {
 namespace {
 
 using Sources = std::vector<std::vector<Portion>>;
-constexpr std::size_t kMostExamples = 5000;
+constexpr std::size_t kMostTuningExamples = 5000;
 
 /// Each class's probability, spread evenly over its fine classes.
 std::vector<Portion> evenPortions(const std::vector<ClassSet>& images) {
@@ -32,7 +32,7 @@ public:
           data_(rowRange(0, fusion.size())) {
         examples_ = rowRange(panel_.dataCount, panel_.size());
         std::erase_if(examples_, [&](std::size_t sample) { return fusion.truths[sample].empty(); });
-        examples_ = atMost(kMostExamples, examples_);
+        examples_ = atMost(kMostTuningExamples, examples_);
         truths_ = select(fusion.truths, examples_);
         for (const auto& images : fusion.frame.images) {
             refined_.push_back(portionsOf(images, classCount_));

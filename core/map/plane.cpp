@@ -8,7 +8,7 @@
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kMostFitRows = 6000;
+constexpr std::size_t kMostRecoveryRows = 6000;
 constexpr std::size_t kLeastCostForDevice = 10'000;
 /// The ridge penalty, as a share of the features' mean variance. It is tiny, and only fixes the weights that the
 /// samples leave undetermined, such as those of a unit that is never active.
@@ -55,7 +55,7 @@ Outputs Plane::outputsAt(Matrix<float> points) const {
 
 LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows) {
     if (!outputs.hasFeatures()) return identity(outputs.logits.columns());
-    const Outputs fitted = outputs.select(atMost(kMostFitRows, rows));
+    const Outputs fitted = outputs.select(atMost(kMostRecoveryRows, rows));
     Eigen::MatrixXd logits = asEigen(fitted.logits).cast<double>();
     // Log-probabilities differ from the logits by a per-row offset that is not linear in the features. Centring each
     // row removes it.

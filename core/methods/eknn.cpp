@@ -12,7 +12,7 @@ namespace beliefscope {
 namespace {
 
 constexpr double kStrength = 0.95;
-constexpr std::size_t kMostKnown = 20000;
+constexpr std::size_t kMostNeighbours = 20000;
 /// The leave-one-out fit uses at most this many of the known samples.
 constexpr std::size_t kMostLeftOut = 2000;
 constexpr std::size_t kMostTried = 15;
@@ -37,7 +37,7 @@ using Neighbourhood = std::vector<Near>;
 class EvidentialNeighbours : public FittedMethod {
 public:
     explicit EvidentialNeighbours(const FitInput& input)
-        : examples_(examplesOf(input, kMostKnown)),
+        : examples_(examplesOf(input, kMostNeighbours)),
           known_(pointsOf(examples_.features)),
           classCount_(input.outputs.classCount()) {
         const auto wanted = static_cast<std::size_t>(valueOf(kNeighbours, input.parameters));

@@ -9,7 +9,7 @@
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kMostBytes = 4ULL << 30;
+constexpr std::size_t kMostAttackedBytes = 4ULL << 30;
 
 void attackRows(Study& study, const Rows& rows, double epsilon, const Job& job) {
     const ImageRunner& runner = *study.model().runner;
@@ -53,7 +53,7 @@ std::optional<std::string> whyNoAttack(const Study& study) {
 Study withAttack(Study study, double epsilon, const Job& job) {
     if (const auto why = whyNoAttack(study)) throw InputError(*why);
     SampleSet& data = study.sets[study.dataIndex()];
-    if (const std::size_t most = kMostBytes / cleanView(study, data.begin).pixels.size(); data.size() > most)
+    if (const std::size_t most = kMostAttackedBytes / cleanView(study, data.begin).pixels.size(); data.size() > most)
         throw InputError(data.path,
                          fmt::format("attacked images are kept in memory, so there may be {} of this size", most));
     const std::size_t size = study.model().runner->batchSize();

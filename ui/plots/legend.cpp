@@ -8,13 +8,13 @@ namespace {
 
 constexpr int kLineHeight = 19;
 constexpr double kGap = 14;
-constexpr int kLongestName = 250;
+constexpr int kLongestEntry = 250;
 
 }  // namespace
 
 void Legend::add(const QString& name, double swatchWidth, Swatch swatch) {
     const double nameWidth =
-        std::min<double>(scaled(kLongestName), QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
+        std::min<double>(scaled(kLongestEntry), QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
     entries_.push_back({name, swatchWidth, swatchWidth + 5 + nameWidth, std::move(swatch)});
 }
 

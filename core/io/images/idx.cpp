@@ -18,9 +18,9 @@ constexpr std::uint8_t kUnsignedBytes = 8;
 constexpr std::uint64_t kMostBytes = 16ULL << 30;
 
 /// Reads an IDX file, gzipped or not. zlib passes an uncompressed file through unchanged.
-class Reader {
+class IdxReader {
 public:
-    explicit Reader(const fs::path& file) : file_(file), stream_(::gzopen(file.c_str(), "rb"), ::gzclose) {
+    explicit IdxReader(const fs::path& file) : file_(file), stream_(::gzopen(file.c_str(), "rb"), ::gzclose) {
         isIdx_ = stream_ && ::gzread(stream_.get(), magic_.data(), 4) == 4 && magic_[0] == 0 && magic_[1] == 0 &&
                  magic_[2] >= kUnsignedBytes && magic_[2] <= 14 && magic_[3] > 0;
     }
@@ -62,11 +62,11 @@ private:
 
 bool isIdxFile(const fs::path& file) {
     std::error_code unreadable;
-    return fs::is_regular_file(file, unreadable) && Reader(file).isIdx();
+    return fs::is_regular_file(file, unreadable) && IdxReader(file).isIdx();
 }
 
 std::vector<ImageSource> readIdxImages(const fs::path& file) {
-    Reader reader(file);
+    IdxReader reader(file);
     const auto shape = reader.readShape();
     if (shape.size() == 1) reader.fail("this IDX file holds labels, not images");
     const std::uint32_t channels = shape.size() == 4 ? shape[3] : 1;
@@ -89,7 +89,7 @@ std::vector<ImageSource> readIdxImages(const fs::path& file) {
 }
 
 std::vector<int> readIdxLabels(const fs::path& file) {
-    Reader reader(file);
+    IdxReader reader(file);
     const auto shape = reader.readShape();
     if (shape.size() != 1) reader.fail("this IDX file holds images, not labels");
     std::vector<std::uint8_t> labels(shape[0]);

@@ -12,7 +12,7 @@
 namespace beliefscope {
 namespace {
 
-using Column = std::optional<std::size_t>;
+using MaybeColumn = std::optional<std::size_t>;
 constexpr std::size_t kFewValues = 20;
 
 struct Variety {
@@ -31,7 +31,7 @@ Variety varietyOf(const TextTable& table, std::size_t column) {
     return {values.size(), runs == values.size()};
 }
 
-Column chosenColumn(const TextTable& table, const std::string& choice) {
+MaybeColumn chosenColumn(const TextTable& table, const std::string& choice) {
     std::vector<std::string> names;
     for (std::size_t c = 0; c < table.columns(); ++c) {
         if (asciiLower(table.header(c)) == asciiLower(choice)) return c;
@@ -49,8 +49,8 @@ bool isDiscrete(const TextTable& table, std::size_t column) {
     return table.type(column) == CellType::Text || table.holdsWholeNumbers(column);
 }
 
-Column columnHeadedClass(const TextTable& table) {
-    Column best;
+MaybeColumn columnHeadedClass(const TextTable& table) {
+    MaybeColumn best;
     bool hasX = false;  // if there is a column x, then y is a coordinate and not the class
     for (std::size_t c = 0; c < table.columns(); ++c) hasX = hasX || asciiLower(table.header(c)) == "x";
     for (std::size_t c = 0; c < table.columns(); ++c) {

@@ -20,7 +20,7 @@ namespace {
 using Words = std::vector<std::string>;
 /// The columns are taken for class scores if Cohen's κ between their argmax and the label is above this.
 constexpr double kLeastAgreement = 0.4;
-constexpr std::size_t kTrialRows = 20'000;
+constexpr std::size_t kScoreTrialRows = 20'000;
 
 std::string stemOf(const std::string& name) {
     return name.substr(0, name.find_last_not_of("0123456789") + 1);
@@ -169,7 +169,7 @@ std::optional<TableKind> recogniseKind(const TextTable& table, const TableLayout
 
     if (hints.prefersAttributes) return otherwise;
 
-    const Matrix<float> scores = numbersIn(table, columns, std::min(table.rows(), kTrialRows));
+    const Matrix<float> scores = numbersIn(table, columns, std::min(table.rows(), kScoreTrialRows));
     const Words& labels = layout.classColumn ? found.labels : hints.labels;
     const bool hasLabels = labels.size() == table.rows() && !std::all_of(labels.begin(), labels.end(), isMissing);
     const bool areWhole =
