@@ -20,7 +20,9 @@ target_link_libraries(test_samples PUBLIC BeliefScope::export Catch2::Catch2 PRI
 # These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
 add_executable(network_tests
   core/inference/accelerator_test.cpp core/inference/mlp_test.cpp core/inference/network_test.cpp core/inference/training_test.cpp)
-target_link_libraries(network_tests PRIVATE test_main BeliefScope::torch)
+add_library(loss_values OBJECT support/loss_values.cpp)
+target_link_libraries(loss_values PRIVATE BeliefScope::torch LibTorch::LibTorch)
+target_link_libraries(network_tests PRIVATE test_main loss_values BeliefScope::torch)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::torch LibTorch::LibTorch)
 

@@ -25,20 +25,6 @@ public:
     double plausibility(const ClassSet& set) const;
     Support support() const;
 
-    /// Shares m(∅) among the other sets in proportion to their masses. Returns nothing if all the mass is on ∅.
-    std::optional<MassFunction> normalisedByDempster() const;
-    /// Moves m(∅) to Ω.
-    MassFunction normalisedByYager() const;
-    /// Moves the share `rate` of every mass to Ω, for a source that is unreliable with that probability.
-    MassFunction discounted(double rate) const;
-
-    /// −Σ m(A) log₂ bel(A) over A ≠ ∅
-    double hohleConfusion() const;
-    /// −Σ m(A) log₂ pl(A) over A ≠ ∅
-    double yagerDissonance() const;
-    /// The mean of pl − bel over the single classes.
-    double yangImprecision() const;
-
 private:
     int classCount_;
     std::map<ClassSet, double> masses_;

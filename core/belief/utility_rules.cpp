@@ -143,13 +143,6 @@ double firstOwaWeight(int size, double rate) {
 
 }  // namespace
 
-std::vector<double> owaWeights(int size, double tolerance) {
-    const double rate = owaRate(size, tolerance);
-    std::vector<double> weights(size);
-    for (int k = 0; k < size; ++k) weights[k] = firstOwaWeight(size, rate) * std::exp(-rate * k);
-    return weights;
-}
-
 Rule overlapRule() {
     return {.name = "iou",
             .title = "Best overlap (IoU)",

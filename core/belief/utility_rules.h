@@ -21,10 +21,8 @@ Rule discountedRule();
 Rule utility65Rule();
 Rule fBetaRule();
 Rule classSelectiveRule();
+/// g(n) is the first of the n OWA weights of greatest entropy with Σ gₖ (n − k)/(n − 1) = the rule's tolerance (Ma and
+/// Denœux 2021).
 Rule owaRule();
-
-/// Returns the `size` OWA weights of greatest entropy with Σ gₖ (n − k)/(n − 1) = `tolerance`, which is from 0.5 to 1
-/// (Ma and Denœux 2021). The first weight is the utility of a set of that size that holds the true class.
-std::vector<double> owaWeights(int size, double tolerance);
 
 }  // namespace beliefscope

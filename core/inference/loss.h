@@ -1,9 +1,6 @@
 #pragma once
 
-#include <string>
-
 #include "core/base/enum_names.h"
-#include "core/base/matrix.h"
 
 namespace beliefscope {
 
@@ -33,27 +30,5 @@ inline constexpr std::string_view kSoftmaxLossNames = kNames<Loss>.substr(0, kNa
 inline bool givesEvidence(Loss loss) {
     return loss == Loss::Edl || loss == Loss::Slue;
 }
-
-/// All that a loss depends on, for one batch. Each loss reads only what its formula names.
-struct LossInput {
-    Matrix<double> logits;
-    std::vector<int> labels;
-    Matrix<double> features;
-    Matrix<double> centres;
-    Matrix<double> baseRates;  ///< a row for each sample
-    double priorWeight = 0;
-    int epoch = 0;
-};
-
-struct LossValue {
-    double value = 0;
-    /// The gradients.
-    Matrix<double> byLogits;
-    Matrix<double> byFeatures;
-    Matrix<double> byCentres;
-};
-
-/// The mean over the batch, by the code that training runs, in double precision.
-LossValue evaluateLoss(Loss loss, const LossInput& input);
 
 }  // namespace beliefscope

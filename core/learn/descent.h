@@ -22,8 +22,6 @@ public:
     /// Takes steps until the cost falls by less than `tolerance` per step on average, or until `mostSteps` are done.
     /// `stage` is the text of the progress reports.
     void run(const Cost& cost, int mostSteps, double tolerance, const Job& job, const std::string& stage);
-    /// Forgets the best cost so far. Call it when the cost function has changed.
-    void forgetCost() { cost_ = std::numeric_limits<double>::infinity(); }
 
     const std::vector<double>& best() const { return best_; }
     double cost() const { return cost_; }

@@ -15,19 +15,6 @@ double discountedAccuracy(std::span<const int> decided, int label) {
     return contains(decided, label) ? 1.0 / static_cast<double>(decided.size()) : 0;
 }
 
-double utility65(std::span<const int> decided, int label) {
-    return utility65Of(discountedAccuracy(decided, label));
-}
-
-double fBeta(std::span<const int> decided, int label, double beta) {
-    return contains(decided, label) ? (1 + beta * beta) / (beta * beta + static_cast<double>(decided.size())) : 0;
-}
-
-double classSelectiveLoss(std::span<const int> decided, int label, double missCost, double sizeCost) {
-    const double extraClasses = decided.empty() ? 0 : static_cast<double>(decided.size() - 1);
-    return (contains(decided, label) ? 0 : missCost) + sizeCost * extraClasses;
-}
-
 SetOutcome::SetOutcome(std::span<const int> decided, int label)
     : size(static_cast<std::uint16_t>(decided.size())), isLabelled(label >= 0), holdsLabel(contains(decided, label)) {}
 

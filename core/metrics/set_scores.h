@@ -12,11 +12,6 @@ double discountedAccuracy(std::span<const int> decided, int label);
 inline double utility65Of(double d) {
     return 1.6 * d - 0.6 * d * d;
 }
-double utility65(std::span<const int> decided, int label);
-/// Returns (1 + β²)/(β² + |A|) if the label is in A, and otherwise 0.
-double fBeta(std::span<const int> decided, int label, double beta);
-/// Returns `missCost` if the label is not in A, plus `sizeCost` for each class after the first.
-double classSelectiveLoss(std::span<const int> decided, int label, double missCost, double sizeCost);
 
 /// Scores of the decided sets, averaged over samples. The first three use labelled samples only, and are empty if there
 /// are none.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <qcustomplot.h>
+
 #include <QTest>
 
 #include "tests/support/samples.h"
@@ -58,5 +60,11 @@ public:
     ui::Workspace workspace;
     ui::MainWindow window{workspace};
 };
+
+/// Where a rejected share lies on the first panel of the reject curves.
+inline QPoint pixelOfShare(const QCustomPlot& plot, double share) {
+    const QCPAxisRect& panel = *plot.axisRect(0);
+    return {qRound(panel.axis(QCPAxis::atBottom)->coordToPixel(100 * share)), panel.center().y()};
+}
 
 }  // namespace beliefscope::test

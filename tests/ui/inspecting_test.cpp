@@ -51,7 +51,7 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate follows the filter, under one threshold
     CHECK_THAT(textOf("evaluated"), Contains("Filtered: 3 samples") && Contains("66.67%"));
 
     auto& plot = find<ui::RejectPlot>("rejectPlot");
-    QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.pixelOfShare(.4));
+    QTest::mouseClick(&plot, Qt::LeftButton, {}, pixelOfShare(plot, .4));
     CHECK_THAT(textOf("outcome"), Contains("Rejecting the 1 most uncertain"));
     CHECK(workspace.session.rejectPoint().rejected == 3);
 }

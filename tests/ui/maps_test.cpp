@@ -73,7 +73,8 @@ TEST_CASE_METHOD(MapDriver, "a zoom brings a coarse field of what is in view, th
     openMap({.demo = "four-class"});
     const double width = plot().view().width();
     std::vector<int> sides;
-    QObject::connect(&plot(), &ui::MapPlot::fieldChanged, [&] { sides.push_back(plot().field()->grid.side); });
+    QObject::connect(plot().findChild<ui::FieldFeed*>(), &ui::FieldFeed::arrived,
+                     [&] { sides.push_back(plot().field()->grid.side); });
     zoomIn(1);
     CHECK(plot().view().width() == near(.8 * width));
     CHECK(plot().field()->grid.bounds == plot().view());
@@ -250,10 +251,16 @@ TEST_CASE_METHOD(MapDriver, "a slice goes through three samples that are clicked
 TEST_CASE_METHOD(MapDriver, "zoomed in, samples are their images; and a new image is placed without refitting") {
     openMap(colourSpec(folder, 12));
     const Matrix<float> before = layout().positions;
-    CHECK(plot().thumbnailCount() == 0);
+    const auto pixelsLikeFirstImage = [&] {
+        const std::vector<std::uint8_t> own = analysis().study->images[0].load().pixels;
+        const QImage shown = plot().grab().toImage().convertToFormat(QImage::Format_RGB32);
+        const auto* first = reinterpret_cast<const QRgb*>(shown.constBits());
+        return std::count(first, first + shown.width() * shown.height(), qRgb(own[0], own[1], own[2]));
+    };
+    CHECK(pixelsLikeFirstImage() == 0);
     plot().frameView(3, pointOf(before, 0));
     settle();
-    CHECK(plot().thumbnailCount() > 0);
+    CHECK(pixelsLikeFirstImage() > 100);
 
     writePlainImage(folder / "new.ppm", {250, 5, 5});
     drop({folder / "new.ppm"});

@@ -20,9 +20,9 @@ TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected sample
     clickTab(Tab::Evaluate);
 
     auto& plot = find<ui::RejectPlot>("rejectPlot");
-    QTest::mousePress(&plot, Qt::LeftButton, {}, plot.pixelOfShare(0));
-    movePointer(plot, plot.pixelOfShare(.25), Qt::LeftButton);
-    QTest::mouseRelease(&plot, Qt::LeftButton, {}, plot.pixelOfShare(.25));
+    QTest::mousePress(&plot, Qt::LeftButton, {}, pixelOfShare(plot, 0));
+    movePointer(plot, pixelOfShare(plot, .25), Qt::LeftButton);
+    QTest::mouseRelease(&plot, Qt::LeftButton, {}, pixelOfShare(plot, .25));
     const double share = workspace.session.rejectShare();
     REQUIRE(share == near(.25, .006));
     const auto rejected = static_cast<std::size_t>(std::lround(400 * share));

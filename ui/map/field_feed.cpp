@@ -9,7 +9,7 @@ std::shared_ptr<const Field> fieldFor(const FieldFeed::Request& request, int sid
 
 }  // namespace
 
-FieldFeed::FieldFeed(Background& background) {
+FieldFeed::FieldFeed(Background& background, QObject* parent) : QObject(parent) {
     background.watch(coarse_);
     background.watch(fine_);
 }

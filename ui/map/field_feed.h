@@ -17,7 +17,7 @@ public:
         bool withContours = false;
     };
 
-    explicit FieldFeed(Background& background);
+    FieldFeed(Background& background, QObject* parent);
     void request(const Request& request);
     void cancel();
 

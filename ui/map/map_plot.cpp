@@ -20,7 +20,7 @@ double cellWidth(const Field& field) {
 
 }  // namespace
 
-MapPlot::MapPlot(const QString& name, Background& background) : feed_(background) {
+MapPlot::MapPlot(const QString& name, Background& background) : feed_(background, this) {
     setObjectName(name);
     setAccessibleName("Map");
     addPainting("main", axisRect(), [this](QPainter& painter) { paintMap(painter); });
@@ -72,7 +72,6 @@ void MapPlot::receive(const std::shared_ptr<const StudyMap>& map, const std::sha
     sharper_ = map == newest_.map && isCoarse && cellWidth(*before) < cellWidth(*field) ? before : nullptr;
     newest_ = {map, field};
     replot(rpQueuedReplot);
-    emit fieldChanged();
 }
 
 void MapPlot::setContours(bool areShown) {

@@ -44,10 +44,8 @@ public:
     std::optional<std::size_t> nearestSample(QPointF pixel) const;
     /// Returns the sample whose marker or thumbnail is at `pixel`, if any.
     std::optional<std::size_t> sampleAt(QPointF pixel) const;
-    std::size_t thumbnailCount() const { return thumbnails_.size(); }
 
 signals:
-    void fieldChanged();
 
 private:
     struct Drawn {

@@ -141,10 +141,6 @@ void RejectPlot::paintThreshold(QPainter& painter, const Panel& panel) const {
                         5);
 }
 
-QPoint RejectPlot::pixelOfShare(double share) const {
-    return {qRound(panels_.front().across()->coordToPixel(100 * share)), panels_.front().area->center().y()};
-}
-
 void RejectPlot::requestShare(double share) {
     emit shareDragged(std::clamp(std::round(share * 200) / 200, 0.0, kLargestShare));
 }

@@ -20,8 +20,6 @@ public:
     /// Shows the analyses' curves. `current` is drawn boldest, with its oracle curve and its values at the threshold.
     void display(std::shared_ptr<const Analysis> current, Analyses others);
     void setShare(double share);
-    /// Returns the pixel in the first panel that corresponds to `share`.
-    QPoint pixelOfShare(double share) const;
 
 signals:
     void shareDragged(double share);

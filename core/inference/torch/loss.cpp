@@ -1,9 +1,7 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/one_hot.h>
-#include <ATen/ops/tensor.h>
 
-#include "core/inference/torch/network_thread.h"
 #include "core/inference/torch/objective.h"
 
 namespace beliefscope {
@@ -45,18 +43,6 @@ at::Tensor dsLoss(const LossTensors& batch) {
     return (logSum - own - (-kPessimism * (-own).exp()).log1p()).mean();
 }
 
-at::Tensor asVariable(const Matrix<double>& matrix) {
-    const std::array shape{static_cast<std::int64_t>(matrix.rows()), static_cast<std::int64_t>(matrix.columns())};
-    return at::tensor(matrix.values()).reshape(shape).requires_grad_();
-}
-
-Matrix<double> gradientOf(const at::Tensor& variable) {
-    Matrix<double> values(variable.size(0), variable.size(1));
-    if (variable.grad().defined())
-        std::copy_n(variable.grad().contiguous().const_data_ptr<double>(), variable.numel(), values.data());
-    return values;
-}
-
 }  // namespace
 
 at::Tensor centreLoss(const at::Tensor& features, const at::Tensor& labels, const at::Tensor& centres) {
@@ -75,24 +61,6 @@ at::Tensor lossOf(Loss loss, const LossTensors& batch) {
     if (loss == Loss::Ds) return dsLoss(batch);
     const at::Tensor entropy = at::cross_entropy_loss(batch.logits, batch.labels);
     return loss == Loss::CrossEntropy ? entropy : entropy + centreLoss(batch.features, batch.labels, batch.centres);
-}
-
-LossValue evaluateLoss(Loss loss, const LossInput& input) {
-    LossValue result;
-    onNetworkThread([&] {
-        const LossTensors batch{asVariable(input.logits),
-                                at::tensor(input.labels).to(at::kLong),
-                                asVariable(input.features),
-                                asVariable(input.centres),
-                                asVariable(input.baseRates),
-                                input.priorWeight,
-                                input.epoch};
-        const at::Tensor value = lossOf(loss, batch);
-        value.backward();
-        result = {value.item<double>(), gradientOf(batch.logits), gradientOf(batch.features),
-                  gradientOf(batch.centres)};
-    });
-    return result;
 }
 
 }  // namespace beliefscope

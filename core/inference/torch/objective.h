@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// The fields of LossInput, as tensors.
+/// The inputs of a loss for one batch. Each loss reads only the fields that its formula names.
 struct LossTensors {
     at::Tensor logits;
     at::Tensor labels;

@@ -51,30 +51,10 @@ TEST_CASE("BetP shares each mass equally") {
                             {.35 + .03 + .025 + third, .25 + .03 + .02 + third, .15 + .025 + .02 + third}) < 1e-12);
 }
 
-TEST_CASE("Höhle's, Yager's and Yang's measures follow their formulas") {
-    const MassFunction m(3, {{{Red}, .5}, {{Blue}, .25}, {{Red, Green}, .25}});
-    CHECK(m.hohleConfusion() == near(.5 * 1 + .25 * 2 - .25 * std::log2(.75)));
-    CHECK(m.yagerDissonance() == near(-.75 * std::log2(.75) + .25 * 2));
-    CHECK(m.yangImprecision() == near((.25 + 0 + .25) / 3));
-    CHECK(table21().yangImprecision() == near((.21 + .20 + .19) / 3));
-}
-
-TEST_CASE("normalisation and discounting move mass as defined") {
-    const MassFunction m(3, {{{}, .2}, {{Red}, .6}, {kAll, .2}});
-    CHECK(m.normalisedByDempster()->mass({Red}) == near(.75));
-    CHECK(m.normalisedByDempster()->mass({}) == 0);
-    CHECK(m.normalisedByYager().mass({Red}) == near(.6));
-    CHECK(m.normalisedByYager().mass(kAll) == near(.4));
-    CHECK(m.discounted(.5).mass({Red}) == near(.3));
-    CHECK(m.discounted(.5).mass(kAll) == near(.6));
-    CHECK_FALSE(MassFunction(3, {{ClassSet(), 1}}).normalisedByDempster());
-}
-
 TEST_CASE("what is not a mass function is refused") {
     CHECK_THROWS_WITH(MassFunction(3, {{{Red}, .5}, {{Blue}, .4}}), Contains("sum to 0.9"));
     CHECK_THROWS_WITH(MassFunction(3, {{{Red}, 1.5}, {{Blue}, -.5}}), Contains("-0.5"));
     CHECK_THROWS_WITH(MassFunction(2, {{{Red}, .5}, {{Green}, .5}}), Contains("outside 0 to 1"));
-    CHECK_THROWS_AS(table21().discounted(2), InputError);
 }
 
 TEST_CASE("Dempster's rule gives Table 2.2") {

@@ -72,9 +72,13 @@ TEST_CASE("the utility rules take the nested set of best expected utility") {
     const std::array<double, 6> owa{0, 1, .8, .681867, .596482, .530673};
     const std::map<std::string, Utility> utilities{
         {"discounted", discountedAccuracy},
-        {"u65", utility65},
-        {"f-beta", [](auto some, int k) { return fBeta(some, k, 2); }},
-        {"class-selective", [](auto some, int k) { return 1 - classSelectiveLoss(some, k, 1, .1); }},
+        {"u65",
+         [](auto some, int k) {
+             const double d = discountedAccuracy(some, k);
+             return 1.6 * d - .6 * d * d;
+         }},
+        {"f-beta", [](auto some, int k) { return contains(some, k) ? 5.0 / (4 + some.size()) : 0; }},
+        {"class-selective", [](auto some, int k) { return (contains(some, k) ? 1 : 0) - .1 * (some.size() - 1); }},
         {"owa", [&](auto some, int k) { return contains(some, k) ? owa.at(some.size()) : 0; }}};
     const Beliefs beliefs = randomBeliefs(GENERATE(range(0, 40)));
     const double pessimism = GENERATE(0.0, .5, .9);
@@ -91,14 +95,17 @@ TEST_CASE("the utility rules take the nested set of best expected utility") {
     }
 }
 
-TEST_CASE("OWA weights have the greatest entropy for their tolerance") {
-    CHECK(largestDifference(owaWeights(3, .8), {.681867, .236267, .081867}) < 1e-6);
-    CHECK(largestDifference(owaWeights(4, .8), {.596482, .252032, .106491, .044996}) < 1e-6);
-    CHECK(largestDifference(owaWeights(4, .5), {.25, .25, .25, .25}) < 1e-6);
-    CHECK(largestDifference(owaWeights(3, 1), {1, 0, 0}) < 1e-6);
-    for (const auto& [tolerance, first] : {std::pair(.6, .156901), {.7, .233558}, {.8, .342699}, {.9, .524999}}) {
-        CHECK(owaWeights(10, tolerance).front() == near(first));
-        CHECK(owaWeights(2, tolerance).front() == near(tolerance));
+TEST_CASE("the OWA rule values a set at the first weight of greatest entropy") {
+    using Case = std::tuple<int, double, double>;
+    const auto [size, tolerance, weight] =
+        GENERATE(Case{2, .7, .7}, Case{3, .8, .681867}, Case{4, .8, .596482}, Case{4, .5, .25}, Case{10, .6, .156901},
+                 Case{10, .7, .233558}, Case{10, .8, .342699}, Case{10, .9, .524999});
+    // To a pessimist, the first class is worth its mass, and the whole set is worth the weight.
+    for (const double margin : {-1e-5, 1e-5}) {
+        Beliefs beliefs = Beliefs::over({{0}, ClassSet::all(size)}, 1, size);
+        beliefs.editMasses(0)[0] = static_cast<float>(weight + margin);
+        beliefs.editMasses(0)[1] = static_cast<float>(1 - weight - margin);
+        CHECK(std::ssize(answer(beliefs, "owa", {{"pessimism", 1}, {"gamma", tolerance}})) == (margin > 0 ? 1 : size));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/trainer.h"
+#include "tests/support/loss_values.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {

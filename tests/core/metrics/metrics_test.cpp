@@ -27,15 +27,15 @@ Answers tiedAnswers(const Rows& order) {
 
 }  // namespace
 
-TEST_CASE("set scores are those of the thesis's Tables 5.3 to 5.6") {
+TEST_CASE("set scores are those of the thesis's Tables 5.3 and 5.4") {
     const Set set = GENERATE(Set{0}, Set{1}, Set{2}, Set{0, 1}, Set{1, 2}, Set{0, 2}, Set{0, 1, 2});
     const int label = GENERATE(0, 1, 2);
     const double hit = std::count(set.begin(), set.end(), label) > 0 ? 1 : 0;
     const std::size_t row = set.size() - 1;
     CHECK(discountedAccuracy(set, label) == near(hit * std::array{1., 1. / 2, 1. / 3}[row]));
-    CHECK(utility65(set, label) == near(hit * std::array{1., .65, .4667}[row], 5e-5));  // printed cut, as .46
-    CHECK(fBeta(set, label, 1) == near(hit * std::array{1., 2. / 3, 1. / 2}[row]));
-    CHECK(classSelectiveLoss(set, label, 10, 1) == near(10 * (1 - hit) + std::array{0, 1, 2}[row]));
+    SetScoreTally tally;
+    tally.add(set, label);
+    CHECK(tally.scores().u65.value() == near(hit * std::array{1., .65, .4667}[row], 5e-5));  // printed cut, as .46
 }
 
 TEST_CASE("the empty set scores 0 and has size 0, and a sample with no label counts for size only") {
