@@ -78,8 +78,8 @@ void runCluster(const ClusterOptions& options) {
     if (!options.newPoints.empty()) newPoints = pointsToPlace(*collection, options.newPoints, progress.job());
     if (!options.folder.empty()) {
         for (const char* name : {"summary.json", "clusters.csv", "placed.csv"}) {
-            requireNoneOf(collection->files, options.folder / name);
-            if (newPoints) requireNoneOf(newPoints->files, options.folder / name);
+            requireNotOverwriting(collection->files, options.folder / name);
+            if (newPoints) requireNotOverwriting(newPoints->files, options.folder / name);
         }
         makeFolder(options.folder);
     }

@@ -41,7 +41,8 @@ void runFuse(const FuseOptions& options) {
     settings.refinements = panel->refinements;
     const auto sample = options.sample.empty() ? std::nullopt : std::optional(panel->sampleNamed(options.sample));
     if (!options.folder.empty()) {
-        for (const char* name : {"summary.json", "fused.csv"}) requireNoneOf(panel->files, options.folder / name);
+        for (const char* name : {"summary.json", "fused.csv"})
+            requireNotOverwriting(panel->files, options.folder / name);
         makeFolder(options.folder);
     }
 

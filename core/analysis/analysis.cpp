@@ -116,8 +116,8 @@ bool Analysis::isWrong(std::size_t row) const {
     return namesClasses && study->labels[row] != kUnlabelled && !contains(decisions.set(row), study->labels[row]);
 }
 
-bool Analysis::hedges() const {
-    return method().kind == MethodKind::Belief && findRule(settings.rule).hedges;
+bool Analysis::canAnswerSeveral() const {
+    return method().kind == MethodKind::Belief && findRule(settings.rule).canAnswerSeveral;
 }
 
 double Analysis::uncertaintyRank(std::size_t row) const {

@@ -35,7 +35,7 @@ struct Analysis {
     /// The decision names some classes, and the truth is known not to be among them.
     bool isWrong(std::size_t row) const;
     /// Whether this method and rule can answer with several classes.
-    bool hedges() const;
+    bool canAnswerSeveral() const;
     /// The share of the data that is less uncertain than this sample.
     double uncertaintyRank(std::size_t row) const;
     /// What rejecting `share` of the data comes to. With a share of 0, any `threshold` holds instead.

@@ -29,7 +29,7 @@ Rows knownRows(const Study& study) {
 
 /// One of its own class, where there is any.
 std::size_t sampleForPrototype(const Analysis& analysis, const Rows& rows, const PrototypeLayer& layer,
-                               const Witness& witness) {
+                               const EvidenceSource& witness) {
     const Matrix<float>& features = analysis.study->outputs().features;
     return std::ranges::min(rows, {}, [&](std::size_t row) {
         double square = 0;
@@ -42,12 +42,13 @@ std::size_t sampleForPrototype(const Analysis& analysis, const Rows& rows, const
 
 }  // namespace
 
-std::vector<Neighbour> findWitnesses(const Analysis& analysis, std::size_t row, std::size_t most, const Job& job) {
+std::vector<Neighbour> findEvidenceSources(const Analysis& analysis, std::size_t row, std::size_t most,
+                                           const Job& job) {
     const FittedMethod& method = analysis.run->fitFor(row);
     const PrototypeLayer* layer = method.prototypes();
     const Rows known = layer != nullptr ? knownRows(*analysis.study) : Rows();
     std::vector<Neighbour> found;
-    for (const Witness& witness : method.witnesses(analysis.study->outputs().select(Rows{row}))) {
+    for (const EvidenceSource& witness : method.evidenceSources(analysis.study->outputs().select(Rows{row}))) {
         job.throwIfStopped();
         if (found.size() == most || (layer != nullptr && known.empty())) break;
         found.push_back({layer != nullptr ? sampleForPrototype(analysis, known, *layer, witness) : witness.index,

@@ -10,7 +10,7 @@ struct Neighbour {
     /// logits.
     double distance = 0;
     /// For a witness: its class, and how strongly it speaks for it.
-    std::optional<Witness> witness;
+    std::optional<EvidenceSource> witness;
 };
 
 /// Among the reference set or, where there is none, the rest of the data.
@@ -24,7 +24,8 @@ struct Neighbours {
 
 /// The neighbours or prototypes that gave the evidence for a sample, the strongest first; none under other methods. A
 /// prototype is shown by the known sample that lies nearest to it.
-std::vector<Neighbour> findWitnesses(const Analysis& analysis, std::size_t row, std::size_t most, const Job& job = {});
+std::vector<Neighbour> findEvidenceSources(const Analysis& analysis, std::size_t row, std::size_t most,
+                                           const Job& job = {});
 
 Neighbours findNeighbours(const Analysis& analysis, std::size_t row, std::size_t most, const Job& job = {});
 

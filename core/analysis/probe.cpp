@@ -40,7 +40,7 @@ Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& jo
         if (index == 0) return view;
         const auto [top, height] = extentOf(static_cast<int>(index - 1) / kWindows, view.size.height);
         const auto [left, width] = extentOf(static_cast<int>(index - 1) % kWindows, view.size.width);
-        return covered(view, top, left, {height, width});
+        return occluded(view, top, left, {height, width});
     };
     return runViews(*analysis.study, analysis.run->passes, 1 + kWindows * kWindows, makeView, job);
 }
@@ -64,7 +64,7 @@ Image changedView(const Study& study, std::size_t row, const Image& view, const 
     Image changed = altered(view, amounts, other);
     if (amounts[Alteration::Attack] == 0) return changed;
     const Matrix<float> signs = attackSigns(*study.model().runner, {changed}, {study.classOf(row)});
-    return stepped(std::move(changed), signs.row(0), amounts[Alteration::Attack]);
+    return fgsmStep(std::move(changed), signs.row(0), amounts[Alteration::Attack]);
 }
 
 Outputs runSweep(const Analysis& analysis, std::size_t row, const Image& view, const Image& other, Alterations amounts,

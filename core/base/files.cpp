@@ -64,7 +64,7 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
     }
 }
 
-void requireNoneOf(const std::vector<fs::path>& sources, const fs::path& file) {
+void requireNotOverwriting(const std::vector<fs::path>& sources, const fs::path& file) {
     for (const fs::path& source : sources) {
         std::error_code absent;
         if (fs::equivalent(source, file, absent))

@@ -20,7 +20,7 @@ void replaceFile(const std::filesystem::path& path, const std::function<void(con
 void writeFile(const std::filesystem::path& path, std::string_view content);
 
 /// Throws InputError if writing `file` would overwrite one of `sources`.
-void requireNoneOf(const std::vector<std::filesystem::path>& sources, const std::filesystem::path& file);
+void requireNotOverwriting(const std::vector<std::filesystem::path>& sources, const std::filesystem::path& file);
 
 /// Creates the folder if it is missing. Throws InputError unless files can be written in it.
 void makeFolder(const std::filesystem::path& folder);

@@ -19,7 +19,7 @@ struct Parameter {
     /// The number of decimals shown. With 0, the parameter takes whole numbers only.
     int decimals = 3;
     /// The text shown in place of the minimum if that value has a special meaning, such as "automatic".
-    std::string leastMeans;
+    std::string minimumLabel;
     /// The names of the options, if the parameter is a choice. Its value is then an index into this list.
     std::vector<std::string> choices;
 };

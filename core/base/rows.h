@@ -24,7 +24,7 @@ inline Rows shuffled(Rows rows, std::uint64_t seed) {
 }
 
 /// Returns `most` of the rows, or all of them if there are no more. The choice is random but the same on every call.
-inline Rows atMost(std::size_t most, Rows rows) {
+inline Rows subsample(std::size_t most, Rows rows) {
     if (rows.size() <= most) return rows;
     rows = shuffled(std::move(rows), 0);
     rows.resize(most);

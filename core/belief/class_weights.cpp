@@ -18,7 +18,7 @@ double massesFromWeights(std::span<const double> weights, std::span<double> mass
     return largest < 1 ? std::log1p(committed / unit) : largest + std::log(committed + unit);
 }
 
-void backToWeights(std::span<const double> masses, std::span<double> gradient) {
+void backpropagateToWeights(std::span<const double> masses, std::span<double> gradient) {
     const double mean = std::inner_product(masses.begin(), masses.end(), gradient.begin(), 0.0);
     for (std::size_t k = 0; k + 1 < masses.size(); ++k)
         gradient[k] = (masses[k] + masses.back()) * (gradient[k] - mean);

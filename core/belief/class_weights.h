@@ -15,7 +15,7 @@ double massesFromWeights(std::span<const double> weights, std::span<double> mass
 
 /// Backpropagates through `massesFromWeights`. On entry `gradient` is with respect to the masses. On return its first K
 /// entries are with respect to the weights.
-void backToWeights(std::span<const double> masses, std::span<double> gradient);
+void backpropagateToWeights(std::span<const double> masses, std::span<double> gradient);
 
 /// Returns `scale` · ½ Σₖ (BetP(k) − [k = label])², and fills `gradient` with its gradient with respect to the masses.
 double pignisticError(std::span<const double> masses, int label, double scale, std::span<double> gradient);

@@ -46,7 +46,7 @@ Parameter costOf(std::string name, std::string title, std::string help, double i
             .help = std::move(help),
             .initial = initial,
             .maximum = 1,
-            .leastMeans = "never"};
+            .minimumLabel = "never"};
 }
 
 /// Completes a risk rule. If the rule has a parameter of its own, that parameter replaces `optimism`.

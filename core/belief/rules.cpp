@@ -94,7 +94,7 @@ std::vector<Rule> allRules() {
          .description = "Shares each set's mass equally among its classes, then answers with the single best class, "
                         "or \"unknown\" where ∅ holds more.",
          .formula = "BetP(k) = Σ m(A)/|A| over the sets A that hold k;  BetP(unknown) = m(∅)",
-         .hedges = false,
+         .canAnswerSeveral = false,
          .prepare = [](const RuleInput&) { return largestPignistic; }},
         topRule(),
         cumulativeRule(),

@@ -27,7 +27,7 @@ struct Rule {
     std::string description;
     std::string formula;
     /// Whether the rule can answer with several classes. If it cannot, a single class does not mean "sure".
-    bool hedges = true;
+    bool canAnswerSeveral = true;
     std::vector<Parameter> parameters;
     /// For a conformal rule, returns each class's nonconformity score from the probabilities in descending order.
     std::function<std::vector<double>(std::vector<double> falling)> scores;

@@ -122,7 +122,7 @@ Clustering runBootstrap(const ClusterTask& task) {
     const CredalPartition plain{task.settings.clusters, setsOfSize(task.settings.clusters, 1), mixture.posteriors};
     std::vector<int> likeliest(plain.size());
     for (std::size_t i = 0; i < plain.size(); ++i) likeliest[i] = plain.hard(i);
-    Matrix<double> masses = leaningTo(likeliest, task.sets);
+    Matrix<double> masses = initialMasses(likeliest, task.sets);
     const PairFit fit = fitPairs(masses, partners, targets, 100, 1e-4, task.job);
     return {.partition = {task.settings.clusters, task.sets, std::move(masses)},
             .objective = fit.error / static_cast<double>(partners.values().size()),

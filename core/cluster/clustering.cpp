@@ -119,7 +119,7 @@ Clustering runMethod(const ClusterMethod& method, const Objects& objects, const 
 }
 
 Clustering withShepard(Clustering result, const Objects& objects, const ClusterSettings& settings) {
-    const Unlikeness unlikeness(objects, valueOf(quantileParameter(), settings.parameters));
+    const DissimilarityTransform unlikeness(objects, valueOf(quantileParameter(), settings.parameters));
     const PairMasses masses(result.partition);
     for (const auto& [i, j] : somePairs(objects.size(), kShepardPairs))
         result.shepard.push_back({unlikeness.ofSquare(objects.squaredDistance(i, j)), masses.of(i, j).conflict()});

@@ -34,7 +34,7 @@ void makeOrthonormal(Eigen::MatrixXd& axes) {
 
 }  // namespace
 
-Unlikeness::Unlikeness(const Objects& objects, double quantile)
+DissimilarityTransform::DissimilarityTransform(const Objects& objects, double quantile)
     : scale_(scaleAt(objects, quantile)), rate_(std::log(20.0) / (scale_ * scale_)) {}
 
 const Parameter& quantileParameter() {
@@ -50,7 +50,7 @@ const Parameter& quantileParameter() {
     return parameter;
 }
 
-Matrix<double> pointsFor(const Matrix<float>& dissimilarities, int dimensions) {
+Matrix<double> classicalMds(const Matrix<float>& dissimilarities, int dimensions) {
     Eigen::MatrixXd products = -0.5 * asEigen(dissimilarities).cast<double>().array().square();
     products.rowwise() -= products.colwise().mean().eval();
     products.colwise() -= products.rowwise().mean().eval();

@@ -7,10 +7,10 @@
 namespace beliefscope {
 
 /// Maps a dissimilarity D to φ = 1 − exp(−ln 20 · D²/d₀²). φ lies between 0 and 1, so a conflict can be fitted to it.
-class Unlikeness {
+class DissimilarityTransform {
 public:
     /// Sets d₀ to the given quantile of the dissimilarities.
-    Unlikeness(const Objects& objects, double quantile);
+    DissimilarityTransform(const Objects& objects, double quantile);
 
     double scale() const { return scale_; }
     double rate() const { return rate_; }
@@ -25,6 +25,6 @@ const Parameter& quantileParameter();
 
 /// Returns up to `dimensions` coordinates for each object by classical multidimensional scaling. The axis with the most
 /// variance comes first.
-Matrix<double> pointsFor(const Matrix<float>& dissimilarities, int dimensions);
+Matrix<double> classicalMds(const Matrix<float>& dissimilarities, int dimensions);
 
 }  // namespace beliefscope

@@ -19,7 +19,7 @@ const Parameter kDelta{.name = "delta",
                            "is 2.5 times the typical distance to the nearest k-means centre.",
                        .maximum = 1e12,
                        .step = 0.5,
-                       .leastMeans = "automatic"};
+                       .minimumLabel = "automatic"};
 const Parameter kAlpha{.name = "alpha",
                        .title = "Cost of uncertainty α",
                        .help = "The larger it is, the less mass goes to sets of several clusters.",
@@ -42,7 +42,7 @@ const Parameter kEpsilon{
     .maximum = 1000,
     .step = 0.001,
     .decimals = 10,
-    .leastMeans = "automatic"};
+    .minimumLabel = "automatic"};
 const Parameter kIterations{.name = "iterations",
                             .title = "Most iterations",
                             .help = "It stops here even if it has not settled.",
@@ -86,7 +86,7 @@ bool haveMerged(const Matrix<double>& prototypes, double typical) {
 
 Clustering runEcm(const ClusterTask& task) {
     const Matrix<double>& points = task.objects.points;
-    const Matrix<double> some = points.select(atMost(kTrialPoints, rowRange(0, points.rows())));
+    const Matrix<double> some = points.select(subsample(kTrialPoints, rowRange(0, points.rows())));
     Ecm model{task.sets, startingCentres(task), task.value(kAlpha), task.value(kBeta), task.value(kDelta)};
     const double typical = typicalDistance(some, model.prototypes);
     if (model.delta == 0) model.delta = 2.5 * typical;

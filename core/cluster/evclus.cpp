@@ -19,7 +19,7 @@ const Parameter kPasses{.name = "iterations",
 
 Clustering runEvclus(const ClusterTask& task) {
     const Objects& objects = task.objects;
-    const Unlikeness unlikeness(objects, task.value(quantileParameter()));
+    const DissimilarityTransform unlikeness(objects, task.value(quantileParameter()));
     const Matrix<std::uint32_t> partners = partnersFor(task);
     std::vector<PairTarget> targets;
     targets.push_back({disjointness(task.sets), Matrix<float>(partners.rows(), partners.columns())});
@@ -31,7 +31,7 @@ Clustering runEvclus(const ClusterTask& task) {
             total += phi * phi;
         }
     }
-    Matrix<double> masses = leaningTo(nearestCentres(objects.points, startingCentres(task)), task.sets);
+    Matrix<double> masses = initialMasses(nearestCentres(objects.points, startingCentres(task)), task.sets);
     const PairFit fit = fitPairs(masses, partners, targets, task.whole(kPasses), 1e-5, task.job);
     return {.partition = {task.settings.clusters, task.sets, std::move(masses)},
             .objective = total > 0 ? fit.error / total : 0,

@@ -17,6 +17,6 @@ Matrix<double> sortedRows(const Matrix<double>& centres);
 
 /// Returns starting masses. Each object has most of its mass on its own cluster, and the rest spread evenly over
 /// `sets`.
-Matrix<double> leaningTo(const std::vector<int>& clusters, const std::vector<ClassSet>& sets);
+Matrix<double> initialMasses(const std::vector<int>& clusters, const std::vector<ClassSet>& sets);
 
 }  // namespace beliefscope

@@ -69,10 +69,10 @@ struct Placer {
     }
 
     Matrix<double> operator()(const Matrix<double>& points) const {
-        constexpr std::size_t kPiece = 4096;
+        constexpr std::size_t kRowsAtOnce = 4096;
         Matrix<double> masses;
-        for (std::size_t begin = 0; begin < points.rows(); begin += kPiece) {
-            const Matrix<double> some = points.select(rowRange(begin, std::min(points.rows(), begin + kPiece)));
+        for (std::size_t begin = 0; begin < points.rows(); begin += kRowsAtOnce) {
+            const Matrix<double> some = points.select(rowRange(begin, std::min(points.rows(), begin + kRowsAtOnce)));
             const std::vector<double> decisions = decisionsFor(some);
             const RowMajor<double> piece = network.forward(inputsFor(some), asEigen(decisions).transpose()).masses;
             for (Eigen::Index i = 0; i < piece.rows(); ++i)
@@ -84,7 +84,7 @@ struct Placer {
 
 class Training {
 public:
-    Training(const ClusterTask& task, const Unlikeness& unlikeness, Placer& placer)
+    Training(const ClusterTask& task, const DissimilarityTransform& unlikeness, Placer& placer)
         : task_(task),
           placer_(placer),
           rate_(unlikeness.rate() * placer.unit * placer.unit),
@@ -102,7 +102,7 @@ public:
             const Rows rows = nextBatch();
             const MassNetwork::Pass pass = forward(rows);
             const Matrix<double> wanted =
-                leaningTo(nearestCentres(task_.objects.points.select(rows), centres), task_.sets);
+                initialMasses(nearestCentres(task_.objects.points.select(rows), centres), task_.sets);
             const Eigen::MatrixXd byMasses = -asEigen(wanted).array() / (pass.masses.array() + 1e-9);
             // The gradient is scaled down to the size of the stress's. Otherwise Adam's running averages would damp the
             // training that follows.
@@ -189,11 +189,11 @@ private:
 
 Clustering runNnEvclus(const ClusterTask& task) {
     const Matrix<double>& points = task.objects.points;
-    const Unlikeness unlikeness(task.objects, task.value(quantileParameter()));
+    const DissimilarityTransform unlikeness(task.objects, task.value(quantileParameter()));
     const bool hasGate = task.value(kGate) > 0;
     Placer placer{
         .centre = asEigen(points).colwise().mean(),
-        .unit = Unlikeness(task.objects, 0.9).scale() / 3,
+        .unit = DissimilarityTransform(task.objects, 0.9).scale() / 3,
         .network = {asEigen(points).cols(), task.whole(kUnits), std::ssize(task.sets), hasGate, task.settings.seed}};
     if (hasGate) placer.svm.emplace(points, 1 / (placer.unit * placer.unit), kShareOutsideGate);
 

@@ -8,7 +8,7 @@
 namespace beliefscope {
 
 OneClassSvm::OneClassSvm(const Matrix<double>& points, double gamma, double nu) : gamma_(gamma) {
-    const Matrix<double> some = points.select(atMost(1000, rowRange(0, points.rows())));
+    const Matrix<double> some = points.select(subsample(1000, rowRange(0, points.rows())));
     const Matrix<double> kernels = kernel(some, some);
     const auto k = asEigen(kernels);
     // Solves the dual by sequential minimal optimisation: minimise αᵀKα subject to 0 ≤ α ≤ 1 and Σα = νn.

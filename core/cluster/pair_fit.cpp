@@ -119,7 +119,7 @@ const Parameter& partnersParameter() {
         .maximum = 10'000,
         .step = 10,
         .decimals = 0,
-        .leastMeans = "automatic"};
+        .minimumLabel = "automatic"};
     return parameter;
 }
 

@@ -18,7 +18,7 @@ Matrix<double> startingCentres(const ClusterTask& task) {
         kMeans(task.objects.points, task.settings.clusters, task.settings.seed, kTrials, task.job).centres);
 }
 
-Matrix<double> leaningTo(const std::vector<int>& clusters, const std::vector<ClassSet>& sets) {
+Matrix<double> initialMasses(const std::vector<int>& clusters, const std::vector<ClassSet>& sets) {
     constexpr double kSpread = 0.3;
     Matrix<double> masses(clusters.size(), sets.size());
     const int firstSingle = sets.front().empty() ? 1 : 0;

@@ -167,7 +167,7 @@ Collection collectionOfMatrix(const fs::path& matrix, const fs::path& labels, co
         .warnings = read.warnings,
         .files = {matrix, labels}};
     setLabels(collection, set.labelNames);
-    const Matrix<float> points = pointsFor(read.values, kMatrixCoordinates).as<float>();
+    const Matrix<float> points = classicalMds(read.values, kMatrixCoordinates).as<float>();
     setPoints(collection, points, numbered("scaling axis ", points.columns()), true);
     collection.objects.dissimilarities = std::move(read.values);
     return collection;

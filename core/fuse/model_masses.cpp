@@ -39,7 +39,7 @@ std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::siz
     Rows rows;
     std::vector<int> classes;
     std::vector<int> counts(images.size());
-    for (const std::size_t sample : atMost(kMostExamples, rowRange(panel.dataCount, panel.size()))) {
+    for (const std::size_t sample : subsample(kMostExamples, rowRange(panel.dataCount, panel.size()))) {
         const auto holds = [&](const ClassSet& image) { return image.includes(truths[sample]); };
         if (truths[sample].empty() || std::ranges::count_if(images, holds) != 1) continue;
         rows.push_back(own.rows[sample]);

@@ -32,7 +32,7 @@ public:
           data_(rowRange(0, fusion.size())) {
         examples_ = rowRange(panel_.dataCount, panel_.size());
         std::erase_if(examples_, [&](std::size_t sample) { return fusion.truths[sample].empty(); });
-        examples_ = atMost(kMostTuningExamples, examples_);
+        examples_ = subsample(kMostTuningExamples, examples_);
         truths_ = select(fusion.truths, examples_);
         for (const auto& images : fusion.frame.images) {
             refined_.push_back(portionsOf(images, classCount_));

@@ -65,7 +65,7 @@ std::vector<int> nearestCentres(const Matrix<double>& points, const Matrix<doubl
 }
 
 KMeans kMeans(const Matrix<double>& points, int count, std::uint64_t seed, int trials, const Job& job) {
-    const Matrix<double> some = points.select(atMost(kMostPoints, rowRange(0, points.rows())));
+    const Matrix<double> some = points.select(subsample(kMostPoints, rowRange(0, points.rows())));
     std::mt19937_64 random(seed);
     KMeans best;
     for (int trial = 0; trial < trials; ++trial) {

@@ -40,7 +40,7 @@ Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, int count, const Job
 }  // namespace
 
 PrincipalComponents principalComponents(const Matrix<float>& values, const Rows& fitRows, int count, const Job& job) {
-    const Matrix<float> fitted = values.select(atMost(kMostFitRows, fitRows));
+    const Matrix<float> fitted = values.select(subsample(kMostFitRows, fitRows));
     Subspace subspace{std::vector<float>(values.columns()), Matrix<float>(count, values.columns())};
     asEigen(subspace.origin) = asEigen(fitted).colwise().mean();
     const Eigen::MatrixXf centred = asEigen(fitted).rowwise() - asEigen(subspace.origin);

@@ -55,7 +55,7 @@ Outputs Plane::outputsAt(Matrix<float> points) const {
 
 LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows) {
     if (!outputs.hasFeatures()) return identity(outputs.logits.columns());
-    const Outputs fitted = outputs.select(atMost(kMostRecoveryRows, rows));
+    const Outputs fitted = outputs.select(subsample(kMostRecoveryRows, rows));
     Eigen::MatrixXd logits = asEigen(fitted.logits).cast<double>();
     // Log-probabilities differ from the logits by a per-row offset that is not linear in the features. Centring each
     // row removes it.

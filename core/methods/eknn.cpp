@@ -26,7 +26,7 @@ const Parameter kNeighbours{.name = "k",
                             .maximum = 100,
                             .step = 1,
                             .decimals = 0,
-                            .leastMeans = "the best"};
+                            .minimumLabel = "the best"};
 
 struct Near {
     double square = 0;
@@ -64,18 +64,19 @@ public:
         return result;
     }
 
-    std::vector<Witness> witnesses(const Outputs& sample) const override {
+    std::vector<EvidenceSource> evidenceSources(const Outputs& sample) const override {
         const Neighbourhood nearest = nearestTo(pointsOf(sample.features), fit_.count).front();
-        std::vector<Witness> all;
+        std::vector<EvidenceSource> all;
         for (const Near& near : nearest)
             all.push_back(
                 {classOf(near), supportOf(near, fit_.sharpness), std::sqrt(near.square), examples_.rows[near.index]});
-        std::ranges::stable_sort(all, std::greater(), &Witness::support);
+        std::ranges::stable_sort(all, std::greater(), &EvidenceSource::support);
         return all;
     }
 
     std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& names) const override {
-        return workingOfWitnesses(*this, sample, names, {"Each neighbour supports its class", "s = 0.95 exp(−γ d²)"});
+        return workedStepsOfEvidence(*this, sample, names,
+                                     {"Each neighbour supports its class", "s = 0.95 exp(−γ d²)"});
     }
 
     double cost() const override { return static_cast<double>(known_.rows() * (known_.columns() + 8)); }
@@ -120,7 +121,7 @@ private:
     }
 
     LeftOut leaveOut(std::size_t count, const Job& job) const {
-        const Rows chosen = atMost(kMostLeftOut, rowRange(0, known_.rows()));
+        const Rows chosen = subsample(kMostLeftOut, rowRange(0, known_.rows()));
         LeftOut leftOut{select(examples_.classes, chosen), std::vector<Neighbourhood>(chosen.size())};
         parallelFor(chosen.size(), 128, job, [&](std::size_t begin, std::size_t end) {
             auto found = nearestTo(known_.select(std::span(chosen).subspan(begin, end - begin)), count + 1);
@@ -157,7 +158,7 @@ private:
             massesFromWeights(weightsOf(nearest, result.sharpness), masses);
             result.cost += pignisticError(masses, leftOut.classes[i], share, slopes);
             wrong += std::max_element(masses.begin(), masses.end() - 1) - masses.begin() != leftOut.classes[i] ? 1 : 0;
-            backToWeights(masses, slopes);
+            backpropagateToWeights(masses, slopes);
             for (const Near& near : nearest) {
                 const double support = supportOf(near, result.sharpness);
                 const int k = classOf(near);

@@ -13,7 +13,7 @@ namespace beliefscope {
 Examples examplesOf(const FitInput& input, std::size_t most) {
     Rows rows = input.rows;
     std::erase_if(rows, [&](std::size_t row) { return input.labels[row] < 0; });
-    rows = atMost(most, rows.empty() ? input.rows : rows);
+    rows = subsample(most, rows.empty() ? input.rows : rows);
     if (rows.empty()) throw InputError("there are no samples to learn from");
     Examples examples{rows, input.classesOf(rows), input.outputs.features.select(rows)};
     examples.scales = valueOf(scaleParameter(), input.parameters) > 0
@@ -37,12 +37,12 @@ Assessment blankOverClassesAndAll(std::size_t samples, int classCount) {
             std::vector<Accord>(samples)};
 }
 
-void setFromWeights(Assessment& result, std::size_t sample, std::span<const double> weights, double logSilence) {
+void setFromWeights(Assessment& result, std::size_t sample, std::span<const double> weights, double logUncommitted) {
     std::vector<double> masses(weights.size() + 1);
     const double logSum = massesFromWeights(weights, masses);
     std::ranges::copy(masses, result.beliefs.editMasses(sample).begin());
     result.novelty[sample] = -logSum;
-    result.accord[sample] = {std::max(0.0, -std::expm1(logSum + logSilence)), masses.back()};
+    result.accord[sample] = {std::max(0.0, -std::expm1(logSum + logUncommitted)), masses.back()};
 }
 
 std::vector<std::string> linesOfMasses(const Assessment& assessment, const std::vector<std::string>& classNames) {
@@ -61,9 +61,9 @@ std::vector<std::string> linesOfMasses(const Assessment& assessment, const std::
     return lines;
 }
 
-std::vector<WorkedStep> workingOfWitnesses(const FittedMethod& method, const Outputs& sample,
-                                           const std::vector<std::string>& classNames, WorkedStep first) {
-    for (const Witness& witness : method.witnesses(sample)) {
+std::vector<WorkedStep> workedStepsOfEvidence(const FittedMethod& method, const Outputs& sample,
+                                              const std::vector<std::string>& classNames, WorkedStep first) {
+    for (const EvidenceSource& witness : method.evidenceSources(sample)) {
         if (first.lines.size() == 8) break;
         first.lines.push_back(fmt::format("{}, {:.2f} away: s = {:.2f}", classNames[witness.classIndex],
                                           witness.distance, witness.support));

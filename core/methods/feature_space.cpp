@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-Matrix<float> comparable(Matrix<float> features) {
+Matrix<float> normalisedIfWide(Matrix<float> features) {
     if (features.columns() < kManyFeatures) return features;
     for (std::size_t i = 0; i < features.rows(); ++i) {
         double squares = 0;

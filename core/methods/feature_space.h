@@ -9,7 +9,7 @@ namespace beliefscope {
 inline constexpr std::size_t kManyFeatures = 16;
 
 /// Normalises each row to f/‖f‖ if there are at least `kManyFeatures` features. Otherwise the rows are unchanged.
-Matrix<float> comparable(Matrix<float> features);
+Matrix<float> normalisedIfWide(Matrix<float> features);
 
 /// The mean μ of some samples' features.
 class FeatureCentre {

@@ -26,7 +26,7 @@ struct Accord {
 };
 
 /// A neighbour or a prototype, and what it says of one sample.
-struct Witness {
+struct EvidenceSource {
     int classIndex = 0;
     double support = 0;
     double distance = 0;
@@ -77,7 +77,7 @@ public:
     virtual Matrix<float> memberships(std::span<const float> /*logits*/) const { return {}; }
 
     /// Those that gave evidence for one sample, the strongest first. They are prototypes where it has any.
-    virtual std::vector<Witness> witnesses(const Outputs& /*sample*/) const { return {}; }
+    virtual std::vector<EvidenceSource> evidenceSources(const Outputs& /*sample*/) const { return {}; }
     virtual const PrototypeLayer* prototypes() const { return nullptr; }
 
     /// Multiplications for one sample, roughly, where they are many more than its classes.

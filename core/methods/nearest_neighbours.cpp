@@ -23,7 +23,7 @@ Parameter rankParameter() {
 class NearestNeighbours : public FittedMethod {
 public:
     explicit NearestNeighbours(const FitInput& input)
-        : known_(pointsOf(input.outputs.features.select(atMost(kMostKnown, input.rows)))),
+        : known_(pointsOf(input.outputs.features.select(subsample(kMostKnown, input.rows)))),
           squares_(known_.rowwise().squaredNorm().transpose()),
           rank_(std::min(known_.rows(), static_cast<Eigen::Index>(valueOf(rankParameter(), input.parameters)))) {}
 
@@ -44,7 +44,7 @@ public:
 
 private:
     static RowMajor<double> pointsOf(Matrix<float> features) {
-        const Matrix<float> points = comparable(std::move(features));
+        const Matrix<float> points = normalisedIfWide(std::move(features));
         return asEigen(points).cast<double>();
     }
 

@@ -20,7 +20,7 @@ std::vector<double> flatness(const Matrix<float>& logits) {
 
 std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows) {
     const Matrix<float>& features = input.outputs.features;
-    return NearestClassDistance::fit(comparable(features.select(rows)), input.classesOf(rows),
+    return NearestClassDistance::fit(normalisedIfWide(features.select(rows)), input.classesOf(rows),
                                      {.scalesClasses = features.columns() >= kManyFeatures}, input.job);
 }
 
@@ -45,7 +45,7 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
     if (useFlatness) flatnessWeight_ = weightOf(flatness(outputs.logits.select(setAside)), offset_);
     if (useDistance) {
         const auto trial = fitDistance(input, std::span(rows).subspan(setAside.size()));
-        if (trial) distanceWeight_ = weightOf((*trial)(comparable(outputs.features.select(setAside))), offset_);
+        if (trial) distanceWeight_ = weightOf((*trial)(normalisedIfWide(outputs.features.select(setAside))), offset_);
         if (distanceWeight_ > 0) distance_ = fitDistance(input, rows);
     }
     if (flatnessWeight_ > 0 && distance_) {
@@ -73,7 +73,7 @@ std::vector<double> NoveltyScore::operator()(const Outputs& outputs) const {
     std::vector<double> scores = flatness(outputs.logits);
     for (double& score : scores) score = flatnessWeight_ * score - offset_;
     if (distance_) {
-        const std::vector<double> distances = (*distance_)(comparable(outputs.features));
+        const std::vector<double> distances = (*distance_)(normalisedIfWide(outputs.features));
         for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += distanceWeight_ * distances[i];
     }
     if (relativeWeight_ > 0) {

@@ -15,7 +15,7 @@ const Parameter kPriorWeight{.name = "C",
                              .maximum = 1e6,
                              .step = 1,
                              .decimals = 1,
-                             .leastMeans = "as trained"};
+                             .minimumLabel = "as trained"};
 
 class Opinions : public FittedMethod {
 public:

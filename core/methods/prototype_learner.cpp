@@ -22,7 +22,7 @@ Matrix<double> massesFromSupports(const PrototypeLayer& layer, const Matrix<doub
     return masses;
 }
 
-std::vector<PrototypeLayer::Membership> leaningTo(int own, int classCount) {
+std::vector<PrototypeLayer::Membership> initialMasses(int own, int classCount) {
     if (classCount > kMostSharedClasses) return {{own, 1}};
     std::vector<PrototypeLayer::Membership> memberships(classCount);
     for (int k = 0; k < classCount; ++k) memberships[k] = {k, (k == own ? 100.0 : 1.0) / (99 + classCount)};
@@ -112,7 +112,7 @@ double PrototypeLearner::backToSupport(std::size_t row, std::size_t index, const
 
 void PrototypeLearner::backward(std::span<const double> parameters, Matrix<double> byMasses,
                                 std::span<double> gradient) {
-    for (std::size_t row = 0; row < masses_.rows(); ++row) backToWeights(masses_.row(row), byMasses.row(row));
+    for (std::size_t row = 0; row < masses_.rows(); ++row) backpropagateToWeights(masses_.row(row), byMasses.row(row));
     Matrix<double> pulls(supports_.columns(), supports_.rows());
     std::size_t first = inner_.positions.values().size();
     for (std::size_t i = 0; i < pulls.rows(); ++i) {
@@ -169,7 +169,7 @@ PrototypeLayer startingPrototypes(const Matrix<float>& features, const std::vect
         spread += found.spread * static_cast<double>(members[k].size()) / static_cast<double>(classes.size());
         for (int i = 0; i < counts[k]; ++i) {
             layer.positions.appendRow(found.centres.row(i));
-            layer.prototypes.push_back({.strength = kMostStrength / 2, .memberships = leaningTo(k, classCount)});
+            layer.prototypes.push_back({.strength = kMostStrength / 2, .memberships = initialMasses(k, classCount)});
         }
     }
     for (auto& prototype : layer.prototypes) prototype.sharpness = spread > 0 ? 0.5 / spread : 1;

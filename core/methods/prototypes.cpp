@@ -19,7 +19,7 @@ const Parameter kPrototypes{.name = "prototypes",
                             .maximum = 1000,
                             .step = 1,
                             .decimals = 0,
-                            .leastMeans = "automatic"};
+                            .minimumLabel = "automatic"};
 
 const Parameter kReach{.name = "reach",
                        .title = "Starting reach",
@@ -40,26 +40,26 @@ public:
         Assessment result = blankOverClassesAndAll(outputs.size(), layer_.classCount);
         const Matrix<double> supports = layer_.supports(outputs.features);
         for (std::size_t i = 0; i < outputs.size(); ++i) {
-            double logSilence = 0;
-            for (const double support : supports.row(i)) logSilence += std::log1p(-support);
-            setFromWeights(result, i, layer_.weights(supports.row(i)), logSilence);
+            double logUncommitted = 0;
+            for (const double support : supports.row(i)) logUncommitted += std::log1p(-support);
+            setFromWeights(result, i, layer_.weights(supports.row(i)), logUncommitted);
         }
         return result;
     }
 
-    std::vector<Witness> witnesses(const Outputs& sample) const override {
+    std::vector<EvidenceSource> evidenceSources(const Outputs& sample) const override {
         const Matrix<double> supports = layer_.supports(sample.features);
         const Matrix<double> squares = squaredDistances(scaledBy(sample.features.as<double>(), layer_.scales),
                                                         scaledBy(layer_.positions, layer_.scales));
-        std::vector<Witness> all;
+        std::vector<EvidenceSource> all;
         for (std::size_t i = 0; i < supports.columns(); ++i)
             all.push_back({layer_.prototypes[i].mainClass(), supports(0, i), std::sqrt(squares(0, i)), i});
-        std::ranges::stable_sort(all, std::greater(), &Witness::support);
+        std::ranges::stable_sort(all, std::greater(), &EvidenceSource::support);
         return all;
     }
 
     std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& names) const override {
-        return workingOfWitnesses(*this, sample, names, {"Each prototype supports its classes", "s = α exp(−γ d²)"});
+        return workedStepsOfEvidence(*this, sample, names, {"Each prototype supports its classes", "s = α exp(−γ d²)"});
     }
 
     const PrototypeLayer* prototypes() const override { return &layer_; }

@@ -12,7 +12,7 @@ Rows joined(Rows first, const Rows& second) {
 
 }  // namespace
 
-void addDraw(Draw& draw, const Rows& rows, std::mt19937_64& random) {
+void addDraw(BootstrapCounts& draw, const Rows& rows, std::mt19937_64& random) {
     for (std::size_t i = 0; i < rows.size(); ++i)
         ++draw[rows[std::uniform_int_distribution<std::size_t>(0, rows.size() - 1)(random)]];
 }
@@ -31,7 +31,7 @@ ResampledDetection::ResampledDetection(const std::vector<double>& novelty, const
     isOut_ = select(byRow, order_.rows);
 }
 
-Detection ResampledDetection::operator()(const Draw& draw) const {
+Detection ResampledDetection::operator()(const BootstrapCounts& draw) const {
     const std::size_t toKeep = (95 * inCount_ + 99) / 100;
     std::size_t inBelow = 0;
     std::size_t inTied = 0;
@@ -58,7 +58,7 @@ ResampledScores::ResampledScores(const Decisions& decisions, const std::vector<i
         discounted_.push_back(labels[row] < 0 ? -1 : discountedAccuracy(decisions.set(row), labels[row]));
 }
 
-ResampledScores::Scores ResampledScores::operator()(const Draw& draw) const {
+ResampledScores::Scores ResampledScores::operator()(const BootstrapCounts& draw) const {
     Scores sums;
     double labelled = 0;
     double tied = 0;

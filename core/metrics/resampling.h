@@ -8,10 +8,10 @@ namespace beliefscope {
 
 // One bootstrap resample, stored as the number of times that each row was drawn. The classes below sort their rows
 // once, so that scoring a draw takes a single pass.
-using Draw = std::vector<std::uint16_t>;
+using BootstrapCounts = std::vector<std::uint16_t>;
 
 /// Samples `rows.size()` times from `rows` with replacement, and adds the counts to `draw`.
-void addDraw(Draw& draw, const Rows& rows, std::mt19937_64& random);
+void addDraw(BootstrapCounts& draw, const Rows& rows, std::mt19937_64& random);
 
 /// Rows sorted by rising score. `endsTie` marks the last row of each run of equal scores.
 struct ScoreOrder {
@@ -25,7 +25,7 @@ struct ScoreOrder {
 class ResampledDetection {
 public:
     ResampledDetection(const std::vector<double>& novelty, const Rows& inDomain, const Rows& outOfDomain);
-    Detection operator()(const Draw& draw) const;
+    Detection operator()(const BootstrapCounts& draw) const;
 
 private:
     ScoreOrder order_;
@@ -46,7 +46,7 @@ public:
     };
 
     ResampledScores(const Decisions& decisions, const std::vector<int>& labels, const Rows& rows);
-    Scores operator()(const Draw& draw) const;
+    Scores operator()(const BootstrapCounts& draw) const;
 
 private:
     ScoreOrder order_;

@@ -25,7 +25,8 @@ bool vouches(std::size_t errors, std::size_t accepted, double rate) {
 /// Returns the number of accepted samples at which testing starts. It is large enough that one or two early errors do
 /// not end the sequence at once.
 std::size_t firstTest(std::size_t samples, double rate) {
-    return std::max(samplesToVouch(rate), std::min(samples / 2, std::max(samplesToVouch(rate, 2), samples / 10)));
+    return std::max(samplesToGuarantee(rate),
+                    std::min(samples / 2, std::max(samplesToGuarantee(rate, 2), samples / 10)));
 }
 
 /// Returns a candidate threshold for each distinct uncertainty, since tied samples are accepted together.
@@ -59,7 +60,7 @@ Interval rateInterval(std::size_t events, std::size_t trials) {
     return {1 - upperBound(trials - events, trials, kEachSide), upperBound(events, trials, kEachSide)};
 }
 
-std::size_t samplesToVouch(double rate, std::size_t errors) {
+std::size_t samplesToGuarantee(double rate, std::size_t errors) {
     std::size_t samples = errors + 1;
     while (!vouches(errors, samples, rate)) ++samples;
     return samples;

@@ -40,7 +40,7 @@ struct RiskThreshold {
 };
 
 /// Returns the fewest accepted samples that can guarantee `rate` if `errors` of them are wrong.
-std::size_t samplesToVouch(double rate, std::size_t errors = 0);
+std::size_t samplesToGuarantee(double rate, std::size_t errors = 0);
 
 /// Chooses a threshold by fixed-sequence testing, as in Learn then Test (Angelopoulos and others 2021). More and more
 /// samples are accepted until a binomial test first fails to show that the rate is kept. The order of the tests is

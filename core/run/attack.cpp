@@ -17,7 +17,8 @@ void attackRows(Study& study, const Rows& rows, double epsilon, const Job& job) 
     for (const std::size_t row : rows) views.push_back(cleanView(study, row));
     const Matrix<float> signs = attackSigns(runner, views, select(study.labels, rows));
     for (std::size_t i = 0; i < rows.size(); ++i)
-        study.images[rows[i]].view = std::make_shared<const Image>(stepped(std::move(views[i]), signs.row(i), epsilon));
+        study.images[rows[i]].view =
+            std::make_shared<const Image>(fgsmStep(std::move(views[i]), signs.row(i), epsilon));
     const Outputs changed =
         runner.runViews(rows.size(), [&](std::size_t i) { return *study.images[rows[i]].view; }, {job.stop});
     Outputs& all = study.models.front().outputs;

@@ -8,7 +8,7 @@ namespace beliefscope {
 // The fast gradient sign method (Goodfellow, Shlens and Szegedy 2015), on what the network sees: each pixel moves by ε
 // the way that raises the loss of the true class or, where there is no label, of the top class.
 
-/// A row for each view, for `stepped`. A negative label stands for the top class.
+/// A row for each view, for `fgsmStep`. A negative label stands for the top class.
 Matrix<float> attackSigns(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels);
 
 /// What the network sees of a sample that is not under attack.

@@ -37,7 +37,7 @@ float rootMeanSquare(const Matrix<float>& values) {
 LearnedPlane::LearnedPlane(const Outputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer,
                            std::uint64_t seed, const Job& job)
     : lastLayer_(lastLayer) {
-    const Outputs fitted = outputs.select(atMost(kMostFitRows, fitRows));
+    const Outputs fitted = outputs.select(subsample(kMostFitRows, fitRows));
     const Matrix<float>& values = mappedValues(fitted);
     const auto components = static_cast<int>(std::min({kMostComponents, values.columns(), values.rows()}));
     const Subspace leading = principalComponents(values, rowRange(0, values.rows()), components, job).subspace;

@@ -102,7 +102,7 @@ std::pair<Matrix<float>, std::string> cornersOfSlice(const Study& study, const M
 /// Nearness is one half at the distance that half of the samples are within.
 void fadeWithDistance(MapLayout& layout, const Subspace& flat, const Rows& fitted) {
     std::vector<double> distances =
-        flat.distancesOf(mappedValues(layout.study->outputs()).select(atMost(2000, fitted)));
+        flat.distancesOf(mappedValues(layout.study->outputs()).select(subsample(2000, fitted)));
     std::sort(distances.begin(), distances.end());
     const double half = std::max(quantileOfSorted(distances, 0.5), 1e-4);
     layout.nearnessOf = [flat, half](const Study& study, const Rows& rows) {

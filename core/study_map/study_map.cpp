@@ -16,7 +16,7 @@ constexpr std::size_t kMostJudges = 20000;
 
 Agreement measureAgreement(const StudyMap& map, const Job& job) {
     const Analysis& analysis = *map.analysis;
-    const Rows rows = atMost(kMostJudges, map.layout->unseen);
+    const Rows rows = subsample(kMostJudges, map.layout->unseen);
     Agreement agreement;
     Rows torn;
     const Outputs under = map.layout->plane.outputsAt(map.layout->positions.select(rows));

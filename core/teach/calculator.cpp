@@ -129,8 +129,8 @@ std::vector<SetMeasures> measuresOf(const MassFunction& masses) {
     return rows;
 }
 
-Matrix<Meeting> conflictTable(const MassFunction& first, const MassFunction& second) {
-    std::vector<Meeting> meetings;
+Matrix<FocalIntersection> conflictTable(const MassFunction& first, const MassFunction& second) {
+    std::vector<FocalIntersection> meetings;
     for (const auto& [left, leftMass] : first.focalSets()) {
         for (const auto& [right, rightMass] : second.focalSets())
             meetings.push_back({left.intersection(right), leftMass * rightMass});

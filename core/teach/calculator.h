@@ -50,12 +50,12 @@ struct SetMeasures {
 std::vector<SetMeasures> measuresOf(const MassFunction& masses);
 
 /// The intersection of one focal set from each source, and the product of their masses. Mass on ∅ is conflict.
-struct Meeting {
+struct FocalIntersection {
     ClassSet set;
     double mass = 0;
 };
 
 /// Returns all intersections, with a row for each focal set of `first` and a column for each of `second`.
-Matrix<Meeting> conflictTable(const MassFunction& first, const MassFunction& second);
+Matrix<FocalIntersection> conflictTable(const MassFunction& first, const MassFunction& second);
 
 }  // namespace beliefscope

@@ -37,18 +37,18 @@ PointSet drawnPoints(const Dataset& dataset, const DataRecipe& recipe) {
 }
 
 std::size_t columnNamed(const Study& table, const std::string& name) {
-    const auto& columns = table.attributes.columns;
+    const auto& columns = table.attributes().columns;
     return &findNamed(columns, name, "column") - columns.data();
 }
 
 Rows usableRows(const Study& table, std::size_t across, std::size_t up) {
     Rows rows = table.data().rows();
     std::erase_if(rows, [&](std::size_t row) {
-        const Matrix<float>& values = table.attributes.values;
-        return table.labels[row] < 0 || !std::isfinite(values(row, across)) || !std::isfinite(values(row, up));
+        const Matrix<float>& values = table.attributes().values;
+        return table.label(row) < 0 || !std::isfinite(values(row, across)) || !std::isfinite(values(row, up));
     });
     if (rows.size() < 2) throw InputError(table.title + ": fewer than two rows have a class and both of these columns");
-    return atMost(kMostPlaygroundPoints, rows);
+    return subsample(kMostPlaygroundPoints, rows);
 }
 
 PointSet tablePoints(const DataRecipe& recipe) {
@@ -62,9 +62,9 @@ PointSet tablePoints(const DataRecipe& recipe) {
     const std::size_t across = columnNamed(table, recipe.across);
     const std::size_t up = columnNamed(table, recipe.up);
     const Rows rows = usableRows(table, across, up);
-    PointSet set{.classes = table.classes, .axisNames = {recipe.across, recipe.up}, .hasUnits = true};
+    PointSet set{.classes = table.classes(), .axisNames = {recipe.across, recipe.up}, .hasUnits = true};
     for (const std::size_t row : rows)
-        set.add({table.attributes.values(row, across), table.attributes.values(row, up)}, table.labels[row]);
+        set.add({table.attributes().values(row, across), table.attributes().values(row, up)}, table.label(row));
     set.view = boundsOf(set.training.points, 0.005).scaled(1.3);
     if (rows.size() < table.data().size()) {
         set.note = fmt::format("{} of {} rows: those with a class and both values, up to {}.", rows.size(),
@@ -107,7 +107,7 @@ DataRecipe resolved(DataRecipe recipe, const Job& job) {
         spec.table.kind = TableKind::Attributes;
         recipe.table = std::make_shared<const Study>(openStudy(spec, job));
     }
-    const auto& columns = recipe.table->attributes.columns;
+    const auto& columns = recipe.table->attributes().columns;
     if (columns.size() < 2)
         throw InputError(recipe.table->title + ": the playground takes a table of two or more attributes");
     if (recipe.across.empty()) recipe.across = columns[columns.size() - 2].name;

@@ -95,18 +95,18 @@ void addHistograms(BellGrid& table, const Study& study) {
 
 }  // namespace
 
-Working workOut(const StudyMap& map, Point point) {
+WorkedExample workOut(const StudyMap& map, Point point) {
     const Analysis& analysis = *map.analysis;
     const FittedMethod& method = *analysis.run->fitted;
     const JudgedPoints judged = judgePoints(map, asRow(point));
     const Beliefs& beliefs = judged.assessment.beliefs;
-    Working working{.point = point,
-                    .features = pointOf(judged.outputs.features, 0),
-                    .logits = judged.outputs.logits.values(),
-                    .heights = method.memberships(judged.outputs.logits.row(0)),
-                    .ofMethod = method.working(judged.outputs, analysis.study->classes),
-                    .decided = {judged.decisions.set(0).begin(), judged.decisions.set(0).end()},
-                    .explanation = explain(analysis, judged.assessment, judged.decisions, 0, kUnlabelled)};
+    WorkedExample working{.point = point,
+                          .features = pointOf(judged.outputs.features, 0),
+                          .logits = judged.outputs.logits.values(),
+                          .heights = method.memberships(judged.outputs.logits.row(0)),
+                          .ofMethod = method.working(judged.outputs, analysis.study->classes),
+                          .decided = {judged.decisions.set(0).begin(), judged.decisions.set(0).end()},
+                          .explanation = explain(analysis, judged.assessment, judged.decisions, 0, kUnlabelled)};
     if (working.ofMethod.empty()) working.ofMethod = workingOfScore(analysis, judged);
     if (beliefs.isNested()) {
         working.staircase = staircaseOf(beliefs);

@@ -13,7 +13,7 @@ struct Stair {
 };
 
 /// The worked calculation from a point of the input plane to its decision, with the numbers filled in.
-struct Working {
+struct WorkedExample {
     Point point;
     Point features;
     std::vector<float> logits;
@@ -29,7 +29,7 @@ struct Working {
 };
 
 /// Works out the decision at `point`. `map` must show the input plane of a network with two features.
-Working workOut(const StudyMap& map, Point point);
+WorkedExample workOut(const StudyMap& map, Point point);
 
 /// A grid of plots, one for each class and logit. Each shows the class's bell curve over a histogram of that logit on
 /// the class's reference samples.

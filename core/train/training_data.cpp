@@ -55,7 +55,7 @@ Architecture architectureFor(const TrainingRequest& request, bool isTable) {
 
 std::vector<Image> someImages(const SetSource& set) {
     std::vector<Image> images;
-    for (const std::size_t index : atMost(kImagesToLookAt, rowRange(0, set.images.size()))) {
+    for (const std::size_t index : subsample(kImagesToLookAt, rowRange(0, set.images.size()))) {
         try {
             const Image image = set.images[index].load();
             const bool isSmall = std::max(image.size.height, image.size.width) <= kLargestOwnSide;
@@ -134,7 +134,7 @@ private:
         plan_.model = request_.spec.model;
         plan_.preprocessing = plan_.preprocessing.orElse(card.preprocessing);
         plan_.classes = card.classes;
-        runner_ = openPlanModel(plan_, request_.spec, job_).runner;
+        runner_ = openPlanModel(plan_, request_.spec, job_).forImages;
         if (!runner_->network().example.hasFeatures())
             throw InputError(plan_.model, "the model has no last linear layer, so it has no features for a new head");
         data_.card.preprocessing = runner_->preprocessing();

@@ -58,9 +58,9 @@ public:
             add(counts.extract(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; }))
                     .key());
         other_ = names.size();
-        if (!counts.empty() || classes.size() < analysis.study->classes.size() || analysis.hedges())
+        if (!counts.empty() || classes.size() < analysis.study->classes.size() || analysis.canAnswerSeveral())
             names.emplace_back("other");
-        if (analysis.hedges()) add(ClassSet::all(analysis.study->classCount()));
+        if (analysis.canAnswerSeveral()) add(ClassSet::all(analysis.study->classCount()));
         if (analysis.choose) add({});
     }
 
@@ -132,7 +132,7 @@ Chart sizeChart(const ChartInput& input, const Job& /*job*/) {
     std::vector<std::string> names{"unknown"};
     for (std::size_t size = 1; size < last; ++size) names.push_back(std::to_string(size));
     names.push_back(last == classes ? "anything" : std::to_string(last) + " or more");
-    Chart chart{ChartAxis::ofThings("classes in the answer", names), {"share of the samples"}};
+    Chart chart{ChartAxis::categorical("classes in the answer", names), {"share of the samples"}};
     for (std::size_t size = 0; size <= last; ++size) chart.spots.push_back({bandAt(chart, size)});
     for (const auto& [name, rows] :
          {std::pair("data", input.current.evaluation.rows), {"out-of-domain", input.outOfDomainRows()}}) {
@@ -164,7 +164,7 @@ Chart classCoverageChart(const ChartInput& input, const Job& /*job*/) {
                                tally.misses});
         names.push_back(name);
     }
-    chart.across = ChartAxis::ofThings("true class", std::move(names));
+    chart.across = ChartAxis::categorical("true class", std::move(names));
     const double overall = input.current.evaluation.scores.coverage.value_or(0);
     chart.series.push_back({"all classes", Shape::Guide, {{chart.across.low, overall}, {chart.across.high, overall}}});
     return chart;
@@ -186,8 +186,8 @@ Chart confusionChart(const ChartInput& input, const Job& /*job*/) {
         members.push_back(classes[i].rows);
     }
     const bool isPart = input.current.study->classes.size() > kMostClassesInMatrix;
-    Chart chart{ChartAxis::ofThings("answer", columns.names),
-                ChartAxis::ofThings(isPart ? "the worst true classes" : "true class", truths)};
+    Chart chart{ChartAxis::categorical("answer", columns.names),
+                ChartAxis::categorical(isPart ? "the worst true classes" : "true class", truths)};
     for (std::size_t truth = 0; truth < members.size(); ++truth)
         addCells(chart, input.current, columns, members[truth], truth);
     return chart;

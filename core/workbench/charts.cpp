@@ -3,7 +3,7 @@
 
 namespace beliefscope {
 
-ChartAxis ChartAxis::ofThings(std::string title, std::vector<std::string> names) {
+ChartAxis ChartAxis::categorical(std::string title, std::vector<std::string> names) {
     const auto count = static_cast<double>(names.size());
     return {std::move(title), -0.5, count - 0.5, false, std::move(names)};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/map/grid.h"
 #include "core/workbench/ranking.h"
 
 namespace beliefscope {
@@ -13,7 +14,7 @@ struct ChartAxis {
     /// The labels of a categorical axis, placed at 0, 1, 2, …
     std::vector<std::string> names;
 
-    static ChartAxis ofThings(std::string title, std::vector<std::string> names);
+    static ChartAxis categorical(std::string title, std::vector<std::string> names);
 };
 
 struct ChartSeries {

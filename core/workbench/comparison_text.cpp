@@ -13,8 +13,8 @@ std::string percentOf(std::optional<double> share) {
     return share ? fmt::format("{:.2f}", 100 * *share) : "-";
 }
 
-std::string withInterval(const Ranking& ranking, std::size_t method, Figure figure, OutOfDomainSet set = {}) {
-    const std::string value = percentOf(figureOf(ranking.analyses()[method]->evaluation, figure, set));
+std::string withInterval(const Ranking& ranking, std::size_t method, Metric figure, OutOfDomainSet set = {}) {
+    const std::string value = percentOf(metricOf(ranking.analyses()[method]->evaluation, figure, set));
     const auto interval = ranking.interval(method, figure, set);
     return interval ? fmt::format("{} ({:.1f}-{:.1f})", value, 100 * interval->low, 100 * interval->high) : value;
 }
@@ -22,11 +22,11 @@ std::string withInterval(const Ranking& ranking, std::size_t method, Figure figu
 TextGrid scoresGrid(const Ranking& ranking) {
     TextGrid grid{"Scores on the data, in percent, with 95% intervals",
                   {{"method", "ADA curve area", "ADA", "u65", "coverage", "set size", "unknown", "ECE"}}};
-    for (const std::size_t method : bestFirst(ranking.analyses(), Figure::AdaArea)) {
+    for (const std::size_t method : bestFirst(ranking.analyses(), Metric::AdaArea)) {
         const Analysis& analysis = *ranking.analyses()[method];
         const SetScores& scores = analysis.evaluation.scores;
         auto& row = grid.rows.emplace_back(1, analysis.method().name);
-        for (const Figure figure : {Figure::AdaArea, Figure::Ada, Figure::U65, Figure::Coverage})
+        for (const Metric figure : {Metric::AdaArea, Metric::Ada, Metric::U65, Metric::Coverage})
             row.push_back(withInterval(ranking, method, figure));
         row.insert(row.end(), {fmt::format("{:.3f}", scores.meanSize.value_or(0)), percentOf(scores.emptyRate),
                                percentOf(analysis.evaluation.ece)});
@@ -40,11 +40,11 @@ TextGrid detectionGrid(const Ranking& ranking) {
                   {{"method", "mean AUROC", "mean FPR95"}}};
     const std::size_t apart = sets.size() > 1 ? sets.size() : 0;
     for (std::size_t set = 0; set < apart; ++set) grid.rows.front().push_back("AUROC " + sets[set].name);
-    for (const std::size_t method : bestFirst(ranking.analyses(), Figure::Auroc)) {
+    for (const std::size_t method : bestFirst(ranking.analyses(), Metric::Auroc)) {
         auto& row = grid.rows.emplace_back(std::vector{ranking.analyses()[method]->method().name,
-                                                       withInterval(ranking, method, Figure::Auroc),
-                                                       withInterval(ranking, method, Figure::Fpr95)});
-        for (std::size_t set = 0; set < apart; ++set) row.push_back(withInterval(ranking, method, Figure::Auroc, set));
+                                                       withInterval(ranking, method, Metric::Auroc),
+                                                       withInterval(ranking, method, Metric::Fpr95)});
+        for (std::size_t set = 0; set < apart; ++set) row.push_back(withInterval(ranking, method, Metric::Auroc, set));
     }
     return grid;
 }
@@ -64,20 +64,20 @@ std::string inColumns(const TextGrid& grid) {
 }
 
 OrderedJson intervalsJson(const Ranking& ranking, std::size_t method) {
-    const auto of = [&](Figure figure, OutOfDomainSet set = {}) {
+    const auto of = [&](Metric figure, OutOfDomainSet set = {}) {
         return intervalJson(ranking.interval(method, figure, set));
     };
-    OrderedJson json{{"ada", of(Figure::Ada)},           {"u65", of(Figure::U65)},
-                     {"coverage", of(Figure::Coverage)}, {"ada_area", of(Figure::AdaArea)},
-                     {"mean_auroc", of(Figure::Auroc)},  {"mean_fpr95", of(Figure::Fpr95)},
+    OrderedJson json{{"ada", of(Metric::Ada)},           {"u65", of(Metric::U65)},
+                     {"coverage", of(Metric::Coverage)}, {"ada_area", of(Metric::AdaArea)},
+                     {"mean_auroc", of(Metric::Auroc)},  {"mean_fpr95", of(Metric::Fpr95)},
                      {"ood", OrderedJson::object()}};
     const auto& sets = ranking.analyses()[method]->evaluation.outOfDomain;
     for (std::size_t set = 0; set < sets.size(); ++set)
-        json["ood"][sets[set].name] = {{"auroc", of(Figure::Auroc, set)}, {"fpr95", of(Figure::Fpr95, set)}};
+        json["ood"][sets[set].name] = {{"auroc", of(Metric::Auroc, set)}, {"fpr95", of(Metric::Fpr95, set)}};
     return json;
 }
 
-OrderedJson leadJson(const Ranking& ranking, Figure figure) {
+OrderedJson leadJson(const Ranking& ranking, Metric figure) {
     const auto lead = ranking.lead(figure);
     if (!lead) return {};
     return {{"method", ranking.analyses()[lead->best]->method().name},
@@ -145,14 +145,14 @@ std::string comparisonJson(const Ranking& ranking, const std::vector<LeftOut>& l
     for (std::size_t method = 0; method < ranking.analyses().size(); ++method) {
         const Analysis& analysis = *ranking.analyses()[method];
         OrderedJson summary = summaryOf(analysis, rejectShare);
-        summary["mean_auroc"] = number(figureOf(analysis.evaluation, Figure::Auroc));
-        summary["mean_fpr95"] = number(figureOf(analysis.evaluation, Figure::Fpr95));
+        summary["mean_auroc"] = number(metricOf(analysis.evaluation, Metric::Auroc));
+        summary["mean_fpr95"] = number(metricOf(analysis.evaluation, Metric::Fpr95));
         summary["intervals"] = intervalsJson(ranking, method);
         json["methods"].push_back(std::move(summary));
     }
     for (const LeftOut& absent : leftOut) json["left_out"][absent.method->name] = absent.reason;
     json["draws"] = ranking.draws();
-    json["best"] = {{"mean_auroc", leadJson(ranking, Figure::Auroc)}, {"ada_area", leadJson(ranking, Figure::AdaArea)}};
+    json["best"] = {{"mean_auroc", leadJson(ranking, Metric::Auroc)}, {"ada_area", leadJson(ranking, Metric::AdaArea)}};
     json["verdict"] = ranking.verdict();
     return written(json);
 }

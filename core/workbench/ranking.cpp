@@ -12,8 +12,8 @@
 namespace beliefscope {
 namespace {
 
-std::size_t columnOf(Figure figure, OutOfDomainSet set) {
-    return static_cast<std::size_t>(figure) + (figure >= Figure::Auroc && set ? 2 * (*set + 1) : 0);
+std::size_t columnOf(Metric figure, OutOfDomainSet set) {
+    return static_cast<std::size_t>(figure) + (figure >= Metric::Auroc && set ? 2 * (*set + 1) : 0);
 }
 
 class Resampled {
@@ -25,13 +25,13 @@ public:
             detections_.emplace_back(novelty, analysis.evaluation.rows, set.rows);
     }
 
-    void fill(std::span<double> row, const Draw& draw) const {
+    void fill(std::span<double> row, const BootstrapCounts& draw) const {
         const auto scores = scores_(draw);
         std::ranges::copy(std::array{scores.ada, scores.u65, scores.coverage, scores.adaArea}, row.begin());
         for (std::size_t set = 0; set < detections_.size(); ++set) {
             const Detection detection = detections_[set](draw);
             for (const auto& [figure, value] :
-                 {std::pair(Figure::Auroc, detection.auroc), {Figure::Fpr95, detection.fpr95}}) {
+                 {std::pair(Metric::Auroc, detection.auroc), {Metric::Fpr95, detection.fpr95}}) {
                 row[columnOf(figure, set)] = value;
                 row[columnOf(figure, {})] += value / static_cast<double>(detections_.size());
             }
@@ -73,16 +73,16 @@ std::string describe(const Lead& lead, const Analyses& analyses, const std::stri
 
 }  // namespace
 
-std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, OutOfDomainSet set) {
+std::optional<double> metricOf(const Evaluation& evaluation, Metric figure, OutOfDomainSet set) {
     switch (figure) {
-        case Figure::Ada: return evaluation.scores.ada;
-        case Figure::U65: return evaluation.scores.u65;
-        case Figure::Coverage: return evaluation.scores.coverage;
-        case Figure::AdaArea: return evaluation.curve.area(&SetScores::ada);
-        case Figure::Auroc:
-        case Figure::Fpr95: break;
+        case Metric::Ada: return evaluation.scores.ada;
+        case Metric::U65: return evaluation.scores.u65;
+        case Metric::Coverage: return evaluation.scores.coverage;
+        case Metric::AdaArea: return evaluation.curve.area(&SetScores::ada);
+        case Metric::Auroc:
+        case Metric::Fpr95: break;
     }
-    const auto member = figure == Figure::Auroc ? &Detection::auroc : &Detection::fpr95;
+    const auto member = figure == Metric::Auroc ? &Detection::auroc : &Detection::fpr95;
     return set ? evaluation.outOfDomain.at(*set).measure(member) : evaluation.meanDetection(member);
 }
 
@@ -94,10 +94,10 @@ Ranking::Ranking(Analyses analyses, const Job& job) : analyses_(std::move(analys
     job.report({"Measuring the noise"});
     std::vector<Resampled> methods;
     for (const auto& analysis : analyses_) methods.emplace_back(*analysis);
-    figures_.assign(methods.size(), Matrix<double>(draws_, columnOf(Figure::Auroc, first.outOfDomain.size())));
+    figures_.assign(methods.size(), Matrix<double>(draws_, columnOf(Metric::Auroc, first.outOfDomain.size())));
     parallelFor(draws_, 1, job, [&](std::size_t index, std::size_t /*end*/) {
         std::mt19937_64 random(study.seed * 1000 + index);
-        Draw draw(study.size());
+        BootstrapCounts draw(study.size());
         addDraw(draw, first.rows, random);
         for (const OutOfDomainResult& set : first.outOfDomain) addDraw(draw, set.rows, random);
         for (std::size_t method = 0; method < methods.size(); ++method)
@@ -105,31 +105,31 @@ Ranking::Ranking(Analyses analyses, const Job& job) : analyses_(std::move(analys
     });
 }
 
-std::vector<double> Ranking::drawn(std::size_t method, Figure figure, OutOfDomainSet set) const {
+std::vector<double> Ranking::drawn(std::size_t method, Metric figure, OutOfDomainSet set) const {
     std::vector<double> values(draws_);
     for (std::size_t index = 0; index < draws_; ++index) values[index] = figures_[method](index, columnOf(figure, set));
     return values;
 }
 
-std::optional<Interval> Ranking::interval(std::size_t method, Figure figure, OutOfDomainSet set) const {
-    return figureOf(analyses_[method]->evaluation, figure, set) ? middleOf(drawn(method, figure, set)) : std::nullopt;
+std::optional<Interval> Ranking::interval(std::size_t method, Metric figure, OutOfDomainSet set) const {
+    return metricOf(analyses_[method]->evaluation, figure, set) ? middleOf(drawn(method, figure, set)) : std::nullopt;
 }
 
-std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, OutOfDomainSet set) {
+std::vector<std::size_t> bestFirst(const Analyses& analyses, Metric figure, OutOfDomainSet set) {
     std::vector<double> values;
     for (const auto& analysis : analyses)
-        values.push_back(rounded(figureOf(analysis->evaluation, figure, set).value_or(-1)));
+        values.push_back(rounded(metricOf(analysis->evaluation, figure, set).value_or(-1)));
     Rows indices = rowRange(0, values.size());
     std::stable_sort(indices.begin(), indices.end(),
                      [&](std::size_t a, std::size_t b) { return values[a] > values[b]; });
     return indices;
 }
 
-std::optional<Lead> Ranking::lead(Figure figure) const {
+std::optional<Lead> Ranking::lead(Metric figure) const {
     if (analyses_.size() < 2) return std::nullopt;
     const std::vector<std::size_t> ranked = bestFirst(analyses_, figure);
-    const auto best = figureOf(analyses_[ranked[0]]->evaluation, figure);
-    const auto second = figureOf(analyses_[ranked[1]]->evaluation, figure);
+    const auto best = metricOf(analyses_[ranked[0]]->evaluation, figure);
+    const auto second = metricOf(analyses_[ranked[1]]->evaluation, figure);
     if (!best || !second) return std::nullopt;
     Lead lead{ranked[0], ranked[1], *best, *best - *second, marginOver(ranked[0], ranked[1], figure)};
     for (const std::size_t other : std::span(ranked).subspan(2)) {
@@ -138,7 +138,7 @@ std::optional<Lead> Ranking::lead(Figure figure) const {
     return lead;
 }
 
-Interval Ranking::marginOver(std::size_t best, std::size_t other, Figure figure) const {
+Interval Ranking::marginOver(std::size_t best, std::size_t other, Metric figure) const {
     std::vector<double> margins = drawn(best, figure, {});
     std::ranges::transform(margins, drawn(other, figure, {}), margins.begin(),
                            [](double a, double b) { return rounded(a - b); });
@@ -147,9 +147,9 @@ Interval Ranking::marginOver(std::size_t best, std::size_t other, Figure figure)
 
 std::string Ranking::verdict() const {
     std::string text;
-    if (const auto found = lead(Figure::Auroc))
+    if (const auto found = lead(Metric::Auroc))
         text = describe(*found, analyses_, "finding out-of-domain samples", "a mean AUROC") + '\n';
-    if (const auto found = lead(Figure::AdaArea))
+    if (const auto found = lead(Metric::AdaArea))
         return text + describe(*found, analyses_, "setting its errors aside", "an ADA curve area");
     return text.empty() ? "To rank the methods, the study needs labels or an out-of-domain set."
                         : text.substr(0, text.size() - 1);

@@ -4,16 +4,16 @@
 
 namespace beliefscope {
 
-enum class Figure { Ada, U65, Coverage, AdaArea, Auroc, Fpr95 };
+enum class Metric { Ada, U65, Coverage, AdaArea, Auroc, Fpr95 };
 
 /// The index of the out-of-domain set that a detection metric refers to. If it is absent, the metric is the mean over
 /// all sets.
 using OutOfDomainSet = std::optional<std::size_t>;
 
-std::optional<double> figureOf(const Evaluation& evaluation, Figure figure, OutOfDomainSet set = {});
+std::optional<double> metricOf(const Evaluation& evaluation, Metric figure, OutOfDomainSet set = {});
 
 /// Returns the indices of the analyses, best first. It assumes that a larger value of the metric is better.
-std::vector<std::size_t> bestFirst(const Analyses& analyses, Figure figure, OutOfDomainSet set = {});
+std::vector<std::size_t> bestFirst(const Analyses& analyses, Metric figure, OutOfDomainSet set = {});
 
 /// The lead of the best method over the second best on some metric. Methods are given as indices of analyses.
 struct Lead {
@@ -38,15 +38,15 @@ public:
 
     const Analyses& analyses() const { return analyses_; }
     std::size_t draws() const { return draws_; }
-    std::optional<Interval> interval(std::size_t method, Figure figure, OutOfDomainSet set = {}) const;
+    std::optional<Interval> interval(std::size_t method, Metric figure, OutOfDomainSet set = {}) const;
     /// Returns the lead on a metric for which larger is better. Returns nothing if there are fewer than two methods.
-    std::optional<Lead> lead(Figure figure) const;
+    std::optional<Lead> lead(Metric figure) const;
     /// Returns text that says which method is best, and whether its lead is statistically significant.
     std::string verdict() const;
 
 private:
-    Interval marginOver(std::size_t best, std::size_t other, Figure figure) const;
-    std::vector<double> drawn(std::size_t method, Figure figure, OutOfDomainSet set) const;
+    Interval marginOver(std::size_t best, std::size_t other, Metric figure) const;
+    std::vector<double> drawn(std::size_t method, Metric figure, OutOfDomainSet set) const;
 
     Analyses analyses_;
     std::size_t draws_ = 0;

@@ -56,7 +56,7 @@ Chart parameterSweep(const ChartInput& input, const std::string& method, const s
                 {"coverage", result.scores.coverage},
                 {"mean set size, of all classes", result.scores.meanSize.value_or(0) / current.study->classCount()},
                 {"called unknown", result.scores.emptyRate},
-                {"out-of-domain AUROC", figureOf(result, Figure::Auroc, input.outOfDomain)}};
+                {"out-of-domain AUROC", metricOf(result, Metric::Auroc, input.outOfDomain)}};
     });
     if (current.settings.method != method) return chart;
     chart.marker = valueOf(findNamed(current.method().parameters, name, "parameter"), current.run->parameters);
@@ -70,7 +70,7 @@ Chart parameterSweep(const ChartInput& input, const std::string& method, const s
 class Targets {
 public:
     Targets(const Analysis& analysis, const Job& job)
-        : analysis_(analysis), rows_(atMost(kMostAttacked, analysis.evaluation.rows)) {
+        : analysis_(analysis), rows_(subsample(kMostAttacked, analysis.evaluation.rows)) {
         for (const std::size_t row : rows_) {
             job.report({"Finding the attacks", views_.size(), rows_.size()});
             views_.push_back(cleanView(*analysis.study, row));
@@ -82,7 +82,7 @@ public:
     /// The first call is for ε = 0.
     Figures at(double epsilon, const RejectPoint& point, const Job& job) {
         const Study& study = *analysis_.study;
-        const auto view = [&](std::size_t i) { return stepped(views_[i], slopes_.row(i), epsilon); };
+        const auto view = [&](std::size_t i) { return fgsmStep(views_[i], slopes_.row(i), epsilon); };
         Outputs outputs = runViews(study, analysis_.run->passes, rows_.size(), view, job);
         if (!study.outputs().hasFeatures()) outputs.features = Matrix<float>(outputs.size(), 0);
         Accuracy accuracy;

@@ -126,9 +126,9 @@ TEST_CASE_METHOD(ToolDriver, "one click clusters the images that are called unkn
 
     choose("method", "Prototypes");
     CHECK_THAT(textOf("accord"), Contains("Conflict") && Contains("ignorance"));
-    const auto& witnesses = find<ui::NeighbourStrip>("witnesses").neighbours();
-    REQUIRE(witnesses.size() >= 5);
-    CHECK(analysis().study->setOf(witnesses.front().row).role == Role::Reference);
+    const auto& evidenceSources = find<ui::NeighbourStrip>("witnesses").neighbours();
+    REQUIRE(evidenceSources.size() >= 5);
+    CHECK(analysis().study->setOf(evidenceSources.front().row).role == Role::Reference);
 }
 
 TEST_CASE_METHOD(ToolDriver, "a study is offered for clustering only while it is open") {

@@ -20,7 +20,7 @@ QString largestOf(const std::vector<double>& values) {
     std::ranges::stable_sort(order, std::greater(), [&](int k) { return values[k]; });
     QStringList parts;
     for (const int k : std::span(order).first(std::min<std::size_t>(3, order.size())))
-        parts << QString("%1 in %2").arg(figure(values[k], 2)).arg(k + 1);
+        parts << QString("%1 in %2").arg(formatNumber(values[k], 2)).arg(k + 1);
     return parts.join(", ");
 }
 
@@ -130,8 +130,9 @@ void ClusterInspector::displayFigures() {
     groups_->display();
     const auto& findings = state_.findings();
     if (!findings) return figures_->setText("No clusters yet.");
-    QStringList lines{"Nonspecificity " + figure(findings->nonspecificity) + " (0 is all sure)"};
-    if (findings->rand) lines << "Credal Rand index " + figure(findings->rand->conflict) + " (1 fits the classes)";
+    QStringList lines{"Nonspecificity " + formatNumber(findings->nonspecificity) + " (0 is all sure)"};
+    if (findings->rand)
+        lines << "Credal Rand index " + formatNumber(findings->rand->conflict) + " (1 fits the classes)";
     lines << capitalised(text(findClusterMethod(findings->settings.method).objective)) + ' ' +
                  QString::number(findings->clustering.objective, 'g', 4) + " after " +
                  counted(findings->clustering.iterations, "iteration");
@@ -167,7 +168,7 @@ void ClusterInspector::displaySelection() {
         origin_->setText("Sample " + breakable(text(collection.ids[*row])) +
                          (label >= 0 ? "\nKnown class: " + text(collection.classes[label]) : ""));
     } else {
-        origin_->setText("A new point at " + figure(probe->x, 2) + ", " + figure(probe->y, 2));
+        origin_->setText("A new point at " + formatNumber(probe->x, 2) + ", " + formatNumber(probe->y, 2));
     }
     // The pair of two clusters has their colours, as its marker has.
     const auto coloursOf = [](std::span<const int> clusters) { return std::vector(clusters.begin(), clusters.end()); };

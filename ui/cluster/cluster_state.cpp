@@ -138,7 +138,7 @@ void ClusterState::followStop() {
 void ClusterState::exportCsv(const std::filesystem::path& file) {
     if (!findings_) return;
     writing_.follow([this, file, findings = findings_](const Job&, const JobLane::Post&) {
-        requireNoneOf(findings->collection->files, file);
+        requireNotOverwriting(findings->collection->files, file);
         writeFile(file, partitionCsv(*findings->collection, findings->partition()));
         return [this, file] { emit announced("The clusters are in " + text(file.string())); };
     });

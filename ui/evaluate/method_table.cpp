@@ -31,7 +31,7 @@ struct Column {
     Term term;
     std::function<std::optional<double>(const Evaluation&)> value;
     /// Where it has an interval.
-    std::optional<Figure> figure;
+    std::optional<Metric> figure;
 };
 
 std::vector<Column> dataColumns() {
@@ -43,16 +43,16 @@ std::vector<Column> dataColumns() {
           "Average discounted accuracy: a right single class scores 1, a pair that holds the true class ½, and so on.",
           "d = 1/|A| if the true class is in A, else 0"},
          score(&SetScores::ada),
-         Figure::Ada},
+         Metric::Ada},
         {{"Utility\nu65 ↑", "Like ADA, but it rewards caution: a pair that holds the true class scores 0.65.",
           "1.6 d − 0.6 d²"},
          score(&SetScores::u65),
-         Figure::U65},
+         Metric::U65},
         {{"Set size\nAC", "The mean number of classes in an answer. Unknown counts as 0.", "mean |A|"},
          score(&SetScores::meanSize)},
         {{"Holds truth\ncoverage ↑", "The share of answers that hold the true class."},
          score(&SetScores::coverage),
-         Figure::Coverage},
+         Metric::Coverage},
         {{"Unknown\n∅ rate ↓", "The share of ordinary samples that are called unknown."}, score(&SetScores::emptyRate)},
         {{"Calibration\nECE ↓",
           "Expected calibration error: how far the confidence in the best class is from how often it is right.",
@@ -61,7 +61,7 @@ std::vector<Column> dataColumns() {
         {{"ADA curve\narea ↑",
           "The mean of ADA over all reject rates. It is high where uncertainty picks out the errors."},
          [](const Evaluation& result) { return result.curve.area(&SetScores::ada); },
-         Figure::AdaArea},
+         Metric::AdaArea},
     };
 }
 
@@ -75,10 +75,10 @@ std::vector<Column> detectionColumns(std::optional<std::size_t> set) {
         {{"Separation\nAUROC ↑",
           "The chance that an out-of-domain sample looks stranger than an ordinary one. 0.5 is guessing."},
          measure(&Detection::auroc),
-         Figure::Auroc},
+         Metric::Auroc},
         {{"OOD let in\nFPR95 ↓", "The share of out-of-domain samples that are kept when 95% of the ordinary ones are."},
          measure(&Detection::fpr95),
-         Figure::Fpr95},
+         Metric::Fpr95},
         {{"Finds ordinary\nAUPR-in ↑",
           "Average precision at finding the ordinary samples. It depends on how many of each kind there are."},
          measure(&Detection::auprIn)},
@@ -106,10 +106,11 @@ QTableWidgetItem* makeCell(const QString& content, Qt::Alignment alignment, cons
 }
 
 QTableWidgetItem* figureCell(std::optional<double> value, bool hasMargin, const std::optional<Interval>& interval) {
-    QTableWidgetItem* cell = makeCell(figure(value), hasMargin ? Qt::AlignLeft : Qt::AlignHCenter);
+    QTableWidgetItem* cell = makeCell(formatNumber(value), hasMargin ? Qt::AlignLeft : Qt::AlignHCenter);
     if (!interval) return cell;
-    cell->setData(kMarginRole, "±" + figure((interval->high - interval->low) / 2).mid(1));
-    cell->setToolTip(tooltip("95% bootstrap interval: " + figure(interval->low) + " to " + figure(interval->high)));
+    cell->setData(kMarginRole, "±" + formatNumber((interval->high - interval->low) / 2).mid(1));
+    cell->setToolTip(
+        tooltip("95% bootstrap interval: " + formatNumber(interval->low) + " to " + formatNumber(interval->high)));
     return cell;
 }
 
@@ -133,7 +134,7 @@ void MethodTable::display(const Analyses& analyses, const Ranking* ranking, cons
     const OutOfDomainSet set =
         content >= FirstOutOfDomainSet ? OutOfDomainSet(content - FirstOutOfDomainSet) : std::nullopt;
     const std::vector<std::size_t> order =
-        bestFirst(analyses, content == DataScores ? Figure::AdaArea : Figure::Auroc, set);
+        bestFirst(analyses, content == DataScores ? Metric::AdaArea : Metric::Auroc, set);
     const auto width = static_cast<int>(columns.size());
     setColumnCount(width + 1);
     setRowCount(static_cast<int>(analyses.size()));

@@ -14,9 +14,9 @@ QString outcomeOf(const Analysis& analysis, double share) {
     if (point.rejected == 0)
         return "Nothing is rejected yet: equally uncertain samples leave together, and too few are asked for.";
     QString outcome = QString("Rejecting the %1 most uncertain (%2)").arg(count(point.rejected), percent(point.share));
-    outcome += point.kept.ada
-                   ? QString(" takes ADA from %1 to %2.").arg(figure(evaluation.scores.ada), figure(point.kept.ada))
-                   : QString(" leaves a mean set size of %1.").arg(figure(point.kept.meanSize, 2));
+    outcome += point.kept.ada ? QString(" takes ADA from %1 to %2.")
+                                    .arg(formatNumber(evaluation.scores.ada), formatNumber(point.kept.ada))
+                              : QString(" leaves a mean set size of %1.").arg(formatNumber(point.kept.meanSize, 2));
     if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point)) {
         outcome += QString(" It also rejects %1 of the out-of-domain %2.").arg(percent(*caught, 0), samplesNoun(study));
     }
@@ -74,7 +74,7 @@ void PlotPane::fillChoices() {
         action->setObjectName("curve " + text(method.name));
         action->setToolTip(helpOf(method));
         action->setCheckable(true);
-        action->setChecked(isDrawnAtFirst(method));
+        action->setChecked(isDrawnByDefault(method));
     }
 }
 

@@ -117,7 +117,7 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
     ReportContent content{project, analysis, Ranking(comparison.analyses, job), comparison.leftOut,
                           comparison.analyses};
     std::erase_if(content.drawn,
-                  [&](const auto& other) { return other == analysis || !isDrawnAtFirst(other->method()); });
+                  [&](const auto& other) { return other == analysis || !isDrawnByDefault(other->method()); });
     job.report({"Drawing the report"});
     for (const ChartKind& kind : chartCatalogue()) {
         if (kind.isSweep) continue;

@@ -25,7 +25,7 @@ Explanation heaviestOf(const Beliefs& beliefs, std::size_t row, std::size_t most
 
 QString wordsForConflict(double conflict, bool isTotal) {
     if (isTotal) return "Total conflict: the models rule out each other's answers, so Dempster's rule gives none.";
-    return "Conflict " + figure(conflict, 2) +
+    return "Conflict " + formatNumber(conflict, 2) +
            (conflict < 0.2   ? ": the models agree."
             : conflict < 0.7 ? ": the models partly disagree."
                              : ": the models contradict each other.");

@@ -91,7 +91,7 @@ void FuseState::select(std::size_t sample) {
 void FuseState::exportCsv(const std::filesystem::path& file) {
     if (!fusion_) return;
     writing_.follow([this, file, fusion = fusion_](const Job&, const JobLane::Post&) {
-        requireNoneOf(fusion->panel->files, file);
+        requireNotOverwriting(fusion->panel->files, file);
         writeFile(file, fusionCsv(*fusion));
         return [this, file] { emit announced("The fused results are in " + text(file.string())); };
     });

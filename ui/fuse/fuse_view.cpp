@@ -23,7 +23,7 @@ SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
             .classes = decided == kNoDecision ? std::vector<int>() : std::vector{decided},
             .classCount = fusion.frame.classCount(),
             .lines = {decided == kNoDecision ? "no decision" : text(fusion.frame.classes[decided]),
-                      "conflict " + figure(fusion.verdicts.conflict[sample], 2),
+                      "conflict " + formatNumber(fusion.verdicts.conflict[sample], 2),
                       truth.empty() ? id.section('/', -1) : (isWrong ? "✗ is " : "✓ ") + text(fusion.nameOf(truth))},
             .isWrong = isWrong};
 }
@@ -157,7 +157,7 @@ void FuseView::displaySamples() {
     if (!fusion) return samples_->display({}, {}, {});
     const auto accuracy = fusion->accuracy().share();
     figures_->setText(counted(fusion->size(), "sample") + (accuracy ? " · accuracy " + percent(*accuracy) : "") +
-                      " · mean conflict " + ui::figure(fusion->meanConflict(), 2));
+                      " · mean conflict " + formatNumber(fusion->meanConflict(), 2));
     Rows rows = fusion->byConflict;
     if (order_->currentIndex() == LeastConflict) std::ranges::reverse(rows);
     if (order_->currentIndex() == WrongOnly)

@@ -57,7 +57,8 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
         paintText(painter, line, text(study.classes[classIndex]) + (study.labels[row] < 0 ? "?" : ""),
                   fontOfSize(11, QFont::DemiBold), theme().text);
         paintText(painter, line.translated(0, 14),
-                  witness ? figure(witness->support, 2) : figure(distance, 2) + " away", fontOfSize(11), theme().muted);
+                  witness ? formatNumber(witness->support, 2) : formatNumber(distance, 2) + " away", fontOfSize(11),
+                  theme().muted);
         if (!hasFocus() || index != focused_) continue;
         painter.setPen(QPen(theme().accent, 3));
         painter.setBrush(Qt::NoBrush);

@@ -31,8 +31,9 @@ QImage tintsOf(const Matrix<float>& effects) {
 QString readingOf(const Matrix<float>& effects) {
     const auto [least, most] = std::minmax_element(effects.values().begin(), effects.values().end());
     QStringList parts;
-    if (*most >= kLeastEffectToTell) parts << "Orange speaks for it: covered, it loses up to " + figure(*most, 2) + '.';
-    if (-*least >= kLeastEffectToTell) parts << "Blue speaks against: it gains up to " + figure(-*least, 2) + '.';
+    if (*most >= kLeastEffectToTell)
+        parts << "Orange speaks for it: covered, it loses up to " + formatNumber(*most, 2) + '.';
+    if (-*least >= kLeastEffectToTell) parts << "Blue speaks against: it gains up to " + formatNumber(-*least, 2) + '.';
     return parts.isEmpty() ? "No one part of the image changes this set's mass." : parts.join(' ');
 }
 
@@ -105,7 +106,7 @@ void OcclusionPane::fillSets(const Analysis& analysis, std::size_t row) {
     set_->clear();
     for (const SetRow& set : bars) {
         sets_.emplace_back(std::span(set.classes));
-        set_->addItem(figure(set.mass, 2) + "  " + text(nameOfSet(*analysis.study, set.classes)));
+        set_->addItem(formatNumber(set.mass, 2) + "  " + text(nameOfSet(*analysis.study, set.classes)));
         if (set.isChosen) set_->setCurrentIndex(set_->count() - 1);
     }
     choose(wanted);

@@ -28,7 +28,7 @@ const std::array<Term, kAlterationCount> kTerms{{
 
 QString amountText(Alteration which, double amount) {
     return which == Alteration::Rotation
-               ? figure(amount, 0) + "°"
+               ? formatNumber(amount, 0) + "°"
                : percent(amount, which == Alteration::Blur || which == Alteration::Attack ? 1 : 0);
 }
 

@@ -19,7 +19,7 @@ std::vector<int> classesOf(const MapLayout& layout) {
     return layout.choice.classes.empty() ? ClassSet::all(layout.study->classCount()).toVector() : layout.choice.classes;
 }
 
-void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool hedges) {
+void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool canAnswerSeveral) {
     const Study& study = *map.analysis->study;
     const MapColours colours(*map.layout);
     const std::vector<int> classes = classesOf(*map.layout);
@@ -28,7 +28,7 @@ void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool
     };
     if (marks.style == SampleStyle::TrueClass && std::ranges::any_of(marks.shown, isOutOfDomain))
         addMarker(key, "out-of-domain", {kOutOfDomain});
-    if (marks.style == SampleStyle::Verdict && hedges) {
+    if (marks.style == SampleStyle::Verdict && canAnswerSeveral) {
         addMarker(key, "got several", {colours.markerOf(classes.front()), colours.markerOf(classes.back())});
         addMarker(key, "got unknown", {kOutOfDomain});
     }
@@ -38,7 +38,7 @@ void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool
     });
 }
 
-void addRegions(Legend& key, const MapLayout& layout, bool hedges) {
+void addRegions(Legend& key, const MapLayout& layout, bool canAnswerSeveral) {
     const MapColours colours(layout);
     const std::vector<int> classes = classesOf(layout);
     const auto add = [&](const QString& name, const ClassSet& set) {
@@ -46,9 +46,10 @@ void addRegions(Legend& key, const MapLayout& layout, bool hedges) {
                 [=](QPainter& painter, const QRectF& area) { paintRegionSwatch(painter, area, set, colours); });
     };
     add("one class", {classes.front()});
-    if (hedges && colours.classCount() > 2 && classes.size() > 1) add("one of several", {classes[0], classes[1]});
-    if (hedges) add("anything (Ω)", ClassSet::all(colours.classCount()));
-    if (hedges) add("unknown (∅)", {});
+    if (canAnswerSeveral && colours.classCount() > 2 && classes.size() > 1)
+        add("one of several", {classes[0], classes[1]});
+    if (canAnswerSeveral) add("anything (Ω)", ClassSet::all(colours.classCount()));
+    if (canAnswerSeveral) add("unknown (∅)", {});
     for (int k = 0; k < colours.classCount(); ++k) {
         if (!layout.shows(k)) return add("other classes", {k});
     }
@@ -80,9 +81,9 @@ Legend keyOfClasses(const std::vector<std::string>& classNames, const std::vecto
     return key;
 }
 
-Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool hedges) {
+Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool canAnswerSeveral) {
     Legend key = keyOfClasses(map.analysis->study->classes, map.layout->choice.classes);
-    addSamples(key, map, marks, hedges);
+    addSamples(key, map, marks, canAnswerSeveral);
     if (!map.prototypes.empty())
         key.add("prototype", 16,
                 [](QPainter& painter, const QRectF& area) { paintPrototype(painter, area.center(), kUnlabelled); });
@@ -90,7 +91,7 @@ Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bo
         addScale(key, map);
         return key;
     }
-    addRegions(key, *map.layout, hedges);
+    addRegions(key, *map.layout, canAnswerSeveral);
     if (!hasContours) return key;
     const QColor ink = MapColours(*map.layout).colourOf(classesOf(*map.layout).front());
     key.addLine("how possible a class is", QPen(ink, 1.2));

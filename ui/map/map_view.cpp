@@ -154,10 +154,10 @@ void MapView::showLook() {
         if (isShown[row] == 0) marks.faint.push_back(row);
     }
     const auto plots = figure_->plots();
-    const bool hedges = std::ranges::any_of(plots, [](const MapPlot* plot) {
+    const bool canAnswerSeveral = std::ranges::any_of(plots, [](const MapPlot* plot) {
         return plot->map() && plot->map()->analysis->method().kind == MethodKind::Belief;
     });
-    figure_->setKey(keyOf(*map, marks, controls_->hasContours(), hedges));
+    figure_->setKey(keyOf(*map, marks, controls_->hasContours(), canAnswerSeveral));
     const auto give = [this](MapPlot& plot, SampleMarks own) {
         own.reject = plot.map()->analysis->rejectPoint(workspace_.session.rejectShare());
         plot.setSamples(std::move(own));

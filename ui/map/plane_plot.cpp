@@ -34,9 +34,9 @@ PlanePlot::PlanePlot() {
     PlanePlot::restyle();
 }
 
-void PlanePlot::setHome(const Bounds& home, bool isRound) {
+void PlanePlot::setHome(const Bounds& home, bool hasEqualAxes) {
     home_ = home;
-    isRound_ = isRound;
+    isRound_ = hasEqualAxes;
     if (!isMoved_) showHome();
 }
 

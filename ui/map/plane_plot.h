@@ -11,8 +11,8 @@ class PlanePlot : public Plot {
     Q_OBJECT
 
 public:
-    /// Sets the home view. With `isRound`, both axes have the same scale.
-    void setHome(const Bounds& home, bool isRound);
+    /// Sets the home view. With `hasEqualAxes`, both axes have the same scale.
+    void setHome(const Bounds& home, bool hasEqualAxes);
     /// Returns to the home view, magnified by `zoom`. It is centred on `centre` if that is given.
     void frameView(double zoom = 1, std::optional<Point> centre = {});
     /// Moves the view as if the user had done so, but does not emit `moved`.

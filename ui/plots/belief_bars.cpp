@@ -56,7 +56,7 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
                   theme().muted);
 
     QRectF line(body.topLeft(), QSizeF(body.width(), scaled(17)));
-    paintText(painter, line, figure(set.mass, 2), font, theme().text, Qt::AlignRight);
+    paintText(painter, line, formatNumber(set.mass, 2), font, theme().text, Qt::AlignRight);
     line.setRight(line.right() - scaled(34));
     const QFont markFont = fontOfSize(11, QFont::DemiBold);
     paintText(painter, line, marksOf(index), markFont, theme().accent, Qt::AlignRight);
@@ -74,7 +74,7 @@ void BeliefBars::paintRow(QPainter& painter, const QRectF& area, int index) cons
 void BeliefBars::paintFooter(QPainter& painter, const QRectF& area) const {
     const QRectF line = area.adjusted(explanation_.isNested ? scaled(36) : 8, 0, -6, 0);
     paintText(painter, line, counted(explanation_.foldedSets, "other set"), fontOfSize(11), theme().muted);
-    paintText(painter, line, figure(explanation_.foldedMass, 2), fontOfSize(11), theme().muted, Qt::AlignRight);
+    paintText(painter, line, formatNumber(explanation_.foldedMass, 2), fontOfSize(11), theme().muted, Qt::AlignRight);
 }
 
 QString BeliefBars::rowTooltip(int index) const {

@@ -23,7 +23,7 @@ inline QPen methodPen(const Method& method, bool isCurrent) {
 
 /// Returns whether a method is drawn by default beside the chosen one. More curves would hide each other, and PCBS on a
 /// deep network would dominate the scale.
-inline bool isDrawnAtFirst(const Method& method) {
+inline bool isDrawnByDefault(const Method& method) {
     return method.name == "calibrated" || method.name == "pcmo" || method.name == "msp" || method.name == "energy";
 }
 

@@ -55,8 +55,8 @@ QString figuresOf(const Opinion& opinion, const Study& study) {
     const std::vector<double> p = opinion.probabilities();
     const auto best = std::ranges::max_element(p) - p.begin();
     return QString("%1 %2, evidence %3, uncertainty %4")
-        .arg(text(study.classes[best]), percent(p[best], 0), figure(opinion.evidence[best], 1),
-             figure(opinion.uncertainty(), 2));
+        .arg(text(study.classes[best]), percent(p[best], 0), formatNumber(opinion.evidence[best], 1),
+             formatNumber(opinion.uncertainty(), 2));
 }
 
 }  // namespace

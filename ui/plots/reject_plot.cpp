@@ -110,7 +110,7 @@ void RejectPlot::addCurves(const Panel& panel) {
 void RejectPlot::paintTitle(QPainter& painter, const Panel& panel) const {
     const QRectF line(panel.area->left(), panel.area->top() - kTitleHeight + 6, panel.area->width() + 12, 18);
     const auto value = current_ ? current_->evaluation.curve.at(share_).kept.*panel.score : std::nullopt;
-    paintText(painter, line, panel.title + (value ? "  " + figure(value) : ""), fontOfSize(13, QFont::DemiBold),
+    paintText(painter, line, panel.title + (value ? "  " + formatNumber(value) : ""), fontOfSize(13, QFont::DemiBold),
               theme().text);
     if (!current_ || current_->evaluation.scores.*panel.score) return;
     const bool hasData = current_->evaluation.scores.meanSize.has_value();

@@ -100,7 +100,7 @@ private:
             case View::Loss: return save(page, page.lossPlot(), {800, 300});
             case View::Bells: return savePart(page, working.bells(), {520, 420}, "bells");
             case View::Staircase: return savePart(page, working.staircase(), {420, 240}, "nested sets");
-            case View::Working: return saveWhole(page, working, 380);
+            case View::WorkedExample: return saveWhole(page, working, 380);
             case View::Calculator: return saveWhole(page, page.calculator().figure(), 1000);
             case View::Fuse: return saveWhole(page, page.figure(), 340);
             case View::Cluster: return save(page, page.figure(), {800, 640});

@@ -16,7 +16,7 @@ enum class View {
     Window,
     Playground,
     Loss,
-    Working,
+    WorkedExample,
     Bells,
     Staircase,
     Calculator,

@@ -34,7 +34,7 @@ QString percent(double share, int decimals) {
     return QString::number(100 * share, 'f', decimals) + '%';
 }
 
-QString figure(std::optional<double> value, int decimals) {
+QString formatNumber(std::optional<double> value, int decimals) {
     return value ? QString::number(*value, 'f', decimals) : "–";
 }
 

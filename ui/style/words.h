@@ -34,7 +34,7 @@ QString subscript(std::size_t number);
 QString counted(std::size_t number, const QString& noun);
 QString percent(double share, int decimals = 1);
 /// Formats a number, or returns a dash if there is none.
-QString figure(std::optional<double> value, int decimals = 3);
+QString formatNumber(std::optional<double> value, int decimals = 3);
 
 /// Makes a wrapping tooltip from plain text. Markup in a user's file or class name is escaped.
 QString tooltip(const QString& explanation, const QString& formula = {});

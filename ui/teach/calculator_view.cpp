@@ -20,7 +20,7 @@ QString nameOf(const ClassSet& set, const std::vector<std::string>& classNames) 
 
 /// A small mass keeps two digits, and is never shown as 0: Zadeh's example turns on one.
 QString number(double value) {
-    return value > 0 && value < 0.00995 ? QString::number(value, 'g', 2) : figure(value);
+    return value > 0 && value < 0.00995 ? QString::number(value, 'g', 2) : formatNumber(value);
 }
 
 std::vector<Sheet::Row> rowsOf(const MassFunction& masses, const std::vector<std::string>& classNames) {
@@ -38,12 +38,12 @@ std::vector<Sheet::Row> conflictRows(const MassFunction& first, const MassFuncti
     const auto heading = [&](const auto& focal) {
         return Sheet::Cell{number(focal.second) + ' ' + nameOf(focal.first, classNames)};
     };
-    const Matrix<Meeting> table = conflictTable(first, second);
+    const Matrix<FocalIntersection> table = conflictTable(first, second);
     std::vector<Sheet::Row> rows{{{"first ↓  second →"}}};
     for (const auto& focal : second.focalSets()) rows.front().push_back(heading(focal));
     for (const auto& focal : first.focalSets()) {
         Sheet::Row row{heading(focal)};
-        for (const Meeting& meeting : table.row(rows.size() - 1))
+        for (const FocalIntersection& meeting : table.row(rows.size() - 1))
             row.push_back({number(meeting.mass) + ' ' + (meeting.set.empty() ? "∅" : nameOf(meeting.set, classNames)),
                            meeting.mass, meeting.set.empty()});
         rows.push_back(row);

@@ -45,7 +45,7 @@ public:
     Point probe() const { return probe_; }
     void setProbe(Point probe);
     /// Returns the worked calculation at the probe, or nothing while there are too few points.
-    const std::optional<Working>& working() const { return working_; }
+    const std::optional<WorkedExample>& working() const { return working_; }
 
 signals:
     /// Emitted when a recipe, the settings, the layer or the playing state changes.
@@ -85,7 +85,7 @@ private:
     bool isPlaying_ = false;
     std::shared_ptr<const Snapshot> snapshot_ = std::make_shared<const Snapshot>();
     Point probe_;
-    std::optional<Working> working_;
+    std::optional<WorkedExample> working_;
 
     JobLane loading_;
     JobLane training_;

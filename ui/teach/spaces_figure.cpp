@@ -95,7 +95,7 @@ void SpacesFigure::paintPoints(QPainter& painter) const {
 }
 
 void SpacesFigure::paintProbe(QPainter& painter, std::size_t space) const {
-    const std::optional<Working>& working = playground_.working();
+    const std::optional<WorkedExample>& working = playground_.working();
     if (!working || !showsProbe_) return;
     const MapFrame frame = plot(space).frame();
     paintRing(painter, frame, frame.pixelOf(space == 0 ? working->point : working->features), 9);

@@ -37,7 +37,7 @@ void paintReading(QPainter& painter, const QRectF& area, double along, double he
     fillRounded(painter, QRectF(meeting, meeting).adjusted(-2.5, -2.5, 2.5, 2.5), theme().text, 2.5);
 }
 
-void paintMassColumn(QPainter& painter, const QRectF& column, const Working& working, const Study& study) {
+void paintMassColumn(QPainter& painter, const QRectF& column, const WorkedExample& working, const Study& study) {
     const MapColours colours(study.classCount());
     std::vector<int> classes;
     double top = 1;
@@ -52,7 +52,7 @@ void paintMassColumn(QPainter& painter, const QRectF& column, const Working& wor
             const bool isEnd = classes.size() % study.classes.size() == 0;
             const QString name = isEnd ? text(nameOfSet(study, classes))
                                        : classesThatFit(study.classes, classes, font, words.width() - scaled(30));
-            paintText(painter, words, figure(top - bottom, 2) + ' ' + name, font, theme().text);
+            paintText(painter, words, formatNumber(top - bottom, 2) + ' ' + name, font, theme().text);
         }
         if (j < working.staircase.size()) classes.push_back(working.staircase[j].classIndex);
         top = bottom;
@@ -61,7 +61,7 @@ void paintMassColumn(QPainter& painter, const QRectF& column, const Working& wor
 
 }  // namespace
 
-void paintLogits(QPainter& painter, const QRectF& area, const Working& working,
+void paintLogits(QPainter& painter, const QRectF& area, const WorkedExample& working,
                  const std::vector<std::string>& classNames) {
     const auto [lowest, highest] = std::ranges::minmax(working.logits);
     const double reach = std::max({1.0F, -lowest, highest});
@@ -75,11 +75,11 @@ void paintLogits(QPainter& painter, const QRectF& area, const Working& working,
                   "o" + subscript(k + 1) + "  " + text(classNames[k]), fontOfSize(12), theme().text);
         fillRounded(painter, track, theme().track, 2);
         fillRounded(painter, bar.normalized(), theme().classColour(k), 2);
-        paintText(painter, line, figure(working.logits[k], 2), fontOfSize(12), theme().text, Qt::AlignRight);
+        paintText(painter, line, formatNumber(working.logits[k], 2), fontOfSize(12), theme().text, Qt::AlignRight);
     }
 }
 
-void paintBells(QPainter& painter, const QRectF& area, const Working& working, const BellGrid& bells) {
+void paintBells(QPainter& painter, const QRectF& area, const WorkedExample& working, const BellGrid& bells) {
     const QRectF grid = area.adjusted(kMarkerColumn, scaled(16), 0, 0);
     const int count = static_cast<int>(bells.cells.size());
     const QSizeF size = grid.size() / count;
@@ -100,7 +100,7 @@ void paintBells(QPainter& painter, const QRectF& area, const Working& working, c
     }
 }
 
-void paintStaircase(QPainter& painter, const QRectF& area, const Working& working, const Study& study) {
+void paintStaircase(QPainter& painter, const QRectF& area, const WorkedExample& working, const Study& study) {
     const QRectF body = area.adjusted(scaled(14), 8, 0, -16);
     const QRectF stairs(body.topLeft(), QSizeF(0.4 * body.width(), body.height()));
     const double width = stairs.width() / static_cast<double>(working.staircase.size());

@@ -10,8 +10,10 @@
 namespace beliefscope::ui {
 namespace {
 
-WorkedStep headingOfLogits(const Working& working) {
-    const auto inWords = [](Point point) { return QString("(%1, %2)").arg(figure(point.x, 2), figure(point.y, 2)); };
+WorkedStep headingOfLogits(const WorkedExample& working) {
+    const auto inWords = [](Point point) {
+        return QString("(%1, %2)").arg(formatNumber(point.x, 2), formatNumber(point.y, 2));
+    };
     return {"The network's scores (logits)",
             QString("input %1 → features %2").arg(inWords(working.point), inWords(working.features)).toStdString()};
 }
@@ -22,11 +24,12 @@ WorkingSheet::WorkingSheet(const Playground& playground) : playground_(playgroun
     setObjectName("working");
     setRole(this, "pane");
     markAsFigure(*this);
-    logits_ = makeChart("logits", [](QPainter& painter, const QRectF& area, const Working& working,
+    logits_ = makeChart("logits", [](QPainter& painter, const QRectF& area, const WorkedExample& working,
                                      const Study& study) { paintLogits(painter, area, working, study.classes); });
-    bells_ = makeChart("bells", [this](QPainter& painter, const QRectF& area, const Working& working, const Study&) {
-        paintBells(painter, area, working, playground_.snapshot().bells);
-    });
+    bells_ =
+        makeChart("bells", [this](QPainter& painter, const QRectF& area, const WorkedExample& working, const Study&) {
+            paintBells(painter, area, working, playground_.snapshot().bells);
+        });
     staircase_ = makeChart("staircase", paintStaircase);
     QVBoxLayout* layout = column(this, 0, 2);
     layout->setContentsMargins(14, 0, 14, 12);
@@ -50,7 +53,7 @@ QWidget* WorkingSheet::makeChart(const QString& name, Chart chart) {
 }
 
 void WorkingSheet::display() {
-    const std::optional<Working>& working = playground_.working();
+    const std::optional<WorkedExample>& working = playground_.working();
     for (QWidget* part : {logits_, static_cast<QWidget*>(ofMethod_), static_cast<QWidget*>(masses_)})
         part->setVisible(working.has_value());
     for (QWidget* part : {static_cast<QWidget*>(beforeBells_), bells_})

@@ -17,7 +17,7 @@ public:
     QWidget& staircase() const { return *staircase_; }
 
 private:
-    using Chart = std::function<void(QPainter&, const QRectF&, const Working&, const Study&)>;
+    using Chart = std::function<void(QPainter&, const QRectF&, const WorkedExample&, const Study&)>;
 
     QWidget* makeChart(const QString& name, Chart chart);
     void display();

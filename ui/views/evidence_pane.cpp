@@ -22,27 +22,28 @@ EvidencePane::EvidencePane(Workspace& workspace)
 }
 
 void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row) {
-    accord_->setText("Conflict " + figure(accord.conflict, 2) + " · ignorance " + figure(accord.ignorance, 2));
+    accord_->setText("Conflict " + formatNumber(accord.conflict, 2) + " · ignorance " +
+                     formatNumber(accord.ignorance, 2));
     if (!row) {
         lane_.cancel();
         return showWitnesses({}, false);
     }
     lane_.replace([this, analysis = workspace_.session.analysis(), row](const Job& job, const JobLane::Post&) {
-        return [this, analysis, found = findWitnesses(*analysis, *row, kMostWitnesses, job)] {
+        return [this, analysis, found = findEvidenceSources(*analysis, *row, kMostWitnesses, job)] {
             if (analysis == workspace_.session.analysis())
                 showWitnesses(found, analysis->run->fitted->prototypes() != nullptr);
         };
     });
 }
 
-void EvidencePane::showWitnesses(const std::vector<Neighbour>& witnesses, bool arePrototypes) {
+void EvidencePane::showWitnesses(const std::vector<Neighbour>& evidenceSources, bool arePrototypes) {
     title_->setText(arePrototypes ? "PROTOTYPES THAT GAVE THE EVIDENCE" : "NEIGHBOURS THAT GAVE THE EVIDENCE");
     title_->setToolTip(
         tooltip(QString("The strongest first, each with its class and how strongly it speaks for it.") +
                 (arePrototypes ? " A prototype is shown by the known sample that lies nearest to it." : "")));
-    strip_->display(witnesses);
-    title_->setVisible(!witnesses.empty());
-    strip_->setVisible(!witnesses.empty());
+    strip_->display(evidenceSources);
+    title_->setVisible(!evidenceSources.empty());
+    strip_->setVisible(!evidenceSources.empty());
 }
 
 }  // namespace beliefscope::ui

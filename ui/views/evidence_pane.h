@@ -16,7 +16,7 @@ public:
     void display(const Accord& accord, std::optional<std::size_t> row);
 
 private:
-    void showWitnesses(const std::vector<Neighbour>& witnesses, bool arePrototypes);
+    void showWitnesses(const std::vector<Neighbour>& evidenceSources, bool arePrototypes);
 
     Workspace& workspace_;
     QLabel* accord_ = makeParagraph({}, "note");

@@ -129,7 +129,7 @@ void FilterBar::displayChips(const Analysis& analysis) {
     const auto chip = [this](Group group) { return groups_.button(static_cast<int>(group)); };
     for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
         const auto group = static_cast<Group>(id);
-        const QString name = group == Group::Sure && !analysis.hedges() ? "One class" : termFor(group).name;
+        const QString name = group == Group::Sure && !analysis.canAnswerSeveral() ? "One class" : termFor(group).name;
         chip(group)->setText(name + ' ' + count(selection.filtered().counts[id]));
     }
     // Metrics ignore Rejected.

@@ -141,7 +141,7 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     }
     if (!row_) {
         truth_->setText("A point of the map");
-        QString place = QString("at %1, %2").arg(figure(subject.point.x, 2), figure(subject.point.y, 2));
+        QString place = QString("at %1, %2").arg(formatNumber(subject.point.x, 2), formatNumber(subject.point.y, 2));
         if (nearest_)
             place += "\nNearest: " +
                      breakable(fontMetrics().elidedText(text(analysis.study->ids[*nearest_]), Qt::ElideLeft, 200));
@@ -159,7 +159,7 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
                                   : "More uncertain",
                               QString::number(static_cast<int>(100 * analysis.uncertaintyRank(*row_)))));
     origin_->setToolTip(
-        tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + figure(uncertainty) + ".",
+        tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + formatNumber(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score
                     ? text(analysis.method().formula)
                     : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));

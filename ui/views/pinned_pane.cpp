@@ -39,7 +39,7 @@ void PinnedPane::display(std::size_t pinned, std::optional<std::size_t> compared
     const Explanation explanation = condensed(explainSample(analysis, pinned), kMostSets);
     QStringList facts{fontMetrics().elidedText(text(study.ids[pinned]), Qt::ElideLeft, 215)};
     if (study.labels[pinned] >= 0) facts << "True class: " + text(study.classes[study.labels[pinned]]);
-    if (compared) facts << "Distance from the one above: " + figure(distanceBetween(study, pinned, *compared), 2);
+    if (compared) facts << "Distance from the one above: " + formatNumber(distanceBetween(study, pinned, *compared), 2);
     headline_->setText(text(explanation.headline));
     facts_->setText(facts.join('\n'));
     bars_->display(analysis.study, explanation);

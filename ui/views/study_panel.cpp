@@ -29,7 +29,7 @@ QString factsOf(const Study& study) {
         static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
     if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
-    if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + figure(study.attack);
+    if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + formatNumber(study.attack);
     if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
     return lines.join('\n');
 }

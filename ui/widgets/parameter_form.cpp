@@ -77,7 +77,7 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
     spin->setObjectName(text(parameter.name));
     spin->setLocale(QLocale::c());
     spin->setDecimals(parameter.decimals);
-    spin->setSpecialValueText(text(parameter.leastMeans));
+    spin->setSpecialValueText(text(parameter.minimumLabel));
     spin->setRange(parameter.minimum, parameter.maximum);
     spin->setSingleStep(parameter.step);
     spin->setKeyboardTracking(false);

@@ -39,7 +39,7 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
     return imageOf(result);
 }
 
-Image stepped(Image image, std::span<const float> signs, double step) {
+Image fgsmStep(Image image, std::span<const float> signs, double step) {
     const double levels = std::round(255 * step);
     auto slope = signs.begin();
     for (int channel = 0; channel < image.channels; ++channel) {
@@ -49,7 +49,7 @@ Image stepped(Image image, std::span<const float> signs, double step) {
     return image;
 }
 
-Image covered(const Image& image, int top, int left, Size size) {
+Image occluded(const Image& image, int top, int left, Size size) {
     cv::Mat result = viewOf(image).clone();
     result(cv::Rect(left, top, size.width, size.height)).setTo(cv::mean(viewOf(image)));
     return imageOf(result);

@@ -37,9 +37,9 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
 
 /// Takes one FGSM step: moves each value by `step` in the direction that `signs` gives. `step` is on a scale where
 /// white is 1, and is rounded to whole 8-bit levels. `signs` is channels × height × width.
-Image stepped(Image image, std::span<const float> signs, double step);
+Image fgsmStep(Image image, std::span<const float> signs, double step);
 
 /// Returns the image with one rectangle filled with the image's mean colour.
-Image covered(const Image& image, int top, int left, Size size);
+Image occluded(const Image& image, int top, int left, Size size);
 
 }  // namespace beliefscope

@@ -79,7 +79,7 @@ std::size_t commonestLength(const std::vector<Record>& records) {
     return commonest;
 }
 
-Records parted(const std::string& text) {
+Records splitIntoRecords(const std::string& text) {
     const std::size_t end = text.size() > kTrialBytes ? text.find('\n', kTrialBytes) : text.size();
     char best = '\t';
     double bestFitness = 0;

@@ -64,7 +64,7 @@ bool isSummaryHeader(std::string_view header) {
     return isAmong(words, header) || name.starts_with("pred ") || name.starts_with("predict");
 }
 
-bool isCircumstanceHeader(std::string_view header) {
+bool isMetadataHeader(std::string_view header) {
     static const Words words{"fold", "split", "set", "camera", "site", "date", "time", "epoch", "batch", "source"};
     return isAmong(words, header);
 }

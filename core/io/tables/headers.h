@@ -16,7 +16,7 @@ bool isIndexHeader(std::string_view header);
 /// Returns whether the header names a value derived from a model's scores, such as "pred" or "loss".
 bool isSummaryHeader(std::string_view header);
 /// Returns whether the header names metadata about how a sample was collected, such as "camera" or "fold".
-bool isCircumstanceHeader(std::string_view header);
+bool isMetadataHeader(std::string_view header);
 
 /// The kind of word that marks a header as a score column, from the strongest sign to the weakest.
 enum class ScoreWord { Logit, Probability, Other };

@@ -146,7 +146,7 @@ TableLayout layOut(const TextTable& table, const std::string& classColumn, Table
     Rows discrete = layout.rest;
     std::erase_if(discrete, [&](std::size_t c) {
         const std::string& header = table.header(c);
-        return !isDiscrete(table, c) || isSummaryHeader(header) || isCircumstanceHeader(header) || scoreHeader(header);
+        return !isDiscrete(table, c) || isSummaryHeader(header) || isMetadataHeader(header) || scoreHeader(header);
     });
     if (purpose == TablePurpose::Labels || layout.pathColumn) {
         guessClassOfList(layout, table, discrete);

@@ -54,7 +54,8 @@ bool isTableName(const std::filesystem::path& file) {
     return endings.contains(asciiLower(file.extension().string()));
 }
 
-TextTable::TextTable(const std::filesystem::path& file) : file_(file), records_(parted(readText(file, 1024))) {
+TextTable::TextTable(const std::filesystem::path& file)
+    : file_(file), records_(splitIntoRecords(readText(file, 1024))) {
     if (!records_.isWhole()) throw InputError(file_, "a quotation mark is opened and never closed");
     findBody();
     if (body_.empty()) throw InputError(file_, "the table has 0 rows, and at least 1 is needed");

@@ -200,7 +200,7 @@ TEST_CASE("EVCLUS takes distances as it takes points, and a sample of the pairs 
     Matrix<float> distances(400, 400);
     for (std::size_t i = 0; i < distances.values().size(); ++i)
         distances.data()[i] = static_cast<float>(std::sqrt(clouds->objects.squaredDistance(i / 400, i % 400)));
-    const Objects fromMatrix{pointsFor(distances, 8), distances};
+    const Objects fromMatrix{classicalMds(distances, 8), distances};
     CHECK(Objects{fromMatrix.points}.squaredDistance(3, 250) == near(clouds->objects.squaredDistance(3, 250), 1e-3));
 
     const ClusterFindings all = findClusters(clouds, {"evclus", 4});

@@ -64,7 +64,7 @@ TEST_CASE("EkNN's closed form is Dempster's rule over its neighbours") {
     const Outputs samples = drawClouds({.samples = 6, .features = 5, .separation = 1, .seed = seed + 50}).outputs;
     for (std::size_t row = 0; row < samples.size(); ++row) {
         std::vector<MassFunction> sources;
-        for (const Witness& neighbour : fitted->witnesses(samples.select(Rows{row})))
+        for (const EvidenceSource& neighbour : fitted->evidenceSources(samples.select(Rows{row})))
             sources.push_back(simpleSupport(4, {neighbour.classIndex}, neighbour.support));
         REQUIRE(sources.size() == 7);
         checkAgainst(combineByDempster(sources), fitted->assess(samples), row);
@@ -164,9 +164,9 @@ TEST_CASE("a table is classified with no model, and says who gave the evidence")
     CHECK(analysis.run->basis == FitBasis::CrossFit);
     CHECK(analysis.evaluation.accuracy > .92);
     CHECK(explainSample(analysis, 0).accord.has_value());
-    const std::vector<Neighbour> witnesses = findWitnesses(analysis, 0, 3);
-    REQUIRE(witnesses.size() == 3);
-    CHECK(analysis.study->labels[witnesses.front().row] == 0);
+    const std::vector<Neighbour> evidenceSources = findEvidenceSources(analysis, 0, 3);
+    REQUIRE(evidenceSources.size() == 3);
+    CHECK(analysis.study->labels[evidenceSources.front().row] == 0);
     CHECK_THROWS_WITH(analyseSpec(spec, {.method = "pcbs"}), Contains("needs a model"));
 
     const TemporaryFolder folder;

@@ -82,13 +82,13 @@ TEST_CASE("no method finds out-of-domain images better than the default on CIFAR
         compareMethods(std::make_shared<const Analysis>(analyse(cifarStudy(), {})), Effort::Quick).analyses);
     std::map<std::string, double> aurocs;
     for (const auto& analysis : ranking.analyses())
-        aurocs[analysis->method().name] = 100 * figureOf(analysis->evaluation, Figure::Auroc).value();
+        aurocs[analysis->method().name] = 100 * metricOf(analysis->evaluation, Metric::Auroc).value();
     CHECK(aurocs["gen"] == near(91.6, .05));
     CHECK(aurocs["fdbd"] == near(92.9, .05));
     CHECK(aurocs["nci"] == near(93.3, .05));
     CHECK(aurocs["calibrated"] >= 94.3);
-    CHECK(ranking.lead(Figure::Auroc).value().best == 0);
-    CHECK(ranking.lead(Figure::Auroc).value().isBeyondNoise());
+    CHECK(ranking.lead(Metric::Auroc).value().best == 0);
+    CHECK(ranking.lead(Metric::Auroc).value().isBeyondNoise());
 }
 
 TEST_CASE("conformal sets cover as promised over 200 splits of CIFAR-10", "[.][cifar]") {

@@ -1,3 +1,5 @@
+#include "core/run/demos.h"
+
 #include <set>
 
 #include "core/base/statistics.h"
@@ -59,7 +61,7 @@ TEST_CASE("no method finds bags and sandals better than the default") {
     const auto current = std::make_shared<const Analysis>(analyseSpec({.demo = "fashion"}));
     const Analyses all = compareMethods(current, Effort::All).analyses;
     CHECK(all.size() == 18);
-    CHECK(all.at(bestFirst(all, Figure::Auroc).front()) == current);
+    CHECK(all.at(bestFirst(all, Metric::Auroc).front()) == current);
 }
 
 }  // namespace beliefscope::test

@@ -23,7 +23,7 @@ TEST_CASE("the bounds on a rate are Clopper and Pearson's") {
     CHECK(rateInterval(5, 100).low == near(.016432));
     CHECK(rateInterval(5, 100).high == near(.112835));
     CHECK(rateInterval(7, 7).high == 1);
-    CHECK(samplesToVouch(.01) == 299);  // ⌈ln .05 / ln .99⌉
+    CHECK(samplesToGuarantee(.01) == 299);  // ⌈ln .05 / ln .99⌉
 }
 
 TEST_CASE("a guaranteed threshold breaks its promise in at most 5% of draws") {

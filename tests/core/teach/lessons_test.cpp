@@ -55,7 +55,7 @@ TEST_CASE("what cannot be a source is refused with its cause") {
 TEST_CASE("Zadeh's experts meet only in b") {
     const MassFunction first = typed("a: 0.99; b: 0.01");
     const MassFunction second = typed("b: 0.01; c: 0.99");
-    const Matrix<Meeting> table = conflictTable(first, second);
+    const Matrix<FocalIntersection> table = conflictTable(first, second);
     CHECK(table(1, 0).set == ClassSet{1});
     CHECK(table(1, 0).mass == near(.0001));
     CHECK(table(0, 1).set.empty());

@@ -125,7 +125,7 @@ TEST_CASE("every method draws and works out any few painted points") {
             takeSnapshot(network, points, {.settings = {.method = method.name}, .layer = {MapLayer::Kind::Novelty}});
         REQUIRE((snapshot.maps[0] != nullptr) == (count >= 2));
         if (snapshot.maps[0]) {
-            const Working working = workOut(*snapshot.maps[0], {1, 1});
+            const WorkedExample working = workOut(*snapshot.maps[0], {1, 1});
             REQUIRE_FALSE(working.ofMethod.empty());
             for (const WorkedStep& step : working.ofMethod) REQUIRE_THAT(joined(step.lines), !Contains("nan"));
         }
@@ -137,7 +137,7 @@ TEST_CASE("the probe's working leads from the bells to the decision") {
     const Snapshot snapshot = trained(makePoints({}), 400);
     const Study& study = *snapshot.maps[0]->analysis->study;
     const std::size_t row = GENERATE(800, 1111, 1599);
-    const Working working = workOut(*snapshot.maps[0], pointOf(study.points, row));
+    const WorkedExample working = workOut(*snapshot.maps[0], pointOf(study.points, row));
     CHECK(largestDifference(working.logits, study.outputs().logits.select(Rows{row}).values()) < 1e-4);
     CHECK(ClassSet(working.decided).matches(snapshot.maps[0]->analysis->decisions.set(row)));
     double below = 0;

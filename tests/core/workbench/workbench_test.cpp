@@ -34,7 +34,7 @@ TEST_CASE("a bootstrap draw scores as its rows written out would") {
         decisions.append(ClassSet::all(static_cast<int>(random() % 4)).classes(), static_cast<double>(random() % 12));
         labels.push_back(static_cast<int>(random() % 4) - 1);
     }
-    Draw draw(90);
+    BootstrapCounts draw(90);
     addDraw(draw, rowRange(0, 60), random);
     addDraw(draw, rowRange(60, 90), random);
     std::array<Rows, 2> drawn;
@@ -64,13 +64,13 @@ TEST_CASE("intervals have the binomial's width, and leads are judged on paired d
 
     const Ranking twins({msp, under("softmax")});
     const double accuracy = msp->evaluation.accuracy.value();
-    const Interval interval = twins.interval(0, Figure::Ada).value();
+    const Interval interval = twins.interval(0, Metric::Ada).value();
     CHECK(interval.high - interval.low == near(2 * 1.96 * std::sqrt(accuracy * (1 - accuracy) / 400), .008));
-    CHECK(twins.lead(Figure::Auroc).value().interval.high == 0);
+    CHECK(twins.lead(Metric::Auroc).value().interval.high == 0);
     CHECK_THAT(twins.verdict(), Contains("Softmax with a rule is level with it"));
 
     const Ranking apart({under("pcbs"), msp});
-    CHECK(apart.lead(Figure::AdaArea).value().best == 1);
+    CHECK(apart.lead(Metric::AdaArea).value().best == 1);
     CHECK_THAT(apart.verdict(),
                Contains("Max softmax is best at setting its errors aside") && Contains("is beyond noise"));
 }
