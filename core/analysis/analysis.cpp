@@ -34,7 +34,7 @@ Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment
 bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
     constexpr double kLeastBelief = 0.8;
     constexpr double kMostPlausibility = 0.05;
-    const int label = analysis.study->labels[row];
+    const int label = analysis.study->label(row);
     if (label < 0 || !analysis.isWrong(row)) return false;
     const Beliefs& beliefs = analysis.beliefs();
     return beliefs.beliefIn(row, ClassSet(analysis.decisions.set(row))) >= kLeastBelief &&
@@ -51,8 +51,8 @@ bool passesCheck(const std::vector<double>& check, const std::vector<double>& un
 
 /// A warning, if the study has a saved fit and the analysis does not reproduce it.
 std::optional<std::string> whyFitDiffers(const Analysis& analysis) {
-    const auto& fit = analysis.study->savedFit;
-    if (!fit) return std::nullopt;
+    const SavedFit* fit = analysis.study->savedFit();
+    if (fit == nullptr) return std::nullopt;
     const std::string cost = fit->threshold ? ", so its threshold is not applied." : ".";
     if (!analysis.settings.decidesLike(fit->settings) || analysis.study->seed != fit->seed)
         return "The method, rule, goal or seed is not that of the saved fit" + cost;
@@ -62,7 +62,7 @@ std::optional<std::string> whyFitDiffers(const Analysis& analysis) {
 
 Rows labelledHeldOut(const Analysis& analysis) {
     Rows rows = analysis.run->heldOut;
-    std::erase_if(rows, [&](std::size_t row) { return analysis.study->labels[row] < 0; });
+    std::erase_if(rows, [&](std::size_t row) { return analysis.study->label(row) < 0; });
     return rows;
 }
 
@@ -72,7 +72,7 @@ void prepareRule(Analysis& analysis) {
     if (rule.scores) {
         std::vector<double> scores;
         for (const std::size_t row : labelledHeldOut(analysis))
-            scores.push_back(scoreOfLabel(rule, analysis.beliefs(), row, analysis.study->labels[row]));
+            scores.push_back(scoreOfLabel(rule, analysis.beliefs(), row, analysis.study->label(row)));
         analysis.conformal = conformalThreshold(std::move(scores), valueOf(missRateParameter(), input.parameters));
         input.threshold = analysis.conformal->score;
     }
@@ -84,27 +84,38 @@ void findThreshold(Analysis& analysis) {
         std::vector<JudgedAnswer> answers;
         for (const std::size_t row : labelledHeldOut(analysis)) {
             answers.push_back({analysis.decisions.uncertainty()[row],
-                               !contains(analysis.decisions.set(row), analysis.study->labels[row])});
+                               !contains(analysis.decisions.set(row), analysis.study->label(row))});
         }
         analysis.risk = chooseThreshold(std::move(answers), analysis.settings.errorGoal);
         analysis.threshold = analysis.risk->uncertainty;
     }
-    const auto& saved = analysis.study->savedFit;
-    if (saved && saved->threshold && !whyFitDiffers(analysis)) analysis.threshold = saved->threshold;
+    const SavedFit* saved = analysis.study->savedFit();
+    if (saved != nullptr && saved->threshold && !whyFitDiffers(analysis)) analysis.threshold = saved->threshold;
+}
+
+Decisions decisionsFor(const Analysis& analysis, const Assessment& assessment, const auto& logits, const Job& job) {
+    if (analysis.choose) return decide(assessment.beliefs, analysis.choose, job);
+    Decisions tops;
+    for (std::size_t row = 0; row < logits.rows(); ++row) {
+        // The mean of several passes may have another top class than the model's single pass.
+        const auto scores = analysis.method().passes ? assessment.beliefs.masses().row(row) : logits.row(row);
+        tops.append(std::array{argmax(scores)}, assessment.novelty[row]);
+    }
+    return tops;
 }
 
 Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, std::shared_ptr<const MethodRun> run,
                  const Job& job) {
     Analysis analysis{std::move(study), settings, std::move(run)};
     if (analysis.method().kind == MethodKind::Belief) prepareRule(analysis);
-    analysis.decisions = analysis.decide(analysis.run->assessment, analysis.study->outputs(), job);
+    analysis.decisions = decisionsFor(analysis, analysis.run->assessment, analysis.study->outputs().logits, job);
     findThreshold(analysis);
     analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
     analysis.byUncertainty = orderByUncertainty(analysis.decisions, analysis.run->assessment);
     for (std::size_t row = 0; row < analysis.study->size(); ++row) {
         analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
-        analysis.classOfRow.push_back(analysis.study->labels[row] >= 0 ? analysis.study->labels[row]
-                                                                       : analysis.topClass(row));
+        analysis.classOfRow.push_back(analysis.study->label(row) >= 0 ? analysis.study->label(row)
+                                                                      : analysis.topClass(row));
     }
     return analysis;
 }
@@ -113,7 +124,14 @@ Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, s
 
 bool Analysis::isWrong(std::size_t row) const {
     const bool namesClasses = verdict(row) == Verdict::Sure || verdict(row) == Verdict::OneOfSeveral;
-    return namesClasses && study->labels[row] != kUnlabelled && !contains(decisions.set(row), study->labels[row]);
+    return namesClasses && study->label(row) != kUnlabelled && !contains(decisions.set(row), study->label(row));
+}
+
+std::vector<int> Analysis::ranking(std::size_t row) const {
+    if (!study->hasLogits()) return beliefs().ranking(row);
+    std::vector<int> order(study->classCount());
+    rankDownwards(study->outputs().logits.row(row), order);
+    return order;
 }
 
 bool Analysis::canAnswerSeveral() const {
@@ -121,12 +139,19 @@ bool Analysis::canAnswerSeveral() const {
 }
 
 double Analysis::uncertaintyRank(std::size_t row) const {
-    const auto ofData = std::span(decisions.uncertainty()).subspan(study->data().begin, study->data().size());
+    const SampleSet& data = study->data();
+    const std::vector<double> copy = data.chosen ? select(decisions.uncertainty(), data.rows()) : std::vector<double>();
+    const auto ofData = data.chosen ? copy : std::span(decisions.uncertainty()).subspan(data.begin, data.size());
     return shareUpTo(ofData, std::nextafter(decisions.uncertainty()[row], -std::numeric_limits<double>::infinity()));
 }
 
 std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
+    if (const auto& chosen = study->labels.reference) {
+        all.push_back("The reference set is a selection of " + std::to_string(chosen->size()) +
+                      " samples. Whatever is unlike them may look unknown, so they should be typical, and not just the "
+                      "easy ones.");
+    }
     if (!study->isComplete) all.emplace_back("The network did not run to the end, so some samples are missing.");
     all.insert(all.end(), run->warnings.begin(), run->warnings.end());
     if (const auto why = whyFitDiffers(*this)) all.push_back(*why);
@@ -143,13 +168,7 @@ RejectPoint Analysis::rejectPoint(double share) const {
 }
 
 Decisions Analysis::decide(const Assessment& assessment, const Outputs& outputs, const Job& job) const {
-    if (choose) return beliefscope::decide(assessment.beliefs, choose, job);
-    // The mean of several passes may have another top class than the model's one.
-    const Matrix<float>& scores = method().passes ? assessment.beliefs.masses() : outputs.logits;
-    Decisions tops;
-    for (std::size_t row = 0; row < scores.rows(); ++row)
-        tops.append(std::array{argmax(scores.row(row))}, assessment.novelty[row]);
-    return tops;
+    return decisionsFor(*this, assessment, outputs.logits, job);
 }
 
 std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study) {

@@ -31,7 +31,9 @@ struct Analysis {
     const Method& method() const { return *run->method; }
     const Beliefs& beliefs() const { return run->assessment.beliefs; }
     int topClass(std::size_t row) const { return topClassOf(*study, *run, row); }
-    Verdict verdict(std::size_t row) const { return verdictOf(decisions.set(row).size(), study->classes.size()); }
+    /// Returns the classes from the likeliest down, by the logits, or by the beliefs if there are no logits.
+    std::vector<int> ranking(std::size_t row) const;
+    Verdict verdict(std::size_t row) const { return verdictOf(decisions.set(row).size(), study->classes().size()); }
     /// The decision names some classes, and the truth is known not to be among them.
     bool isWrong(std::size_t row) const;
     /// Whether this method and rule can answer with several classes.

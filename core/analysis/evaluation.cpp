@@ -5,14 +5,14 @@ namespace {
 
 SetScores scoresOf(const Rows& rows, const Study& study, const Decisions& decisions) {
     SetScoreTally tally;
-    for (const std::size_t row : rows) tally.add(decisions.set(row), study.labels[row]);
+    for (const std::size_t row : rows) tally.add(decisions.set(row), study.label(row));
     return tally.scores();
 }
 
 Accuracy accuracyOf(const Rows& rows, const Study& study, const MethodRun& run) {
     Accuracy accuracy;
     for (const std::size_t row : rows) {
-        if (study.labels[row] >= 0) accuracy.count(study.labels[row] == topClassOf(study, run, row));
+        if (study.label(row) >= 0) accuracy.count(study.label(row) == topClassOf(study, run, row));
     }
     return accuracy;
 }
@@ -29,7 +29,7 @@ std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows stranger
         if (set.role == Role::OutOfDomain) results.push_back({set.name, set.rows()});
     }
 
-    std::erase_if(strangers, [&](std::size_t row) { return study.labels[row] != kOutOfDomain; });
+    std::erase_if(strangers, [&](std::size_t row) { return study.label(row) != kOutOfDomain; });
     if (!strangers.empty()) results.push_back({study.data().name + " (other classes)", std::move(strangers)});
     return results;
 }
@@ -55,7 +55,7 @@ std::optional<double> Evaluation::meanDetection(double Detection::*measure) cons
 
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData) {
     Rows rows = ofData;
-    std::erase_if(rows, [&](std::size_t row) { return study.labels[row] == kOutOfDomain; });
+    std::erase_if(rows, [&](std::size_t row) { return study.label(row) == kOutOfDomain; });
     Evaluation evaluation{
         .rows = rows,
         .accuracy = accuracyOf(rows, study, run).share(),
@@ -63,8 +63,8 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
         .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
         .entropy = meanEntropy(rows, run),
         .outOfDomain = outOfDomainSets(study, ofData),
-        .curve = RejectCurve(decisions, study.labels, decisions.uncertainty(), rows),
-        .oracle = RejectCurve::oracle(decisions, study.labels, rows)};
+        .curve = RejectCurve(decisions, study.allLabels(), decisions.uncertainty(), rows),
+        .oracle = RejectCurve::oracle(decisions, study.allLabels(), rows)};
 
     const auto& novelty = run.assessment.noveltyOr(decisions.uncertainty());
     for (OutOfDomainResult& result : evaluation.outOfDomain) {
@@ -79,7 +79,7 @@ std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, cons
     std::vector<Forecast> forecasts;
     for (const std::size_t row : rows) {
         const Reading& reading = run.readings[row];
-        if (study.labels[row] >= 0) forecasts.push_back({reading.confidence, reading.bestClass == study.labels[row]});
+        if (study.label(row) >= 0) forecasts.push_back({reading.confidence, reading.bestClass == study.label(row)});
     }
     return forecasts;
 }

@@ -147,7 +147,7 @@ Explanation explain(const Analysis& analysis, const Assessment& assessment, cons
 }
 
 Explanation explainSample(const Analysis& analysis, std::size_t row) {
-    return explain(analysis, analysis.run->assessment, analysis.decisions, row, analysis.study->labels[row]);
+    return explain(analysis, analysis.run->assessment, analysis.decisions, row, analysis.study->label(row));
 }
 
 Explanation condensed(Explanation explanation, std::size_t most) {
@@ -172,7 +172,7 @@ std::string describeFit(const Analysis& analysis) {
         text = fmt::format("Fitted on {}{} {}reference samples{}", run.share == FitShare::Half ? "half of " : "",
                            study.inDomainRows(*study.reference()).size(),
                            study.hasLabels(*study.reference()) ? "" : "unlabelled ",
-                           study.savedFit ? " of a saved fit" : "");
+                           study.savedFit() != nullptr ? " of a saved fit" : "");
     }
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);

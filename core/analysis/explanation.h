@@ -57,7 +57,7 @@ Explanation condensed(Explanation explanation, std::size_t most);
 /// "cat", "cat or dog", "unknown" for ∅, "anything" for Ω.
 std::string nameOfSet(const std::vector<std::string>& classNames, std::span<const int> classes);
 inline std::string nameOfSet(const Study& study, std::span<const int> classes) {
-    return nameOfSet(study.classes, classes);
+    return nameOfSet(study.classes(), classes);
 }
 
 /// What the method was fitted on and what it found, in a sentence.

@@ -27,8 +27,8 @@ public:
         for (const std::size_t row : filter.lasso ? std::span(*filter.lasso) : std::span<const std::size_t>()) {
             if (row < isCircled_.size()) isCircled_[row] = true;
         }
-        for (const std::string& name : study_.classes) isClassFound_.push_back(isFoundIn(name));
-        for (const Category& category : study_.categories) {
+        for (const std::string& name : study_.classes()) isClassFound_.push_back(isFoundIn(name));
+        for (const Category& category : study_.categories()) {
             const auto wanted = filter.categories.find(category.name());
             if (wanted == filter.categories.end()) continue;
             const auto& values = category.values();
@@ -40,7 +40,7 @@ public:
     bool passes(std::size_t row) const {
         if (filter_.lasso && !isCircled_[row]) return false;
         if (filter_.classIndex && *filter_.classIndex != classOfRow_[row]) return false;
-        if (!search_.empty() && !isFoundIn(study_.ids[row]) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
+        if (!search_.empty() && !isFoundIn(study_.id(row)) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
             return false;
         if (filter_.tag && !hasTag(row)) return false;
         return std::all_of(categories_.begin(), categories_.end(),
@@ -151,6 +151,8 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     const Study& study = *analysis.study;
     const std::size_t begin = filter.set ? study.sets.at(*filter.set).begin : study.data().begin;
     const std::size_t end = filter.set ? study.sets.at(*filter.set).end : study.size();
+    const SampleSet scope{
+        .role = filter.set ? study.sets[*filter.set].role : Role::Data, .end = end, .chosen = study.labels.reference};
     const SampleTest test(analysis, filter, marks);
 
     // In the order of the rows, which is that of memory; only the last pass jumps about.
@@ -160,7 +162,7 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     parallelFor(end - begin, kPiece, {}, [&](std::size_t first, std::size_t last) {
         Tally tally;
         for (std::size_t row = begin + first; row < begin + last; ++row)
-            isShown[row] = test.passes(row) && tally.add(analysis, row, filter, reject) ? 1 : 0;
+            isShown[row] = scope.contains(row) && test.passes(row) && tally.add(analysis, row, filter, reject) ? 1 : 0;
         tallies[first / kPiece] = std::move(tally);
     });
     for (const Tally& tally : std::span(tallies).subspan(1)) tallies.front().add(tally);
@@ -195,7 +197,7 @@ Filter fittedTo(const Study& study, Filter filter) {
         filter.decided.reset();
     std::erase_if(filter.categories, [&](const auto& wanted) {
         return study.isComplete &&
-               std::none_of(study.categories.begin(), study.categories.end(),
+               std::none_of(study.categories().begin(), study.categories().end(),
                             [&](const Category& category) { return category.name() == wanted.first; });
     });
     return filter;

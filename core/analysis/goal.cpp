@@ -10,7 +10,7 @@ namespace {
 GoalTally tallyOf(const Analysis& analysis, const RejectPoint& point) {
     GoalTally tally;
     for (const std::size_t row : analysis.evaluation.rows) {
-        const int label = analysis.study->labels[row];
+        const int label = analysis.study->label(row);
         if (label < 0) continue;
         ++tally.samples;
         if (point.rejects(analysis.decisions.uncertainty()[row])) continue;

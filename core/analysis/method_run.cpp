@@ -7,7 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/map/plane.h"
 #include "core/metrics/calibration.h"
-#include "core/run/pass_store.h"
+#include "core/run/runner.h"
 
 namespace beliefscope {
 namespace {
@@ -16,20 +16,16 @@ constexpr std::size_t kFolds = 5;
 /// A fit gains nothing from more, and each copies the features that it is given.
 constexpr std::size_t kMostInFold = 100'000;
 
-const SampleSet& setToFitOn(const Study& study) {
-    return study.reference() != nullptr ? *study.reference() : study.data();
-}
-
 std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
                                           const Job& job) {
-    return run.method->fit({study.outputs(), study.labels, std::move(rows), study.classes, run.parameters, study.seed,
-                            job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
-                            study.model().prototypes, study.accelerator});
+    return run.method->fit({study.outputs(), study.allLabels(), std::move(rows), study.classes(), run.parameters,
+                            study.seed, job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
+                            study.model().prototypes, runnerOf(study).accelerator});
 }
 
 /// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
 Rows rowsToFitOn(MethodRun& run, const Study& study) {
-    Rows rows = study.inDomainRows(setToFitOn(study));
+    Rows rows = study.inDomainRows(study.setToFitOn());
     if (run.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
     rows = shuffled(std::move(rows), study.seed);
     const std::size_t kept = run.method->needs.reference ? rows.size() / 2 : 0;
@@ -38,11 +34,11 @@ Rows rowsToFitOn(MethodRun& run, const Study& study) {
     return rows;
 }
 
-/// The study's own, or a copy of its logits with the passes that the run needs.
-const Outputs& outputsFor(const MethodRun& run, const Study& study, Outputs& copy, const Job& job) {
-    if (run.passes.kind == Passes::Kind::None) return study.outputs();
-    copy = {.logits = study.outputs().logits, .passes = study.passes->of(study, run.passes, job)};
-    return copy;
+/// Returns the study's outputs, with any further passes that the run needs.
+SharedOutputs outputsFor(const MethodRun& run, const Study& study, const Job& job) {
+    SharedOutputs outputs = study.outputs();
+    if (run.passes.kind != Passes::Kind::None) outputs.passes = study.runner->passes->of(study, run.passes, job);
+    return outputs;
 }
 
 void addReadings(MethodRun& run, const Job& job) {
@@ -70,7 +66,7 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
         run.foldOfRow[rows[i]] = i % kFolds;
     }
     for (std::size_t row = 0; row < study.size(); ++row) {
-        if (study.labels[row] == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
+        if (study.label(row) == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
     }
 
     job.report({"Cross-fitting " + run.method->title});
@@ -91,20 +87,19 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
     run.warnings.push_back(fmt::format(
         "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
         "other {} samples as its reference. That finds only the oddest few, however many are out-of-domain. Give a "
-        "reference "
-        "set of ordinary samples to find more.",
+        "reference set of ordinary samples to find more.",
         fitSize));
 }
 
 }  // namespace
 
 LinearLayer lastLayerOf(const Study& study) {
-    const std::optional<LinearLayer>& known = study.model().lastLayer;
-    return known ? *known : recoverLastLayer(study.outputs(), rowRange(0, study.size()));
+    const auto& known = study.model().lastLayer;
+    return known ? *known : recoverLastLayer(study.outputs(), study.rows());
 }
 
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
-    if (method.needs.logits && study.model().isTable)
+    if (method.needs.logits && !study.hasLogits())
         return method.title + " needs a model, and this is a table of attributes.";
     if (method.needs.prototypes && !study.model().prototypes)
         return method.title + " needs a model that was trained with prototypes as its last layer.";
@@ -113,8 +108,8 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
     if (method.needs.trueLogits && study.outputs().fromProbabilities) {
         return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
     }
-    const SampleSet& basis = setToFitOn(study);
-    if ((method.needs.labels || study.model().isTable) && !study.hasLabels(basis)) {
+    const SampleSet& basis = study.setToFitOn();
+    if ((method.needs.labels || !study.hasLogits()) && !study.hasLabels(basis)) {
         return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
     }
     if (!method.needs.logits && study.reference() == nullptr && basis.size() < 2)
@@ -139,8 +134,7 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
     if (run.basis == FitBasis::CrossFit) {
         crossFit(run, study, last, job);
     } else {
-        Outputs copy;
-        const Outputs& outputs = outputsFor(run, study, copy, job);
+        const SharedOutputs outputs = outputsFor(run, study, job);
         job.report({"Applying " + method.title});
         Rows rows = rowsToFitOn(run, study);
         run.fitted = fitOn(std::move(rows), study, run, last, job);
@@ -158,8 +152,7 @@ MethodRun extended(MethodRun run, const Study& study, const Job& job) {
     run.assessment.beliefs = std::move(beliefs);
     if (!run.assessment.novelty.empty()) run.assessment.novelty.resize(study.size());
     if (!run.assessment.accord.empty()) run.assessment.accord.resize(study.size());
-    Outputs copy;
-    assessInto(run.assessment, *run.fitted, outputsFor(run, study, copy, job), rowRange(known, study.size()), job);
+    assessInto(run.assessment, *run.fitted, outputsFor(run, study, job), rowRange(known, study.size()), job);
     addReadings(run, job);
     return run;
 }

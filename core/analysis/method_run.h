@@ -61,7 +61,7 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
 
 /// The model's top class or, for a table that has no model, the method's.
 inline int topClassOf(const Study& study, const MethodRun& run, std::size_t row) {
-    return study.model().isTable ? run.readings[row].bestClass : study.topClass(row);
+    return !study.hasLogits() ? run.readings[row].bestClass : study.topClass(row);
 }
 
 /// The same fit, applied also to the rows that `study` has gained since.

@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/map/plane.h"
 #include "core/methods/feature_space.h"
 
 namespace beliefscope {
@@ -14,9 +15,7 @@ constexpr std::size_t kBestFew = 3;
 std::vector<int> classesToShow(const Analysis& analysis, std::size_t row) {
     const auto decided = analysis.decisions.set(row);
     if (analysis.verdict(row) == Verdict::OneOfSeveral) return {decided.begin(), decided.end()};
-    std::vector<int> order(analysis.study->classCount());
-    rankDownwards(analysis.study->outputs().logits.row(row), order);
-    if (analysis.study->model().isTable) order = analysis.beliefs().ranking(row);
+    std::vector<int> order = analysis.ranking(row);
     if (decided.size() == 1)
         std::stable_partition(order.begin(), order.end(), [&](int k) { return k == decided.front(); });
     order.resize(std::min(order.size(), kBestFew));
@@ -24,18 +23,18 @@ std::vector<int> classesToShow(const Analysis& analysis, std::size_t row) {
 }
 
 Rows knownRows(const Study& study) {
-    return study.inDomainRows(study.reference() != nullptr ? *study.reference() : study.data());
+    return study.inDomainRows(study.setToFitOn());
 }
 
 /// One of its own class, where there is any.
 std::size_t sampleForPrototype(const Analysis& analysis, const Rows& rows, const PrototypeLayer& layer,
-                               const EvidenceSource& witness) {
-    const Matrix<float>& features = analysis.study->outputs().features;
+                               const EvidenceSource& source) {
     return std::ranges::min(rows, {}, [&](std::size_t row) {
         double square = 0;
-        if (analysis.classOfRow[row] != witness.classIndex) return std::numeric_limits<double>::infinity();
-        for (std::size_t j = 0; j < features.columns(); ++j)
-            square += std::pow((features(row, j) - layer.positions(witness.index, j)) * layer.scales[j], 2);
+        if (analysis.classOfRow[row] != source.classIndex) return std::numeric_limits<double>::infinity();
+        const auto features = analysis.study->outputs().features.row(row);
+        for (std::size_t j = 0; j < features.size(); ++j)
+            square += std::pow((features[j] - layer.positions(source.index, j)) * layer.scales[j], 2);
         return square;
     });
 }
@@ -48,25 +47,26 @@ std::vector<Neighbour> findEvidenceSources(const Analysis& analysis, std::size_t
     const PrototypeLayer* layer = method.prototypes();
     const Rows known = layer != nullptr ? knownRows(*analysis.study) : Rows();
     std::vector<Neighbour> found;
-    for (const EvidenceSource& witness : method.evidenceSources(analysis.study->outputs().select(Rows{row}))) {
+    for (const EvidenceSource& source : method.evidenceSources(analysis.study->outputs().select(Rows{row}))) {
         job.throwIfStopped();
         if (found.size() == most || (layer != nullptr && known.empty())) break;
-        found.push_back({layer != nullptr ? sampleForPrototype(analysis, known, *layer, witness) : witness.index,
-                         witness.distance, witness});
+        found.push_back({layer != nullptr ? sampleForPrototype(analysis, known, *layer, source) : source.index,
+                         source.distance, source});
     }
     return found;
 }
 
 double distanceBetween(const Study& study, std::size_t row, std::size_t other) {
-    const Outputs& outputs = study.outputs();
-    const Matrix<float>& values = outputs.hasFeatures() ? outputs.features : outputs.logits;
+    const SharedOutputs& outputs = study.outputs();
+    const auto first = mappedValues(outputs).row(row);
+    const auto second = mappedValues(outputs).row(other);
     double own = 0;
     double theirs = 0;
     double product = 0;
-    for (std::size_t i = 0; i < values.columns(); ++i) {
-        own += double{values(row, i)} * values(row, i);
-        theirs += double{values(other, i)} * values(other, i);
-        product += double{values(row, i)} * values(other, i);
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        own += double{first[i]} * first[i];
+        theirs += double{second[i]} * second[i];
+        product += double{first[i]} * second[i];
     }
     if (outputs.features.columns() < kManyFeatures) return std::sqrt(std::max(0.0, own + theirs - 2 * product));
     if (own == 0 || theirs == 0) return own == theirs ? 0 : 1;

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/run/attack.h"
-#include "core/run/pass_store.h"
+#include "core/run/runner.h"
 
 namespace beliefscope {
 namespace {
@@ -20,8 +20,8 @@ std::pair<int, int> extentOf(int window, int side) {
 }  // namespace
 
 std::optional<std::string> whyNoProbe(const Study& study, std::size_t row) {
-    if (!study.images[row].exists()) return "This takes an image, and this sample has none.";
-    if (!study.model().runner) return "This takes the model, and the study has only its saved outputs.";
+    if (!study.image(row).exists()) return "This takes an image, and this sample has none.";
+    if (imageRunnerOf(study) == nullptr) return "This takes the model, and the study has only its saved outputs.";
     return std::nullopt;
 }
 
@@ -63,7 +63,7 @@ Image changedView(const Study& study, std::size_t row, const Image& view, const 
                   const Alterations& amounts) {
     Image changed = altered(view, amounts, other);
     if (amounts[Alteration::Attack] == 0) return changed;
-    const Matrix<float> signs = attackSigns(*study.model().runner, {changed}, {study.classOf(row)});
+    const Matrix<float> signs = attackSigns(*imageRunnerOf(study), {changed}, {study.classOf(row)});
     return fgsmStep(std::move(changed), signs.row(0), amounts[Alteration::Attack]);
 }
 

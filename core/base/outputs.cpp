@@ -28,6 +28,13 @@ bool Outputs::isFinite(std::size_t row) const {
     return areFinite(logits.row(row)) && areFinite(features.row(row));
 }
 
+void SharedOutputs::append(Outputs more) {
+    fromProbabilities = fromProbabilities || more.fromProbabilities;
+    logits.append(std::move(more.logits));
+    features.append(std::move(more.features));
+    passes.append(std::move(more.passes));
+}
+
 ScoreForm recogniseForm(const Matrix<float>& scores) {
     if (scores.columns() < 2) return ScoreForm::Logits;
     bool probabilities = true;

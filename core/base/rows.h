@@ -31,9 +31,9 @@ inline Rows subsample(std::size_t most, Rows rows) {
     return rows;
 }
 
-template <class T>
-std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t> rows) {
-    std::vector<T> result;
+template <class List>
+auto select(const List& values, std::span<const std::size_t> rows) {
+    std::vector<typename List::value_type> result;
     result.reserve(rows.size());
     for (const std::size_t row : rows) result.push_back(values[row]);
     return result;

@@ -97,8 +97,7 @@ Collection openCollection(StudySpec spec, const Job& job) {
 }
 
 Collection collectionOfStudy(const Study& study, const Job& job) {
-    return study.hasOutputs() ? collectionOfRows(study, rowRange(study.data().begin, study.size()), job)
-                              : collectionOfTable(study);
+    return study.hasOutputs() ? collectionOfRows(study, study.examined(), job) : collectionOfTable(study);
 }
 
 Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job) {
@@ -106,23 +105,23 @@ Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job
     std::vector<std::string> labels;
     for (const std::size_t row : rows) {
         const SampleSet& set = study.setOf(row);
-        const int label = study.labels[row];
-        collection.ids.push_back(set.role == Role::Data || study.ids[row].starts_with(set.name + "/")
-                                     ? study.ids[row]
-                                     : set.name + "/" + study.ids[row]);
-        labels.push_back(label >= 0                      ? study.classes[label]
+        const int label = study.label(row);
+        collection.ids.push_back(set.role == Role::Data || study.id(row).starts_with(set.name + "/")
+                                     ? study.id(row)
+                                     : set.name + "/" + study.id(row));
+        labels.push_back(label >= 0                      ? study.classes()[label]
                          : set.role == Role::OutOfDomain ? set.name
                          : label == kOutOfDomain         ? "out-of-domain"
                                                          : "");
     }
     setLabels(collection, labels);
-    const auto isImage = [&](std::size_t row) { return study.images[row].exists(); };
-    if (std::ranges::any_of(rows, isImage)) collection.images = select(study.images, rows);
+    const auto isImage = [&](std::size_t row) { return study.image(row).exists(); };
+    if (std::ranges::any_of(rows, isImage)) collection.images = select(study.samples.images, rows);
     for (const SampleSet& set : study.sets) collection.files.push_back(set.path);
 
     const Matrix<float> values = mappedValues(study.outputs()).select(rows);
-    const std::string kind = study.model().isTable ? "attribute" : study.outputs().hasFeatures() ? "feature" : "logit";
-    if (values.columns() <= kFeatureComponents || study.model().isTable) {
+    const std::string kind = !study.hasLogits() ? "attribute" : study.outputs().hasFeatures() ? "feature" : "logit";
+    if (values.columns() <= kFeatureComponents || !study.hasLogits()) {
         setPoints(collection, values, numbered(kind + " ", values.columns()), false);
         collection.about = fmt::format("{} samples, by their {}s.", rows.size(), kind);
         return collection;
@@ -192,9 +191,12 @@ Collection pointsToPlace(const Collection& clustered, const fs::path& file, cons
     if (!clustered.coding) throw InputError(spec.data, "new points can be placed only among the rows of a table");
     const Study study = openAsTableIfOne(spec, job);
     if (study.hasOutputs()) throw InputError(spec.data, "the points to place must be a table of attributes");
-    Collection placed{
-        .title = study.title, .ids = study.ids, .classes = study.classes, .labels = study.labels, .files = {spec.data}};
-    const Attributes table = recoded(study.attributes, clustered.columns, spec.data, placed.warnings);
+    Collection placed{.title = study.title,
+                      .ids = select(study.samples.ids, study.rows()),
+                      .classes = study.classes(),
+                      .labels = study.allLabels(),
+                      .files = {spec.data}};
+    const Attributes table = recoded(study.attributes(), clustered.columns, spec.data, placed.warnings);
     if (const auto note = noteOnMissing(table, study.title)) placed.warnings.push_back(*note);
     placed.objects.points = clustered.coding->pointsOf(table).as<double>();
     return placed;

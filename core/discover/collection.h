@@ -4,6 +4,7 @@
 #include "core/cluster/clustering.h"
 #include "core/io/tables/attribute_points.h"
 #include "core/map/subspace.h"
+#include "core/study/spec.h"
 
 namespace beliefscope {
 

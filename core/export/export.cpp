@@ -21,8 +21,8 @@ std::vector<std::string> imagePaths(const Study& study, const Rows& rows, const 
     std::map<fs::path, fs::path> relativeFolders;
     std::vector<std::string> paths;
     for (const std::size_t row : rows) {
-        if (study.images[row].file.empty()) return {};
-        const fs::path file = fs::absolute(study.images[row].file);
+        if (study.image(row).file.empty()) return {};
+        const fs::path file = fs::absolute(study.image(row).file);
         const auto [entry, isNew] = relativeFolders.try_emplace(file.parent_path());
         std::error_code unreadable;
         if (isNew) entry->second = fs::proximate(file.parent_path(), base, unreadable);
@@ -53,9 +53,11 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
     requireNoSourceIn(folder, project.spec);
     makeFolder(folder);
     if (!isReadFrom(folder, project.spec)) {
-        writeSavedOutputs(folder / kOutputsFile, {.outputs = study.outputs().select(rows),
-                                                  .labels = select(study.labels, rows),
-                                                  .classes = study.classes,
+        Outputs outputs = study.outputs().select(rows);
+        if (!study.hasLogits()) outputs.logits = {rows.size(), study.classes().size()};  // the format requires logits
+        writeSavedOutputs(folder / kOutputsFile, {.outputs = std::move(outputs),
+                                                  .labels = study.labelsOf(rows),
+                                                  .classes = study.classes(),
                                                   .paths = imagePaths(study, rows, folder)});
     }
     const Beliefs& beliefs = analysis.beliefs();

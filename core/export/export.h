@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/project.h"
+#include "core/study/spec.h"
 
 namespace beliefscope {
 

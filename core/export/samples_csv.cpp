@@ -21,7 +21,7 @@ std::string_view verdictName(Verdict verdict) {
 }
 
 std::string idAndLabel(const Study& study, std::size_t row) {
-    return csvText(study.ids[row]) + ',' + (study.labels[row] >= 0 ? csvText(study.classes[study.labels[row]]) : "");
+    return csvText(study.id(row)) + ',' + (study.label(row) >= 0 ? csvText(study.classes()[study.label(row)]) : "");
 }
 
 std::string results(const Analysis& analysis, std::size_t row, const RejectPoint& point) {
@@ -29,13 +29,13 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
     const auto& uncertainty = analysis.decisions.uncertainty();
     const auto decided = analysis.decisions.set(row);
     std::vector<std::string_view> names;
-    for (const int k : decided) names.push_back(study.classes[k]);
-    return fmt::format("{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes[analysis.topClass(row)]),
-                       csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],
-                       analysis.run->assessment.noveltyOr(uncertainty)[row], point.rejects(uncertainty[row]),
-                       verdictName(analysis.verdict(row)), analysis.beliefs().massOf(row, decided),
-                       analysis.beliefs().massOf(row, {}), study.labels[row] == kOutOfDomain,
-                       bool{analysis.isLabelError[row]});
+    for (const int k : decided) names.push_back(study.classes()[k]);
+    return fmt::format(
+        "{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes()[analysis.topClass(row)]),
+        csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],
+        analysis.run->assessment.noveltyOr(uncertainty)[row], point.rejects(uncertainty[row]),
+        verdictName(analysis.verdict(row)), analysis.beliefs().massOf(row, decided), analysis.beliefs().massOf(row, {}),
+        study.label(row) == kOutOfDomain, bool{analysis.isLabelError[row]});
 }
 
 std::string headerOf(const Study& study, bool hasAccord) {
@@ -43,7 +43,7 @@ std::string headerOf(const Study& study, bool hasAccord) {
         "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
         "likely_label_error,data_set,tags,corrected_label";
     if (hasAccord) header += ",conflict,ignorance";
-    for (const Category& category : study.categories) {
+    for (const Category& category : study.categories()) {
         // A script that reads a column by name must get ours.
         std::string name = category.name();
         while (fmt::format(",{},", header).find(fmt::format(",{},", name)) != std::string::npos) name += '_';
@@ -64,14 +64,14 @@ std::string samplesCsv(const Analysis& analysis, const Rows& rows, const RejectP
                            csvText(study.setOf(row).name), csvText(fmt::format("{}", fmt::join(mark.tags, ";"))),
                            csvText(mark.correctedLabel));
         if (!accord.empty()) csv += fmt::format(",{:.7g},{:.7g}", accord[row].conflict, accord[row].ignorance);
-        for (const Category& category : study.categories) csv.append(",").append(csvText(category.at(row)));
+        for (const Category& category : study.categories()) csv.append(",").append(csvText(category.at(row)));
         csv += '\n';
     }
     return csv;
 }
 
 std::string attributesCsv(const Study& study) {
-    const Attributes& attributes = study.attributes;
+    const Attributes& attributes = study.attributes();
     std::string csv = "id,label";
     for (const Attributes::Column& column : attributes.columns) csv.append(",").append(csvText(column.name));
     for (std::size_t row = 0; row < study.size(); ++row) {

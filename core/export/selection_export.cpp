@@ -25,14 +25,13 @@ std::string safeName(std::string name) {
     return name.empty() || name.starts_with('.') ? name.insert(0, 1, '_') : name;
 }
 
-Words foldersFor(const ExportedSelection& selection, std::size_t row, FolderBy by) {
+Words foldersFor(const ExportedSelection& selection, const Labels& corrected, std::size_t row, FolderBy by) {
     const Study& study = *selection.analysis->study;
     const Mark mark = selection.marks.contains(row) ? selection.marks.at(row) : Mark();
     if (by == FolderBy::Tag) return mark.tags.empty() ? Words{"(untagged)"} : Words(mark.tags.begin(), mark.tags.end());
     if (by == FolderBy::Decision) return {nameOfSet(study, ClassSet(selection.analysis->decisions.set(row)).classes())};
-    if (!mark.correctedLabel.empty()) return {mark.correctedLabel};
-    const int label = study.labels[row];
-    return {label >= 0 ? study.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : "(unlabelled)"};
+    const int label = corrected.of(row);
+    return {label >= 0 ? corrected.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : "(unlabelled)"};
 }
 
 void copyInto(const fs::path& folder, const fs::path& name, const std::string& content) {
@@ -62,9 +61,10 @@ void exportCsv(const ExportedSelection& selection, const fs::path& file) {
 
 std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {
     const Study& study = *selection.analysis->study;
+    const Labels corrected = withCorrections(study.labels, selection.marks);
     std::set<std::string> names;
     for (const std::size_t row : selection.rows) {
-        for (const std::string& name : foldersFor(selection, row, by)) names.insert(safeName(name));
+        for (const std::string& name : foldersFor(selection, corrected, row, by)) names.insert(safeName(name));
     }
     for (const std::string& name : names) requireOutsideSources(selection.sources, folder / name);
 
@@ -72,12 +72,12 @@ std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const 
     for (std::size_t i = 0; i < selection.rows.size(); ++i) {
         job.report({"Copying the images", i, selection.rows.size()});
         const std::size_t row = selection.rows[i];
-        const ImageSource& image = study.images[row];
+        const ImageSource& image = study.image(row);
         if (!image.exists()) continue;
         const std::string content = image.pixels ? encodePng(*image.pixels) : readFile(image.file);
         const fs::path file =
-            image.pixels ? fs::path(safeName(study.ids[row]) + ".png") : fs::path(image.file).filename();
-        for (const std::string& name : foldersFor(selection, row, by)) {
+            image.pixels ? fs::path(safeName(study.id(row)) + ".png") : fs::path(image.file).filename();
+        for (const std::string& name : foldersFor(selection, corrected, row, by)) {
             copyInto(folder / safeName(name), file, content);
             ++copies;
         }

@@ -76,12 +76,12 @@ OrderedJson outOfDomainJson(const Analysis& analysis, const RejectPoint& point) 
 
 OrderedJson rejectJson(const Analysis& analysis, const RejectPoint& point) {
     const Study& study = *analysis.study;
-    const Rows judged = rowRange(study.data().begin, study.size());
+    const Rows judged = study.examined();
     // An infinite threshold is written as null.
     return {{"share", point.share},
             {"threshold", point.threshold},
             {"kept", scoresJson(point.kept)},
-            {"extended_accuracy", number(extendedAccuracy(analysis.decisions, study.labels, judged, point))},
+            {"extended_accuracy", number(extendedAccuracy(analysis.decisions, study.allLabels(), judged, point))},
             {"ada_area", number(analysis.evaluation.curve.area(&SetScores::ada))},
             {"oracle_ada_area", number(analysis.evaluation.oracle.area(&SetScores::ada))}};
 }
@@ -114,15 +114,15 @@ std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point)
 }
 
 std::vector<std::size_t> classSizes(const Study& study) {
-    std::vector<std::size_t> sizes(study.classes.size());
-    for (const int label : study.labels) {
+    std::vector<std::size_t> sizes(study.classes().size());
+    for (const int label : study.allLabels()) {
         if (label >= 0) ++sizes[label];
     }
     return sizes;
 }
 
 std::size_t missingValues(const Study& study) {
-    const std::vector<float>& values = study.attributes.values.values();
+    const std::vector<float>& values = study.attributes().values.values();
     return std::count_if(values.begin(), values.end(), [](float value) { return std::isnan(value); });
 }
 
@@ -141,16 +141,16 @@ std::string mapJson(const StudyMap* map) {
     const MapChoice& choice = map->layout->choice;
     figures["space"] = wordFor(choice.space);
     figures["method"] = map->analysis->method().name;
-    for (const int k : choice.classes) figures["shown_classes"].push_back(map->analysis->study->classes[k]);
+    for (const int k : choice.classes) figures["shown_classes"].push_back(map->analysis->study->classes()[k]);
     return written(figures);
 }
 
 std::string attributesSummaryJson(const Study& study) {
     OrderedJson summary{{"samples", study.size()},
                         {"classes", study.classCount()},
-                        {"attributes", study.attributes.columns.size()},
+                        {"attributes", study.attributes().columns.size()},
                         {"missing_values", missingValues(study)},
-                        {"class_names", study.classes},
+                        {"class_names", study.classes()},
                         {"class_sizes", classSizes(study)}};
     for (const char* key : {"method", "device", "accuracy", "ece"}) summary[key] = nullptr;
     summary.update(scoresJson({}));
@@ -161,9 +161,9 @@ std::string attributesSummaryJson(const Study& study) {
 std::string attributesSummaryTable(const Study& study) {
     std::string table = fmt::format(
         "{}: {} samples, {} classes, {} attributes, {} missing values\nThere is no model, so there are no beliefs.\n\n",
-        study.title, study.size(), study.classCount(), study.attributes.columns.size(), missingValues(study));
+        study.title, study.size(), study.classCount(), study.attributes().columns.size(), missingValues(study));
     const std::vector<std::size_t> sizes = classSizes(study);
-    for (std::size_t k = 0; k < sizes.size(); ++k) table += fmt::format("{:>8}  {}\n", sizes[k], study.classes[k]);
+    for (std::size_t k = 0; k < sizes.size(); ++k) table += fmt::format("{:>8}  {}\n", sizes[k], study.classes()[k]);
     return table;
 }
 

@@ -67,7 +67,7 @@ std::size_t Fusion::totalConflicts() const {
 }
 
 Beliefs Fusion::beliefsOf(std::size_t member, std::size_t sample) const {
-    Beliefs beliefs = Beliefs::overClassesAndAll(1, panel->members[member].study.classCount());
+    Beliefs beliefs = Beliefs::overClassesAndAll(1, panel->models()[member].outputs.classCount());
     std::ranges::copy(modelMasses[member].masses.row(sample), beliefs.editMasses(0).begin());
     return beliefs;
 }
@@ -76,8 +76,8 @@ std::string Fusion::nameOf(const ClassSet& fine) const {
     for (std::size_t m = 0; m < frame.images.size() && fine.size() > 1 && std::ssize(fine) < frame.classCount(); ++m) {
         const auto found = std::ranges::find(frame.images[m], fine);
         if (found == frame.images[m].end()) continue;
-        const std::string& name = panel->members[m].study.classes[found - frame.images[m].begin()];
-        return frame.setNamed(name) == fine ? "any " + name : "none of " + panel->members[m].name;
+        const std::string& name = panel->models()[m].classes[found - frame.images[m].begin()];
+        return frame.setNamed(name) == fine ? "any " + name : "none of " + panel->models()[m].name;
     }
     return nameOfSet(frame.classes, fine.classes());
 }
@@ -88,12 +88,12 @@ Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, 
     fusion.frame = buildFrame(members.modelClasses(), settings.refinements);
     const Frame& frame = fusion.frame;
     fusion.warnings = frame.warnings;
-    fusion.warnings.insert(fusion.warnings.end(), members.warnings.begin(), members.warnings.end());
+    fusion.warnings.insert(fusion.warnings.end(), members.study.warnings.begin(), members.study.warnings.end());
     fusion.truths = truthsIn(members, frame, fusion.warnings);
     std::vector<std::vector<Portion>> portions;
     std::vector<const Matrix<double>*> masses;
-    fusion.modelMasses.reserve(members.members.size());
-    for (std::size_t m = 0; m < members.members.size(); ++m) {
+    fusion.modelMasses.reserve(members.models().size());
+    for (std::size_t m = 0; m < members.models().size(); ++m) {
         masses.push_back(
             &fusion.modelMasses.emplace_back(modelMassesOf(members, m, frame, fusion.truths, settings.parameters, job))
                  .masses);

@@ -51,7 +51,7 @@ struct Fusion {
     Rows byConflict;
     std::vector<std::string> warnings;
 
-    std::size_t size() const { return panel->dataCount; }
+    std::size_t size() const { return panel->dataCount(); }
     Accuracy accuracy() const { return accuracyOf(verdicts.decided, truths); }
     double meanConflict() const;
     std::size_t totalConflicts() const;

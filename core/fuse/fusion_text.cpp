@@ -11,8 +11,7 @@ namespace {
 /// The member's class of most mass.
 std::string answerOf(const Fusion& fusion, std::size_t member, std::size_t sample) {
     const auto masses = fusion.modelMasses[member].masses.row(sample);
-    return fusion.panel->members[member]
-        .study.classes[std::max_element(masses.begin(), masses.end() - 1) - masses.begin()];
+    return fusion.panel->models()[member].classes[std::max_element(masses.begin(), masses.end() - 1) - masses.begin()];
 }
 
 std::string decisionOf(const Fusion& fusion, std::size_t sample) {
@@ -29,7 +28,7 @@ OrderedJson namesJson(const Frame& frame, std::span<const int> classes) {
 OrderedJson sampleJson(const Fusion& fusion, std::size_t sample) {
     const Beliefs& beliefs = fusion.verdicts.beliefs;
     const std::string decision = decisionOf(fusion, sample);
-    OrderedJson json{{"id", fusion.panel->id(sample)},
+    OrderedJson json{{"id", fusion.panel->study.id(sample)},
                      {"conflict", fusion.verdicts.conflict[sample]},
                      {"decision", decision.empty() ? OrderedJson() : OrderedJson(decision)},
                      {"pignistic", beliefs.support(sample).pignistic},
@@ -61,9 +60,9 @@ std::string fusionSummaryJson(const Fusion& fusion, const std::vector<StrategySc
                      {"total_conflicts", fusion.totalConflicts()},
                      {"warnings", fusion.warnings}};
     for (std::size_t m = 0; m < fusion.modelMasses.size(); ++m) {
-        const PanelMember& member = fusion.panel->members[m];
+        const ModelOutputs& member = fusion.panel->models()[m];
         json["models"].push_back({{"name", member.name},
-                                  {"classes", member.study.classes},
+                                  {"classes", member.classes},
                                   {"masses", bases[static_cast<std::size_t>(fusion.modelMasses[m].basis)]}});
     }
     for (const StrategyScore& score : scores) {
@@ -80,11 +79,11 @@ std::string fusionSummaryJson(const Fusion& fusion, const std::vector<StrategySc
 
 std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyScore>& scores,
                                std::optional<std::size_t> sample) {
-    std::string text =
-        fmt::format("{}: {} samples, {} fine classes\n", fusion.panel->title, fusion.size(), fusion.frame.classCount());
+    std::string text = fmt::format("{}: {} samples, {} fine classes\n", fusion.panel->study.title, fusion.size(),
+                                   fusion.frame.classCount());
     for (std::size_t m = 0; m < fusion.modelMasses.size(); ++m) {
-        const PanelMember& member = fusion.panel->members[m];
-        text += fmt::format("  {}: {} classes; masses from {}\n", member.name, member.study.classCount(),
+        const ModelOutputs& member = fusion.panel->models()[m];
+        text += fmt::format("  {}: {} classes; masses from {}\n", member.name, member.classes.size(),
                             describeBasis(fusion.modelMasses[m].basis));
     }
     text += fmt::format("\naccuracy       {}\nmean conflict  {:.4f}\n", figure(fusion.accuracy().share()),
@@ -93,7 +92,7 @@ std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyS
     for (const StrategyScore& score : scores)
         text += fmt::format("{:>8}  {:>10}  {}\n", figure(score.accuracy), figure(score.fineTuned), score.title);
     if (!sample) return text;
-    text += fmt::format("\n{}: conflict {:.4f}\n", fusion.panel->id(*sample), fusion.verdicts.conflict[*sample]);
+    text += fmt::format("\n{}: conflict {:.4f}\n", fusion.panel->study.id(*sample), fusion.verdicts.conflict[*sample]);
     const Support support = fusion.verdicts.beliefs.support(*sample);
     const std::vector<int> ranking = fusion.verdicts.beliefs.ranking(*sample);
     for (const int k : std::span(ranking).first(std::min<std::size_t>(5, ranking.size())))
@@ -103,12 +102,12 @@ std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyS
 
 std::string fusionCsv(const Fusion& fusion) {
     std::string text = "id,label,decision,conflict,belief,pignistic,plausibility";
-    for (const PanelMember& member : fusion.panel->members) text.append(",").append(csvText("model " + member.name));
+    for (const ModelOutputs& member : fusion.panel->models()) text.append(",").append(csvText("model " + member.name));
     for (const std::size_t sample : fusion.byConflict) {
         const ClassSet& truth = fusion.truths[sample];
         const int k = std::max(0, fusion.verdicts.decided[sample]);
         const Support support = fusion.verdicts.beliefs.support(sample);
-        text += fmt::format("\n{},{},{},{:.6g},{:.6g},{:.6g},{:.6g}", csvText(fusion.panel->id(sample)),
+        text += fmt::format("\n{},{},{},{:.6g},{:.6g},{:.6g},{:.6g}", csvText(fusion.panel->study.id(sample)),
                             truth.empty() ? "" : csvText(fusion.nameOf(truth)), csvText(decisionOf(fusion, sample)),
                             fusion.verdicts.conflict[sample], support.belief[k], support.pignistic[k],
                             support.plausibility[k]);

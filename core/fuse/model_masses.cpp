@@ -35,25 +35,25 @@ const Parameter kDiscount{.name = "discount",
 std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::size_t member,
                                                     const std::vector<ClassSet>& images,
                                                     const std::vector<ClassSet>& truths, const Job& job) {
-    const PanelMember& own = panel.members[member];
+    const ModelOutputs& own = panel.models()[member];
     Rows rows;
     std::vector<int> classes;
     std::vector<int> counts(images.size());
-    for (const std::size_t sample : subsample(kMostExamples, rowRange(panel.dataCount, panel.size()))) {
+    for (const std::size_t sample : subsample(kMostExamples, rowRange(panel.dataCount(), panel.size()))) {
         const auto holds = [&](const ClassSet& image) { return image.includes(truths[sample]); };
         if (truths[sample].empty() || std::ranges::count_if(images, holds) != 1) continue;
-        rows.push_back(own.rows[sample]);
+        rows.push_back(sample);
         classes.push_back(static_cast<int>(std::ranges::find_if(images, holds) - images.begin()));
         ++counts[classes.back()];
     }
-    if (!own.study.outputs().hasFeatures() || std::ranges::min(counts) < kLeastExamples) return nullptr;
-    const Matrix<float> features = own.study.outputs().features.select(rows);
-    PrototypeLearner learner(startingPrototypes(features, classes, own.study.classCount(), 0,
+    if (!own.outputs.hasFeatures() || std::ranges::min(counts) < kLeastExamples) return nullptr;
+    const Matrix<float> features = own.outputs.features.select(rows);
+    PrototypeLearner learner(startingPrototypes(features, classes, own.outputs.classCount(), 0,
                                                 std::vector<double>(features.columns(), 1), 0, job),
                              features);
     Descent descent(learner.start());
     descent.run(learner.errorOn(classes),
-                affordableSteps(learner.work() * static_cast<double>(panel.members.size()), 60), 1e-4, job,
+                affordableSteps(learner.work() * static_cast<double>(panel.models().size()), 60), 1e-4, job,
                 "Fitting prototypes for " + own.name);
     return std::make_shared<const PrototypeLayer>(learner.layerAt(descent.best()));
 }
@@ -63,12 +63,12 @@ std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::siz
 std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vector<std::string>& warnings) {
     std::vector<std::optional<ClassSet>> truths(panel.size());
     std::set<std::string> strangers;
-    for (std::size_t m = 0; m < panel.members.size(); ++m) {
-        const PanelMember& member = panel.members[m];
+    for (std::size_t m = 0; m < panel.models().size(); ++m) {
+        const std::vector<std::string>& classes = panel.models()[m].classes;
         std::map<std::string, std::optional<ClassSet>> meanings{{"", std::nullopt}};
-        for (int k = 0; k < member.study.classCount(); ++k) meanings[member.study.classes[k]] = frame.images[m][k];
+        for (std::size_t k = 0; k < classes.size(); ++k) meanings[classes[k]] = frame.images[m][k];
         for (std::size_t sample = 0; sample < panel.size(); ++sample) {
-            const std::string& label = member.labels[sample];
+            const std::string& label = panel.labelNames[m][sample];
             if (!meanings.contains(label) && !(meanings[label] = frame.setNamed(label)))
                 strangers.insert('"' + label + '"');
             const std::optional<ClassSet>& meaning = meanings[label];
@@ -100,20 +100,21 @@ double discountIn(const ParameterValues& parameters) {
 ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
                           const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job) {
     using Basis = ModelMasses::Basis;
-    const PanelMember& own = panel.members[member];
-    const ModelRun& model = own.study.model();
+    const Study study = panel.study.withModel(member);
+    const ModelOutputs& model = study.model();
+    const Rows rows = rowRange(0, study.size());
     if (valueOf(kMasses, parameters) == 0) {
         if (model.prior) {
-            const MethodRun run = runMethod(own.study, findMethod("edl"), {}, job);
-            return {Basis::Opinions, run.assessment.beliefs.masses().select(own.rows).as<double>()};
+            const MethodRun run = runMethod(study, findMethod("edl"), {}, job);
+            return {Basis::Opinions, run.assessment.beliefs.masses().as<double>()};
         }
-        const bool hasOwn = !whyCannotRun(findMethod("ds"), own.study);
+        const bool hasOwn = !whyCannotRun(findMethod("ds"), study);
         if (const auto layer =
                 hasOwn ? model.prototypes : fitPrototypes(panel, member, frame.images[member], truths, job))
-            return {hasOwn ? Basis::OwnLayer : Basis::Prototypes,
-                    massesOf(*layer, model.outputs.features.select(own.rows)), layer};
+            return {hasOwn ? Basis::OwnLayer : Basis::Prototypes, massesOf(*layer, model.outputs.features.select(rows)),
+                    layer};
     }
-    return {Basis::Softmax, softmaxMasses(model.outputs.logits.select(own.rows), discountIn(parameters))};
+    return {Basis::Softmax, softmaxMasses(model.outputs.logits.select(rows), discountIn(parameters))};
 }
 
 Matrix<double> softmaxMasses(const Matrix<float>& logits, double discount) {

@@ -16,10 +16,13 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// One model's study, and the labels that were taken out of it, by the samples' keys.
+/// One model's own study, before it joins the panel.
 struct Opened {
     Study study;
+    /// The name of each sample's label, by the sample's role and id.
     std::map<std::pair<Role, std::string>, std::string> labels;
+    /// The study's row for each of the panel's samples.
+    Rows rows;
 };
 
 /// A label need not be one of this model's classes, so it stays a name until there is a frame.
@@ -48,7 +51,7 @@ Opened openMember(StudyPlan plan, const StudySpec& spec, const Job& job) {
     }
     opened.study = assembleStudy(std::move(plan), spec, job);
     if (!opened.study.hasOutputs()) throw InputError(file, "it holds attributes, and no model's outputs");
-    if (opened.study.classes != classes)
+    if (opened.study.classes() != classes)
         throw InputError(file,
                          "models are fused by the names of their classes, and this one's are not known; give a class "
                          "file for each model");
@@ -94,16 +97,16 @@ Names namesOf(const std::vector<StudySpec>& specs) {
 }
 
 /// Adds those samples of one role that every member has, in the first one's order.
-void align(Panel& panel, const std::vector<Opened>& opened, Role role) {
+void align(Panel& panel, std::vector<Opened>& opened, Role role) {
     std::vector<std::map<std::string, std::size_t>> rows(opened.size());
     Names ids;
     std::size_t most = 0;
     for (std::size_t m = 0; m < opened.size(); ++m) {
         const Study& study = opened[m].study;
-        const SampleSet* set = role == Role::Data ? &study.data() : study.reference();
+        const SampleSet* set = study.setWith(role);
         if (set == nullptr) return;
         for (const std::size_t row : set->rows()) {
-            if (rows[m].emplace(study.ids[row], row).second && m == 0) ids.push_back(study.ids[row]);
+            if (rows[m].emplace(study.id(row), row).second && m == 0) ids.push_back(study.id(row));
         }
         most = std::max(most, set->size());
     }
@@ -115,13 +118,35 @@ void align(Panel& panel, const std::vector<Opened>& opened, Role role) {
         throw InputError(fmt::format(
             "the models have no sample of the {} in common; their outputs must name the same samples", what));
     if (ids.size() < most)
-        panel.warnings.push_back(fmt::format(
+        panel.study.warnings.push_back(fmt::format(
             "Only {} samples of the {} have outputs from every model; the others are left out.", ids.size(), what));
     for (std::size_t m = 0; m < opened.size(); ++m) {
         for (const std::string& id : ids) {
-            panel.members[m].rows.push_back(rows[m].at(id));
-            panel.members[m].labels.push_back(opened[m].labels.at({role, id}));
+            opened[m].rows.push_back(rows[m].at(id));
+            panel.labelNames[m].push_back(opened[m].labels.at({role, id}));
         }
+    }
+    Samples& samples = panel.study.samples;
+    samples.sets.push_back(
+        {opened.front().study.setWith(role)->name, role, samples.size(), samples.size() + ids.size()});
+    samples.ids.append(std::move(ids));
+}
+
+/// Fills the panel's study with the samples that all the models have, and with their outputs.
+void join(Panel& panel, std::vector<Opened> opened, const Names& names) {
+    panel.labelNames.resize(opened.size());
+    align(panel, opened, Role::Data);
+    align(panel, opened, Role::Reference);
+    Study& study = panel.study;
+    study.title = opened.front().study.title;
+    study.seed = opened.front().study.seed;
+    study.samples.images = select(opened.front().study.samples.images, opened.front().rows);
+    study.labels.given = std::vector(study.size(), kUnlabelled);
+    study.regroup();
+    for (std::size_t m = 0; m < opened.size(); ++m) {
+        ModelOutputs& model = study.models.emplace_back(std::exchange(opened[m].study, {}).model());
+        model.name = names[m];
+        model.outputs = model.outputs.select(opened[m].rows);
     }
 }
 
@@ -165,16 +190,14 @@ PanelSpec PanelFiles::spec() const {
 
 std::vector<ModelClasses> Panel::modelClasses() const {
     std::vector<ModelClasses> models;
-    models.reserve(members.size());
-    for (const PanelMember& member : members) models.push_back({member.name, member.study.classes});
+    models.reserve(study.models.size());
+    for (const ModelOutputs& model : study.models) models.push_back({model.name, model.classes});
     return models;
 }
 
 std::size_t Panel::sampleNamed(const std::string& name) const {
-    const Rows& rows = members.front().rows;
-    const auto sample =
-        static_cast<std::size_t>(std::ranges::find(rows, members.front().study.sampleNamed(name)) - rows.begin());
-    if (sample >= dataCount) throw InputError("\"" + name + "\" is not among the samples that are fused");
+    const std::size_t sample = study.sampleNamed(name);
+    if (sample >= dataCount()) throw InputError("\"" + name + "\" is not among the samples that are fused");
     return sample;
 }
 
@@ -183,30 +206,28 @@ Panel openPanel(const PanelSpec& given, const Job& job) {
     if (!given.frameFile.empty()) spec.frameFile = given.frameFile;
     if (spec.members.size() < 2 || spec.members.size() > kMostFusedModels)
         throw UsageError(fmt::format("it takes from 2 to {} models to fuse", kMostFusedModels));
-    Panel panel{.files = {spec.frameFile}};
+    Panel panel{.study = {.isComplete = true}, .files = {spec.frameFile}};
     if (!spec.frameFile.empty()) panel.refinements = readFrameFile(spec.frameFile);
     std::vector<Opened> opened;
     std::map<Role, std::size_t> lengths;
-    for (const std::string& name : namesOf(spec.members)) {
+    const Names names = namesOf(spec.members);
+    for (const std::string& name : names) {
         StudySpec& member = spec.members[opened.size()];
         StudyPlan plan = spec.isDemo ? demoPlan(member) : planFromFiles(member, job);
         requireSameLength(plan, lengths);
         const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
-        panel.members.push_back({name});
-        for (const SkippedSample& skipped : study.skipped) panel.warnings.push_back(name + ": " + skipped.reason);
+
+        for (const SkippedSample& skipped : study.skipped) panel.study.warnings.push_back(name + ": " + skipped.reason);
         const Names aboutMethods = checkStudy(study);  // with no labels, these say only which methods cannot run
         for (const std::string& warning : study.warnings) {
             if (std::ranges::count(aboutMethods, warning) == 0)
-                panel.warnings.push_back(fmt::format("{}: {}", name, warning));
+                panel.study.warnings.push_back(fmt::format("{}: {}", name, warning));
         }
         for (const fs::path* path : pathsOf(member)) panel.files.push_back(*path);
     }
-    align(panel, opened, Role::Data);
-    panel.dataCount = panel.size();
-    align(panel, opened, Role::Reference);
-    panel.title = opened.front().study.title;
-    if (spec.isDemo) panel.about = "One network sorts clothes coarsely. Two more know only tops, and only shoes.";
-    for (std::size_t m = 0; m < opened.size(); ++m) panel.members[m].study = std::move(opened[m].study);
+    join(panel, std::move(opened), names);
+    if (spec.isDemo) panel.study.about = "One network sorts clothes coarsely. Two more know only tops, and only shoes.";
+
     return panel;
 }
 

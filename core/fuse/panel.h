@@ -32,34 +32,22 @@ struct PanelFiles {
     PanelSpec spec() const;
 };
 
-struct PanelMember {
-    std::string name;
-    /// Its outputs and classes. It has no labels.
-    Study study;
-    /// The study's row for each of the panel's samples.
-    Rows rows;
-    /// What its files call each of them; empty where they do not.
-    std::vector<std::string> labels;
-};
-
-/// Several models' outputs for the same samples. The data comes first, and the reference set after it.
+/// Several models' outputs for the same samples, and what is needed to put their classes in one frame.
 struct Panel {
-    std::string title;
-    std::string about;
-    std::vector<PanelMember> members;
-    std::size_t dataCount = 0;
-    /// Those of the frame file or the demo.
+    /// Its rows are the data followed by the reference set. Each model has its own classes, and no sample has a label.
+    Study study;
+    /// For each model, the name that its files give each sample's class. A name is empty if they give none.
+    std::vector<std::vector<std::string>> labelNames;
+    /// The refinements that the frame file or the demo gives.
     Refinements refinements;
-    std::vector<std::string> warnings;
+    /// The files that were read, which no export may replace.
     std::vector<std::filesystem::path> files;
 
-    std::size_t size() const { return members.front().rows.size(); }
-    const std::string& id(std::size_t sample) const { return members.front().study.ids[members.front().rows[sample]]; }
-    const ImageSource& image(std::size_t sample) const {
-        return members.front().study.images[members.front().rows[sample]];
-    }
+    std::size_t size() const { return study.size(); }
+    std::size_t dataCount() const { return study.data().size(); }
+    const std::vector<ModelOutputs>& models() const { return study.models; }
     std::vector<ModelClasses> modelClasses() const;
-    /// In the data. Throws InputError where there is none.
+    /// Finds a sample of the data. Throws InputError if there is none.
     std::size_t sampleNamed(const std::string& name) const;
 };
 

@@ -30,7 +30,7 @@ public:
           classCount_(fusion.frame.classCount()),
           job_(job),
           data_(rowRange(0, fusion.size())) {
-        examples_ = rowRange(panel_.dataCount, panel_.size());
+        examples_ = rowRange(panel_.dataCount(), panel_.size());
         std::erase_if(examples_, [&](std::size_t sample) { return fusion.truths[sample].empty(); });
         examples_ = subsample(kMostTuningExamples, examples_);
         truths_ = select(fusion.truths, examples_);
@@ -48,14 +48,14 @@ public:
 
     std::optional<double> ofSoftmaxes(bool spreads) const {
         std::vector<Matrix<double>> masses;
-        for (const PanelMember& member : panel_.members)
-            masses.push_back(softmaxMasses(member.study.outputs().logits.select(member.rows), 0));
+        for (const ModelOutputs& model : panel_.models())
+            masses.push_back(softmaxMasses(model.outputs.logits.select(data_), 0));
         return score(spreads ? spread_ : refined_, masses);
     }
 
     std::optional<double> ofTunedSoftmaxes(bool spreads) const {
         std::vector<Trainee> trainees;
-        for (std::size_t m = 0; m < panel_.members.size(); ++m) trainees.push_back({softmaxLearner(m, 0)});
+        for (std::size_t m = 0; m < panel_.models().size(); ++m) trainees.push_back({softmaxLearner(m, 0)});
         return tuned(spreads ? spread_ : refined_, trainees,
                      spreads ? "Fine-tuning through BF" : "Fine-tuning through PMF");
     }
@@ -100,17 +100,16 @@ public:
 
 private:
     Matrix<float> featuresOf(std::size_t member, const Rows& samples) const {
-        const PanelMember& own = panel_.members[member];
-        return mappedValues(own.study.outputs()).select(select(own.rows, samples));
+        return mappedValues(panel_.models()[member].outputs).select(samples);
     }
 
     /// Side by side, each model's scaled to the same spread.
     Matrix<float> joinedFeatures(const Rows& samples) const {
         std::size_t width = 0;
-        for (const PanelMember& member : panel_.members) width += mappedValues(member.study.outputs()).columns();
+        for (const ModelOutputs& member : panel_.models()) width += mappedValues(member.outputs).columns();
         Matrix<float> joined(samples.size(), width);
         Eigen::Index column = 0;
-        for (std::size_t m = 0; m < panel_.members.size(); ++m) {
+        for (std::size_t m = 0; m < panel_.models().size(); ++m) {
             const Matrix<float> known = featuresOf(m, examples_);
             const float square =
                 (asEigen(known).rowwise() - asEigen(known).colwise().mean().eval()).rowwise().squaredNorm().mean();
@@ -123,7 +122,7 @@ private:
     }
 
     std::shared_ptr<MassLearner> softmaxLearner(std::size_t member, double discount) const {
-        return std::make_shared<SoftmaxLearner>(lastLayerOf(panel_.members[member].study),
+        return std::make_shared<SoftmaxLearner>(lastLayerOf(panel_.study.withModel(member)),
                                                 featuresOf(member, examples_), discount);
     }
 
@@ -139,7 +138,7 @@ private:
 
     std::optional<double> score(const Sources& sources, const std::vector<Matrix<double>>& masses) const {
         const bool hasZeros = std::ranges::any_of(
-            panel_.members, [](const PanelMember& member) { return member.study.outputs().fromProbabilities; });
+            panel_.models(), [](const ModelOutputs& member) { return member.outputs.fromProbabilities; });
         std::vector<const Matrix<double>*> pointers;
         pointers.reserve(masses.size());
         for (const Matrix<double>& some : masses) pointers.push_back(&some);
@@ -185,8 +184,8 @@ std::vector<StrategyScore> compareStrategies(const Fusion& fusion, bool fineTune
          contest.ofJoinedFeatures(false)},
         {"efc", "Joined features, DS layer (EFC)",
          "A new DS layer learns from all models' features, on the reference set.", contest.ofJoinedFeatures(true)}};
-    for (std::size_t m = 0; m < fusion.panel->members.size(); ++m) {
-        const std::string& name = fusion.panel->members[m].name;
+    for (std::size_t m = 0; m < fusion.panel->models().size(); ++m) {
+        const std::string& name = fusion.panel->models()[m].name;
         scores.push_back({name, name + " alone", "This model's masses on the common frame, with no other's.",
                           contest.alone(m), none, true});
     }

@@ -8,7 +8,6 @@
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kMostFitRows = 5000;
 constexpr Eigen::Index kSpareAxes = 10;
 
 /// Finds the leading principal axes by subspace iteration. With thousands of features, the full covariance and its
@@ -40,7 +39,7 @@ Eigen::MatrixXf leadingAxes(const Eigen::MatrixXf& centred, int count, const Job
 }  // namespace
 
 PrincipalComponents principalComponents(const Matrix<float>& values, const Rows& fitRows, int count, const Job& job) {
-    const Matrix<float> fitted = values.select(subsample(kMostFitRows, fitRows));
+    const Matrix<float> fitted = values.select(subsample(kMostPcaRows, fitRows));
     Subspace subspace{std::vector<float>(values.columns()), Matrix<float>(count, values.columns())};
     asEigen(subspace.origin) = asEigen(fitted).colwise().mean();
     const Eigen::MatrixXf centred = asEigen(fitted).rowwise() - asEigen(subspace.origin);

@@ -6,6 +6,9 @@
 
 namespace beliefscope {
 
+/// The components are fitted on a random sample of at most this many rows.
+inline constexpr std::size_t kMostPcaRows = 5000;
+
 struct PrincipalComponents {
     Subspace subspace;
     /// The share of the fitted rows' variance that the axes explain.

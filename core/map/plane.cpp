@@ -53,7 +53,7 @@ Outputs Plane::outputsAt(Matrix<float> points) const {
     return outputs;
 }
 
-LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows) {
+LinearLayer recoverLastLayer(const SharedOutputs& outputs, const Rows& rows) {
     if (!outputs.hasFeatures()) return identity(outputs.logits.columns());
     const Outputs fitted = outputs.select(subsample(kMostRecoveryRows, rows));
     Eigen::MatrixXd logits = asEigen(fitted.logits).cast<double>();

@@ -10,7 +10,7 @@ class Plane {
 public:
     Plane() = default;
     /// The outputs take the form of `samples`: with or without features, and as logits or log-probabilities.
-    Plane(Perceptron network, const Outputs& samples)
+    Plane(Perceptron network, const SharedOutputs& samples)
         : network_(std::move(network)),
           hasFeatures_(samples.hasFeatures()),
           fromProbabilities_(samples.fromProbabilities) {}
@@ -32,12 +32,12 @@ private:
 };
 
 /// Returns the values that a map is drawn from: the features, or the logits if there are no features.
-inline const Matrix<float>& mappedValues(const Outputs& outputs) {
+const auto& mappedValues(const auto& outputs) {
     return outputs.hasFeatures() ? outputs.features : outputs.logits;
 }
 
 /// Estimates the linear layer from `mappedValues` to the logits, by least squares over `rows`. It is for outputs that
 /// came without a model.
-LinearLayer recoverLastLayer(const Outputs& outputs, const Rows& rows);
+LinearLayer recoverLastLayer(const SharedOutputs& outputs, const Rows& rows);
 
 }  // namespace beliefscope

@@ -39,7 +39,7 @@ public:
     explicit EvidentialNeighbours(const FitInput& input)
         : examples_(examplesOf(input, kMostNeighbours)),
           known_(pointsOf(examples_.features)),
-          classCount_(input.outputs.classCount()) {
+          classCount_(input.classCount()) {
         const auto wanted = static_cast<std::size_t>(valueOf(kNeighbours, input.parameters));
         const LeftOut leftOut = leaveOut(wanted > 0 ? wanted : kMostTried, input.job);
         Fit best = fit(leftOut, std::max<std::size_t>(wanted, 1), input.job);

@@ -16,10 +16,10 @@ Matrix<float> normalisedIfWide(Matrix<float> features) {
     return features;
 }
 
-FeatureCentre::FeatureCentre(const Matrix<float>& features, std::span<const std::size_t> rows)
+FeatureCentre::FeatureCentre(const SharedMatrix& features, std::span<const std::size_t> rows)
     : mean_(features.columns()) {
     for (const std::size_t row : rows) {
-        for (std::size_t j = 0; j < mean_.size(); ++j) mean_[j] += features(row, j);
+        std::ranges::transform(mean_, features.row(row), mean_.begin(), std::plus());
     }
     for (double& sum : mean_) sum /= static_cast<double>(std::max<std::size_t>(1, rows.size()));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/matrix.h"
 #include "core/base/rows.h"
+#include "core/base/shared_rows.h"
 
 namespace beliefscope {
 
@@ -15,7 +15,7 @@ Matrix<float> normalisedIfWide(Matrix<float> features);
 class FeatureCentre {
 public:
     FeatureCentre() = default;
-    FeatureCentre(const Matrix<float>& features, std::span<const std::size_t> rows);
+    FeatureCentre(const SharedMatrix& features, std::span<const std::size_t> rows);
 
     /// Returns ‖f − μ‖. The result is never exactly 0, so it is safe to divide by.
     double distanceOf(std::span<const float> features) const;

@@ -12,13 +12,13 @@ std::vector<int> FitInput::classesOf(std::span<const std::size_t> some) const {
     return classes;
 }
 
-Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples) {
+Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples) {
     const Assessment example = method.assess(outputs.select(Rows{0}));
     return {example.beliefs.blank(samples), std::vector<double>(example.novelty.empty() ? 0 : samples),
             std::vector<Accord>(example.accord.empty() ? 0 : samples)};
 }
 
-void assessInto(Assessment& result, const FittedMethod& method, const Outputs& outputs, const Rows& rows,
+void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
                 const Job& job) {
     // A method may cost K² a sample, and a stop is only noticed between pieces.
     const std::size_t pieceSize = outputs.classCount() > 200 ? 16 : 256;
@@ -33,7 +33,7 @@ void assessInto(Assessment& result, const FittedMethod& method, const Outputs& o
     });
 }
 
-Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const Job& job) {
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job) {
     Assessment result = blankAssessment(method, outputs, outputs.size());
     assessInto(result, method, outputs, rowRange(0, outputs.size()), job);
     return result;

@@ -89,7 +89,7 @@ public:
 
 /// What a method is fitted on: the `rows` of `outputs` and `labels`. None of them is out-of-domain.
 struct FitInput {
-    const Outputs& outputs;
+    SharedOutputs outputs;
     const std::vector<int>& labels;
     Rows rows;
     const std::vector<std::string>& classNames;
@@ -107,7 +107,8 @@ struct FitInput {
     /// Null without a GPU.
     std::shared_ptr<const Accelerator> accelerator;
 
-    /// Predicted classes stand in for missing labels.
+    int classCount() const { return static_cast<int>(classNames.size()); }
+    /// Returns the labels of these rows. The predicted class stands in for a missing label.
     std::vector<int> classesOf(std::span<const std::size_t> some) const;
 };
 
@@ -144,13 +145,13 @@ struct Method {
 };
 
 /// A table of `samples` blank rows, of the kind that `method` makes from `outputs`.
-Assessment blankAssessment(const FittedMethod& method, const Outputs& outputs, std::size_t samples);
+Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples);
 
 /// Assesses `rows` of `outputs` on all cores, into the same rows of `result`.
-void assessInto(Assessment& result, const FittedMethod& method, const Outputs& outputs, const Rows& rows,
+void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
                 const Job& job);
 
-Assessment assessAll(const FittedMethod& method, const Outputs& outputs, const Job& job = {});
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {});
 
 /// The further passes that the method needs under these parameters; none for most methods.
 Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);

@@ -19,7 +19,7 @@ std::vector<double> flatness(const Matrix<float>& logits) {
 }
 
 std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows) {
-    const Matrix<float>& features = input.outputs.features;
+    const SharedMatrix& features = input.outputs.features;
     return NearestClassDistance::fit(normalisedIfWide(features.select(rows)), input.classesOf(rows),
                                      {.scalesClasses = features.columns() >= kManyFeatures}, input.job);
 }
@@ -35,7 +35,7 @@ double weightOf(const std::vector<double>& values, double& offset) {
 }  // namespace
 
 NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
-    const Outputs& outputs = input.outputs;
+    const SharedOutputs& outputs = input.outputs;
     const bool useDistance = outputs.hasFeatures() && rows.size() >= kLeastSamplesPerClass * outputs.classCount();
     const bool useFlatness = outputs.classCount() > 2 && (!useDistance || outputs.features.columns() >= kManyFeatures);
 

@@ -71,7 +71,7 @@ private:
 
 std::unique_ptr<FittedMethod> fitPrototypes(const FitInput& input) {
     const Examples examples = examplesOf(input, kMostExamples);
-    PrototypeLayer start = startingPrototypes(examples.features, examples.classes, input.outputs.classCount(),
+    PrototypeLayer start = startingPrototypes(examples.features, examples.classes, input.classCount(),
                                               static_cast<int>(valueOf(kPrototypes, input.parameters)), examples.scales,
                                               input.seed, input.job);
     for (auto& prototype : start.prototypes) prototype.sharpness /= std::pow(valueOf(kReach, input.parameters), 2);
@@ -86,7 +86,7 @@ std::unique_ptr<FittedMethod> fitPrototypes(const FitInput& input) {
 
 std::unique_ptr<FittedMethod> takeOwnPrototypes(const FitInput& input) {
     const PrototypeLayer& layer = *input.prototypes;
-    if (layer.classCount != input.outputs.classCount() || layer.positions.columns() != input.outputs.features.columns())
+    if (layer.classCount != input.classCount() || layer.positions.columns() != input.outputs.features.columns())
         throw InputError("the prototypes that the model's card lists do not fit its features and classes");
     return std::make_unique<Prototypes>(layer);
 }

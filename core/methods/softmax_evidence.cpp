@@ -30,8 +30,7 @@ public:
           slopes_(asEigen(input.lastLayer.weights).cast<double>()),
           mean_(Eigen::RowVectorXd::Zero(slopes_.cols())) {
         for (const std::size_t row : input.rows)
-            mean_ +=
-                asEigen(input.outputs.features).row(static_cast<Eigen::Index>(row)).cast<double>() / input.rows.size();
+            mean_ += asEigen(input.outputs.features.select(Rows{row})).cast<double>() / input.rows.size();
         slopes_.rowwise() -= slopes_.colwise().mean().eval();
         const Eigen::VectorXd bias = asEigen(input.lastLayer.bias).transpose().cast<double>();
         offsets_ = ((bias + slopes_ * mean_.transpose()).array() - bias.mean()) / slopes_.cols();

@@ -17,7 +17,7 @@ struct Derivatives {
 };
 
 /// Returns the derivatives of the negative log-likelihood with respect to β = 1/T. It is convex in β.
-Derivatives derivativesAt(double beta, const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows) {
+Derivatives derivativesAt(double beta, const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows) {
     Derivatives sum;
     for (const std::size_t row : rows) {
         const auto logit = logits.row(row);
@@ -31,7 +31,7 @@ Derivatives derivativesAt(double beta, const Matrix<float>& logits, const std::v
 
 }  // namespace
 
-double fitTemperature(const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows, const Job& job) {
+double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows, const Job& job) {
     // Newton's method, with bisection wherever its step would leave the bracket.
     double low = 1 / 20.0;
     double high = 1 / 0.05;

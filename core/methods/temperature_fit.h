@@ -5,7 +5,7 @@
 namespace beliefscope {
 
 /// Returns the T in [0.05, 20] under which softmax(o/T) gives the labels of `rows` the highest likelihood.
-double fitTemperature(const Matrix<float>& logits, const std::vector<int>& labels, const Rows& rows,
+double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows,
                       const Job& job = {});
 
 /// Fits the temperature on the labelled rows of `input`. If the model makes too few errors on them, it adds a warning

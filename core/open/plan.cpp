@@ -79,6 +79,18 @@ void SetSource::numberSamples(std::size_t count) {
     isNumbered = true;
 }
 
+Study emptyStudyOf(const StudyPlan& plan, std::uint64_t seed) {
+    Study study{.title = plan.title,
+                .about = plan.about,
+                .seed = seed,
+                .labels = {plan.classes.names},
+                .fit = plan.savedFit,
+                .warnings = plan.warnings};
+    for (const SetSource& set : plan.sets) study.samples.sets.push_back({set.name, set.role, 0, 0, set.path});
+    study.regroup();
+    return study;
+}
+
 std::string foldersOf(const std::string& id) {
     const std::size_t slash = id.rfind('/');
     return slash == std::string::npos ? "" : id.substr(0, slash);

@@ -58,7 +58,10 @@ struct StudyPlan {
 /// Lists the folders, and reads the tables, saved outputs, labels and class names. It decodes no image file.
 StudyPlan planFromFiles(const StudySpec& spec, const Job& job);
 
-/// "train/cat" for "train/cat/1.png"
+/// Returns a study that has the plan's title, classes and sets, but no rows yet.
+Study emptyStudyOf(const StudyPlan& plan, std::uint64_t seed);
+
+/// Returns "train/cat" for "train/cat/1.png".
 std::string foldersOf(const std::string& id);
 
 }  // namespace beliefscope

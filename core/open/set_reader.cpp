@@ -28,7 +28,7 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Warnings& warnings)
 }
 
 SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
-    const Labels labels = role == Role::OutOfDomain ? Labels::Ignore : Labels::Read;
+    const LabelUse labels = role == Role::OutOfDomain ? LabelUse::Ignore : LabelUse::Read;
     const bool isFolder = fs::is_directory(path);
     SavedOutputs saved = isFolder ? readShards(path, labels, job) : readSavedOutputs(path, labels);
     SetSource set{.ids = std::move(saved.paths),

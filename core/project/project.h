@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/filter.h"
+#include "core/study/spec.h"
 
 namespace beliefscope {
 

@@ -8,8 +8,7 @@
 #include "core/io/images/preprocessing_json.h"
 #include "core/io/models/prior_json.h"
 #include "core/open/fit_reader.h"
-#include "core/run/image_runner.h"
-#include "core/run/pass_store.h"
+#include "core/run/runner.h"
 #include "core/study/settings_json.h"
 
 namespace beliefscope {
@@ -19,12 +18,13 @@ namespace {
 constexpr std::size_t kMostChecked = 64;
 
 Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
-    const ModelRun& model = analysis.study->model();
+    const ModelOutputs& model = analysis.study->model();
+    const ImageRunner* runner = imageRunnerOf(*analysis.study);
     Json json{{"version", kSavedFitVersion},
               {"settings", settingsJson(analysis.settings)},
               {"seed", analysis.study->seed},
               {"model", model.fingerprint},
-              {"preprocessing", toJson(model.runner ? model.runner->preprocessing() : Preprocessing())}};
+              {"preprocessing", toJson(runner != nullptr ? runner->preprocessing() : Preprocessing())}};
     addPrior(json, model.prior);
     // JSON has no infinity, which is what rejects all or nothing.
     constexpr double kLargest = std::numeric_limits<double>::max();
@@ -40,18 +40,18 @@ Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
 
 void saveFit(const Analysis& analysis, double rejectShare, const fs::path& file) {
     const Study& study = *analysis.study;
-    if (study.model().isTable)
+    if (!study.hasLogits())
         throw InputError(file,
                          "a table of attributes has no fit without a model; name it as the reference set instead");
     if (!study.isComplete)
         throw InputError(file, "the network has not run to the end, so there is no whole fit to save");
-    const Rows rows = study.inDomainRows(study.reference() != nullptr ? *study.reference() : study.data());
+    const Rows rows = study.inDomainRows(study.setToFitOn());
     std::map<std::string, NpyArray> others{
         {"fit", NpyArray::of(std::vector{describe(analysis, rejectShare, rows).dump()})}};
     if (analysis.run->passes.kind != Passes::Kind::None)
-        others.emplace("passes", NpyArray::of(study.passes->of(study, analysis.run->passes, {}).select(rows)));
+        others.emplace("passes", NpyArray::of(study.runner->passes->of(study, analysis.run->passes, {}).select(rows)));
     writeSavedOutputs(
-        file, {.outputs = study.outputs().select(rows), .labels = select(study.labels, rows), .classes = study.classes},
+        file, {.outputs = study.outputs().select(rows), .labels = study.labelsOf(rows), .classes = study.classes()},
         std::move(others));
 }
 

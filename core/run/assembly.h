@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-/// Gets a copy of the study so far, several times a second at most, while the network runs.
+/// Receives the study so far while the network runs, at most a few times a second.
 using PartialStudyHandler = std::function<void(Study)>;
 
 /// Runs the network where the plan needs it, and joins the sets into a study. A sample that cannot be read, or whose

@@ -5,18 +5,21 @@
 
 namespace beliefscope {
 
-// The fast gradient sign method (Goodfellow, Shlens and Szegedy 2015), on what the network sees: each pixel moves by ε
-// the way that raises the loss of the true class or, where there is no label, of the top class.
+class ImageRunner;
 
-/// A row for each view, for `fgsmStep`. A negative label stands for the top class.
+// The fast gradient sign method (Goodfellow, Shlens and Szegedy 2015). Each pixel that the network sees moves by ε in
+// the direction that raises the loss of the true class. Without a label, the top class is used.
+
+/// Returns the signs that `fgsmStep` takes, one row for each view. A negative label stands for the top class.
 Matrix<float> attackSigns(const ImageRunner& runner, const std::vector<Image>& views, const std::vector<int>& labels);
 
-/// What the network sees of a sample that is not under attack.
+/// Returns what the network sees of a sample, without any attack.
 Image cleanView(const Study& study, std::size_t row);
 
 std::optional<std::string> whyNoAttack(const Study& study);
 
-/// With the data's images and outputs replaced. Throws InputError where it cannot be done.
+/// Replaces the data's images and outputs with attacked ones. Call it before choosing reference samples. Throws
+/// InputError if the study cannot be attacked.
 Study withAttack(Study study, double epsilon, const Job& job = {});
 
 }  // namespace beliefscope

@@ -36,13 +36,13 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
                  pointSet("second draw", Role::Data, test, *network)},
         .classes = {{"class 1", "class 2", "class 3", "class 4"}}};
     Study study = assembleStudy(std::move(plan), spec, job);
-    study.points = training.points;
-    for (std::size_t row = 0; row < test.points.rows(); ++row) study.points.appendRow(test.points.row(row));
-
-    ModelRun& model = study.models.front();
+    Columns columns{training.points};
+    for (std::size_t row = 0; row < test.points.rows(); ++row) columns.points.appendRow(test.points.row(row));
+    study.samples.columns = std::make_shared<const Columns>(std::move(columns));
+    ModelOutputs& model = study.models.front();
     model.name = "A small network";
     model.device = network->device();
-    model.lastLayer = network->lastLayer;
+    model.lastLayer = shared(network->lastLayer);
     model.onPoints = {trainer.network()};
     return study;
 }

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/run/image_runner.h"
 #include "core/run/network_passes.h"
+#include "core/run/runner.h"
 #include "core/study/saved_fit.h"
 
 namespace beliefscope {
@@ -11,34 +11,36 @@ namespace {
 
 using Kind = Passes::Kind;
 
-/// Logits, or with passes their summaries.
-Matrix<float> runOn(const ModelRun& model, const Study& study, const SampleSet& set, const Rows& rows,
-                    const Passes& passes, const Job& job) {
+/// Returns the logits of one of the study's models, or the summaries of `passes` if there are any.
+Matrix<float> runOn(std::size_t index, const Study& study, const SampleSet& set, const Rows& rows, const Passes& passes,
+                    const Job& job) {
+    const LiveModel& model = study.runner->models[index];
     if (model.forRows) {
-        const Matrix<float> inputs = study.attributes.values.select(rows);
+        const Matrix<float> inputs = study.attributes().values.select(rows);
         return passes.kind == Kind::None ? model.forRows->run(inputs).logits
                                          : runPasses(*model.forRows, inputs, passes, {}, job);
     }
     // The cache drops what a run does not ask for, so only a whole set may use it.
     const bool isWhole = study.isComplete && rows.size() == set.size();
-    const SetSource source{
-        .path = isWhole ? set.path : "", .ids = select(study.ids, rows), .images = select(study.images, rows)};
+    const SetSource source{.path = isWhole ? set.path : "",
+                           .ids = select(study.samples.ids, rows),
+                           .images = select(study.samples.images, rows)};
     Matrix<float> all;
     const auto take = [&](const ImageRunner::Batch& batch) {
         if (!batch.failures.empty()) throw InputError(batch.failures.front().second);
         for (std::size_t i = 0; i < batch.outputs.size(); ++i) all.appendRow(batch.outputs.logits.row(i));
-        job.report({"Further passes of " + model.name, rows.front() + all.rows(), study.size()});
+        job.report({"Further passes of " + study.models[index].name, rows.front() + all.rows(), study.size()});
     };
-    model.runner->run(source, take, job, passes);
+    model.forImages->run(source, take, job, passes);
     return all;
 }
 
 Matrix<float> summaryOf(const Study& study, const SampleSet& set, const Rows& rows, const Passes& passes,
                         const Job& job) {
-    if (passes.kind != Kind::Ensemble) return runOn(study.model(), study, set, rows, passes, job);
+    if (passes.kind != Kind::Ensemble) return runOn(study.modelIndex, study, set, rows, passes, job);
     PassTally tally;
     tally.add(study.outputs().logits.select(rows));
-    for (const ModelRun& model : std::span(study.models).subspan(1)) tally.add(runOn(model, study, set, rows, {}, job));
+    for (std::size_t m = 1; m < study.models.size(); ++m) tally.add(runOn(m, study, set, rows, {}, job));
     return tally.summary();
 }
 
@@ -48,9 +50,20 @@ void requireFinite(const Matrix<float>& summary) {
 }
 
 bool canRunAgain(const Study& study, const SampleSet& set) {
-    if (set.role == Role::Reference && study.savedFit) return false;
-    return study.model().forRows ||
-           std::ranges::all_of(std::span(study.images).subspan(set.begin, set.size()), &ImageSource::exists);
+    if (set.role == Role::Reference && study.fit) return false;
+    return study.runner->models.front().forRows || study.hasImages(set);
+}
+
+/// Returns whether the set is a reference set that was replaced by samples from elsewhere.
+bool isUnused(const Study& study, const SampleSet& set) {
+    return set.role == Role::Reference && study.labels.reference && study.labels.reference->front() >= set.end;
+}
+
+/// Stands in for the passes of rows that nothing reads.
+Matrix<float> singlePassOf(const Study& study, const Rows& rows) {
+    PassTally tally;
+    tally.add(study.outputs().logits.select(rows));
+    return tally.summary();
 }
 
 }  // namespace
@@ -58,62 +71,67 @@ bool canRunAgain(const Study& study, const SampleSet& set) {
 std::optional<std::string> lackForPasses(const Study& study, const Passes& passes) {
     if (passes.kind == Kind::None) return std::nullopt;
     if (passes.kind == Kind::Ensemble && study.models.size() < 2) return "two or more model files";
-    if (!study.passes)
+    if (runnerOf(study).models.empty())
         return study.model().onPoints ? "a model of images" : "the model, and this study has only its outputs";
-    const ModelRun& model = study.model();
-    if (passes.kind == Kind::Dropout && !(model.runner ? model.runner->network() : *model.forRows).hasDropout)
-        return "a model that has dropout";
-    if (!model.runner && (passes.kind == Kind::Augmented || passes.kind == Kind::Perturbed)) return "a model of images";
-    for (const SampleSet& set : study.sets) {
-        if (set.end > study.passes->rowsKnown(passes) && !canRunAgain(study, set))
+    const LiveModel& model = study.runner->models[study.modelIndex];
+    if (passes.kind == Kind::Dropout && !model.network()->hasDropout) return "a model that has dropout";
+    if (!model.forImages && (passes.kind == Kind::Augmented || passes.kind == Kind::Perturbed))
+        return "a model of images";
+    for (std::size_t index = 0; index < study.samples.sets.size(); ++index) {
+        const SampleSet& set = study.samples.sets[index];
+        if (set.size() > study.runner->passes->known(passes, index).rows() && !isUnused(study, set) &&
+            !canRunAgain(study, set))
             return "to run every sample again, and " + set.name + " has only outputs";
     }
     return std::nullopt;
 }
 
 PassStore::PassStore(const SavedFit* fit) {
-    if (fit != nullptr && !fit->summaries.empty()) knownOf(fit->passes) = fit->summaries;
+    if (fit != nullptr) keep({fit->passes, 0, fit->summaries});
 }
 
-Matrix<float>& PassStore::knownOf(const Passes& passes) {
-    const auto found = std::ranges::find(known_, passes, &decltype(known_)::value_type::first);
-    return (found != known_.end() ? *found : known_.emplace_back(passes, Matrix<float>())).second;
-}
-
-std::size_t PassStore::rowsKnown(const Passes& passes) const {
+SharedMatrix PassStore::known(const Passes& passes, std::size_t set) const {
     const std::scoped_lock lock(mutex_);
-    const auto found = std::ranges::find(known_, passes, &decltype(known_)::value_type::first);
-    return found == known_.end() ? 0 : found->second.rows();
+    const auto found =
+        std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.passes == passes && entry.set == set; });
+    return found == entries_.end() ? SharedMatrix() : found->summaries;
 }
 
-Matrix<float> PassStore::of(const Study& study, const Passes& passes, const Job& job) {
-    std::unique_lock lock(mutex_);
-    Matrix<float> all = knownOf(passes);
-    lock.unlock();
-    // Added images differ between the states of a study that share this store, so theirs are not kept.
-    for (const SampleSet& set : study.sets) {
-        if (set.end <= all.rows()) continue;
-        const Matrix<float> more = summaryOf(study, set, rowRange(all.rows(), set.end), passes, job);
-        requireFinite(more);
-        for (std::size_t i = 0; i < more.rows(); ++i) all.appendRow(more.row(i));
-        const std::scoped_lock keeping(mutex_);
-        if (set.role != Role::Added && all.rows() > knownOf(passes).rows()) knownOf(passes) = all;
+void PassStore::keep(Entry entry) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(entries_, [&](const Entry& old) { return old.passes == entry.passes && old.set == entry.set; });
+    entries_.push_back(std::move(entry));
+}
+
+SharedMatrix PassStore::of(const Study& study, const Passes& passes, const Job& job) {
+    SharedMatrix all;
+    for (std::size_t index = 0; index < study.samples.sets.size(); ++index) {
+        const SampleSet& set = study.samples.sets[index];
+        SharedMatrix own = isUnused(study, set) ? singlePassOf(study, set.rows()) : known(passes, index);
+        if (own.rows() < set.size()) {
+            Matrix<float> more = summaryOf(study, set, rowRange(set.begin + own.rows(), set.end), passes, job);
+            requireFinite(more);
+            own.append(std::move(more));
+            // The studies that share this store may have different added images, so their passes are not kept.
+            if (set.role != Role::Added) keep({passes, index, own});
+        }
+        all.append(own.select(rowRange(0, set.size())));
     }
-    return all.select(rowRange(0, study.size()));
+    return all;
 }
 
 Outputs runViews(const Study& study, const Passes& passes, std::size_t count,
                  const std::function<Image(std::size_t)>& makeView, const Job& job) {
     const bool isEnsemble = passes.kind == Kind::Ensemble;
-    Outputs outputs = study.model().runner->runViews(count, makeView, job, isEnsemble ? Passes() : passes);
+    Outputs outputs = imageRunnerOf(study)->runViews(count, makeView, job, isEnsemble ? Passes() : passes);
     if (!isEnsemble) return outputs;
     PassTally tally;
     tally.add(outputs.logits);
-    for (const ModelRun& model : std::span(study.models).subspan(1)) {
+    for (const LiveModel& model : std::span(study.runner->models).subspan(1)) {
         const auto ownView = [&](std::size_t index) {
-            return model.runner->viewOf({.view = std::make_shared<const Image>(makeView(index))});
+            return model.forImages->viewOf({.view = std::make_shared<const Image>(makeView(index))});
         };
-        tally.add(model.runner->runViews(count, ownView, job).logits);
+        tally.add(model.forImages->runViews(count, ownView, job).logits);
     }
     outputs.passes = tally.summary();
     return outputs;

@@ -8,28 +8,36 @@
 
 namespace beliefscope {
 
-/// What the study lacks for these passes, to follow "needs".
+/// Returns what the study lacks for these passes, if anything, as words that can follow "needs".
 std::optional<std::string> lackForPasses(const Study& study, const Passes& passes);
 
-/// The passes that a study's samples have had, so that each is run once. Those of image files are kept on disk too.
+/// Remembers the further passes of a study's samples, so that each is run only once. The later states of a study share
+/// one store. The passes of image files are cached on disk too.
 class PassStore {
 public:
-    PassStore() = default;
-    /// A saved fit's reference set has no images, and brings its own.
+    /// A saved fit has no images, so it brings the passes of its reference set. `fit` may be null.
     explicit PassStore(const SavedFit* fit);
 
-    /// A summary for each row of the study. Any thread may call it. Throws InputError where a pass cannot be run.
-    Matrix<float> of(const Study& study, const Passes& passes, const Job& job);
-    std::size_t rowsKnown(const Passes& passes) const;
+    /// Returns a summary for each row of the study. Any thread may call it. Throws InputError if a pass cannot be run.
+    SharedMatrix of(const Study& study, const Passes& passes, const Job& job);
+
+    /// Returns the summaries that are known for the first rows of one of `Samples::sets`.
+    SharedMatrix known(const Passes& passes, std::size_t set) const;
 
 private:
-    Matrix<float>& knownOf(const Passes& passes);
+    struct Entry {
+        Passes passes;
+        std::size_t set = 0;
+        SharedMatrix summaries;
+    };
+
+    void keep(Entry entry);
 
     mutable std::mutex mutex_;
-    std::vector<std::pair<Passes, Matrix<float>>> known_;  ///< each for the study's first rows
+    std::vector<Entry> entries_;
 };
 
-/// The first model's outputs for changed images, with their passes.
+/// Runs changed images through the study's model, with any further passes.
 Outputs runViews(const Study& study, const Passes& passes, std::size_t count,
                  const std::function<Image(std::size_t)>& makeView, const Job& job);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/io/models/model_card.h"
 #include "core/io/tables/recoding.h"
 #include "core/open/trust.h"
@@ -91,10 +92,10 @@ void requireSameClasses(const std::filesystem::path& model, const ModelCard& car
     plan.warnings.push_back(model.string() + " names its classes otherwise. They are taken to be the same, in order.");
 }
 
-ModelRun openMember(StudyPlan& plan, const std::filesystem::path& model, const std::string& fingerprint,
-                    const PlanModel& first, const StudySpec& spec) {
+LiveModel openMember(StudyPlan& plan, const std::filesystem::path& model, const std::string& fingerprint,
+                     const LiveModel& first, const StudySpec& spec) {
     const ModelCard card = readModelCard(model);
-    ModelRun run{.name = model.filename().string(), .fingerprint = fingerprint};
+    LiveModel run{.fingerprint = fingerprint};
     if (first.forRows) {
         if (card.columns != plan.columns)
             throw InputError(model, "it was trained on other columns than the first model");
@@ -102,12 +103,12 @@ ModelRun openMember(StudyPlan& plan, const std::filesystem::path& model, const s
     } else {
         StudyPlan own{
             .model = model,
-            .preprocessing = spec.preprocessing.orElse(card.preprocessing).orElse(first.runner->preprocessing()),
+            .preprocessing = spec.preprocessing.orElse(card.preprocessing).orElse(first.forImages->preprocessing()),
             .classes = plan.classes};
-        run.runner = std::make_shared<const ImageRunner>(own, spec, spec.usesCache ? fingerprint : "");
+        run.forImages = std::make_shared<const ImageRunner>(own, spec, spec.usesCache ? fingerprint : "");
         plan.warnings.insert(plan.warnings.end(), own.warnings.begin(), own.warnings.end());
     }
-    requireSameClasses(model, card, (run.runner ? run.runner->network() : *run.forRows).example.classCount(), plan);
+    requireSameClasses(model, card, run.network()->example.classCount(), plan);
     return run;
 }
 
@@ -128,7 +129,7 @@ std::shared_ptr<const ImageRunner> openSpareRunner(StudyPlan& plan, const StudyS
 
 }  // namespace
 
-PlanModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) {
+LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) {
     requireOneKind(plan);
     if (!plan.model.empty()) job.report({"Loading the model"});
     // A demo's model ships with the program.
@@ -144,23 +145,22 @@ PlanModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) 
         return {.forRows = openForRows(plan, plan.model, spec), .fingerprint = *fingerprint};
     }
     if (std::none_of(plan.sets.begin(), plan.sets.end(), needsModel))
-        return {.runner = openSpareRunner(plan, spec), .fingerprint = *fingerprint};
-    return {.runner = std::make_shared<const ImageRunner>(plan, spec, spec.usesCache ? *fingerprint : ""),
+        return {.forImages = openSpareRunner(plan, spec), .fingerprint = *fingerprint};
+    return {.forImages = std::make_shared<const ImageRunner>(plan, spec, spec.usesCache ? *fingerprint : ""),
             .fingerprint = *fingerprint};
 }
 
-std::vector<ModelRun> openMoreModels(StudyPlan& plan, const PlanModel& first, const StudySpec& spec, const Job& job) {
-    std::vector<ModelRun> models;
-    if (first.network() == nullptr) return models;
+void openMoreModels(StudyPlan& plan, const StudySpec& spec, Runner& runner, Study& study, const Job& job) {
     for (const std::filesystem::path& model : spec.moreModels) {
         job.report({"Loading " + model.filename().string()});
-        if (const auto fingerprint = admit(plan, model, spec.trust))
-            models.push_back(openMember(plan, model, *fingerprint, first, spec));
+        const auto fingerprint = admit(plan, model, spec.trust);
+        if (!fingerprint) continue;
+        runner.models.push_back(openMember(plan, model, *fingerprint, runner.models.front(), spec));
+        study.models.push_back({.name = model.filename().string(), .classes = plan.classes.names});
     }
-    return models;
 }
 
-int commonClassCount(const StudyPlan& plan, const PlanModel& model) {
+int commonClassCount(const StudyPlan& plan, const LiveModel& model) {
     const SetSource& first = plan.sets.front();
     const int count = model.network() != nullptr ? model.network()->example.classCount()
                       : first.outputs            ? first.outputs->classCount()

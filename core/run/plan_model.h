@@ -1,26 +1,19 @@
 #pragma once
 
-#include "core/run/image_runner.h"
+#include "core/run/runner.h"
 
 namespace beliefscope {
 
-/// A plan's model, opened as its sets need it. Both are empty where none is needed, or none may be loaded.
-struct PlanModel {
-    std::shared_ptr<const ImageRunner> runner;
-    /// For tables of attributes.
-    std::shared_ptr<const Classifier> forRows;
-    std::string fingerprint;
+/// Loads the plan's model for the kind of samples that its sets hold. If the user has not trusted the model, the sets
+/// that need it are taken out of the plan. If the data is among them, it throws a Question.
+LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job);
 
-    const Classifier* network() const { return runner ? &runner->network() : forRows.get(); }
-};
+/// Loads the rest of an ensemble, once the plan's classes are settled, and adds it to `runner` and `study`. Throws
+/// InputError for a model that is unlike the first.
+void openMoreModels(StudyPlan& plan, const StudySpec& spec, Runner& runner, Study& study, const Job& job);
 
-/// Where trust is withheld, the sets that need the model are taken out of the plan, unless the data is one of them.
-PlanModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job);
-
-/// The spec's further models, for a plan whose classes are settled. Throws InputError for one that is unlike `first`.
-std::vector<ModelRun> openMoreModels(StudyPlan& plan, const PlanModel& first, const StudySpec& spec, const Job& job);
-
-/// Throws InputError unless the model and all saved outputs agree on it. 0 for attributes with no model.
-int commonClassCount(const StudyPlan& plan, const PlanModel& model);
+/// Returns the number of classes, or 0 for attributes with no model. Throws InputError unless the model and all the
+/// saved outputs agree on it.
+int commonClassCount(const StudyPlan& plan, const LiveModel& model);
 
 }  // namespace beliefscope

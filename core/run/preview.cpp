@@ -50,14 +50,14 @@ void fill(StudyPreview& preview, const StudySpec& spec, const Job& job) {
     preview.kind = plan.data().outputs      ? TableKind::Logits
                    : plan.data().attributes ? TableKind::Attributes
                                             : TableKind::Images;
-    const PlanModel model = openPlanModel(plan, spec, job);
+    const LiveModel model = openPlanModel(plan, spec, job);
     if (model.network() != nullptr) preview.outputChoices = model.network()->outputChoices;
     preview.labelling = labelSets(plan, commonClassCount(plan, model), spec);
     preview.classes = plan.classes.names;
     preview.warnings = plan.warnings;
-    if (!model.runner) return;
-    preview.preprocessing = describePreprocessing(plan, *model.runner);
-    addViews(preview, plan.data(), *model.runner, job);
+    if (!model.forImages) return;
+    preview.preprocessing = describePreprocessing(plan, *model.forImages);
+    addViews(preview, plan.data(), *model.forImages, job);
 }
 
 }  // namespace

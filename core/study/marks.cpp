@@ -25,4 +25,12 @@ RowMarks marksByRow(const Marks& marks, const Study& study) {
     return byRow;
 }
 
+Labels withCorrections(Labels labels, const RowMarks& marks) {
+    for (const auto& [row, mark] : marks) {
+        const std::string& name = mark.correctedLabel;
+        if (!name.empty()) labels.corrections[row] = name == kOutOfDomainLabel ? kOutOfDomain : labels.addClass(name);
+    }
+    return labels;
+}
+
 }  // namespace beliefscope

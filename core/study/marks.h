@@ -31,4 +31,7 @@ Marks changesBetween(const Marks& from, const Marks& to);
 
 RowMarks marksByRow(const Marks& marks, const Study& study);
 
+/// Returns the labels with the marks' corrections applied. A corrected label that names no class adds one.
+Labels withCorrections(Labels labels, const RowMarks& marks);
+
 }  // namespace beliefscope

@@ -9,68 +9,110 @@
 
 namespace beliefscope {
 
+void Study::regroup() {
+    sets = samples.sets;
+    if (!labels.reference) return;
+    for (SampleSet& set : sets) set.chosen = labels.reference;
+    std::erase_if(sets, [](const SampleSet& set) { return set.role == Role::Reference || set.size() == 0; });
+    sets.insert(sets.begin(), {"selection", Role::Reference, 0, size(), {}, labels.reference});
+}
+
+Study Study::withModel(std::size_t index) const {
+    Study study = *this;
+    study.modelIndex = index;
+    return study;
+}
+
+int Study::label(std::size_t row) const {
+    const int own = labels.of(row);
+    return own < classCount() ? own : kOutOfDomain;
+}
+
+std::vector<int> Study::labelsOf(std::span<const std::size_t> some) const {
+    std::vector<int> found(some.size());
+    std::ranges::transform(some, found.begin(), [this](std::size_t row) { return label(row); });
+    return found;
+}
+
 int Study::topClass(std::size_t row) const {
-    return argmax(outputs().logits.row(row));
+    return hasLogits() ? argmax(outputs().logits.row(row)) : 0;
 }
 
-bool Study::hasSet(Role role) const {
-    return std::any_of(sets.begin(), sets.end(), [&](const SampleSet& set) { return set.role == role; });
-}
-
-const SampleSet* Study::reference() const {
-    return sets.front().role == Role::Reference ? &sets.front() : nullptr;
+const SampleSet* Study::setWith(Role role) const {
+    const auto found = std::ranges::find(sets, role, &SampleSet::role);
+    return found == sets.end() ? nullptr : &*found;
 }
 
 const SampleSet& Study::setOf(std::size_t row) const {
-    return *std::find_if(sets.begin(), sets.end(), [&](const SampleSet& set) { return row < set.end; });
+    const auto found = std::ranges::find_if(sets, [&](const SampleSet& set) { return set.contains(row); });
+    return found == sets.end() ? samples.originOf(row) : *found;
+}
+
+Rows Study::rows() const {
+    Rows all = reference() != nullptr ? reference()->rows() : Rows();
+    std::ranges::copy(examined(), std::back_inserter(all));
+    return all;
+}
+
+Rows Study::examined() const {
+    Rows all;
+    for (const SampleSet& set : sets) {
+        if (set.role != Role::Reference) std::ranges::copy(set.rows(), std::back_inserter(all));
+    }
+    return all;
 }
 
 Rows Study::inDomainRows(const SampleSet& set) const {
-    Rows rows = set.rows();
-    std::erase_if(rows, [&](std::size_t row) { return labels[row] == kOutOfDomain; });
-    return rows;
+    Rows some = set.rows();
+    std::erase_if(some, [&](std::size_t row) { return label(row) == kOutOfDomain; });
+    return some;
 }
 
 bool Study::hasLabels(const SampleSet& set) const {
-    const auto ofSet = std::span(labels).subspan(set.begin, set.size());
-    return std::any_of(ofSet.begin(), ofSet.end(), [](int label) { return label >= 0; });
+    for (std::size_t row = set.begin; row < set.end; ++row) {
+        if (label(row) >= 0 && set.contains(row)) return true;
+    }
+    return false;
 }
 
-std::optional<std::size_t> Study::findSample(std::string_view id) const {
-    const std::string ending = fmt::format("/{}", id);
+bool Study::hasImages(const SampleSet& set) const {
+    return std::ranges::all_of(set.rows(), [this](std::size_t row) { return image(row).exists(); });
+}
+
+std::size_t Study::sampleNamed(const std::string& name) const {
+    Rows order = rows();
+    std::ranges::rotate(order, std::ranges::find_if(order, [&](std::size_t row) { return data().contains(row); }));
     for (const bool exactly : {true, false}) {
-        for (std::size_t i = 0; i < size(); ++i) {
-            const std::size_t row = (data().begin + i) % size();
-            if (exactly ? ids[row] == id : fmt::format("/{}/{}", setOf(row).name, ids[row]).ends_with(ending))
+        for (const std::size_t row : order) {
+            if (exactly ? id(row) == name : fmt::format("/{}/{}", setOf(row).name, id(row)).ends_with('/' + name))
                 return row;
         }
     }
-    return std::nullopt;
-}
-
-std::size_t Study::sampleNamed(const std::string& id) const {
-    if (const auto row = findSample(id)) return *row;
-    throw InputError("there is no sample named \"" + id + "\"; ids look like \"" + ids[data().begin] + "\"");
-}
-
-std::string Study::keyOf(std::size_t row) const {
-    if (row < referenceKeys.size()) return referenceKeys[row];
-    const SampleSet& set = setOf(row);
-    if (set.role == Role::OutOfDomain) return fmt::format("ood/{}:{}", set.name, ids[row]);
-    return fmt::format("{}:{}",
-                       set.role == Role::Data    ? "data"
-                       : set.role == Role::Added ? "added"
-                                                 : "reference",
-                       ids[row]);
+    throw InputError("there is no sample named \"" + name + "\"; ids look like \"" + id(order.front()) + "\"");
 }
 
 std::multimap<std::string, std::size_t> Study::rowsOf(const std::vector<std::string>& keys) const {
     const std::unordered_set<std::string> wanted(keys.begin(), keys.end());
-    std::multimap<std::string, std::size_t> rows;
+    std::multimap<std::string, std::size_t> found;
     for (std::size_t row = 0; row < size() && !wanted.empty(); ++row) {
-        if (std::string key = keyOf(row); wanted.contains(key)) rows.emplace(std::move(key), row);
+        if (std::string key = keyOf(row); wanted.contains(key)) found.emplace(std::move(key), row);
     }
-    return rows;
+    return found;
+}
+
+Study withReference(Study study, const std::vector<std::string>& keys) {
+    Rows rows;
+    for (const auto& [key, row] : study.rowsOf(keys)) {
+        if (study.label(row) != kOutOfDomain) rows.push_back(row);
+    }
+    if (rows.empty() && !keys.empty())
+        throw InputError("the selection holds no sample of the model's classes, so it cannot be the reference set");
+    std::ranges::sort(rows);
+    study.labels.reference = rows.empty() ? nullptr : std::make_shared<const Rows>(std::move(rows));
+    study.regroup();
+    if (study.setWith(Role::Data) == nullptr)
+        throw InputError("the selection holds all the data, and some must be left to examine");
+    return study;
 }
 
 std::optional<double> Accuracy::share() const {
@@ -80,7 +122,7 @@ std::optional<double> Accuracy::share() const {
 Accuracy accuracyOn(const Study& study, const Rows& rows) {
     Accuracy accuracy;
     for (const std::size_t row : rows) {
-        if (study.labels[row] >= 0) accuracy.count(study.labels[row] == study.topClass(row));
+        if (study.label(row) >= 0) accuracy.count(study.label(row) == study.topClass(row));
     }
     return accuracy;
 }

@@ -34,7 +34,7 @@ float rootMeanSquare(const Matrix<float>& values) {
 
 }  // namespace
 
-LearnedPlane::LearnedPlane(const Outputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer,
+LearnedPlane::LearnedPlane(const SharedOutputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer,
                            std::uint64_t seed, const Job& job)
     : lastLayer_(lastLayer) {
     const Outputs fitted = outputs.select(subsample(kMostFitRows, fitRows));
@@ -117,7 +117,7 @@ void LearnedPlane::refine(Matrix<float>& points, const Matrix<float>& sampleTerm
     }
 }
 
-Matrix<float> LearnedPlane::place(const Outputs& outputs, const Rows& rows, const Job& job) const {
+Matrix<float> LearnedPlane::place(const SharedOutputs& outputs, const Rows& rows, const Job& job) const {
     job.report({"Placing the samples"});
     Matrix<float> positions(rows.size(), 2);
     parallelFor(rows.size(), kRowsAtOnce, job, [&](std::size_t begin, std::size_t end) {

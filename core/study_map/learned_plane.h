@@ -12,13 +12,13 @@ namespace beliefscope {
 class LearnedPlane {
 public:
     /// Trains on `fitRows`. `lastLayer` maps `mappedValues(outputs)` to the logits.
-    LearnedPlane(const Outputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer, std::uint64_t seed,
+    LearnedPlane(const SharedOutputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer, std::uint64_t seed,
                  const Job& job = {});
 
     /// Returns the network that maps a point of the plane to features and logits.
     Perceptron network() const;
     /// Returns the position of least loss for each of `rows`. It finds the best cell of a grid, then searches near it.
-    Matrix<float> place(const Outputs& outputs, const Rows& rows, const Job& job = {}) const;
+    Matrix<float> place(const SharedOutputs& outputs, const Rows& rows, const Job& job = {}) const;
 
 private:
     /// The loss is the dot product of a sample's terms and a point's terms, plus a constant for the sample.

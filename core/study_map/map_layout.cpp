@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/belief/class_set.h"
 #include "core/map/pca.h"
+#include "core/run/runner.h"
 #include "core/study_map/learned_plane.h"
 #include "core/study_map/map_samples.h"
 
@@ -17,17 +18,17 @@ namespace {
 constexpr std::size_t kLeastSamplesToLearn = 20;
 
 std::string nameOfValues(const Study& study) {
-    const Outputs& outputs = study.outputs();
-    if (study.model().isTable) return fmt::format("the {} attributes", outputs.features.columns());
+    const SharedOutputs& outputs = study.outputs();
+    if (!study.hasLogits()) return fmt::format("the {} attributes", outputs.features.columns());
     return fmt::format("the {} {}", mappedValues(outputs).columns(), outputs.hasFeatures() ? "features" : "logits");
 }
 
 void useInputs(MapLayout& layout) {
     const PointModel& model = layout.study->model().onPoints.value();
     layout.plane = {model.network, layout.study->outputs()};
-    layout.place = [](const Study& study, const Rows& rows, const Job&) { return study.points.select(rows); };
+    layout.place = [](const Study& study, const Rows& rows, const Job&) { return study.points().select(rows); };
     layout.axisNames = model.axisNames;
-    layout.description = layout.study->model().isTable
+    layout.description = !layout.study->hasLogits()
                              ? "Exact map: the method has judged every point of the two attributes."
                              : "Exact map: the network has judged every point of its input plane.";
 }
@@ -59,7 +60,8 @@ void useFlat(MapLayout& layout, const Subspace& flat) {
 }
 
 void usePca(MapLayout& layout, const Rows& fitted, const Job& job) {
-    const PrincipalComponents components = principalComponents(mappedValues(layout.study->outputs()), fitted, 2, job);
+    const Matrix<float> values = mappedValues(layout.study->outputs()).select(subsample(kMostPcaRows, fitted));
+    const PrincipalComponents components = principalComponents(values, rowRange(0, values.rows()), 2, job);
     useFlat(layout, components.subspace);
     layout.axisNames = {"first principal component", "second principal component"};
     layout.description = fmt::format("PCA of {}: a flat view that keeps {:.0f}% of their variance.",
@@ -83,7 +85,7 @@ void useLearned(MapLayout& layout, const Rows& fitted, const Job& job) {
 std::pair<Matrix<float>, std::string> cornersOfSlice(const Study& study, const MapChoice& choice, const Rows& fitted) {
     if (choice.through.size() == 3)
         return {mappedValues(study.outputs()).select(choice.through),
-                listInWords(select(study.ids, choice.through), "and")};
+                listInWords(select(study.samples.ids, choice.through), "and")};
     std::vector<int> classes = choice.classes;
     for (int k = 0; k < study.classCount(); ++k) {
         if (classes.size() < 3 && !contains(classes, k)) classes.push_back(k);
@@ -94,7 +96,7 @@ std::pair<Matrix<float>, std::string> cornersOfSlice(const Study& study, const M
     std::vector<std::string> names;
     for (const int k : std::span(classes).first(3)) {
         means.appendRow(classMean(study, fitted, k));
-        names.push_back(study.classes[k]);
+        names.push_back(study.classes()[k]);
     }
     return {means, "the means of " + listInWords(names, "and")};
 }
@@ -155,9 +157,9 @@ void addRows(MapLayout& layout, const Rows& rows, const Job& job) {
 
 std::vector<std::optional<Point>> classCentres(const MapLayout& layout) {
     const Study& study = *layout.study;
-    std::vector<Rows> members(study.classes.size());
+    std::vector<Rows> members(study.classes().size());
     for (const std::size_t row : layout.rows) {
-        if (study.labels[row] != kOutOfDomain) members[study.classOf(row)].push_back(row);
+        if (study.label(row) != kOutOfDomain) members[study.classOf(row)].push_back(row);
     }
     std::vector<std::optional<Point>> centres(members.size());
     for (int k = 0; k < study.classCount(); ++k) {
@@ -186,9 +188,9 @@ std::vector<MapSpace> mapSpacesOf(const Study& study) {
     const std::size_t width = mappedValues(study.outputs()).columns();
     std::vector<MapSpace> spaces;
     if (study.model().onPoints) spaces.push_back(MapSpace::Input);
-    if (study.outputs().features.columns() == 2 && !study.model().isTable) spaces.push_back(MapSpace::Feature);
+    if (study.outputs().features.columns() == 2 && study.hasLogits()) spaces.push_back(MapSpace::Feature);
     // A learned map is fitted through a linear last layer.
-    const bool isLinear = !study.model().isTable && !study.model().prototypes;
+    const bool isLinear = study.hasLogits() && !study.model().prototypes;
     if (width > 2 && isLinear && study.size() >= kLeastSamplesToLearn) spaces.push_back(MapSpace::Learned);
     if (width > 2 || spaces.empty()) spaces.push_back(MapSpace::Pca);
     if (width > 2 && study.size() >= 3) spaces.push_back(MapSpace::Slice);
@@ -204,7 +206,7 @@ MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice,
         if (std::ranges::count(rows, row) == 0) rows.push_back(row);
     }
     fitPlane(layout, rows, job);
-    if (const auto& accelerator = layout.study->accelerator) layout.plane.moveTo(*accelerator);
+    if (const auto& accelerator = runnerOf(*layout.study).accelerator) layout.plane.moveTo(*accelerator);
     addRows(layout, rows, job);
 
     const Matrix<float> placed = layout.positions.select(layout.rows);
@@ -216,7 +218,7 @@ MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice,
 
 bool canExtend(const MapLayout& layout, const Study& study) {
     const std::size_t known = layout.positions.rows();
-    return known == study.size() || (known < study.size() && study.setOf(known).role == Role::Added);
+    return known == study.size() || (known < study.size() && study.samples.originOf(known).role == Role::Added);
 }
 
 MapLayout extended(MapLayout layout, std::shared_ptr<const Study> study, const Job& job) {

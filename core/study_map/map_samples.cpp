@@ -11,7 +11,7 @@ constexpr std::size_t kLeastRows = 40;
 
 /// How far the best of `classes` lies below the top logit.
 float shortfall(const Study& study, std::size_t row, const std::vector<int>& classes) {
-    if (contains(classes, study.labels[row]) || study.setOf(row).role == Role::Added) return 0;
+    if (contains(classes, study.label(row)) || study.setOf(row).role == Role::Added) return 0;
     const auto logits = study.outputs().logits.row(row);
     float best = logits[classes.front()];
     for (const int k : classes) best = std::max(best, logits[k]);
@@ -21,8 +21,8 @@ float shortfall(const Study& study, std::size_t row, const std::vector<int>& cla
 }  // namespace
 
 Rows rowsOfClasses(const Study& study, const std::vector<int>& classes) {
-    Rows rows = rowRange(0, study.size());
-    if (classes.empty() || rows.size() <= kLeastRows) return rows;
+    Rows rows = study.rows();
+    if (classes.empty() || !study.hasLogits() || rows.size() <= kLeastRows) return rows;
     std::vector<float> shortfalls;
     for (const std::size_t row : rows) shortfalls.push_back(shortfall(study, row, classes));
     std::vector<float> ranked = shortfalls;
@@ -33,7 +33,9 @@ Rows rowsOfClasses(const Study& study, const std::vector<int>& classes) {
 
 MapSplit splitForMap(const Study& study, const Rows& rows) {
     Rows known = rows;
-    std::erase_if(known, [&](std::size_t row) { return row >= study.data().end || study.labels[row] == kOutOfDomain; });
+    std::erase_if(known, [&](std::size_t row) {
+        return study.setOf(row).role == Role::Added || study.label(row) == kOutOfDomain;
+    });
     if (known.empty()) return {rows, {}};
     known = shuffled(std::move(known), study.seed);
     const auto cut = known.end() - std::ssize(known) / 5;
@@ -43,13 +45,14 @@ MapSplit splitForMap(const Study& study, const Rows& rows) {
 std::vector<float> classMean(const Study& study, const Rows& rows, int classIndex) {
     Rows members = rows;
     std::erase_if(members, [&](std::size_t row) { return study.classOf(row) != classIndex; });
+    if (members.empty() && !study.hasLogits()) members = {rows.front()};
     if (members.empty()) {
-        const Matrix<float>& logits = study.outputs().logits;
+        const SharedMatrix& logits = study.outputs().logits;
         members = {*std::max_element(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
             return logits(a, classIndex) < logits(b, classIndex);
         })};
     }
-    const Matrix<float>& values = mappedValues(study.outputs());
+    const SharedMatrix& values = mappedValues(study.outputs());
     std::vector<float> mean(values.columns());
     for (const std::size_t row : members) {
         for (std::size_t j = 0; j < mean.size(); ++j) mean[j] += values(row, j) / static_cast<float>(members.size());

@@ -57,7 +57,7 @@ Matrix<float> standardised(const Attributes& attributes) {
 }  // namespace
 
 Scatter scatterOfColumns(const Study& study, std::size_t across, std::size_t up) {
-    const Attributes& attributes = study.attributes;
+    const Attributes& attributes = study.attributes();
     const std::array columns{across, up};
     const std::array spreads{spreadOf(knownValues(attributes, across)), spreadOf(knownValues(attributes, up))};
     std::mt19937_64 random(study.seed);
@@ -79,10 +79,10 @@ Scatter scatterOfColumns(const Study& study, std::size_t across, std::size_t up)
 }
 
 Scatter scatterByPca(const Study& study, const Job& job) {
-    Projection projection = projectByPca(standardised(study.attributes), rowRange(0, study.size()), job);
+    Projection projection = projectByPca(standardised(study.attributes()), rowRange(0, study.size()), job);
     return {std::move(projection.positions),
             fmt::format("PCA of the {} attributes, each scaled alike: it keeps {:.0f}% of their variance.",
-                        study.attributes.columns.size(), 100 * projection.explained)};
+                        study.attributes().columns.size(), 100 * projection.explained)};
 }
 
 }  // namespace beliefscope

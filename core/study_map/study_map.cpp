@@ -20,7 +20,7 @@ Agreement measureAgreement(const StudyMap& map, const Job& job) {
     Agreement agreement;
     Rows torn;
     const Outputs under = map.layout->plane.outputsAt(map.layout->positions.select(rows));
-    const bool isTable = analysis.study->model().isTable && !rows.empty();
+    const bool isTable = !analysis.study->hasLogits() && !rows.empty();
     const Beliefs beliefs = isTable ? assessAll(*analysis.run->fitted, under, job).beliefs : Beliefs();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const int top = isTable ? beliefs.bestClass(i, beliefs.support(i)) : argmax(under.logits.row(i));
@@ -51,7 +51,7 @@ void findScale(StudyMap& map) {
 
 /// Only where the plane is that of the features.
 std::vector<PrototypeMark> prototypesOn(const StudyMap& map) {
-    const ModelRun& model = map.analysis->study->model();
+    const ModelOutputs& model = map.analysis->study->model();
     const PrototypeLayer* layer = map.analysis->run->fitted->prototypes();
     if (layer == nullptr) layer = model.prototypes.get();
     const MapSpace space = map.layout->choice.space;
@@ -112,7 +112,9 @@ std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged) 
     switch (map.layer.kind) {
         case Kind::Possibility: return atEach([&](std::size_t i) { return beliefs.plausibility(i, classes.front()); });
         case Kind::Mass: return atEach([&](std::size_t i) { return beliefs.massOf(i, classes); });
-        case Kind::Logit: return atEach([&](std::size_t i) { return judged.outputs.logits(i, classes.front()); });
+        case Kind::Logit:
+            if (judged.outputs.classCount() == 0) return atEach([](std::size_t) { return 0.0F; });
+            return atEach([&](std::size_t i) { return judged.outputs.logits(i, classes.front()); });
         case Kind::Uncertainty: return narrowedToFloat(judged.decisions.uncertainty());
         case Kind::Novelty: return narrowedToFloat(judged.assessment.noveltyOr(judged.decisions.uncertainty()));
         case Kind::Conflict:  // a method that combines nothing has none
@@ -150,11 +152,10 @@ std::vector<int> classesAround(const Analysis& analysis, std::size_t row) {
     constexpr std::size_t kMost = 6;
     const Study& study = *analysis.study;
     const auto decided = analysis.decisions.set(row);
-    std::vector<int> classes(study.classCount());
-    rankDownwards(study.outputs().logits.row(row), classes);
+    std::vector<int> classes = analysis.ranking(row);
     std::stable_partition(classes.begin(), classes.end(), [&](int k) { return contains(decided, k); });
     classes.resize(std::min(classes.size(), std::clamp(decided.size(), kLeast, kMost)));
-    if (study.labels[row] >= 0 && !contains(classes, study.labels[row])) classes.push_back(study.labels[row]);
+    if (study.label(row) >= 0 && !contains(classes, study.label(row))) classes.push_back(study.label(row));
     return classes;
 }
 

@@ -29,13 +29,17 @@ double crossEntropy(const Matrix<float>& logits, const std::vector<int>& labels)
     return mean(losses);
 }
 
-void addSet(Study& study, const std::string& name, Role role, const LabelledPoints& drawn) {
-    study.sets.push_back({name, role, study.size(), study.size() + drawn.labels.size()});
+void addSet(Study& study, Columns& columns, const std::string& name, Role role, const LabelledPoints& drawn) {
+    study.samples.sets.push_back({name, role, study.size(), study.size() + drawn.labels.size()});
+    std::vector<std::string> ids;
     for (std::size_t i = 0; i < drawn.labels.size(); ++i) {
-        study.ids.push_back(std::to_string(i + 1));
-        study.labels.push_back(drawn.labels[i]);
-        study.points.appendRow(drawn.points.row(i));
+        ids.push_back(std::to_string(i + 1));
+        columns.points.appendRow(drawn.points.row(i));
     }
+    study.samples.images.append(std::vector<ImageSource>(ids.size()));
+    study.samples.ids.append(std::move(ids));
+    study.labels.given.append(drawn.labels);
+    study.regroup();
 }
 
 }  // namespace
@@ -146,15 +150,18 @@ void LiveNetwork::trainUpTo(int lastStep, const PointSet& points, const Job& job
 }
 
 Study LiveNetwork::study(const PointSet& points) const {
-    Study study{.title = "Playground", .isComplete = true, .classes = points.classes};
-    addSet(study, "training points", Role::Reference, points.training);
-    addSet(study, "second draw", Role::Data, points.test.labels.empty() ? points.training : points.test);
+    Study study{.title = "Playground", .isComplete = true, .labels = {points.classes}};
+    Columns columns;
+    addSet(study, columns, "training points", Role::Reference, points.training);
+    addSet(study, columns, "second draw", Role::Data, points.test.labels.empty() ? points.training : points.test);
+    study.samples.columns = std::make_shared<const Columns>(std::move(columns));
     const Perceptron trained = learner_->network();
     study.models.push_back({.name = "The playground's network",
-                            .outputs = trained.run(study.points),
-                            .lastLayer = trained.last,
-                            .onPoints = PointModel{trained, points.axisNames},
-                            .prototypes = trained.prototypes});
+                            .classes = points.classes,
+                            .outputs = trained.run(study.points()),
+                            .lastLayer = shared(trained.last),
+                            .prototypes = trained.prototypes,
+                            .onPoints = PointModel{trained, points.axisNames}});
     return study;
 }
 

@@ -33,8 +33,8 @@ std::vector<WorkedStep> workingOfScore(const Analysis& analysis, const JudgedPoi
     const double logSum = logSumExp(logits);
     WorkedStep softmax{"Softmax", fmt::format("p = exp(o − L), with L = log Σ exp(o) = {:.2f}", logSum)};
     for (std::size_t k = 0; k < logits.size(); ++k) {
-        softmax.lines.push_back(fmt::format("{}: exp({:.2f} − {:.2f}) = {:.3f}", analysis.study->classes[k], logits[k],
-                                            logSum, std::exp(logits[k] - logSum)));
+        softmax.lines.push_back(fmt::format("{}: exp({:.2f} − {:.2f}) = {:.3f}", analysis.study->classes()[k],
+                                            logits[k], logSum, std::exp(logits[k] - logSum)));
     }
     return {softmax,
             {"Uncertainty",
@@ -104,7 +104,7 @@ WorkedExample workOut(const StudyMap& map, Point point) {
                           .features = pointOf(judged.outputs.features, 0),
                           .logits = judged.outputs.logits.values(),
                           .heights = method.memberships(judged.outputs.logits.row(0)),
-                          .ofMethod = method.working(judged.outputs, analysis.study->classes),
+                          .ofMethod = method.working(judged.outputs, analysis.study->classes()),
                           .decided = {judged.decisions.set(0).begin(), judged.decisions.set(0).end()},
                           .explanation = explain(analysis, judged.assessment, judged.decisions, 0, kUnlabelled)};
     if (working.ofMethod.empty()) working.ofMethod = workingOfScore(analysis, judged);
@@ -122,7 +122,7 @@ BellGrid bellsOf(const Analysis& analysis) {
     if (method.memberships(study.outputs().logits.row(0)).empty()) return {};
     const BellGrid::Cell blank{.histogram = std::vector<float>(BellGrid::kBins)};
     BellGrid table{rangesOf(study.outputs().logits.select(study.reference()->rows())),
-                   {study.classes.size(), std::vector(study.classes.size(), blank)}};
+                   {study.classes().size(), std::vector(study.classes().size(), blank)}};
     addCurves(table, method);
     addHistograms(table, study);
     return table;

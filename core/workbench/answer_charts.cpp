@@ -30,9 +30,9 @@ struct ClassTally {
 /// The classes that have samples; at most `most`, the worst covered first.
 std::vector<ClassTally> worstClasses(const ChartInput& input, std::size_t most) {
     const Analysis& analysis = input.current;
-    std::vector<ClassTally> tallies(analysis.study->classes.size());
+    std::vector<ClassTally> tallies(analysis.study->classes().size());
     for (const std::size_t row : input.labelledRows()) {
-        const int label = analysis.study->labels[row];
+        const int label = analysis.study->label(row);
         tallies[label].classIndex = label;
         tallies[label].rows.push_back(row);
         if (!contains(analysis.decisions.set(row), label)) tallies[label].misses.push_back(row);
@@ -58,7 +58,7 @@ public:
             add(counts.extract(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; }))
                     .key());
         other_ = names.size();
-        if (!counts.empty() || classes.size() < analysis.study->classes.size() || analysis.canAnswerSeveral())
+        if (!counts.empty() || classes.size() < analysis.study->classes().size() || analysis.canAnswerSeveral())
             names.emplace_back("other");
         if (analysis.canAnswerSeveral()) add(ClassSet::all(analysis.study->classCount()));
         if (analysis.choose) add({});
@@ -127,7 +127,7 @@ Chart reliabilityChart(const ChartInput& input, const Job& /*job*/) {
 }
 
 Chart sizeChart(const ChartInput& input, const Job& /*job*/) {
-    const std::size_t classes = input.current.study->classes.size();
+    const std::size_t classes = input.current.study->classes().size();
     const std::size_t last = std::min(classes, kMostSizes);
     std::vector<std::string> names{"unknown"};
     for (std::size_t size = 1; size < last; ++size) names.push_back(std::to_string(size));
@@ -157,7 +157,7 @@ Chart classCoverageChart(const ChartInput& input, const Job& /*job*/) {
     Chart chart{.up = {"answers that hold the class"}, .series = {{"coverage", Shape::Bars}}};
     std::vector<std::string> names;
     for (const ClassTally& tally : tallies) {
-        const std::string& name = input.current.study->classes[tally.classIndex];
+        const std::string& name = input.current.study->classes()[tally.classIndex];
         chart.series[0].points.push_back({static_cast<double>(names.size()), tally.coverage()});
         chart.spots.push_back({bandAt(chart, names.size()),
                                fmt::format("{} of {} {} are missed", tally.misses.size(), tally.rows.size(), name),
@@ -182,10 +182,10 @@ Chart confusionChart(const ChartInput& input, const Job& /*job*/) {
         members.push_back(outOfDomain);
     }
     for (std::size_t i = classes.size(); i-- > 0;) {
-        truths.push_back(input.current.study->classes[classes[i].classIndex]);
+        truths.push_back(input.current.study->classes()[classes[i].classIndex]);
         members.push_back(classes[i].rows);
     }
-    const bool isPart = input.current.study->classes.size() > kMostClassesInMatrix;
+    const bool isPart = input.current.study->classes().size() > kMostClassesInMatrix;
     Chart chart{ChartAxis::categorical("answer", columns.names),
                 ChartAxis::categorical(isPart ? "the worst true classes" : "true class", truths)};
     for (std::size_t truth = 0; truth < members.size(); ++truth)

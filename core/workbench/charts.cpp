@@ -14,7 +14,7 @@ Rows ChartInput::outOfDomainRows() const {
 
 Rows ChartInput::labelledRows() const {
     Rows rows = current.evaluation.rows;
-    std::erase_if(rows, [&](std::size_t row) { return current.study->labels[row] < 0; });
+    std::erase_if(rows, [&](std::size_t row) { return current.study->label(row) < 0; });
     return rows;
 }
 

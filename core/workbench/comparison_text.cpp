@@ -113,14 +113,14 @@ TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double re
         if (!value.empty()) grid.rows.push_back({name, value});
     };
     add("demo", spec.demo);
-    for (const ModelRun& model : study.models) add("model", model.name);
+    for (const ModelOutputs& model : study.models) add("model", model.name);
     add("device", study.model().device.name());
     add("preprocessing", study.model().preprocessing);
     const std::array roles{"reference set", "data", "out-of-domain set", "added"};
     for (const SampleSet& set : study.sets)
         add(roles.at(static_cast<std::size_t>(set.role)), fmt::format("{}, {} samples", set.name, set.size()));
     if (study.attack > 0) add("attack", fmt::format("FGSM on the data, ε = {:g}", study.attack));
-    add("classes", listInWords(study.classes, "and", 20));
+    add("classes", listInWords(study.classes(), "and", 20));
     if (const auto accuracy = analysis.evaluation.accuracy) add("model's accuracy", percentOf(accuracy) + '%');
     add("method", withParameters(analysis.method(), analysis.run->parameters));
     add("fit", describeFit(analysis));

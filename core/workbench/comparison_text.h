@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/spec.h"
 #include "core/workbench/ranking.h"
 
 namespace beliefscope {

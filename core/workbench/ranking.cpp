@@ -19,7 +19,7 @@ std::size_t columnOf(Metric figure, OutOfDomainSet set) {
 class Resampled {
 public:
     explicit Resampled(const Analysis& analysis)
-        : scores_(analysis.decisions, analysis.study->labels, analysis.evaluation.rows) {
+        : scores_(analysis.decisions, analysis.study->allLabels(), analysis.evaluation.rows) {
         const auto& novelty = analysis.run->assessment.noveltyOr(analysis.decisions.uncertainty());
         for (const OutOfDomainResult& set : analysis.evaluation.outOfDomain)
             detections_.emplace_back(novelty, analysis.evaluation.rows, set.rows);

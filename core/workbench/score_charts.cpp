@@ -72,9 +72,9 @@ std::vector<Group> groupsOf(const ChartInput& input) {
     const Study& study = *input.current.study;
     std::vector<Group> groups{{"top class right"}, {"top class wrong"}, {"unlabelled"}};
     for (const std::size_t row : input.current.evaluation.rows)
-        groups[study.labels[row] < 0                                             ? 2
-               : input.current.run->readings[row].bestClass == study.labels[row] ? 0
-                                                                                 : 1]
+        groups[study.label(row) < 0                                             ? 2
+               : input.current.run->readings[row].bestClass == study.label(row) ? 0
+                                                                                : 1]
             .rows.push_back(row);
     const auto& sets = input.current.evaluation.outOfDomain;
     for (std::size_t set = 0; set < sets.size(); ++set) {
@@ -132,7 +132,7 @@ Chart riskChart(const ChartInput& input, const Job& /*job*/) {
     fitHeight(chart, 0.1);  // the first few samples' noise should not set the scale
     chart.marker = 1 - current.rejectPoint(input.rejectShare).share;
     std::erase_if(misses,
-                  [&](std::size_t row) { return contains(current.decisions.set(row), current.study->labels[row]); });
+                  [&](std::size_t row) { return contains(current.decisions.set(row), current.study->label(row)); });
     const auto shareAboveRow = shareAbove(current.decisions.uncertainty(), current.evaluation.rows);
     addBands(
         chart, misses, [&](std::size_t row) { return 1 - shareAboveRow(row); }, "errors are let in here");

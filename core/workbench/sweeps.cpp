@@ -4,7 +4,7 @@
 #include "core/base/statistics.h"
 #include "core/io/images/alterations.h"
 #include "core/run/attack.h"
-#include "core/run/pass_store.h"
+#include "core/run/runner.h"
 #include "core/workbench/chart_makers.h"
 
 namespace beliefscope {
@@ -46,7 +46,7 @@ Chart parameterSweep(const ChartInput& input, const std::string& method, const s
     if (const auto why = whyCannotRun(settings, *current.study)) return {.whyEmpty = *why};
     Rows rows = current.evaluation.rows;
     for (const std::size_t row : current.evaluation.outOfDomainRows()) {
-        if (row < current.study->data().end) rows.push_back(row);
+        if (current.study->data().contains(row)) rows.push_back(row);
     }
     Chart chart = sweepOver(title, values, job, [&](double value, ChartSpot& spot) -> Figures {
         settings.methodParameters[method][name] = value;
@@ -75,7 +75,7 @@ public:
             job.report({"Finding the attacks", views_.size(), rows_.size()});
             views_.push_back(cleanView(*analysis.study, row));
             slopes_.appendRow(
-                attackSigns(*analysis.study->model().runner, {views_.back()}, {analysis.study->labels[row]}).row(0));
+                attackSigns(*imageRunnerOf(*analysis.study), {views_.back()}, {analysis.study->label(row)}).row(0));
         }
     }
 
@@ -96,14 +96,14 @@ public:
             decisions.append(decided.set(0), decided.uncertainty()[0]);
             novelties.push_back(assessment.noveltyOr(decided.uncertainty())[0]);
             entropies.push_back(normalisedEntropy(assessment.beliefs.support(0).probabilities()));
-            if (study.labels[rows_[i]] >= 0) accuracy.count(argmax(one.logits.row(0)) == study.labels[rows_[i]]);
+            if (study.label(rows_[i]) >= 0) accuracy.count(argmax(one.logits.row(0)) == study.label(rows_[i]));
         }
         if (clean_.empty()) clean_ = novelties;
-        return {{"model's accuracy", accuracy.share()},
-                {"extended accuracy",
-                 extendedAccuracy(decisions, select(study.labels, rows_), rowRange(0, rows_.size()), point)},
-                {"entropy, of the most", mean(entropies)},
-                {"told from clean (AUROC)", measureDetection(clean_, novelties).value_or(Detection()).auroc}};
+        return {
+            {"model's accuracy", accuracy.share()},
+            {"extended accuracy", extendedAccuracy(decisions, study.labelsOf(rows_), rowRange(0, rows_.size()), point)},
+            {"entropy, of the most", mean(entropies)},
+            {"told from clean (AUROC)", measureDetection(clean_, novelties).value_or(Detection()).auroc}};
     }
 
 private:

@@ -38,7 +38,8 @@ TEST_CASE_METHOD(Shell, "a run that is killed resumes, with the outputs of one t
     CHECK(resumed.model().cached > 100);
     CHECK(resumed.model().cached < 20'000);
     spec.usesCache = false;
-    CHECK(largestDifference(resumed.outputs().logits.values(), openStudy(spec).outputs().logits.values()) < 1e-4);
+    CHECK(largestDifference(allOf(resumed.outputs().logits).values(),
+                            allOf(openStudy(spec).outputs().logits).values()) < 1e-4);
 }
 
 TEST_CASE_METHOD(Shell, "--no-cache stores nothing") {

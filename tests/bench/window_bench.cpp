@@ -171,8 +171,8 @@ Json measure(const StudySpec& spec) {
         session.act("panning", [&] { QTest::keyClick(&plot, key); });
 
     const Analysis& analysis = *session.workspace.session.analysis();
-    const Outputs& outputs = analysis.study->outputs();
-    const std::size_t numbers = outputs.logits.values().size() + outputs.features.values().size() +
+    const SharedOutputs& outputs = analysis.study->outputs();
+    const std::size_t numbers = outputs.size() * (outputs.logits.columns() + outputs.features.columns()) +
                                 analysis.study->size() + analysis.beliefs().masses().values().size() +
                                 analysis.beliefs().order().values().size();
     Json result{{"samples", analysis.study->size()},

@@ -97,18 +97,18 @@ StudySpec cloudSpec(const TemporaryFolder& folder, int classes) {
 
 std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenceSize, const Settings& settings) {
     Rows labelled = rowRange(0, study.size());
-    std::erase_if(labelled, [&](std::size_t row) { return study.labels[row] < 0; });
+    std::erase_if(labelled, [&](std::size_t row) { return study.label(row) < 0; });
     std::vector<double> coverages;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         const Rows rows = shuffled(labelled, seed);
-        const Study split{.seed = seed,
-                          .isComplete = true,
-                          .classes = study.classes,
-                          .sets = {{"reference", Role::Reference, 0, referenceSize},
-                                   {"data", Role::Data, referenceSize, rows.size()}},
-                          .models = {{.outputs = study.outputs().select(rows)}},
-                          .ids = select(study.ids, rows),
-                          .labels = select(study.labels, rows)};
+        Study split = study;
+        split.seed = seed;
+        split.samples = {.ids = select(study.samples.ids, rows),
+                         .sets = {{"reference", Role::Reference, 0, referenceSize},
+                                  {"data", Role::Data, referenceSize, rows.size()}}};
+        split.labels.given = study.labelsOf(rows);
+        split.models.front().outputs = study.outputs().select(rows);
+        split.regroup();
         coverages.push_back(analyse(std::make_shared<const Study>(split), settings).evaluation.scores.coverage.value());
     }
     return coverages;

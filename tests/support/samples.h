@@ -4,6 +4,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/io/arrays/saved_outputs.h"
+#include "core/study/spec.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {
@@ -42,6 +43,14 @@ StudySpec cloudSpec(const TemporaryFolder& folder, int classes = 4);
 Analysis analyseSpec(const StudySpec& spec, const Settings& settings = {});
 /// For each of 200 random splits of the study's labelled samples into a reference set and data.
 std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenceSize, const Settings& settings);
+/// Copies all the rows, so that they can be compared.
+inline Matrix<float> allOf(const SharedMatrix& matrix) {
+    return matrix.select(rowRange(0, matrix.rows()));
+}
+inline std::vector<std::string> idsOf(const Study& study) {
+    return select(study.samples.ids, study.rows());
+}
+
 std::string joined(const std::vector<std::string>& lines);
 
 }  // namespace beliefscope::test

@@ -7,6 +7,7 @@
 #include <QLoggingCategory>
 #include <QMimeData>
 
+#include "core/run/demos.h"
 #include "ui/opening/open_dialog.h"
 #include "ui/views/gallery.h"
 

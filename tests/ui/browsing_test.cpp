@@ -26,7 +26,7 @@ TEST_CASE_METHOD(WindowDriver, "a user clicks from the start page to the gallery
     REQUIRE(workspace.selection.current() == row);
     const auto decided = analysis().decisions.set(row);
     REQUIRE(decided.size() > 1);
-    CHECK_THAT(textOf("sentence"), Contains(analysis().study->classes[decided[0]]) && Contains("cannot tell which"));
+    CHECK_THAT(textOf("sentence"), Contains(analysis().study->classes()[decided[0]]) && Contains("cannot tell which"));
 
     // The chosen bar leads to all the images with that answer.
     auto& bars = find<ui::BeliefBars>("beliefBars");
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(WindowDriver, "a user clicks from the start page to the gallery
     choose("setFilter", "Data: test");
     choose("classFilter", "coat");
     REQUIRE_FALSE(shownRows().empty());
-    for (const std::size_t shown : shownRows()) REQUIRE(analysis().study->ids[shown].starts_with("coat/"));
+    for (const std::size_t shown : shownRows()) REQUIRE(analysis().study->id(shown).starts_with("coat/"));
 }
 
 TEST_CASE_METHOD(WindowDriver, "tiles show their own images, and the keyboard walks through them") {

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(WindowDriver, "the Inspect tab maps a picked bar, follows its s
     CHECK(find("occludedSet")
               .property("currentText")
               .toString()
-              .endsWith(analysis().study->classes[bars.explanation().sets[1].classes[0]].c_str()));
+              .endsWith(analysis().study->classes()[bars.explanation().sets[1].classes[0]].c_str()));
 
     // White has the logits 8, 8.5, 9 and 5.
     QTest::keyClick(&find("brightness"), Qt::Key_End);
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(WindowDriver, "the Inspect tab maps a picked bar, follows its s
 
     auto& nearest = find<ui::NeighbourStrip>("nearest");
     const std::size_t first = nearest.neighbours().at(0).row;
-    CHECK(analysis().study->labels[first] == 0);
+    CHECK(analysis().study->label(first) == 0);
     QTest::mouseClick(&nearest, Qt::LeftButton, {}, nearest.tileArea(0).center());
     CHECK(workspace.selection.current() == first);
 }

@@ -110,7 +110,7 @@ TEST_CASE_METHOD(MapDriver, "hovering over the four-class map shows the beliefs 
     CHECK(plot().map()->analysis->method().name == "calibrated");
     const auto study = analysis().study;
     choose("loss", "Contrastive");
-    CHECK(layout().study->outputs().features != study->outputs().features);
+    CHECK(allOf(layout().study->outputs().features) != allOf(study->outputs().features));
     CHECK(layout().choice.space == MapSpace::Feature);
     CHECK(analysis().method().name == "calibrated");
 }
@@ -164,7 +164,7 @@ TEST_CASE_METHOD(MapDriver, "a lasso selects in every view") {
     const Bounds box{frame.pointAt(corners[0]), frame.pointAt(corners[2])};
     Rows inside = analysis().study->data().rows();
     std::erase_if(inside, [&](std::size_t row) {
-        return !Grid{box, 1}.cellAt(pointOf(analysis().study->points, row));
+        return !Grid{box, 1}.cellAt(pointOf(analysis().study->points(), row));
     });
     const Bounds view = plot().view();
     const bool usesButton = GENERATE(false, true);
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(MapDriver, "with many classes the map starts from the selected 
     choose("mapSpace", "Slice: class means");
     int absent = 0;
     while (contains(first, absent)) ++absent;
-    tick("mapClasses", {QString::fromStdString(analysis().study->classes[absent])});
+    tick("mapClasses", {QString::fromStdString(analysis().study->classes()[absent])});
     CHECK(layout().choice.classes.size() == first.size() + 1);
     CHECK(layout().choice.classes.back() == absent);
     CHECK(ui::MapColours(16, {1, 13}).colourOf(13) != ui::MapColours(16, {1, 13}).colourOf(1));
@@ -252,7 +252,7 @@ TEST_CASE_METHOD(MapDriver, "zoomed in, samples are their images; and a new imag
     openMap(colourSpec(folder, 12));
     const Matrix<float> before = layout().positions;
     const auto pixelsLikeFirstImage = [&] {
-        const std::vector<std::uint8_t> own = analysis().study->images[0].load().pixels;
+        const std::vector<std::uint8_t> own = analysis().study->image(0).load().pixels;
         const QImage shown = plot().grab().toImage().convertToFormat(QImage::Format_RGB32);
         const auto* first = reinterpret_cast<const QRgb*>(shown.constBits());
         return std::count(first, first + shown.width() * shown.height(), qRgb(own[0], own[1], own[2]));

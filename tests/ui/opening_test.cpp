@@ -36,7 +36,7 @@ TEST_CASE_METHOD(WindowDriver, "the Open dialog opens a model, images, and refer
 
     CHECK(textOf("group All") == "All 12");
     CHECK(analysis().study->sets.size() == 4);
-    CHECK(analysis().study->outputs().features.values().back() == 1);                    // white
+    CHECK(allOf(analysis().study->outputs().features).values().back() == 1);             // white
     CHECK(analysis().study->outputs().features(analysis().study->size() - 2, 0) == -1);  // black
     CHECK_THAT(textOf("fit"), Contains("15 reference samples"));
     CHECK_THAT(textOf("problems"), Contains("1 skipped"));

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(WindowDriver,
     choose("classColumn", "Class: site");
     click("confirmOpen");
     settle();
-    CHECK(workspace.session.study()->classes == std::vector<std::string>{"hill", "quay"});
+    CHECK(workspace.session.study()->classes() == std::vector<std::string>{"hill", "quay"});
     CHECK_THAT(textOf("tableFacts"), Contains("4 samples, 3 attributes"));
 
     choose("across", "length");
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(WindowDriver, "an import shows progress, can be cancelled, and 
     type("dataPath", colourSpec(folder).data);
     click("confirmOpen");
     settle();
-    CHECK(analysis().study->classes.back() == "inside");
+    CHECK(analysis().study->classes().back() == "inside");
     CHECK(analysis().evaluation.accuracy == 1);
 }
 

@@ -7,6 +7,7 @@
 #include <QTimer>
 
 #include "core/base/files.h"
+#include "core/run/demos.h"
 #include "tests/support/window_driver.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"

@@ -88,11 +88,12 @@ QString samplesOf(const ReportContent& content) {
     for (const auto& [row, picture] : content.uncertain) {
         html += "<figure>";
         if (QBuffer png; !picture.isNull() && png.open(QIODevice::WriteOnly) && picture.save(&png, "PNG"))
-            html += image("png", png.data(), study.ids[row]);
+            html += image("png", png.data(), study.id(row));
         html += tag("b", nameOfSet(study, content.analysis->decisions.set(row)));
-        const int label = study.labels[row];
-        if (label != kUnlabelled) html += tag("small", label >= 0 ? "true: " + study.classes[label] : "out-of-domain");
-        html += tag("small", study.ids[row]) + "</figure>\n";
+        const int label = study.label(row);
+        if (label != kUnlabelled)
+            html += tag("small", label >= 0 ? "true: " + study.classes()[label] : "out-of-domain");
+        html += tag("small", study.id(row)) + "</figure>\n";
     }
     return html + "</div>\n";
 }
@@ -127,7 +128,7 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
     const Study& study = *analysis->study;
     for (const std::size_t row : analysis->byUncertainty) {
         if (content.uncertain.size() < kMostUncertain && study.setOf(row).role == Role::Data)
-            content.uncertain.emplace_back(row, pictureOrNone(study.images[row]));
+            content.uncertain.emplace_back(row, pictureOrNone(study.image(row)));
     }
     return content;
 }

@@ -36,8 +36,8 @@ QString wordsForConflict(double conflict, bool isTotal) {
 FuseInspector::FuseInspector(FuseState& state)
     : state_(state), picture_(new Drawing({kPictureSide, kPictureSide}, [this](QPainter& painter, const QRectF& area) {
           if (const auto sample = state_.current())
-              paintPicture(painter, area, state_.thumbnails(), *sample, state_.panel()->image(*sample),
-                           text(state_.panel()->id(*sample)));
+              paintPicture(painter, area, state_.thumbnails(), *sample, state_.panel()->study.image(*sample),
+                           text(state_.panel()->study.id(*sample)));
       })) {
     setObjectName("fuseInspector");
     markAsFigure(*this);
@@ -87,7 +87,7 @@ void FuseInspector::display() {
                         ? "No label"
                         : (fusion->isWrong(sample) ? "✗ True class: " : "True class: ") + text(fusion->nameOf(truth)));
     setRole(truth_, fusion->isWrong(sample) ? "alarm" : "");
-    origin_->setText(breakable(text(fusion->panel->id(sample))));
+    origin_->setText(breakable(text(fusion->panel->study.id(sample))));
     conflict_->setText(wordsForConflict(fusion->verdicts.conflict[sample], decided == kNoDecision));
     picture_->update();
 
@@ -102,7 +102,7 @@ void FuseInspector::display() {
 }
 
 void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, std::size_t member, std::size_t sample) {
-    const PanelMember& own = fusion->panel->members[member];
+    const ModelOutputs& own = fusion->panel->models()[member];
     titles_.at(member)->setText(text(own.name).toUpper() + " SAYS");
     // In the frame's colours, so that a class has one colour in all the bars.
     const auto coloursOf = [fusion, member](std::span<const int> classes) {
@@ -111,9 +111,9 @@ void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, s
             .toVector();
     };
     const auto nameOf = [&own](std::span<const int> classes) {
-        return classes.size() == 1 ? text(own.study.classes[classes.front()]) : "cannot tell (Ω)";
+        return classes.size() == 1 ? text(own.classes[classes.front()]) : "cannot tell (Ω)";
     };
-    bars_.at(member)->display({.classes = {fusion, &own.study.classes},
+    bars_.at(member)->display({.classes = {fusion, &own.classes},
                                .nameOf = nameOf,
                                .coloursOf = coloursOf,
                                .colourCount = fusion->frame.classCount()},

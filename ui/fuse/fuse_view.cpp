@@ -17,9 +17,9 @@ SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
     const int decided = fusion.verdicts.decided[sample];
     const ClassSet& truth = fusion.truths[sample];
     const bool isWrong = fusion.isWrong(sample);
-    const QString id = text(fusion.panel->id(sample));
+    const QString id = text(fusion.panel->study.id(sample));
     return {.id = id,
-            .image = fusion.panel->image(sample),
+            .image = fusion.panel->study.image(sample),
             .classes = decided == kNoDecision ? std::vector<int>() : std::vector{decided},
             .classCount = fusion.frame.classCount(),
             .lines = {decided == kNoDecision ? "no decision" : text(fusion.frame.classes[decided]),
@@ -124,14 +124,15 @@ void FuseView::showPanes(bool settings, bool beliefs) {
 void FuseView::display() {
     const auto& panel = state_.panel();
     const auto& fusion = state_.fusion();
-    title_->setText(panel ? breakable(text(panel->title)) : "Fuse");
-    about_->setText(panel && !panel->about.empty() ? text(panel->about)
-                                                   : "Models with different classes, combined by Dempster's rule.");
+    title_->setText(panel ? breakable(text(panel->study.title)) : "Fuse");
+    about_->setText(panel && !panel->study.about.empty()
+                        ? text(panel->study.about)
+                        : "Models with different classes, combined by Dempster's rule.");
     QStringList lines;
     std::map<ModelMasses::Basis, QStringList> byBasis;
-    for (std::size_t m = 0; panel && m < panel->members.size(); ++m) {
-        const QString name = breakable(text(panel->members[m].name));
-        lines << name + ": " + count(panel->members[m].study.classes.size()) + " classes";
+    for (std::size_t m = 0; panel && m < panel->models().size(); ++m) {
+        const QString name = breakable(text(panel->models()[m].name));
+        lines << name + ": " + count(panel->models()[m].classes.size()) + " classes";
         if (fusion) byBasis[fusion->modelMasses[m].basis] << name;
     }
     models_->setText(lines.join('\n'));

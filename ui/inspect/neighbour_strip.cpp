@@ -54,7 +54,7 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
         workspace_.pictures.paint(painter, picture, row);
         painter.fillRect(QRectF(picture.left(), picture.bottom() - 3, side_, 3), theme().classColour(classIndex));
         const QRectF line(picture.left(), picture.bottom() + 2, side_ + kGap - 4, 14);
-        paintText(painter, line, text(study.classes[classIndex]) + (study.labels[row] < 0 ? "?" : ""),
+        paintText(painter, line, text(study.classes()[classIndex]) + (study.label(row) < 0 ? "?" : ""),
                   fontOfSize(11, QFont::DemiBold), theme().text);
         paintText(painter, line.translated(0, 14),
                   witness ? formatNumber(witness->support, 2) : formatNumber(distance, 2) + " away", fontOfSize(11),
@@ -72,9 +72,9 @@ bool NeighbourStrip::event(QEvent* event) {
     QString words;
     if (const Neighbour* neighbour = neighbourAt(help->pos())) {
         const Study& study = *workspace_.session.study();
-        words = tooltip(text(study.ids[neighbour->row]) +
-                        (study.labels[neighbour->row] < 0 ? "\nIt has no label; the model says " : "\nTrue class: ") +
-                        text(study.classes[study.classOf(neighbour->row)]));
+        words = tooltip(text(study.id(neighbour->row)) +
+                        (study.label(neighbour->row) < 0 ? "\nIt has no label; the model says " : "\nTrue class: ") +
+                        text(study.classes()[study.classOf(neighbour->row)]));
     }
     QToolTip::showText(help->globalPos(), words, this);
     return true;

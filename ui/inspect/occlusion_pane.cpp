@@ -1,6 +1,6 @@
 #include "ui/inspect/occlusion_pane.h"
 
-#include "core/run/image_runner.h"
+#include "core/run/runner.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -79,8 +79,8 @@ void OcclusionPane::display(const std::shared_ptr<const Analysis>& analysis, std
     lane.replace([this, analysis, row, known = outputs_](const Job& job, const JobLane::Post& post) {
         auto outputs = known;
         if (!outputs) {
-            const ImageRunner& runner = *analysis->study->model().runner;
-            const Image view = runner.viewOf(analysis->study->images[row]);
+            const ImageRunner& runner = *imageRunnerOf(*analysis->study);
+            const Image view = runner.viewOf(analysis->study->image(row));
             post([this, picture = pictureOf(view, 4 * kSide)] {
                 picture_ = picture;
                 update();

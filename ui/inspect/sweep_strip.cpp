@@ -55,9 +55,10 @@ QRectF SweepStrip::cursorRange() const {
 Legend SweepStrip::makeKey() const {
     Legend key;
     for (const ClassSet& set : sets_) {
-        const bool isEnd = set.size() % study_->classes.size() == 0;
-        const QString name = isEnd ? text(nameOfSet(*study_, set.classes()))
-                                   : classesThatFit(study_->classes, set.classes(), fontOfSize(11), width() / 3.0 - 44);
+        const bool isEnd = set.size() % study_->classes().size() == 0;
+        const QString name = isEnd
+                                 ? text(nameOfSet(*study_, set.classes()))
+                                 : classesThatFit(study_->classes(), set.classes(), fontOfSize(11), width() / 3.0 - 44);
         key.add(name, 14, [this, &set](QPainter& painter, const QRectF& area) {
             paintSetBar(painter, area, set.classes(), study_->classCount());
         });

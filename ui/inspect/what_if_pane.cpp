@@ -3,8 +3,7 @@
 #include <QGridLayout>
 
 #include "core/analysis/neighbours.h"
-#include "core/run/image_runner.h"
-#include "core/run/pass_store.h"
+#include "core/run/runner.h"
 #include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
@@ -39,11 +38,11 @@ double positionOf(Alteration which, double amount) {
 std::optional<std::size_t> blendPartner(const Analysis& analysis, std::size_t row, std::optional<std::size_t> pinned,
                                         const Job& job) {
     const Study& study = *analysis.study;
-    if (pinned && pinned != row && study.images[*pinned].exists()) return pinned;
+    if (pinned && pinned != row && study.image(*pinned).exists()) return pinned;
     Neighbours found = findNeighbours(analysis, row, 100, job);
     found.ofEachClass.insert(found.ofEachClass.end(), found.nearest.begin(), found.nearest.end());
     for (const Neighbour& neighbour : found.ofEachClass) {
-        if (study.classOf(neighbour.row) != study.topClass(row) && study.images[neighbour.row].exists())
+        if (study.classOf(neighbour.row) != study.topClass(row) && study.image(neighbour.row).exists())
             return neighbour.row;
     }
     return std::nullopt;
@@ -116,13 +115,14 @@ void WhatIfPane::display(std::shared_ptr<const Analysis> analysis, std::size_t r
     workspace_.session.lane(ViewLane::Alteration)
         .replace([this, shown = analysis_, row, pinned, earlier](const Job& job, const JobLane::Post&) {
             const Study& study = *shown->study;
-            const ImageRunner& runner = *study.model().runner;
+            const ImageRunner& runner = *imageRunnerOf(study);
             const auto other = blendPartner(*shown, row, pinned, job);
             const bool isSame = earlier && earlier->otherRow == other;
-            const auto views = isSame ? earlier
-                                      : std::make_shared<const Views>(
-                                            Views{runner.viewOf(study.images[row]),
-                                                  other ? runner.viewOf(study.images[*other]) : Image(), other});
+            const auto views =
+                isSame
+                    ? earlier
+                    : std::make_shared<const Views>(Views{runner.viewOf(study.image(row)),
+                                                          other ? runner.viewOf(study.image(*other)) : Image(), other});
             return [this, views, isSame] {
                 if (!isSame) sweep_ = {};
                 receiveViews(views);
@@ -182,7 +182,7 @@ void WhatIfPane::requestVerdict() {
                                                  [&](std::size_t) { return Image(view); }, {job.stop});
                 const Judgement judged = judgeAs(*analysis, row, outputs, job);
                 subject = {explain(*analysis, Assessment{.beliefs = judged.beliefs, .accord = judged.accord},
-                                   judged.decisions, 0, analysis->study->labels[row]),
+                                   judged.decisions, 0, analysis->study->label(row)),
                            row,
                            {},
                            picture};

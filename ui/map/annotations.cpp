@@ -73,7 +73,8 @@ void paintClassNames(QPainter& painter, const MapFrame& frame, const MapLayout& 
     for (int k = 0; k < layout.study->classCount(); ++k) {
         const std::optional<Point>& middle = layout.classCentres[k];
         if (!middle) continue;
-        const QString name = QFontMetrics(font).elidedText(text(layout.study->classes[k]), Qt::ElideRight, scaled(130));
+        const QString name =
+            QFontMetrics(font).elidedText(text(layout.study->classes()[k]), Qt::ElideRight, scaled(130));
         for (const int shift : {0, 21, -21, 42, -42}) {
             const QPointF centre = frame.pixelOf(*middle) + QPointF(0, scaled(shift));
             const QRectF area = tagArea(centre, name, font).adjusted(-1.5, -1.5, 1.5, 1.5);

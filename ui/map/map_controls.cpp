@@ -64,8 +64,8 @@ void MapControls::fill() {
     if (chosenSpace_ == MapSpace::Slice || std::ranges::count(mapSpacesOf(study), chosenSpace_) == 0)
         chosenSpace_.reset();
     through_.clear();
-    classes_->setClasses(texts(study.classes));
-    layer_->setClasses(study.classes);
+    classes_->setClasses(texts(study.classes()));
+    layer_->setClasses(study.classes());
     layer_->setLayer({});
     compare_->setCurrentIndex(0);
     mustPickClasses_ = study.classCount() > kMostClassesOnMap;
@@ -138,8 +138,8 @@ void MapControls::stage(const MapScene& scene) {
         throw InputError("a slice of two classes passes through three samples; name them with \"through\"");
     for (const std::string& id : scene.through) through_.push_back(study.sampleNamed(id));
     if (!scene.only.empty()) mustPickClasses_ = false;
-    if (!scene.only.empty() && scene.only != "all") classes_->setChosen(parseClasses(scene.only, study.classes));
-    layer_->setLayer(parseLayer(scene.layer, study.classes));
+    if (!scene.only.empty() && scene.only != "all") classes_->setChosen(parseClasses(scene.only, study.classes()));
+    layer_->setLayer(parseLayer(scene.layer, study.classes()));
     chooseName(*compare_, scene.compare);
     if (scene.contours) layer_->setContours(*scene.contours);
     if (scene.samples) samples_->setCurrentIndex(static_cast<int>(*scene.samples));

@@ -24,7 +24,7 @@ void addSamples(Legend& key, const StudyMap& map, const SampleMarks& marks, bool
     const MapColours colours(*map.layout);
     const std::vector<int> classes = classesOf(*map.layout);
     const auto isOutOfDomain = [&](std::size_t row) {
-        return map.layout->has(row) && study.labels[row] == kOutOfDomain;
+        return map.layout->has(row) && study.label(row) == kOutOfDomain;
     };
     if (marks.style == SampleStyle::TrueClass && std::ranges::any_of(marks.shown, isOutOfDomain))
         addMarker(key, "out-of-domain", {kOutOfDomain});
@@ -82,7 +82,7 @@ Legend keyOfClasses(const std::vector<std::string>& classNames, const std::vecto
 }
 
 Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool canAnswerSeveral) {
-    Legend key = keyOfClasses(map.analysis->study->classes, map.layout->choice.classes);
+    Legend key = keyOfClasses(map.analysis->study->classes(), map.layout->choice.classes);
     addSamples(key, map, marks, canAnswerSeveral);
     if (!map.prototypes.empty())
         key.add("prototype", 16,

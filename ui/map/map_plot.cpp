@@ -148,9 +148,7 @@ void MapPlot::paintMap(QPainter& painter) {
 
 void MapPlot::paintThumbnails(QPainter& painter) {
     thumbnails_.clear();
-    if (pictures_ == nullptr || map_->layout->study->images.empty() ||
-        magnification() < kLeastMagnificationForThumbnails)
-        return;
+    if (pictures_ == nullptr || magnification() < kLeastMagnificationForThumbnails) return;
     thumbnails_ = placeThumbnails(frame(), *map_->layout, marks_.shown);
     for (const auto& [row, area] : thumbnails_) paintThumbnail(painter, area, *map_, row, marks_.style, *pictures_);
 }

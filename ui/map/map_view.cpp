@@ -150,7 +150,7 @@ void MapView::showLook() {
     for (std::size_t row = 0; row < study.size(); ++row) {
         if (isShown[row] != 0) marks.shown.push_back(row);
     }
-    for (std::size_t row = study.data().begin, end = study.data().end; row < end; ++row) {
+    for (const std::size_t row : study.data().rows()) {
         if (isShown[row] == 0) marks.faint.push_back(row);
     }
     const auto plots = figure_->plots();

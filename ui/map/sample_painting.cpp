@@ -16,7 +16,7 @@ constexpr double kFaintestSample = 0.15;
 
 /// The true class or, for an unlabelled sample, the model's top class.
 int markerLabel(const Analysis& analysis, std::size_t row) {
-    const int label = analysis.study->labels[row];
+    const int label = analysis.study->label(row);
     return label == kUnlabelled ? analysis.topClass(row) : label;
 }
 
@@ -60,7 +60,7 @@ void putDots(DotLayer& dots, const MapFrame& frame, const StudyMap& map, const S
     for (int label = kOutOfDomain; label < colours.classCount(); ++label) markers.push_back(colours.markerOf(label));
     const auto labelOf = [&](std::size_t row) {
         if (marks.style != SampleStyle::Verdict)
-            return analysis.study->labels[row] == kOutOfDomain ? kOutOfDomain : analysis.classOfRow[row];
+            return analysis.study->label(row) == kOutOfDomain ? kOutOfDomain : analysis.classOfRow[row];
         const Verdict verdict = analysis.verdict(row);
         return verdict == Verdict::Unknown    ? kOutOfDomain
                : verdict == Verdict::Anything ? kUnlabelled

@@ -5,6 +5,7 @@
 
 #include "core/io/images/image_folder.h"
 #include "core/project/drafts.h"
+#include "core/run/runner.h"
 
 namespace beliefscope::ui {
 namespace fs = std::filesystem;
@@ -34,7 +35,7 @@ void Intake::take(const QMimeData& content) try {
     if (files.front().extension() == kProjectEnding) return projects_.openFile(files.front());
     if (files.front().extension() == kLessonEnding) return lessons_.openFile(files.front());
     if (session_.analysis() && std::all_of(files.begin(), files.end(), isImageName)) {
-        if (!session_.study()->model().runner)
+        if (imageRunnerOf(*session_.study()) == nullptr)
             throw InputError("Judging an image takes a model, and this study has none that takes images.");
         return session_.addImages(files);
     }

@@ -14,7 +14,7 @@ BeliefBars::BeliefBars() : RowChart(31) {
 void BeliefBars::display(const std::shared_ptr<const Study>& study, Explanation explanation) {
     const QString click = "Click to see all the " + samplesNoun(*study) +
                           " that got this answer or, in Inspect, why this one has that belief.";
-    display(Naming{.classes = {study, &study->classes}, .click = click}, std::move(explanation));
+    display(Naming{.classes = {study, &study->classes()}, .click = click}, std::move(explanation));
 }
 
 void BeliefBars::display(Naming naming, Explanation explanation) {

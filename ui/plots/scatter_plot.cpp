@@ -53,7 +53,7 @@ void ScatterPlot::display(std::shared_ptr<const Study> study, Matrix<float> posi
     setUpAxis(*yAxis, up, positions_, 1);
     Legend key;
     for (int k = 0; study_ && k < study_->classCount() && study_->classCount() <= kMostClassesInKey; ++k)
-        key.add(text(study_->classes[k]), 10,
+        key.add(text(study_->classes()[k]), 10,
                 [k](QPainter& painter, const QRectF& area) { paintMarker(painter, area.center(), k, 4); });
     setKey(std::move(key));
     restyle();
@@ -72,14 +72,14 @@ void ScatterPlot::paintSamples(QPainter& painter) const {
     if (positions_.rows() > kMostMarkers) {
         DotLayer dots(axisRect()->rect());
         for (std::size_t row = 0; row < positions_.rows(); ++row)
-            dots.put(pixelOf(row), row, study_->classes.empty() ? 0 : study_->labels[row]);
+            dots.put(pixelOf(row), row, study_->classes().empty() ? 0 : study_->label(row));
         return dots.paint(painter);
     }
     MarkerStamp marker(painter, positions_.rows() > 2000 ? 2.4 : 3.6);
     for (std::size_t row = 0; row < positions_.rows(); ++row) {
         // With no classes at all, the first colour serves.
         if (std::isfinite(pixelOf(row).manhattanLength()))
-            marker.stamp(pixelOf(row), study_->classes.empty() ? 0 : study_->labels[row], false);
+            marker.stamp(pixelOf(row), study_->classes().empty() ? 0 : study_->label(row), false);
     }
 }
 

@@ -380,7 +380,7 @@ void MainWindow::showTrainDialog() {
         connect(training_, &TrainDialog::projectWanted, this, &MainWindow::openProject);
     }
     if (const auto& study = session_.study())
-        training_->form().suggest(session_.spec(), !study->attributes.values.empty());
+        training_->form().suggest(session_.spec(), !study->attributes().values.empty());
     training_->open();
 }
 

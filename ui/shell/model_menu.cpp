@@ -6,6 +6,7 @@
 #include "core/open/trust.h"
 #include "core/project/saved_fit.h"
 #include "core/run/attack.h"
+#include "core/run/runner.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 
@@ -22,7 +23,7 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
     addAction("&Train a model…", this, &ModelMenu::trainingWanted);
     addSeparator();
     addEntry(
-        "Add models for an &ensemble…", [](const Study& study) { return study.passes != nullptr; },
+        "Add models for an &ensemble…", [](const Study& study) { return !runnerOf(study).models.empty(); },
         [this] { askForModels(); });
     addEntry(
         "Keep the first model &only", [](const Study& study) { return study.models.size() > 1; },
@@ -49,7 +50,7 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
         if (!file.isEmpty()) useFit(file.toStdString());
     });
     addEntry(
-        "Sto&p using it", [](const Study& study) { return study.savedFit != nullptr; },
+        "Sto&p using it", [](const Study& study) { return study.savedFit() != nullptr; },
         [this] { change([](StudySpec& spec) { spec.fit.clear(); }); });
 }
 

@@ -45,13 +45,13 @@ Pictures::Pictures(const Session& session) : session_(session) {
 
 void Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row) {
     painter.fillRect(area, theme().track);
-    if (study().images[row].exists()) return thumbnails_.paint(painter, area, row, study().images[row]);
-    if (!study().points.empty()) return paintPoint(painter, area, row);
-    paintSoftmax(painter, area, study().ids[row], study().outputs().logits.row(row));
+    if (study().image(row).exists()) return thumbnails_.paint(painter, area, row, study().image(row));
+    if (!study().points().empty()) return paintPoint(painter, area, row);
+    paintSoftmax(painter, area, study().id(row), study().outputs().logits.row(row));
 }
 
 void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row) {
-    const Matrix<float>& points = study().points;
+    const Matrix<float>& points = study().points();
     if (pointCloud_.isNull()) {
         pointBounds_ = boundsOf(points, 0.01).scaled(1.25);
         pointCloud_ = QImage(kSide, kSide, QImage::Format_ARGB32_Premultiplied);
@@ -61,7 +61,7 @@ void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row
         cloud.setPen(Qt::NoPen);
         cloud.setOpacity(0.2);
         for (std::size_t i = 0; i < points.rows(); ++i) {
-            cloud.setBrush(theme().classColour(std::max(0, study().labels[i])));
+            cloud.setBrush(theme().classColour(std::max(0, study().label(i))));
             cloud.drawEllipse(placeIn(pointCloud_.rect(), pointBounds_, points.row(i)), 3, 3);
         }
     }
@@ -74,7 +74,7 @@ void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row
     painter.setPen(QPen(theme().text, 1.5));
     painter.setBrush(theme().panel);
     painter.drawEllipse(place, 7, 7);
-    paintMarker(painter, place, study().labels[row], 4);
+    paintMarker(painter, place, study().label(row), 4);
 }
 
 }  // namespace beliefscope::ui

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QPainter>
 
+#include "core/map/grid.h"
 #include "ui/state/session.h"
 #include "ui/state/thumbnails.h"
 

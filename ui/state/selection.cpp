@@ -31,7 +31,7 @@ void Selection::reset() {
 /// A demo is about its out-of-domain samples too; a user's study is about the data.
 std::optional<std::size_t> Selection::usualSet() const {
     const Study& study = *session_.study();
-    if (!session_.spec().demo.empty() && study.hasSet(Role::OutOfDomain)) return std::nullopt;
+    if (!session_.spec().demo.empty() && study.setWith(Role::OutOfDomain) != nullptr) return std::nullopt;
     return study.dataIndex();
 }
 

@@ -144,7 +144,7 @@ void Session::addWaitingImages() {
 void Session::receiveAdded(const std::shared_ptr<const Analysis>& analysis) {
     const Study& grown = *analysis->study;
     for (std::size_t row = document_.study->size(); row < grown.size(); ++row)
-        document_.project.spec.added.emplace_back(grown.images[row].file);
+        document_.project.spec.added.emplace_back(grown.image(row).file);
     document_.project.isChanged = true;
     document_.study = analysis->study;
     analysing_.cancel();

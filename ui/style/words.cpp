@@ -62,8 +62,8 @@ QString classesThatFit(const std::vector<std::string>& classNames, std::span<con
 }
 
 QString samplesNoun(const Study& study) {
-    if (!study.points.empty()) return "points";
-    return study.images.back().exists() ? "images" : "samples";
+    if (!study.points().empty()) return "points";
+    return study.image(study.size() - 1).exists() ? "images" : "samples";
 }
 
 Term termFor(Group group) {

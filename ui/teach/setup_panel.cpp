@@ -127,7 +127,7 @@ void SetupPanel::applyNetwork() {
 void SetupPanel::displayColumns(const DataRecipe& recipe) {
     for (const auto& [box, name] : {std::pair(across_, recipe.across), std::pair(up_, recipe.up)}) {
         box->clear();
-        if (recipe.table) box->addItems(texts(namesOf(recipe.table->attributes.columns)));
+        if (recipe.table) box->addItems(texts(namesOf(recipe.table->attributes().columns)));
         box->setCurrentText(text(name));
         dataForm_->setRowVisible(box, recipe.table != nullptr);
     }

@@ -49,9 +49,9 @@ void paintMassColumn(QPainter& painter, const QRectF& column, const WorkedExampl
         if (slab.height() >= scaled(12)) {
             const QFont font = fontOfSize(11, isChosen ? QFont::Bold : QFont::Normal);
             const QRectF words(QPointF(slab.right() + 5, slab.top()), QPointF(column.right(), slab.bottom()));
-            const bool isEnd = classes.size() % study.classes.size() == 0;
+            const bool isEnd = classes.size() % study.classes().size() == 0;
             const QString name = isEnd ? text(nameOfSet(study, classes))
-                                       : classesThatFit(study.classes, classes, font, words.width() - scaled(30));
+                                       : classesThatFit(study.classes(), classes, font, words.width() - scaled(30));
             paintText(painter, words, formatNumber(top - bottom, 2) + ' ' + name, font, theme().text);
         }
         if (j < working.staircase.size()) classes.push_back(working.staircase[j].classIndex);

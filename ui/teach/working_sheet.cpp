@@ -25,7 +25,7 @@ WorkingSheet::WorkingSheet(const Playground& playground) : playground_(playgroun
     setRole(this, "pane");
     markAsFigure(*this);
     logits_ = makeChart("logits", [](QPainter& painter, const QRectF& area, const WorkedExample& working,
-                                     const Study& study) { paintLogits(painter, area, working, study.classes); });
+                                     const Study& study) { paintLogits(painter, area, working, study.classes()); });
     bells_ =
         makeChart("bells", [this](QPainter& painter, const QRectF& area, const WorkedExample& working, const Study&) {
             paintBells(painter, area, working, playground_.snapshot().bells);

@@ -121,7 +121,7 @@ void FilterBar::fillClasses() {
     class_->clear();
     if (!workspace_.session.analysis()) return;
     class_->addItem("All classes");
-    class_->addItems(texts(workspace_.session.study()->classes));
+    class_->addItems(texts(workspace_.session.study()->classes()));
 }
 
 void FilterBar::displayChips(const Analysis& analysis) {
@@ -138,17 +138,15 @@ void FilterBar::displayChips(const Analysis& analysis) {
     chip(Group::Rejected)->setVisible(use_ != Use::Metrics);
     chip(Group::LabelErrors)->setVisible(selection.filter().group == Group::LabelErrors);
     // With no labels, "Wrong 0" would read as no mistakes.
-    const auto& labels = analysis.study->labels;
-    chip(Group::Wrong)->setVisible(std::any_of(labels.begin(), labels.end(), [](int label) {
-        return label != kUnlabelled;
-    }));
+    const auto isLabelled = [&](std::size_t row) { return analysis.study->label(row) != kUnlabelled; };
+    chip(Group::Wrong)->setVisible(std::ranges::any_of(analysis.byUncertainty, isLabelled));
 }
 
 void FilterBar::displaySets(const Study& study) {
     const Selection& selection = workspace_.selection;
     if (set_->count() != std::ssize(study.sets) + 1) {
         set_->clear();
-        set_->addItem(study.hasSet(Role::OutOfDomain) ? "Data and out-of-domain" : "All the data");
+        set_->addItem(study.setWith(Role::OutOfDomain) != nullptr ? "Data and out-of-domain" : "All the data");
         for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
     }
     set_->setVisible(study.sets.size() > 1 && use_ != Use::Metrics);
@@ -172,7 +170,7 @@ void FilterBar::displayTags() {
 
 void FilterBar::displayCategories(const Study& study) {
     const auto& chosen = workspace_.selection.filter().categories;
-    for (const Category& category : study.categories) {
+    for (const Category& category : study.categories()) {
         const std::string& name = category.name();
         if (!categories_.contains(name)) {
             if (categories_.size() == kMostCategories || category.values().size() > kMostValues) continue;

@@ -12,18 +12,18 @@ QString verdictText(const Analysis& analysis, std::size_t row, const QFont& font
     if (analysis.verdict(row) == Verdict::Unknown) return "∅ " + name;
     if (analysis.verdict(row) == Verdict::Anything) return "Ω " + name;
     if (QFontMetricsF(font).horizontalAdvance(name) <= width) return name;
-    return classesThatFit(analysis.study->classes, analysis.decisions.set(row), font, width);
+    return classesThatFit(analysis.study->classes(), analysis.decisions.set(row), font, width);
 }
 
 QString truthText(const Analysis& analysis, std::size_t row) {
     const Study& study = *analysis.study;
-    const int label = study.labels[row];
-    if (label == kUnlabelled) return text(study.ids[row]).section('/', -1);
+    const int label = study.label(row);
+    if (label == kUnlabelled) return text(study.id(row)).section('/', -1);
     const auto decided = analysis.decisions.set(row);
     const bool isRight = label == kOutOfDomain ? decided.empty() : contains(decided, label);
     QString mark = isRight && analysis.verdict(row) != Verdict::Anything ? "✓ " : "is ";
     if (analysis.isWrong(row)) mark = "✗ is ";
-    if (label >= 0) return mark + text(study.classes[label]);
+    if (label >= 0) return mark + text(study.classes()[label]);
     const SampleSet& set = study.setOf(row);
     return mark + "out-of-domain" + (set.role == Role::OutOfDomain ? ": " + text(set.name) : "");
 }
@@ -82,7 +82,7 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
 }
 
 QString tileTooltip(const Analysis& analysis, std::size_t row) {
-    return tooltip(text(analysis.study->ids[row]) + '\n' + text(explainSample(analysis, row).sentence));
+    return tooltip(text(analysis.study->id(row)) + '\n' + text(explainSample(analysis, row).sentence));
 }
 
 }  // namespace beliefscope::ui

@@ -13,10 +13,10 @@ namespace {
 constexpr int kPictureSide = 128;
 
 QString truthOf(const Analysis& analysis, std::size_t row) {
-    const int label = analysis.study->labels[row];
+    const int label = analysis.study->label(row);
     if (label == kUnlabelled) return "No label";
     const QString truth = label == kOutOfDomain ? "Out-of-domain: of no class that the model knows"
-                                                : "True class: " + text(analysis.study->classes[label]);
+                                                : "True class: " + text(analysis.study->classes()[label]);
     return analysis.isWrong(row) ? "✗ " + truth : truth;
 }
 
@@ -27,7 +27,7 @@ QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
         lines << "Corrected label: " + text(mark.correctedLabel) + " (for exports; the figures keep the given label)";
     if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");
     QStringList values;
-    for (const Category& category : analysis.study->categories) {
+    for (const Category& category : analysis.study->categories()) {
         if (!category.at(row).empty()) values << text(category.name()) + ": " + text(std::string(category.at(row)));
     }
     if (!values.isEmpty()) lines << values.mid(0, 12).join(" · ");
@@ -144,13 +144,13 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
         QString place = QString("at %1, %2").arg(formatNumber(subject.point.x, 2), formatNumber(subject.point.y, 2));
         if (nearest_)
             place += "\nNearest: " +
-                     breakable(fontMetrics().elidedText(text(analysis.study->ids[*nearest_]), Qt::ElideLeft, 200));
+                     breakable(fontMetrics().elidedText(text(analysis.study->id(*nearest_)), Qt::ElideLeft, 200));
         origin_->setText(place);
         return;
     }
     const Study& study = *analysis.study;
     const double uncertainty = analysis.decisions.uncertainty()[*row_];
-    const QString name = fontMetrics().elidedText(text(study.ids[*row_]), Qt::ElideLeft, 280);
+    const QString name = fontMetrics().elidedText(text(study.id(*row_)), Qt::ElideLeft, 280);
     truth_->setText(truthOf(analysis, *row_));
     origin_->setText(QString("%1 · %2\n%3 than %4% of the data")
                          .arg(text(study.setOf(*row_).name), breakable(name),
@@ -159,7 +159,7 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
                                   : "More uncertain",
                               QString::number(static_cast<int>(100 * analysis.uncertaintyRank(*row_)))));
     origin_->setToolTip(
-        tooltip(text(study.ids[*row_]) + "\nIts uncertainty is " + formatNumber(uncertainty) + ".",
+        tooltip(text(study.id(*row_)) + "\nIts uncertainty is " + formatNumber(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score
                     ? text(analysis.method().formula)
                     : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));

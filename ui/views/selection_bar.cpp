@@ -74,7 +74,7 @@ void SelectionBar::fillClasses() {
     label_->clear();
     if (!workspace_.session.analysis()) return;
     label_->addItems({"Label as given", "Out-of-domain"});
-    label_->addItems(texts(workspace_.session.study()->classes));
+    label_->addItems(texts(workspace_.session.study()->classes()));
 }
 
 void SelectionBar::display() {
@@ -85,7 +85,7 @@ void SelectionBar::display() {
     for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());
     if (rows.empty()) return;
     pin_->setText(selection.pinned() == selection.current() ? "Unpin" : "Pin");
-    copies_->setEnabled(workspace_.session.study()->images[rows.front()].exists());
+    copies_->setEnabled(workspace_.session.study()->image(rows.front()).exists());
     const std::set<std::string> tags = workspace_.marking.allTags();
     if (!tag_->hasFocus())
         qobject_cast<QStringListModel*>(tag_->completer()->model())->setStringList(texts({tags.begin(), tags.end()}));
@@ -126,7 +126,7 @@ void SelectionBar::addTag() {
 void SelectionBar::correctLabel(int item) {
     const std::string name = item == NoCorrection  ? ""
                              : item == OutOfDomain ? kOutOfDomainLabel
-                                                   : workspace_.session.study()->classes[item - FirstClass];
+                                                   : workspace_.session.study()->classes()[item - FirstClass];
     workspace_.marking.edit(workspace_.selection.selected(), "correcting a label",
                             [&](Mark& mark) { mark.correctedLabel = name; });
     display();

@@ -90,7 +90,7 @@ QWidget* StudyPage::makeCentre(Workspace& workspace) {
         const auto countOf = [&](Group group) { return selection.filtered().counts[static_cast<std::size_t>(group)]; };
         const auto& study = workspace.session.study();
         cluster->setEnabled(study && (countOf(Group::Unknown) + countOf(Group::Rejected) > 1 ||
-                                      countOf(Group::All) < study->size() - study->data().begin));
+                                      countOf(Group::All) < study->examined().size()));
     });
     QWidget* strip = makeTabStrip(*tabs_, "tabs", kTabTitles, {cluster, playground});
     auto* gallery = new Gallery(workspace);

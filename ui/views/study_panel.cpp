@@ -18,15 +18,14 @@ QString rejectionOf(const Analysis& analysis, const RejectPoint& point) {
 }
 
 QString factsOf(const Study& study) {
-    const ModelRun& model = study.model();
-    QStringList lines{model.isTable        ? "A table of attributes"
+    const ModelOutputs& model = study.model();
+    QStringList lines{!study.hasLogits()   ? "A table of attributes"
                       : model.name.empty() ? "Saved outputs"
                                            : text(model.name) + " on " + text(model.device.name()).toUpper()};
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
-                      count(study.classes.size()));
-    const auto outOfDomain =
-        static_cast<std::size_t>(std::count(study.labels.begin(), study.labels.end(), kOutOfDomain));
+                      count(study.classes().size()));
+    const auto outOfDomain = static_cast<std::size_t>(std::ranges::count(study.labelsOf(study.rows()), kOutOfDomain));
     if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
     if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + formatNumber(study.attack);
@@ -106,7 +105,7 @@ void StudyPanel::displayStudy() {
     loss_->setVisible(!session_.spec().demo.empty() && findDemo(session_.spec().demo).trains);
     loss_->setCurrentIndex(static_cast<int>(session_.spec().demoLoss));
     fit_->setText(text(describeFit(analysis)));
-    undoReference_->setVisible(!study.referenceKeys.empty());
+    undoReference_->setVisible(study.labels.reference != nullptr);
     setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
     displaySettings();
     settings_.offerFor(study);

@@ -15,21 +15,21 @@ public:
 
     int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(study_->size()); }
     int columnCount(const QModelIndex& /*parent*/) const override {
-        return static_cast<int>(study_->attributes.columns.size()) + 2;
+        return static_cast<int>(study_->attributes().columns.size()) + 2;
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (role != Qt::DisplayRole) return {};
-        const int label = study_->labels[index.row()];
-        if (index.column() == 0) return text(study_->ids[index.row()]);
-        if (index.column() == 1) return label >= 0 ? text(study_->classes[label]) : "–";
-        const QString cell = text(study_->attributes.textAt(index.row(), index.column() - 2));
+        const int label = study_->label(index.row());
+        if (index.column() == 0) return text(study_->id(index.row()));
+        if (index.column() == 1) return label >= 0 ? text(study_->classes()[label]) : "–";
+        const QString cell = text(study_->attributes().textAt(index.row(), index.column() - 2));
         return cell.isEmpty() ? "?" : cell;
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (role != Qt::DisplayRole || orientation == Qt::Vertical) return {};
-        return section > 1 ? text(study_->attributes.columns[section - 2].name) : section == 0 ? "id" : "class";
+        return section > 1 ? text(study_->attributes().columns[section - 2].name) : section == 0 ? "id" : "class";
     }
 
 private:
@@ -120,12 +120,12 @@ void TablePage::followStudy() {
     connect(rows_->selectionModel(), &QItemSelectionModel::currentRowChanged, plot_, [this](const QModelIndex& index) {
         plot_->setCurrent(index.isValid() ? std::optional<std::size_t>(index.row()) : std::nullopt);
     });
-    const auto& columns = study->attributes.columns;
+    const auto& columns = study->attributes().columns;
     title_->setText(text(study->title));
     facts_->setText(counted(study->size(), "sample") + ", " + counted(columns.size(), "attribute") + '\n' +
-                    (study->classes.empty()
+                    (study->classes().empty()
                          ? "No classes"
-                         : count(study->classes.size()) + (study->classCount() == 1 ? " class" : " classes")));
+                         : count(study->classes().size()) + (study->classCount() == 1 ? " class" : " classes")));
     across_->clear();
     up_->clear();
     across_->addItem("All attributes (PCA)");
@@ -145,7 +145,7 @@ void TablePage::requestScatter() {
             [this, study = session_.study(), across, up = up_->currentIndex()](const Job& job, const JobLane::Post&) {
                 return [this, study, across, up,
                         scatter = across < 0 ? scatterByPca(*study, job) : scatterOfColumns(*study, across, up)] {
-                    const auto& columns = study->attributes.columns;
+                    const auto& columns = study->attributes().columns;
                     if (across < 0)
                         plot_->display(study, scatter.positions, {"first principal component"},
                                        {"second principal component"});

@@ -34,11 +34,11 @@ class Reader {
 public:
     explicit Reader(const std::filesystem::path& file) : file_(file), archive_(file) {}
 
-    SavedOutputs read(Labels wanted) const {
+    SavedOutputs read(LabelUse wanted) const {
         SavedOutputs saved{.outputs = readOutputs()};
         const std::size_t samples = saved.outputs.size();
         if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
-        if (wanted == Labels::Ignore) return saved;
+        if (wanted == LabelUse::Ignore) return saved;
         if (const auto labels = list("labels", samples, "samples")) {
             if (labels->isText()) {
                 saved.labelNames = texts(*labels, "labels");
@@ -126,7 +126,7 @@ Matrix<float> readNpyTable(const std::filesystem::path& file) {
     return tableOf(file, readNpy(file), "the array");
 }
 
-SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels) {
+SavedOutputs readSavedOutputs(const std::filesystem::path& file, LabelUse labels) {
     return Reader(file).read(labels);
 }
 

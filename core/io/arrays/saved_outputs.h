@@ -21,11 +21,11 @@ struct SavedOutputs {
 };
 
 /// Whether to read a file's labels and classes. Those of an out-of-domain set may belong to some other task.
-enum class Labels { Read, Ignore };
+enum class LabelUse { Read, Ignore };
 
 /// Reads an .npz file. It must have `logits` or `probabilities`, and may have `features`, `labels`, `classes` and
 /// `paths`.
-SavedOutputs readSavedOutputs(const std::filesystem::path& file, Labels labels = Labels::Read);
+SavedOutputs readSavedOutputs(const std::filesystem::path& file, LabelUse labels = LabelUse::Read);
 void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
                        std::map<std::string, NpyArray> others = {});
 

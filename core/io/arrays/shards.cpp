@@ -40,7 +40,7 @@ bool isShardFolder(const fs::path& folder) {
     return !totalsIn(folder).empty();
 }
 
-SavedOutputs readShards(const fs::path& folder, Labels labels, const Job& job) {
+SavedOutputs readShards(const fs::path& folder, LabelUse labels, const Job& job) {
     const std::set<std::size_t> totals = totalsIn(folder);
     if (totals.size() != 1 || totals.contains(0))
         throw InputError(folder, "it holds the shards of different runs; keep those of one");

@@ -10,6 +10,6 @@ bool isShardFolder(const std::filesystem::path& folder);
 
 /// Reads all shards in order and concatenates them. Throws InputError if one is missing, or if its classes or arrays
 /// differ from those of the first.
-SavedOutputs readShards(const std::filesystem::path& folder, Labels labels, const Job& job = {});
+SavedOutputs readShards(const std::filesystem::path& folder, LabelUse labels, const Job& job = {});
 
 }  // namespace beliefscope

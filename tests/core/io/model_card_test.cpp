@@ -1,6 +1,7 @@
 #include "core/io/models/model_card.h"
 
 #include "core/base/files.h"
+#include "core/run/network_view.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
@@ -23,7 +24,7 @@ TEST_CASE("each item comes from the flags, else MODEL.json beside, else inside, 
     spec = {.model = folder / "net.pt", .data = spec.data};
     const auto opened = [&] {
         const Study study = openStudy(spec);
-        return study.classes.back() + "; " + study.model().preprocessing;
+        return study.classes().back() + "; " + study.model().preprocessing;
     };
     fs::copy_file(fixture("models/traced.pt"), spec.model);
     writeFile(folder / "config.json", R"({"id2label": {"3": "hub", "0": "red", "1": "green", "2": "blue"}})");

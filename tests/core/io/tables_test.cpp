@@ -17,7 +17,7 @@ Study openTable(const std::string& content, const TableOptions& options = {}) {
 
 Words labelsOf(const Study& study) {
     Words names;
-    for (const int label : study.labels) names.push_back(label >= 0 ? study.classes[label] : "");
+    for (const int label : study.allLabels()) names.push_back(label >= 0 ? study.classes()[label] : "");
     return names;
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("every spelling of a table of logits or of attributes gives the same n
 
     const Study study = openTable(text);
     REQUIRE(study.hasOutputs() == areLogits);
-    CHECK((areLogits ? study.outputs().logits : study.attributes.values) == saved.outputs.logits);
+    CHECK((areLogits ? allOf(study.outputs().logits) : study.attributes().values) == saved.outputs.logits);
     CHECK(labelsOf(study) == select(classes, Rows(saved.labels.begin(), saved.labels.end())));
 }
 
@@ -88,25 +88,25 @@ TEST_CASE("the headers that pandas, NumPy and R write are not data, nor are unit
                  "id,a,b\n,cm,kg\nx,2.5,-1.5\n,-,-\ny,0.5,3.5\nTotal,3,2\n",
                  "Who,Scores,\nid,a,b\nx,2.5,-1.5\ny,0.5,3.5\n", "a,b,label\n2.5,-1.5,\n0.5,3.5,\n");
     CAPTURE(text);
-    CHECK(openTable(text, {TableKind::Logits}).outputs().logits == matrixOf({{2.5, -1.5}, {.5, 3.5}}));
+    CHECK(allOf(openTable(text, {TableKind::Logits}).outputs().logits) == matrixOf({{2.5, -1.5}, {.5, 3.5}}));
 }
 
 TEST_CASE("a table of scores may name its classes, and carry further columns") {
     const Study study = openTable(
         "id,camera,y_true,pred,prob_cat,prob_dog\na,north,dog,1,0,1\nb,south,cat,0,0.75,0.25\nc,south,?,0,1,0\n");
-    CHECK(study.classes == Words{"cat", "dog"});
-    CHECK(study.ids == Words{"a", "b", "c"});
-    CHECK(study.labels == std::vector{1, 0, kUnlabelled});
+    CHECK(study.classes() == Words{"cat", "dog"});
+    CHECK(idsOf(study) == Words{"a", "b", "c"});
+    CHECK(study.allLabels() == std::vector{1, 0, kUnlabelled});
     CHECK(study.outputs().fromProbabilities);
     CHECK(study.outputs().logits(1, 0) == near(std::log(.75)));
-    CHECK(study.categories.at(0).at(2) == "south");
+    CHECK(study.categories().at(0).at(2) == "south");
     CHECK_THAT(joined(study.warnings), Contains("probabilities"));
 }
 
 TEST_CASE("thousands may be parted by the other mark, or by spaces") {
     const std::string text =
         GENERATE("a,b\n\"1,200.5\",\"3,000\"\n", "a;b\n1.200,5;3.000\n", "a;b\n1 200,5;3\u00A0000\n");
-    CHECK(openTable(text, {TableKind::Attributes}).attributes.values == matrixOf({{1200.5, 3000}}));
+    CHECK(openTable(text, {TableKind::Attributes}).attributes().values == matrixOf({{1200.5, 3000}}));
 }
 
 TEST_CASE("what scripts write beside the scores is neither a class nor the label") {
@@ -117,28 +117,28 @@ TEST_CASE("what scripts write beside the scores is neither a class nor the label
                  "p_cat,p_dog,label\n0.747,0.249,dog\n0.504,0.504,cat\n");
     CAPTURE(text);
     const Study study = openTable(text);
-    CHECK(study.classes == Words{"cat", "dog"});
-    CHECK(study.labels == std::vector{1, 0});
+    CHECK(study.classes() == Words{"cat", "dog"});
+    CHECK(study.allLabels() == std::vector{1, 0});
     CHECK(study.outputs().fromProbabilities);
     CHECK(study.outputs().logits(0, 1) == near(std::log(.25)));
-    CHECK(openTable("pred,prob_cat,prob_dog\ncat,0.75,0.25\ndog,0.25,0.75\n").labels ==
+    CHECK(openTable("pred,prob_cat,prob_dog\ncat,0.75,0.25\ndog,0.25,0.75\n").allLabels() ==
           std::vector{kUnlabelled, kUnlabelled});
 }
 
 TEST_CASE("numbers in the scores' headers name their classes") {
-    CHECK(openTable("logit_0,logit_10,logit_2,label\n0.5,0,9,2\n0.5,9,0,10\n").labels == std::vector{2, 1});
-    CHECK(openTable("logit_1,logit_2,logit_3,label\n9.5,0,0,1\n0,9.5,0,2\n").labels == std::vector{0, 1});
-    CHECK(openTable("logit_1,logit_2,label\n9.5,0,0\n0,9.5,1\n").labels == std::vector{0, 1});
-    CHECK(openTable("0,1,2\n0,9.5,0.5\n1,0.5,9.5\n0,8.5,0.5\n1,0.5,8.5\n").labels == std::vector{0, 1, 0, 1});
+    CHECK(openTable("logit_0,logit_10,logit_2,label\n0.5,0,9,2\n0.5,9,0,10\n").allLabels() == std::vector{2, 1});
+    CHECK(openTable("logit_1,logit_2,logit_3,label\n9.5,0,0,1\n0,9.5,0,2\n").allLabels() == std::vector{0, 1});
+    CHECK(openTable("logit_1,logit_2,label\n9.5,0,0\n0,9.5,1\n").allLabels() == std::vector{0, 1});
+    CHECK(openTable("0,1,2\n0,9.5,0.5\n1,0.5,9.5\n0,8.5,0.5\n1,0.5,8.5\n").allLabels() == std::vector{0, 1, 0, 1});
 }
 
 TEST_CASE("letters are levels and ? is missing") {
     const Study study = openTable("colour,legs,class\nred,4,a\nblue,?,b\n?,2,a\n");
-    CHECK(study.attributes.columns[0].levels == Words{"blue", "red"});
-    CHECK(study.attributes.values(0, 0) == 1);
-    CHECK(study.attributes.values(2, 1) == 2);
-    CHECK(std::isnan(study.attributes.values(1, 1)));
-    CHECK(std::isnan(study.attributes.values(2, 0)));
+    CHECK(study.attributes().columns[0].levels == Words{"blue", "red"});
+    CHECK(study.attributes().values(0, 0) == 1);
+    CHECK(study.attributes().values(2, 1) == 2);
+    CHECK(std::isnan(study.attributes().values(1, 1)));
+    CHECK(std::isnan(study.attributes().values(2, 0)));
 }
 
 TEST_CASE("the class column can be chosen, and a guess between two is said") {
@@ -146,7 +146,7 @@ TEST_CASE("the class column can be chosen, and a guess between two is said") {
     CHECK(labelsOf(openTable(text, {.classColumn = "1"})) == Words{"a", "b", "a", "b", "a", "b"});
     CHECK(labelsOf(openTable(text, {.classColumn = "last"})) == Words{"x", "y", "y", "x", "z", "z"});
     CHECK(labelsOf(openTable("kind,size,site\n" + text, {.classColumn = "Site"})).back() == "z");
-    CHECK(openTable(text, {.classColumn = "none"}).attributes.columns.size() == 3);
+    CHECK(openTable(text, {.classColumn = "none"}).attributes().columns.size() == 3);
     CHECK(openTable(text, {.classColumn = "1"}).warnings.empty());
     CHECK_THAT(joined(openTable(text).warnings),
                Contains("column 1 is taken as the class") && Contains("column 3 could be"));
@@ -162,7 +162,7 @@ TEST_CASE("numbers that could be logits or attributes get a question") {
 
 TEST_CASE("labels that count from 1 are taken so, and said") {
     const Study study = openTable("V1,V2,label\n5.5,0,1\n0,5.5,2\n");
-    CHECK(study.labels == std::vector{0, 1});
+    CHECK(study.allLabels() == std::vector{0, 1});
     CHECK_THAT(joined(study.warnings), Contains("classes 0 to 1 are taken to be 1 and 2"));
 }
 
@@ -183,7 +183,7 @@ TEST_CASE("a table that cannot be read is refused with the line, or with both nu
 
 TEST_CASE("a row with a missing logit is skipped and listed") {
     const Study study = openTable("logit_0,logit_1\n1,2\n?,3\n4,nan\n");
-    CHECK(study.ids == Words{"0"});
+    CHECK(idsOf(study) == Words{"0"});
     CHECK(study.skipped.size() == 2);
 }
 
@@ -192,7 +192,7 @@ TEST_CASE("a model that takes rows runs on a table of attributes") {
     writeFile(folder / "table.csv", "r,g,b,class\n1,0,0.5,3\n0,1,0.25,0\n");
     const Study study = openStudy({.model = fixture("models/rows.pt"), .data = folder / "table.csv"});
     CHECK(largestDifference(study.outputs().logits.row(0), {8, .5, 5, 2}) < 1e-6);
-    CHECK(study.labels == std::vector{3, 0});
+    CHECK(study.allLabels() == std::vector{3, 0});
     writeFile(folder / "other.csv", "g,r,b,class\n1,0,0.5,3\n");
     CHECK_THROWS_WITH(
         openStudy(

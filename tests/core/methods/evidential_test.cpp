@@ -42,9 +42,9 @@ StudySpec splitTable(const std::string& name, std::size_t learned, const Tempora
 /// Predictions by rows, and the truth by columns.
 std::vector<int> confusionsOf(const Analysis& analysis) {
     const Study& study = *analysis.study;
-    std::vector<int> counts(study.classes.size() * study.classes.size());
+    std::vector<int> counts(study.classes().size() * study.classes().size());
     for (const std::size_t row : study.data().rows())
-        ++counts[analysis.topClass(row) * study.classCount() + study.labels[row]];
+        ++counts[analysis.topClass(row) * study.classCount() + study.label(row)];
     return counts;
 }
 
@@ -166,7 +166,7 @@ TEST_CASE("a table is classified with no model, and says who gave the evidence")
     CHECK(explainSample(analysis, 0).accord.has_value());
     const std::vector<Neighbour> evidenceSources = findEvidenceSources(analysis, 0, 3);
     REQUIRE(evidenceSources.size() == 3);
-    CHECK(analysis.study->labels[evidenceSources.front().row] == 0);
+    CHECK(analysis.study->label(evidenceSources.front().row) == 0);
     CHECK_THROWS_WITH(analyseSpec(spec, {.method = "pcbs"}), Contains("needs a model"));
 
     const TemporaryFolder folder;

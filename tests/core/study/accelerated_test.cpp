@@ -6,6 +6,7 @@
 #include "core/inference/torch/tensor_accelerator.h"
 #include "core/methods/catalogue.h"
 #include "core/run/open_study.h"
+#include "core/run/runner.h"
 #include "core/study_map/map_layout.h"
 #include "tests/support/samples.h"
 
@@ -46,7 +47,7 @@ TEST_CASE("PCBS and a map's plane are the same on an accelerator, and where that
     const Study plain = openStudy({.data = folder / "data.npz", .reference = folder / "reference.npz", .device = kCpu});
     const auto accelerator = std::make_shared<WatchedAccelerator>(GENERATE(true, false));
     Study accelerated = plain;
-    accelerated.accelerator = accelerator;
+    accelerated.runner = std::make_shared<const Runner>(Runner{.accelerator = accelerator});
 
     const auto novelty = [](const Study& study) { return runMethod(study, findMethod("pcbs"), {}).assessment.novelty; };
     CHECK(largestDifference(novelty(accelerated), novelty(plain)) < 1e-5);

@@ -18,9 +18,11 @@ struct CachedStudy {
         const Study expected = openStudy(uncached);
         const Study study = openStudy(spec);
         CHECK(expected.model().cached == 0);
-        CHECK(study.ids == expected.ids);
-        CHECK(largestDifference(study.outputs().logits.values(), expected.outputs().logits.values()) < 1e-6);
-        CHECK(largestDifference(study.outputs().features.values(), expected.outputs().features.values()) < 1e-6);
+        CHECK(idsOf(study) == idsOf(expected));
+        CHECK(largestDifference(allOf(study.outputs().logits).values(), allOf(expected.outputs().logits).values()) <
+              1e-6);
+        CHECK(largestDifference(allOf(study.outputs().features).values(), allOf(expected.outputs().features).values()) <
+              1e-6);
         return study.model().cached;
     }
 

@@ -43,7 +43,7 @@ TEST_CASE("ResNet-20 gives PyTorch's outputs on CIFAR-10", "[.][cifar]") {
     const Outputs outputs = study.outputs().select(study.data().rows());
     CHECK(largestDifference(outputs.logits.values(), expected.outputs.logits.values()) < 1e-3);
     CHECK(largestDifference(outputs.features.values(), expected.outputs.features.values()) < 1e-3);
-    CHECK(select(study.labels, study.data().rows()) == expected.labels);
+    CHECK(study.labelsOf(study.data().rows()) == expected.labels);
     CHECK(accuracyOn(study, study.data()).share().value() == near(.9177, 5e-5));
     CHECK(study.warnings.empty());
 }

@@ -139,7 +139,7 @@ TEST_CASE("a saved fit brings its preprocessing and passes, and refuses another 
     fs::remove_all(spec.reference);
     const Analysis after = underFit({.model = spec.model, .data = spec.data}, folder / "fit.npz");
     CHECK(largestDifference(after.decisions.uncertainty(), before.decisions.uncertainty()) < 1e-6);
-    CHECK(after.study->classes == before.study->classes);
+    CHECK(after.study->classes() == before.study->classes());
     CHECK_THROWS_WITH(analyse(after.study, {.method = "tta"}), Contains("has only outputs"));
     CHECK_THROWS_WITH(underFit({.model = fixture("models/scripted.pt"), .data = spec.data}, folder / "fit.npz"),
                       Contains("another model"));
@@ -165,11 +165,11 @@ TEST_CASE("a project keeps its ensemble, attack, fit and goal") {
 TEST_CASE("a fit and a trained model of format 1 still open") {
     const Analysis analysis = underFit({.model = fixture("trained/iris-slue.pt"), .data = "resources/tables/iris.csv"},
                                        fixture("trained/iris-fit.npz"));
-    CHECK(analysis.study->classes == std::vector<std::string>{"setosa", "versicolor", "virginica"});
+    CHECK(analysis.study->classes() == std::vector<std::string>{"setosa", "versicolor", "virginica"});
     CHECK(analysis.study->model().prior.value().weight == 12);
     CHECK(analysis.evaluation.accuracy > .9);
     CHECK(analysis.threshold.has_value());
-    CHECK_FALSE(whyFitDiffers(analysis));
+    CHECK_THAT(joined(analysis.warnings()), !Contains("saved fit"));
     CHECK_THROWS_WITH(underFit({.data = "resources/tables/iris.csv"}, fixture("trained/iris-fit.npz")),
                       Contains("needs the model"));
 }

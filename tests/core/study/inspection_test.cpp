@@ -5,8 +5,8 @@
 #include "core/base/statistics.h"
 #include "core/export/selection_export.h"
 #include "core/run/added_images.h"
-#include "core/run/image_runner.h"
 #include "core/run/open_study.h"
+#include "core/run/runner.h"
 #include "core/study_map/scatter.h"
 #include "tests/support/samples.h"
 
@@ -83,10 +83,10 @@ TEST_CASE("an occlusion map shows the mass that a set loses where the image is c
 TEST_CASE("an unchanged copy gets the sample's own beliefs, under cross-fitting too") {
     const TemporaryFolder folder;
     const Analysis analysis = analyseSpec(colourSpec(folder, 60));
-    const ImageRunner& runner = *analysis.study->model().runner;
+    const ImageRunner& runner = *imageRunnerOf(*analysis.study);
     for (std::size_t row = 0; row < analysis.study->size(); row += 7) {
         const Outputs sweep =
-            runSweep(analysis, row, runner.viewOf(analysis.study->images[row]), {}, {}, Alteration::Brightness);
+            runSweep(analysis, row, runner.viewOf(analysis.study->image(row)), {}, {}, Alteration::Brightness);
         CHECK(largestDifference(judgeAs(analysis, row, sweep).beliefs.masses().row(kSweepSteps / 2),
                                 analysis.beliefs().masses().row(row)) < 1e-5);
         CHECK(largestDifference(sweep.features.row(kSweepSteps - 1), {1, 1, 1}) < 1e-6);
@@ -113,7 +113,7 @@ TEST_CASE("many features are compared by direction") {
     features(0, 0) = 1;
     features(1, 0) = 9;
     features(2, 1) = 1;
-    study.models.push_back({.outputs = {Matrix<float>(3, 2), features}});
+    study.models.push_back({.outputs = Outputs{Matrix<float>(3, 2), features}});
     CHECK(distanceBetween(study, 0, 1) == 0);
     CHECK(distanceBetween(study, 1, 2) == near(std::sqrt(2)));
 }
@@ -159,12 +159,15 @@ TEST_CASE("a selection becomes the reference set, and its samples keep their key
     const TemporaryFolder folder;
     pets(folder);
     const Study study = openStudy({.data = folder / "pets.csv", .referenceSamples = {"data:zed", "data:rex"}});
-    CHECK(study.ids == Words{"rex", "zed", "tom", "kit", "lou", "fay"});
+    CHECK(idsOf(study) == Words{"rex", "zed", "tom", "kit", "lou", "fay"});
     CHECK(study.reference()->size() == 2);
-    CHECK(study.keyOf(1) == "data:zed");
-    CHECK(study.outputs().logits(1, 2) == 9);
-    CHECK(study.categories.at(0).at(0) == "south");
-    CHECK_THROWS_WITH(withReference(study, {"data:tom", "data:kit", "data:lou", "data:fay"}), Contains("all the data"));
+    const std::size_t zed = study.sampleNamed("zed");
+    CHECK(study.setOf(zed).role == Role::Reference);
+    CHECK(study.keyOf(zed) == "data:zed");
+    CHECK(study.outputs().logits(zed, 2) == 9);
+    CHECK(study.categories().at(0).at(study.sampleNamed("rex")) == "south");
+    CHECK_THROWS_WITH(withReference(study, {"data:tom", "data:kit", "data:lou", "data:fay", "data:rex", "data:zed"}),
+                      Contains("all the data"));
 }
 
 TEST_CASE("an added image is judged without a new fit, as it would be on reopening, and changes no metric") {
@@ -177,7 +180,7 @@ TEST_CASE("an added image is judged without a new fit, as it would be on reopeni
     const Analysis after =
         analyseAdded(before, std::make_shared<const Study>(withAddedImages(*before.study, spec.added, true, {})));
     CHECK(after.run->fitted == before.run->fitted);
-    CHECK(after.study->ids.back() == "x.ppm (2)");
+    CHECK(idsOf(*after.study).back() == "x.ppm (2)");
     CHECK(after.study->skipped.size() == 1);
     CHECK(ClassSet(after.decisions.set(180)) == ClassSet{0});
     CHECK(after.verdict(181) == Verdict::Unknown);

@@ -46,7 +46,7 @@ TEST_CASE("a label file finds its images by path, name, stem or order") {
     CAPTURE(text);
     writeFile(spec.labels, text);
     const Study study = openStudy(spec);
-    CHECK(study.labels == std::vector{2, 1, 0});
+    CHECK(study.allLabels() == std::vector{2, 1, 0});
     CHECK(study.warnings.empty());
 }
 
@@ -58,12 +58,12 @@ TEST_CASE("a table of path and label opens as the data, and its further columns 
         spec.data,
         "site,path,label,date\nquay,data/r.ppm,red,2024-01-02\nhill,data/gone.ppm,red,\n,data/b.ppm,blue,2024-01-03\n");
     const Study study = openStudy(spec);
-    CHECK(study.ids == Words{"data/r.ppm", "data/b.ppm"});
+    CHECK(idsOf(study) == Words{"data/r.ppm", "data/b.ppm"});
     CHECK(accuracyOn(study, study.data()).share() == 1);
     CHECK(study.skipped.at(0).id == "data/gone.ppm");
-    REQUIRE(study.categories.size() == 2);
-    CHECK(study.categories[0].values() == Words{"quay"});
-    CHECK(study.categories[1].at(1) == "2024-01-03");
+    REQUIRE(study.categories().size() == 2);
+    CHECK(study.categories()[0].values() == Words{"quay"});
+    CHECK(study.categories()[1].at(1) == "2024-01-03");
 }
 
 TEST_CASE("a list of paths may have spaces in them, and scores that are not the model's") {
@@ -75,8 +75,8 @@ TEST_CASE("a list of paths may have spaces in them, and scores that are not the 
               GENERATE("my pets/IMG 1.ppm\nmy pets/IMG 2.ppm\n",
                        "path,fold,score_blur,score_size\nmy pets/IMG 1.ppm,1,0.5,1.5\nmy pets/IMG 2.ppm,2,0.1,2.5\n"));
     const Study study = openStudy(spec);
-    CHECK(study.ids == Words{"my pets/IMG 1.ppm", "my pets/IMG 2.ppm"});
-    CHECK(study.labels == std::vector{kUnlabelled, kUnlabelled});
+    CHECK(idsOf(study) == Words{"my pets/IMG 1.ppm", "my pets/IMG 2.ppm"});
+    CHECK(study.allLabels() == std::vector{kUnlabelled, kUnlabelled});
 }
 
 TEST_CASE("a file of lenses beside class folders leaves the labels to the folders") {
@@ -85,8 +85,8 @@ TEST_CASE("a file of lenses beside class folders leaves the labels to the folder
     spec.labels = folder / "cameras.csv";
     writeFile(spec.labels, "path,lens\nred/0.ppm,north\nblue/0.ppm,south\n");
     const Study study = openStudy(spec);
-    CHECK(study.labels == std::vector{2, 1, 0});
-    CHECK(study.categories.at(0).at(2) == "north");
+    CHECK(study.allLabels() == std::vector{2, 1, 0});
+    CHECK(study.categories().at(0).at(2) == "north");
     CHECK_THAT(joined(study.warnings),
                Contains("\"lens\" is taken as a filter") && Contains("1 of the 3 samples have no row"));
 }
@@ -109,11 +109,11 @@ TEST_CASE("an .npy of scores opens with an .npy of labels") {
     writeFile(spec.data, NpyArray::of(matrixOf({{1, 0}, {.25, .75}})).serialised());
     writeFile(spec.labels, NpyArray::of(std::vector{0, -1}).serialised());
     CHECK(openStudy(spec).outputs().fromProbabilities);
-    CHECK(openStudy(spec).labels == std::vector{0, kUnlabelled});
+    CHECK(openStudy(spec).allLabels() == std::vector{0, kUnlabelled});
     writeFile(spec.labels, NpyArray::of(Words{"ox", "cat"}).serialised());
-    CHECK(openStudy(spec).labels == std::vector{1, 0});
+    CHECK(openStudy(spec).allLabels() == std::vector{1, 0});
     writeFile(folder / "shuffled.csv", "id,label\n1,0\n0,1\n");
-    CHECK(openStudy({.data = spec.data, .labels = folder / "shuffled.csv"}).labels == std::vector{1, 0});
+    CHECK(openStudy({.data = spec.data, .labels = folder / "shuffled.csv"}).allLabels() == std::vector{1, 0});
 }
 
 TEST_CASE("IDX images open, gzipped or not, with the labels beside them") {
@@ -129,9 +129,9 @@ TEST_CASE("IDX images open, gzipped or not, with the labels beside them") {
     write(spec.data, images);
     write(folder / ("t10k-labels-idx1-ubyte" + ending), std::string("\0\0\x08\x01\0\0\0\x02\x03\x01", 10));
     const Study study = openStudy(spec);
-    CHECK(study.labels == std::vector{3, 1});
-    CHECK(largestDifference(study.outputs().features.values(), {.2, .2, .2, 1, 1, 1}) < 1e-6);
-    CHECK(openStudy(spec).outputs().features == study.outputs().features);  // from the cache
+    CHECK(study.allLabels() == std::vector{3, 1});
+    CHECK(largestDifference(allOf(study.outputs().features).values(), {.2, .2, .2, 1, 1, 1}) < 1e-6);
+    CHECK(allOf(openStudy(spec).outputs().features) == allOf(study.outputs().features));  // from the cache
 
     write(spec.data, images.substr(0, 100));
     CHECK_THROWS_WITH(openStudy(spec), Contains("cut short"));
@@ -143,14 +143,14 @@ TEST_CASE("folders that skip a class, or are empty, leave the others their indic
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder, 1);
     fs::remove(spec.data / "green/0.ppm");
-    CHECK(openStudy(spec).labels == std::vector{2, 0});
+    CHECK(openStudy(spec).allLabels() == std::vector{2, 0});
 }
 
 TEST_CASE("numbered folders are in text order unless the user says numeric, and the mapping is said") {
     const TemporaryFolder folder;
     StudySpec spec{.model = fixture("models/twelve.pt"), .data = folder / "data"};
     for (int k = 0; k < 12; ++k) writePlainImage(spec.data / fmt::format("{}/a.ppm", k), {1, 1, 1});
-    const auto labelOfTen = [&] { return openStudy(spec).labels[2]; };
+    const auto labelOfTen = [&] { return openStudy(spec).allLabels()[2]; };
     CHECK(labelOfTen() == 2);
     CHECK_THAT(joined(openStudy(spec).warnings), Contains("0, 1, 10, 11, 2, 3") && Contains("text order"));
     CHECK(previewStudy(spec).labelling.dependsOnOrder);
@@ -165,10 +165,10 @@ TEST_CASE("folders match by name or wnid, an ambiguous one is reported, and the 
               "n02012849 crane\nn01440764 tench, Tinca tinca\nn03126707 crane\nn02123045 tabby, tabby cat\n");
     for (const char* name : {"crane", "n03126707", "tabby_cat", "tench"})
         writePlainImage(spec.data / name / "a.ppm", {1, 1, 1});
-    CHECK(openStudy(spec).labels == std::vector{kUnlabelled, 2, 3, 1});
+    CHECK(openStudy(spec).allLabels() == std::vector{kUnlabelled, 2, 3, 1});
     CHECK_THAT(joined(openStudy(spec).warnings), Contains("\"crane\" could be class 0 or class 2"));
     spec.labelCorrections = {{"crane", 0}, {"tench", kOutOfDomain}};
-    CHECK(openStudy(spec).labels == std::vector{0, 2, 3, kOutOfDomain});
+    CHECK(openStudy(spec).allLabels() == std::vector{0, 2, 3, kOutOfDomain});
     CHECK(openStudy(spec).warnings.empty());
 }
 

@@ -56,7 +56,7 @@ TEST_CASE("the regions and layers of a known model follow its formulas") {
     REQUIRE(mapSpacesOf(*study) == std::vector{MapSpace::Feature});
     const Grid grid{{{-3, -2.1}, {2.3, 3}}, 90};
     const auto fieldOf = [&](const std::string& layer) {
-        return computeField(mapOf(study, {MapSpace::Feature}, {.method = "msp"}, parseLayer(layer, study->classes)),
+        return computeField(mapOf(study, {MapSpace::Feature}, {.method = "msp"}, parseLayer(layer, study->classes())),
                             grid, true);
     };
     const Field decided = fieldOf("decided");
@@ -155,16 +155,17 @@ TEST_CASE("a learned map keeps the answers that PCA loses, and places new sample
     CHECK(map.layout->coverage.value().at(map.layout->view.scaled(3).low) == 0);
 
     Study grown = *study;
-    grown.sets.push_back({"added", Role::Added, 800, 801});
-    grown.ids.emplace_back("twin");
-    grown.labels.push_back(kUnlabelled);
-    grown.models[0].outputs.append(study->outputs(), 17);
+    grown.samples.sets.push_back({"added", Role::Added, 800, 801});
+    grown.samples.ids.append({"twin"});
+    grown.labels.given.append({kUnlabelled});
+    grown.models[0].outputs.append(study->outputs().select(Rows{17}));
+    grown.regroup();
     REQUIRE(canExtend(*map.layout, grown));
     const MapLayout layout = extended(*map.layout, std::make_shared<const Study>(grown));
     CHECK(layout.positions.select(rowRange(0, 800)) == map.layout->positions);
     CHECK(largestDifference(layout.positions.select(Rows{800}).values(), layout.positions.select(Rows{17}).values()) <
           .02);
-    grown.sets.back().role = Role::OutOfDomain;
+    grown.samples.sets.back().role = Role::OutOfDomain;
     CHECK_FALSE(canExtend(*map.layout, grown));
 }
 
@@ -183,7 +184,7 @@ TEST_CASE("with many classes a map is of the few around a sample") {
     const StudyMap map = mapOf(study, {MapSpace::Pca, classes}, analysis.settings);
     for (std::size_t row = 0; row < 3000; ++row)
         REQUIRE(map.layout->has(row) ==
-                (contains(classes, study->labels[row]) || contains(classes, study->topClass(row))));
+                (contains(classes, study->label(row)) || contains(classes, study->topClass(row))));
     CHECK(computeField(map, {map.layout->view, 20}, true).contours.size() == 2 * classes.size());
 }
 

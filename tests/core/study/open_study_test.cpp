@@ -13,10 +13,10 @@ TEST_CASE("class folders are matched by name, and run in the order of their path
     const Study study = openStudy(spec);
 
     REQUIRE(study.size() == 91);
-    CHECK(std::is_sorted(study.ids.begin(), study.ids.end()));
-    CHECK(study.labels[study.findSample("Red/7.ppm").value()] == 0);
-    CHECK(study.labels[study.findSample("blue/7.ppm").value()] == 2);
-    CHECK(study.labels.back() == kUnlabelled);
+    CHECK(std::ranges::is_sorted(idsOf(study)));
+    CHECK(study.label(study.sampleNamed("Red/7.ppm")) == 0);
+    CHECK(study.label(study.sampleNamed("blue/7.ppm")) == 2);
+    CHECK(study.allLabels().back() == kUnlabelled);
     CHECK(largestDifference(study.outputs().logits.row(90), {8, 2.1, 1, 1.4}) < 1e-5);
     CHECK(accuracyOn(study, study.data()).share() == 1);
     CHECK(study.warnings.empty());
@@ -27,7 +27,7 @@ TEST_CASE("a folder that names no class counts as out-of-domain, and the user is
     const StudySpec spec = colourSpec(folder);
     writePlainImage(spec.data / "yellow/1.ppm", {200, 200, 0});
     const Analysis analysis = analyseSpec(spec, {.method = "msp"});
-    CHECK(analysis.study->labels.back() == kOutOfDomain);
+    CHECK(analysis.study->allLabels().back() == kOutOfDomain);
     CHECK_THAT(joined(analysis.warnings()), Contains("\"yellow\"") && Contains("out-of-domain"));
     CHECK(analysis.evaluation.scores.ada == 1);
     CHECK(analysis.evaluation.outOfDomain.at(0).detection.value().auroc == 1);
@@ -38,9 +38,9 @@ TEST_CASE("in nested folders the outermost class name is the label, and a number
     StudySpec spec = colourSpec(folder, 0);
     for (const char* name : {"0/blue/a.ppm", "1/2/a.ppm", "train/red/green/a.ppm"})
         writePlainImage(spec.data / name, {1, 1, 1});
-    CHECK(openStudy(spec).labels == std::vector{2, 1, 0});
+    CHECK(openStudy(spec).allLabels() == std::vector{2, 1, 0});
     spec.classes.clear();
-    CHECK(openStudy(spec).labels == std::vector{0, 1, kOutOfDomain});
+    CHECK(openStudy(spec).allLabels() == std::vector{0, 1, kOutOfDomain});
 }
 
 TEST_CASE("saved outputs that contradict each other or the class file are refused") {
@@ -61,7 +61,7 @@ TEST_CASE("an out-of-domain set may carry the labels of another task") {
     outOfDomain.labels = {98, 99};
     outOfDomain.classes = {"a", "b", "c"};
     writeSavedOutputs(spec.outOfDomain[0], outOfDomain);
-    CHECK(openStudy(spec).labels.back() == kOutOfDomain);
+    CHECK(openStudy(spec).allLabels().back() == kOutOfDomain);
 }
 
 TEST_CASE("what has to be assumed is said") {
@@ -74,7 +74,7 @@ TEST_CASE("what has to be assumed is said") {
 
     fs::create_directory(spec.data / "grey");
     const Study study = openStudy(spec);
-    CHECK(study.classes == std::vector<std::string>{"blue", "green", "grey", "red"});
+    CHECK(study.classes() == std::vector<std::string>{"blue", "green", "grey", "red"});
     CHECK_THAT(joined(study.warnings), Contains("text order") && Contains("near chance"));
 }
 
@@ -171,7 +171,7 @@ TEST_CASE("partial studies are prefixes of the whole, and a run can be stopped")
     REQUIRE_FALSE(partials.empty());
     for (const Study& partial : partials) {
         CHECK_FALSE(partial.isComplete);
-        CHECK(partial.outputs().logits == whole.outputs().logits.select(rowRange(0, partial.size())));
+        CHECK(allOf(partial.outputs().logits) == whole.outputs().logits.select(rowRange(0, partial.size())));
         CHECK_THAT(joined(analyse(std::make_shared<const Study>(partial), {}).warnings()),
                    Contains("samples are missing"));
     }

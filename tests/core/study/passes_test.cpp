@@ -5,6 +5,7 @@
 #include "core/analysis/probe.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
+#include "core/inference/torch/torch_classifier.h"
 #include "core/run/added_images.h"
 #include "core/run/attack.h"
 #include "core/run/image_runner.h"
@@ -17,7 +18,7 @@ namespace {
 
 /// The sign of the cross-entropy's gradient by each channel: Σ (pₖ − yₖ) wₖ.
 std::vector<float> slopesOf(const Study& study, std::size_t row, int label, double temperature) {
-    const Matrix<float>& weights = study.model().lastLayer.value().weights;
+    const Matrix<float>& weights = study.model().lastLayer->weights;
     const std::vector<double> p = softmax(study.outputs().logits.row(row), temperature);
     std::vector<float> signs;
     for (std::size_t channel = 0; channel < 3; ++channel) {
@@ -72,7 +73,7 @@ TEST_CASE("ODIN steps against the gradient, in units of pixels") {
         Matrix<float> features = study.outputs().features.select(Rows{row});
         const std::vector<float> signs = slopesOf(study, row, study.topClass(row), 10);
         for (std::size_t channel = 0; channel < 3; ++channel) features(0, channel) -= .02F * signs[channel];
-        const std::vector<double> p = softmax(study.model().lastLayer.value().map(features).row(0), 10);
+        const std::vector<double> p = softmax(study.model().lastLayer->map(features).row(0), 10);
         CHECK(analysis.decisions.uncertainty()[row] == near(1 - std::ranges::max(p), 1e-5));
     }
 }
@@ -86,15 +87,16 @@ TEST_CASE("FGSM moves each pixel up the loss, for one image or the whole data") 
     Alterations amounts;
     amounts[Alteration::Attack] = spec.attack;
     for (std::size_t row = 0; row < clean.size(); ++row) {
-        const std::vector<float> signs = slopesOf(clean, row, clean.labels[row], 1);
+        const std::vector<float> signs = slopesOf(clean, row, clean.label(row), 1);
         for (std::size_t channel = 0; channel < 3; ++channel) {
             CHECK(attacked.outputs().features(row, channel) ==
                   near(std::clamp(clean.outputs().features(row, channel) + spec.attack * signs[channel], 0., 1.)));
         }
         CHECK(changedView(clean, row, cleanView(attacked, row), {}, amounts).pixels ==
-              attacked.images[row].load().pixels);
+              attacked.image(row).load().pixels);
     }
-    CHECK(openStudy(colourSpec(folder)).outputs().logits == clean.outputs().logits);  // the cache is not spoiled
+    CHECK(allOf(openStudy(colourSpec(folder)).outputs().logits) ==
+          allOf(clean.outputs().logits));  // the cache is not spoiled
     spec = cloudSpec(folder);
     spec.attack = .1;
     CHECK_THROWS_WITH(openStudy(spec), Contains("needs the model"));
@@ -114,7 +116,7 @@ TEST_CASE("an ensemble averages its models' softmax") {
     Matrix<float> doubled = study.outputs().features.select(Rows{5});
     for (float& value : doubled.row(0)) value *= 2;
     std::vector<double> p = softmax(study.outputs().logits.row(5));
-    std::ranges::transform(p, softmax(study.model().lastLayer.value().map(doubled).row(0)), p.begin(),
+    std::ranges::transform(p, softmax(study.model().lastLayer->map(doubled).row(0)), p.begin(),
                            [](double a, double b) { return (a + b) / 2; });
     CHECK(largestDifference(analysis.beliefs().masses().row(5), p) < 1e-6);
     CHECK(analysis.decisions.uncertainty()[5] == near(entropy(p)));
@@ -133,7 +135,7 @@ TEST_CASE("passes are the same from the cache, for an unchanged copy and for an 
     CHECK(analyseSpec(spec, settings).decisions.uncertainty() == analysis.decisions.uncertainty());
     const double own = analysis.decisions.uncertainty()[3];
     CHECK(judgeAs(analysis, 3, runOcclusions(analysis, cleanView(study, 3))).decisions.uncertainty()[0] == near(own));
-    const auto grown = std::make_shared<const Study>(withAddedImages(study, {study.images[3].file}, true, {}));
+    const auto grown = std::make_shared<const Study>(withAddedImages(study, {study.image(3).file}, true, {}));
     CHECK(analyseAdded(analysis, grown).decisions.uncertainty().back() == near(own));
     CHECK_THROWS_WITH(analyseSpec(cloudSpec(folder), settings), Contains("needs"));
 }

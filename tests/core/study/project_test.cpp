@@ -8,6 +8,7 @@
 #include "core/base/folders.h"
 #include "core/project/drafts.h"
 #include "core/run/open_study.h"
+#include "core/run/runner.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {
@@ -227,7 +228,7 @@ TEST_CASE("a model that the user has not opened is asked about, by its content, 
         .model = spec.model, .data = cloudSpec(folder).data, .outOfDomain = {spec.data}, .trust = Trust::Withheld};
     const Study without = openStudy(saved);
     CHECK(without.size() == 400);
-    CHECK(without.model().runner == nullptr);
+    CHECK(imageRunnerOf(without) == nullptr);
     CHECK_THAT(joined(without.warnings), Contains("is not loaded") && Contains("left out"));
 
     StudySpec chosen = spec;

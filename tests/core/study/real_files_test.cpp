@@ -36,10 +36,10 @@ TEST_CASE("the tables open as people download them, and as a spreadsheet saves t
     const fs::path file = thirdPartyData() / "tables" / expected.name;
     const Study study = openStudy({.data = file});
     CHECK(study.size() == expected.samples);
-    CHECK(study.attributes.columns.size() == expected.attributes);
-    REQUIRE(study.classes.size() == expected.classes);
+    CHECK(study.attributes().columns.size() == expected.attributes);
+    REQUIRE(study.classes().size() == expected.classes);
     std::vector<std::size_t> sizes(expected.classes);
-    for (const int label : study.labels) ++sizes.at(label);
+    for (const int label : study.allLabels()) ++sizes.at(label);
     CHECK(*std::max_element(sizes.begin(), sizes.end()) == expected.largestClass);
 
     std::string respelled = "\xEF\xBB\xBFMy measurements\r\n\r\n";
@@ -48,11 +48,11 @@ TEST_CASE("the tables open as people download them, and as a spreadsheet saves t
     const TemporaryFolder folder;
     writeFile(folder / "again.csv", respelled);
     const Study again = openStudy({.data = folder / "again.csv"});
-    CHECK(again.labels == study.labels);
+    CHECK(again.allLabels() == study.allLabels());
     const auto isSame = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-    const auto& values = study.attributes.values.values();
-    CHECK(std::equal(values.begin(), values.end(), again.attributes.values.values().begin(),
-                     again.attributes.values.values().end(), isSame));
+    const auto& values = study.attributes().values.values();
+    CHECK(std::equal(values.begin(), values.end(), again.attributes().values.values().begin(),
+                     again.attributes().values.values().end(), isSame));
 }
 
 TEST_CASE("tables with no class open once their kind, or their labels, are given", "[.][real]") {
@@ -60,10 +60,10 @@ TEST_CASE("tables with no class open once their kind, or their labels, are given
     CHECK_THROWS_AS(openStudy({.data = folder / "butterfly.csv"}), Question);
     const Study butterfly = openStudy({.data = folder / "butterfly.csv", .table = {TableKind::Attributes}});
     CHECK(butterfly.size() == 12);
-    CHECK(butterfly.attributes.columns.size() == 2);
+    CHECK(butterfly.attributes().columns.size() == 2);
     const Study protein = openStudy({.data = folder / "protein_D.csv", .labels = folder / "protein_labels.csv"});
-    CHECK(protein.attributes.columns.size() == 213);
-    CHECK(protein.classes.size() == 4);
+    CHECK(protein.attributes().columns.size() == 213);
+    CHECK(protein.classes().size() == 4);
 }
 
 TEST_CASE("saved probabilities with exact 0 and 1 open with their labels", "[.][real]") {

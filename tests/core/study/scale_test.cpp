@@ -21,8 +21,8 @@ TEST_CASE("a folder of shards opens as the outputs that they were cut from") {
     CHECK_THROWS_WITH(openStudy({.data = folder.path()}), Contains("not those of the first shard"));
     writeShard("shard-00001-of-00003.npz", 20, 41);
     const Study study = openStudy({.data = folder.path()});
-    CHECK(study.outputs().features == whole.outputs.features);
-    CHECK(study.labels == whole.labels);
+    CHECK(allOf(study.outputs().features) == whole.outputs.features);
+    CHECK(study.allLabels() == whole.labels);
     writeShard("shard-00000-of-00001.npz", 0, 50);
     CHECK_THROWS_WITH(openStudy({.data = folder.path()}), Contains("different runs"));
 }
@@ -42,11 +42,12 @@ TEST_CASE("files that vanish in mid-run are skipped by name") {
 TEST_CASE("half precision changes the logits a little, and has a cache of its own") {
     const Study full = openStudy({.demo = "fashion"});
     const Study half = openStudy({.demo = "fashion", .prefersHalf = true});
-    const double difference = largestDifference(half.outputs().logits.values(), full.outputs().logits.values());
+    const double difference =
+        largestDifference(allOf(half.outputs().logits).values(), allOf(full.outputs().logits).values());
     if (cpuHasBfloat16() || half.model().device != kCpu) {
         CHECK(difference > 0);
         CHECK(difference < .3);
-        CHECK(half.model().lastLayer.value().weights == full.model().lastLayer.value().weights);
+        CHECK(half.model().lastLayer->weights == full.model().lastLayer->weights);
     } else {
         CHECK(difference == 0);
         CHECK_THAT(joined(half.warnings), Contains("no bfloat16"));
@@ -75,7 +76,7 @@ TEST_CASE("the public header gives the program's own beliefs, and refuses arrays
     const Analysis analysis = analyseSpec(cloudSpec(folder));
     const Study& study = *analysis.study;
     const Outputs reference = study.outputs().select(study.reference()->rows());
-    const std::vector<int> labels = select(study.labels, study.reference()->rows());
+    const std::vector<int> labels = study.labelsOf(study.reference()->rows());
     const CalibratedBelief beliefs({4, reference.logits.values(), reference.features.values(), labels});
     for (const std::size_t row : {study.data().begin, study.data().begin + 7, study.size() - 1}) {
         const NestedBelief belief = beliefs.judge(study.outputs().logits.row(row), study.outputs().features.row(row));

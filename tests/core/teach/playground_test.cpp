@@ -98,12 +98,13 @@ TEST_CASE("the playground trains the four-class demo's network, however its step
     const Loss loss = GENERATE(Loss::CrossEntropy, Loss::ContrastiveCenter);
     const PointSet points = makePoints({});
     LiveNetwork network(points, {.loss = loss}, 0);
-    const Matrix<float> untrained = network.study(points).outputs().logits;
+    const Matrix<float> untrained = allOf(network.study(points).outputs().logits);
     double firstLoss = 0;
     for (std::size_t row = 0; row < 800; ++row) firstLoss -= std::log(softmax(untrained.row(row))[row / 200]) / 800;
     for (const int step : {1, 2, 37, 37, 399, 400}) network.trainUpTo(step, points);
     const Study demo = openStudy({.demo = "four-class", .demoLoss = loss});
-    CHECK(largestDifference(network.study(points).outputs().logits.values(), demo.outputs().logits.values()) < 1e-3);
+    CHECK(largestDifference(allOf(network.study(points).outputs().logits).values(),
+                            allOf(demo.outputs().logits).values()) < 1e-3);
     CHECK(network.history().training.size() == 400);
     CHECK(network.history().test.size() == 40);
     CHECK(network.history().training.front().crossEntropy == near(firstLoss, 1e-5));
@@ -137,7 +138,7 @@ TEST_CASE("the probe's working leads from the bells to the decision") {
     const Snapshot snapshot = trained(makePoints({}), 400);
     const Study& study = *snapshot.maps[0]->analysis->study;
     const std::size_t row = GENERATE(800, 1111, 1599);
-    const WorkedExample working = workOut(*snapshot.maps[0], pointOf(study.points, row));
+    const WorkedExample working = workOut(*snapshot.maps[0], pointOf(study.points(), row));
     CHECK(largestDifference(working.logits, study.outputs().logits.select(Rows{row}).values()) < 1e-4);
     CHECK(ClassSet(working.decided).matches(snapshot.maps[0]->analysis->decisions.set(row)));
     double below = 0;

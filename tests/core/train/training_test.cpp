@@ -34,7 +34,7 @@ TEST_CASE("a model of a table takes its words, gaps and columns as they come") {
     writeThings(folder / "later.csv", "weight;shape;class", "{1};{0};{2}", 2);
     const Analysis analysis =
         analyseSpec({.model = folder / "model.pt", .data = folder / "later.csv"}, {.method = "dropout"});
-    CHECK(analysis.study->classes == std::vector<std::string>{"no", "yes"});
+    CHECK(analysis.study->classes() == std::vector<std::string>{"no", "yes"});
     CHECK(analysis.study->size() == 120);
     CHECK(analysis.evaluation.accuracy == 1);
     CHECK(analysis.evaluation.scores.ada > .95);
@@ -63,7 +63,7 @@ TEST_CASE("a trained image model opens with its classes, preprocessing and prior
 
     const Analysis analysis =
         analyseSpec({.model = request.out, .data = folder / "unseen", .trust = Trust::Ask}, {.method = "slue"});
-    CHECK(analysis.study->classes == std::vector<std::string>{"blue", "green", "red"});
+    CHECK(analysis.study->classes() == std::vector<std::string>{"blue", "green", "red"});
     CHECK(analysis.evaluation.accuracy == 1);
     CHECK(analysis.study->outputs().hasFeatures());
     CHECK(analysis.study->model().prior.value().weight == 5);
@@ -82,10 +82,10 @@ TEST_CASE("a DS layer is trained end to end or on frozen features, and its masse
     const Analysis analysis =
         analyseSpec({.model = request.out, .data = folder / "unseen"}, {.method = "ds", .rule = "owa"});
     CHECK(analysis.evaluation.accuracy == 1);
-    const Outputs& outputs = analysis.study->outputs();
+    const Outputs outputs = analysis.study->outputs().select(analysis.study->rows());
     CHECK(largestDifference(analysis.study->model().prototypes->logits(outputs.features).values(),
                             outputs.logits.values()) < 1e-3);
-    CHECK(analysis.beliefs().support(0).belief[analysis.study->labels[0]] > .5);
+    CHECK(analysis.beliefs().support(0).belief[analysis.study->label(0)] > .5);
 }
 
 TEST_CASE("a model with a DS layer in format 1 still opens") {
