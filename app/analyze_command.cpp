@@ -4,6 +4,7 @@
 #include "core/export/export.h"
 #include "core/export/summary.h"
 #include "core/project/saved_fit.h"
+#include "core/study/options.h"
 
 namespace beliefscope::app {
 namespace {

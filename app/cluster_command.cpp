@@ -34,7 +34,7 @@ ClusterSettings settingsOf(const ClusterOptions& options) {
     if (!options.clusters && options.example == nullptr)
         throw UsageError("say how many clusters to look for with --clusters C");
     settings.clusters = options.clusters.value_or(settings.clusters);
-    settings.seed = options.study.flagsAlone().spec.seed;
+    settings.seed = options.study.flags().seed;
     for (Text assignment : options.assignments)
         assignValue(findClusterMethod(settings.method).parameters, assignment, settings.method, settings.parameters);
     return settings;
@@ -44,7 +44,7 @@ Collection open(const ClusterOptions& options, const Job& job) {
     if (options.example != nullptr || !options.matrix.empty()) {
         if (options.study.namesStudy() || !options.unknownUnder.empty())
             throw UsageError("--example and --dissimilarities are the data, so no study can be named with them");
-        const StudySpec flags = options.study.flagsAlone().spec;
+        const StudySpec flags = options.study.flags();
         return options.example != nullptr ? options.example->open()
                                           : collectionOfMatrix(options.matrix, flags.labels, flags.table.classColumn);
     }

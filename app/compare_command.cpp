@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/files.h"
+#include "core/study/options.h"
 #include "core/workbench/comparison_text.h"
 #include "ui/evaluate/report.h"
 #include "ui/style/theme.h"

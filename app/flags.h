@@ -4,6 +4,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/base/named.h"
+#include "core/study/options.h"
 
 namespace beliefscope::app {
 
@@ -20,12 +21,6 @@ inline CLI::Option* addFlag(CLI::App& command, const std::string& name, const st
     return command.add_option_function<std::string>(name, takeOrBlame, help)->type_name(typeName);
 }
 
-/// Throws UsageError for an empty one.
-inline std::filesystem::path pathFrom(const std::string& text) {
-    if (text.empty()) throw UsageError("the path is empty");
-    return text;
-}
-
 inline CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& typeName,
                             std::filesystem::path& target, const std::string& help) {
     return addFlag(command, name, typeName, help, [&target](const std::string& text) { target = pathFrom(text); });
@@ -37,6 +32,19 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& targe
                        std::string_view names = kNames<Enum>) {
     return addFlag(command, name, std::string(names), help,
                    [&target, names](const std::string& text) { target = parseWord<Enum>(text, names); });
+}
+
+/// Adds the flag of a study's option, which then sets that member of `spec`. `help` replaces the option's own.
+inline CLI::Option* addStudyFlag(CLI::App& command, StudySpec& spec, std::string_view key, std::string help = {}) {
+    const StudyOption option = optionOf(spec, key);
+    if (help.empty()) help = option.help;
+    if (std::holds_alternative<bool*>(option.value))
+        return command.add_flag_callback(
+            option.flag, [option] { option.assign({}); }, help);
+    if (const auto* paths = std::get_if<std::vector<std::filesystem::path>*>(&option.value))
+        return command.add_option(option.flag, **paths, help)->type_name(option.typeName);
+    return addFlag(command, option.flag, option.typeName, help,
+                   [option](const std::string& text) { option.assign(text); });
 }
 
 }  // namespace beliefscope::app

@@ -2,7 +2,6 @@
 #include "app/flags.h"
 #include "core/base/files.h"
 #include "core/fuse/fusion_text.h"
-#include "core/inference/torch/gpu.h"
 
 namespace beliefscope::app {
 namespace fs = std::filesystem;
@@ -66,30 +65,24 @@ void addPanelFlags(CLI::App& command, FuseOptions& options) {
     };
     command.option_defaults()->group("Models");
     CLI::Option* models = addList("--model", files.members, "A TorchScript model; repeat it for each");
-    CLI::Option* data =
-        addPath(command, "--data", "PATH", files.common.data, "The samples that they all run on")->needs(models);
+    CLI::Option* data = addStudyFlag(command, files.common, "data", "The samples that they all run on")->needs(models);
     models->needs(data);
-    addPath(command, "--reference", "PATH", files.common.reference, "Labelled samples to fit and fine-tune on")
-        ->needs(models);
+    addStudyFlag(command, files.common, "reference", "Labelled samples to fit and fine-tune on")->needs(models);
     CLI::Option* outputs =
         addList("--outputs", options.savedOutputs, "A model's saved outputs, in place of --model; repeat it for each")
             ->excludes(models);
     addList("--reference-outputs", files.savedReferences, "Those for the reference set, in the same order")
         ->needs(outputs);
     addList("--classes", files.classes, "A model's class names, where its own files have none; repeat it for each");
-    addPath(command, "--labels", "FILE", files.common.labels,
-            "The data's labels: names of any model's classes, or of fine classes");
-    addPath(command, "--reference-labels", "FILE", files.common.referenceLabels, "The same for the reference set");
+    addStudyFlag(command, files.common, "labels",
+                 "The data's labels: names of any model's classes, or of fine classes");
+    addStudyFlag(command, files.common, "reference_labels");
     addFlag(command, "--demo", "fashion", "A coarse and two fine classifiers of clothes", [&options](Text name) {
         options.isDemo = parseWord<int>(name, "fashion") == 0;
     })->excludes(models, outputs);
     addPreprocessingFlags(command, files.common.preprocessing);
     command.option_defaults()->group("Running");
-    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where the networks run",
-            [&files](Text name) { files.common.device = Device::parse(name); });
-    command.add_flag_callback(
-        "--no-cache", [&files] { files.common.usesCache = false; },
-        "Run the networks on every image, and store nothing");
+    for (const char* key : {"device", "cache"}) addStudyFlag(command, files.common, key);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ class Option;
 
 namespace beliefscope::app {
 
-/// STUDY on the command line: the flags that every command shares.
+/// The flags that name a study and its method. Most commands share them.
 class StudyOptions {
 public:
     void addTo(CLI::App& command);
@@ -18,49 +18,40 @@ public:
     /// Lets a project be named with no flag before it.
     void addPositionalProject(CLI::App& command);
 
-    /// The project that is named, if any, with the other flags laid over it. Throws UsageError, and InputError for a
-    /// project that cannot be read.
+    /// Returns the named project, if any, with the other flags laid over it. Throws UsageError, or InputError if the
+    /// project cannot be read.
     Project project() const;
-    /// For a scene that has its own data: only the method's flags and the seed. Throws UsageError for a named study.
+    /// Lays the method's flags and the seed over a scene that has its own data. Throws UsageError if a study is named.
     Project over(Project project) const;
     /// Whether a project, a demo, data or a model is named.
     bool namesStudy() const;
-    /// What the flags say, though they name no study.
-    Project flagsAlone() const;
+    /// Returns the values of the flags, which need not name a study.
+    const StudySpec& flags() const { return flags_; }
 
 private:
-    using Edit = std::function<void(Project&)>;
-
-    /// `read` checks the flag's text at once, and returns what to do to the project.
-    CLI::Option* add(CLI::App& command, const std::string& name, const std::string& typeName, const std::string& help,
-                     const std::function<Edit(const std::string&)>& read);
-    template <class Value>
-    CLI::Option* addField(CLI::App& command, const std::string& name, const std::string& typeName,
-                          const std::string& help, Value StudySpec::*field,
-                          std::function<Value(const std::string&)> parse);
-
+    void addOptions(CLI::App& command, std::initializer_list<const char*> keys);
     void addFiles(CLI::App& command);
-    void addTables(CLI::App& command);
     void addMethod(CLI::App& command);
-    void addSampling(CLI::App& command);
-    void addRunning(CLI::App& command);
+    bool isGiven(const std::string& key) const;
+    void layOver(Project& project) const;
     void assignSettings(Project& project) const;
     void requireCoherence(const Project& project) const;
 
     std::filesystem::path projectFile_;
-    std::string demo_;
-    std::vector<Edit> edits_;
-    Preprocessing preprocessing_;
-    std::vector<std::filesystem::path> outOfDomain_;
+    /// The values of the flags. Only those of the given flags are used.
+    StudySpec flags_;
+    std::map<std::string, const CLI::Option*> options_;  ///< by key
+    std::vector<const CLI::Option*> fileOptions_;
     std::vector<std::filesystem::path> models_;
-    std::filesystem::path fitFile_;
+    bool trustsModel_ = false;
+    std::optional<std::string> method_;
+    std::optional<std::string> rule_;
+    std::optional<double> rejectShare_;
     std::vector<std::string> assignments_;
     std::vector<std::string> goals_;
-    std::vector<const CLI::Option*> fileOptions_;
-    const CLI::Option* lossOption_ = nullptr;
 };
 
-/// --size, --mean and the rest.
+/// Adds --size, --mean and the other flags that say how images are prepared.
 void addPreprocessingFlags(CLI::App& command, Preprocessing& steps);
 
 }  // namespace beliefscope::app

@@ -3,7 +3,6 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/parameters.h"
-#include "core/inference/torch/gpu.h"
 #include "core/train/training.h"
 
 namespace beliefscope::app {
@@ -26,21 +25,17 @@ void addNumber(CLI::App& command, Text name, Target& target, double least, doubl
 
 void addFiles(CLI::App& command, TrainingRequest& request) {
     StudySpec& spec = request.spec;
-    addPath(command, "--data", "PATH", spec.data, "What to train on: a folder for each class, an IDX file or a table")
+    addStudyFlag(command, spec, "data", "What to train on: a folder for each class, an IDX file or a table")
         ->required();
     addPath(command, "--out", "FILE", request.out, "The model to write, such as model.pt")->required();
-    addPath(command, "--labels", "FILE", spec.labels, "The data's labels");
-    addPath(command, "--classes", "FILE", spec.classes, "Class names, in the order that the model is to have them");
+    addStudyFlag(command, spec, "labels", "The data's labels");
+    addStudyFlag(command, spec, "classes", "Class names, in the order that the model is to have them");
     addPath(command, "--validation", "PATH", spec.reference, "Samples to measure on after each epoch");
     addPath(command, "--validation-labels", "FILE", spec.referenceLabels, "Their labels");
     addNumber<double>(command, "--hold-out", request.holdOut, 0, 0.9,
                       "With no --validation, the share of the data that stands in; 0.1");
-    addPath(command, "--model", "FILE", spec.model, "A model to put a new head on; its features are frozen");
-    addNumber<int>(command, "--model-output", spec.modelOutput, 1, 1000,
-                   "Which of its outputs is the logits, where several could be");
-    command
-        .add_option("--class-column", spec.table.classColumn, "A table's classes: a header, a position from 1, or last")
-        ->type_name("NAME|N");
+    addStudyFlag(command, spec, "model", "A model to put a new head on; its features are frozen");
+    for (const char* key : {"model_output", "class_column"}) addStudyFlag(command, spec, key);
 }
 
 void addTraining(CLI::App& command, TrainingRequest& request) {
@@ -60,10 +55,8 @@ void addTraining(CLI::App& command, TrainingRequest& request) {
     addNumber<double>(command, "--learning-rate", options.learningRate, 1e-7, 1, "Adam's, at its peak");
     addNumber<std::uint64_t>(command, "--seed", request.spec.seed, 0, 1e15,
                              "For the weights, the batches and the hold-out");
-    addFlag(command, "--device", "auto|cpu|cuda[:N]", "Where it trains",
-            [&request](Text name) { request.spec.device = Device::parse(name); });
-    command.add_flag_callback(
-        "--no-cache", [&request] { request.spec.usesCache = false; }, "Store nothing of a head's features");
+    addStudyFlag(command, request.spec, "device");
+    addStudyFlag(command, request.spec, "cache", "Store nothing of a head's features");
 }
 
 void train(const TrainOptions& options) {

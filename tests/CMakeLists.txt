@@ -65,7 +65,7 @@ add_executable(core_tests
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
   core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
-  core/study/scale_test.cpp core/study/sharing_test.cpp
+  core/study/scale_test.cpp core/study/sharing_test.cpp core/study/options_test.cpp
   core/teach/lessons_test.cpp core/teach/playground_test.cpp
   core/train/training_test.cpp
   core/workbench/workbench_test.cpp)

@@ -69,7 +69,7 @@ void requireNotOverwriting(const std::vector<fs::path>& sources, const fs::path&
         std::error_code absent;
         if (fs::equivalent(source, file, absent))
             throw InputError(source,
-                             "the results would replace this file, which they are made from; choose another place");
+                             "the results are made from this file, so it is not replaced; choose another place");
     }
 }
 
@@ -87,6 +87,16 @@ void writeFile(const fs::path& path, std::string_view content) {
         file.close();
         if (!file) throw std::runtime_error(lastSystemError());
     });
+}
+
+bool isThere(const fs::path& path) {
+    std::error_code unreadable;
+    return fs::exists(path, unreadable);
+}
+
+bool haveSameContent(const fs::path& first, const fs::path& second) {
+    std::error_code notAFile;
+    return fs::file_size(first, notAFile) == fs::file_size(second, notAFile) && readFile(first) == readFile(second);
 }
 
 }  // namespace beliefscope

@@ -25,4 +25,10 @@ void requireNotOverwriting(const std::vector<std::filesystem::path>& sources, co
 /// Creates the folder if it is missing. Throws InputError unless files can be written in it.
 void makeFolder(const std::filesystem::path& folder);
 
+/// Returns whether a file or folder exists. One that cannot be reached counts as absent.
+bool isThere(const std::filesystem::path& path);
+
+/// Returns whether both paths are files with the same bytes. Throws InputError if one cannot be read.
+bool haveSameContent(const std::filesystem::path& first, const std::filesystem::path& second);
+
 }  // namespace beliefscope

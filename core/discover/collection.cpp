@@ -14,6 +14,7 @@
 #include "core/open/label_file.h"
 #include "core/open/labelling.h"
 #include "core/run/open_study.h"
+#include "core/study/options.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
@@ -65,16 +66,16 @@ Study openAsTableIfOne(StudySpec spec, const Job& job) {
 
 Collection collectionOfTable(const Study& table) {
     Collection collection{.title = table.title,
-                          .ids = table.ids,
-                          .classes = table.classes,
-                          .labels = table.labels,
-                          .columns = table.attributes.columns,
-                          .coding = AttributeCoding(table.attributes, table.data().path),
+                          .ids = select(table.samples.ids, table.rows()),
+                          .classes = table.classes(),
+                          .labels = table.allLabels(),
+                          .columns = table.attributes().columns,
+                          .coding = AttributeCoding(table.attributes(), table.data().path),
                           .files = {table.data().path}};
     const AttributeCoding& coding = collection.coding.value();
-    setPoints(collection, coding.pointsOf(table.attributes), coding.names(), false);
+    setPoints(collection, coding.pointsOf(table.attributes()), coding.names(), false);
     collection.about = fmt::format("{} rows, by {}.", collection.size(), listInWords(coding.names(), "and", 4));
-    if (const auto note = noteOnMissing(table.attributes, table.title)) collection.warnings.push_back(*note);
+    if (const auto note = noteOnMissing(table.attributes(), table.title)) collection.warnings.push_back(*note);
     return collection;
 }
 

@@ -5,6 +5,7 @@
 #include "core/export/summary.h"
 #include "core/io/arrays/npz.h"
 #include "core/io/arrays/saved_outputs.h"
+#include "core/study/options.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;

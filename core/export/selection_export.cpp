@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/export/samples_csv.h"
+#include "core/study/options.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;

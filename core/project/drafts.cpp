@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/io/hash.h"
+#include "core/study/options.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
@@ -18,11 +19,6 @@ fs::path draftsFolder() {
 
 fs::path pastedFolder() {
     return stateFolder() / "pasted";
-}
-
-bool isThere(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::exists(path, unreadable);
 }
 
 fs::path draftOfFile(const fs::path& file) {

@@ -7,6 +7,7 @@
 #include "core/io/images/preprocessing_json.h"
 #include "core/io/text_file.h"
 #include "core/run/demos.h"
+#include "core/study/options.h"
 #include "core/study/settings_json.h"
 
 namespace beliefscope {
@@ -15,15 +16,6 @@ namespace {
 
 constexpr const char* kFormat = "beliefscope-project";
 constexpr int kVersion = 1;
-
-const std::array<std::pair<const char*, fs::path StudySpec::*>, 7> kPaths{
-    {{"model", &StudySpec::model},
-     {"data", &StudySpec::data},
-     {"reference", &StudySpec::reference},
-     {"classes", &StudySpec::classes},
-     {"labels", &StudySpec::labels},
-     {"reference_labels", &StudySpec::referenceLabels},
-     {"fit", &StudySpec::fit}}};
 
 /// A file's name need not be UTF-8, as JSON must; such a one is kept as its bytes.
 Json nameJson(const std::string& name) {
@@ -36,40 +28,49 @@ std::string nameFrom(const Json& json) {
     return {bytes.begin(), bytes.end()};
 }
 
-template <class Name>
-Json namesJson(const std::vector<Name>& names) {
-    Json list = Json::array();
-    for (const Name& name : names) list.push_back(nameJson(name));
-    return list;
+/// Returns an option's value as JSON, or null if it is not set.
+template <class Value>
+Json valueJson(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        return value;
+    } else if constexpr (std::is_enum_v<Value>) {
+        return wordFor(value);
+    } else if constexpr (std::is_convertible_v<Value, std::string>) {
+        return value.empty() ? Json() : nameJson(value);
+    } else if constexpr (std::ranges::range<Value>) {
+        Json list = Json::array();
+        for (const auto& item : value) list.push_back(valueJson(item));
+        return list;
+    } else if constexpr (std::is_same_v<Value, Device>) {
+        return value.name();
+    } else {
+        return value ? valueJson(*value) : Json();
+    }
 }
 
-template <class Name>
-std::vector<Name> namesFrom(const Json& json, const char* key) {
-    std::vector<Name> names;
-    for (const Json& name : json.value(key, Json::array())) names.emplace_back(nameFrom(name));
-    return names;
+template <class Value>
+void readValue(const Json& json, Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        value = json.get<Value>();
+    } else if constexpr (std::is_enum_v<Value>) {
+        value = parseWord<Value>(json.get<std::string>());
+    } else if constexpr (std::is_convertible_v<Value, std::string>) {
+        value = nameFrom(json);
+    } else if constexpr (std::ranges::range<Value>) {
+        for (const Json& item : json) readValue(item, value.emplace_back());
+    } else if constexpr (std::is_same_v<Value, Device>) {
+        value = Device::parse(json.get<std::string>());
+    } else {
+        readValue(json, value.emplace());
+    }
 }
 
-Json toJson(const StudySpec& spec) {
-    Json json{{"ood", namesJson(spec.outOfDomain)},
-              {"more_models", namesJson(spec.moreModels)},
-              {"evidence", spec.givesEvidence},
-              {"classify_table", spec.classifiesTable},
-              {"half", spec.prefersHalf},
-              {"attack", spec.attack},
-              {"added", namesJson(spec.added)},
-              {"reference_samples", namesJson(spec.referenceSamples)},
-              {"preprocessing", toJson(spec.preprocessing)},
-              {"exif", spec.followsExif},
-              {"model_output", spec.modelOutput},
-              {"class_column", spec.table.classColumn},
-              {"folder_order", wordFor(spec.nameOrder)},
-              {"label_corrections", Json::array()},
-              {"seed", spec.seed}};
-    if (!spec.demo.empty()) json.update({{"demo", spec.demo}, {"loss", wordFor(spec.demoLoss)}});
-    if (spec.table.kind) json["table_kind"] = wordFor(*spec.table.kind);
-    for (const auto& [key, member] : kPaths) {
-        if (!(spec.*member).empty()) json[key] = nameJson(spec.*member);
+Json toJson(StudySpec spec) {
+    Json json{{"preprocessing", toJson(spec.preprocessing)}, {"label_corrections", Json::array()}};
+    if (!spec.demo.empty()) json["demo"] = spec.demo;
+    for (const StudyOption& option : optionsOf(spec)) {
+        const Json value = std::visit([](const auto* own) { return valueJson(*own); }, option.value);
+        if (option.isSaved && !value.is_null()) json[option.key] = value;
     }
     for (const auto& [name, label] : spec.labelCorrections)
         json["label_corrections"].push_back({{"name", nameJson(name)}, {"class", label}});
@@ -78,25 +79,17 @@ Json toJson(const StudySpec& spec) {
 
 StudySpec specFrom(const Json& json) {
     StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
-                   .demoLoss = choiceIn<Loss>(json, "loss").value_or(Loss::CrossEntropy),
-                   .moreModels = namesFrom<fs::path>(json, "more_models"),
-                   .outOfDomain = namesFrom<fs::path>(json, "ood"),
-                   .table = {choiceIn<TableKind>(json, "table_kind"), json.value("class_column", "")},
                    .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
-                   .followsExif = json.value("exif", true),
-                   .modelOutput = json.value("model_output", 0),
-                   .givesEvidence = json.value("evidence", false),
-                   .attack = std::clamp(json.value("attack", 0.0), 0.0, 1.0),
-                   .nameOrder = choiceIn<NameOrder>(json, "folder_order").value_or(NameOrder::Text),
-                   .referenceSamples = namesFrom<std::string>(json, "reference_samples"),
-                   .added = namesFrom<fs::path>(json, "added"),
-                   .seed = json.value("seed", std::uint64_t{0}),
-                   .trust = Trust::Ask,
-                   .classifiesTable = json.value("classify_table", false),
-                   .prefersHalf = json.value("half", false)};
-    for (const auto& [key, member] : kPaths) {
-        if (has(json, key)) spec.*member = nameFrom(json[key]);
+                   .trust = Trust::Ask};
+    for (const StudyOption& option : optionsOf(spec)) {
+        if (!option.isSaved || !has(json, option.key.c_str())) continue;
+        try {
+            std::visit([&](auto* own) { readValue(json[option.key], *own); }, option.value);
+        } catch (const UsageError& error) {
+            throw UsageError(option.key + ": " + error.what());
+        }
     }
+    spec.attack = std::clamp(spec.attack, 0.0, 1.0);
     for (const Json& entry : json.value("label_corrections", Json::array()))
         spec.labelCorrections[nameFrom(entry.at("name"))] = entry.at("class").get<int>();
     if (spec.demo.empty() && spec.data.empty()) throw UsageError("it names neither data nor a demo");
@@ -165,8 +158,7 @@ fs::path realFolderOf(const fs::path& file) {
 fs::path found(const fs::path& stored, const fs::path& folder, const fs::path& savedIn) {
     const fs::path here = (folder / stored).lexically_normal();
     const fs::path there = (savedIn / stored).lexically_normal();
-    std::error_code unreadable;
-    return !fs::exists(here, unreadable) && there.is_absolute() && fs::exists(there, unreadable) ? there : here;
+    return !isThere(here) && there.is_absolute() && isThere(there) ? there : here;
 }
 
 Project projectFrom(const Json& json, const fs::path& file) {

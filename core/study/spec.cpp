@@ -2,27 +2,60 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.h"
+#include "core/base/files.h"
 
 namespace beliefscope {
 namespace fs = std::filesystem;
 
-std::vector<fs::path*> pathsOf(StudySpec& spec) {
-    std::vector<fs::path*> paths{&spec.model,           &spec.data, &spec.reference, &spec.classes, &spec.labels,
-                                 &spec.referenceLabels, &spec.fit};
-    for (fs::path& path : spec.moreModels) paths.push_back(&path);
-    for (fs::path& path : spec.outOfDomain) paths.push_back(&path);
-    for (fs::path& path : spec.added) paths.push_back(&path);
-    std::erase_if(paths, [](const fs::path* path) { return path->empty(); });
-    return paths;
+namespace {
+
+/// A model that is no longer at its old path is taken to have moved to the new one.
+bool isOtherModel(const fs::path& model, const fs::path& before) {
+    if (model == before) return false;
+    if (!isThere(model) || before.empty()) return true;
+    return isThere(before) && !haveSameContent(model, before);
 }
 
-void requireNoSource(const fs::path& file, StudySpec spec) {
-    for (const fs::path* source : pathsOf(spec)) {
-        std::error_code absent;
-        if (fs::equivalent(*source, file, absent))
-            throw InputError(file, "this file is read as input, so it is not replaced; choose another name");
+bool isOtherData(const fs::path& data, const fs::path& before) {
+    const auto nameOf = [](const fs::path& path) { return (path / "").lexically_normal().parent_path().filename(); };
+    return isThere(before) && nameOf(data) != nameOf(before);
+}
+
+}  // namespace
+
+std::vector<std::string> dropOutdated(StudySpec& spec, const StudySpec& before) {
+    std::vector<std::string> warnings;
+    const auto drop = [&](auto& value, const auto& old, const char* warning) {
+        if (value.empty() || value != old) return;  // a value that was given anew stays
+        value.clear();
+        warnings.emplace_back(warning);
+    };
+    if (isOtherModel(spec.model, before.model)) {
+        drop(spec.fit, before.fit, "The saved fit is not used, since it was made for another model.");
+        drop(spec.moreModels, before.moreModels, "The rest of the ensemble is left out, since the model changed.");
+        if (spec.model.empty()) spec.attack = 0;
     }
+    if (spec.reference != before.reference) {
+        drop(spec.fit, before.fit, "The new reference set replaces the saved fit.");
+        drop(spec.referenceSamples, before.referenceSamples, "The new reference set replaces the selected samples.");
+    }
+    if (isOtherData(spec.data, before.data)) {
+        const auto isGone = [&](const std::string& key) {
+            return key.starts_with("data:") && !isThere(spec.data / key.substr(key.find(':') + 1));
+        };
+        drop(spec.added, before.added, "The added images are left out, since the data changed.");
+        if (std::erase_if(spec.referenceSamples, isGone) > 0)
+            warnings.emplace_back("Samples of the old data are left out of the selected reference set.");
+    }
+    return warnings;
+}
+
+void forgetAnswersAbout(std::string_view key, StudySpec& spec) {
+    if (key == "data") spec.table = {};
+    if (key == "labels") spec.table.classColumn.clear();
+    if (key == "model") spec.modelOutput = 0;
+    if (key == "data" || key == "model") spec.nameOrder = {};
+    if (key == "data" || key == "model" || key == "classes") spec.labelCorrections.clear();
 }
 
 std::string identityOfData(const StudySpec& spec) {

@@ -11,7 +11,7 @@
 
 namespace beliefscope {
 
-/// How folders or labels are numbered where nothing names the classes. torchvision's ImageFolder takes text order.
+/// How folders or labels are numbered if nothing names the classes. torchvision's ImageFolder takes text order.
 enum class NameOrder { Text, Numeric };
 template <>
 inline constexpr std::string_view kNames<NameOrder> = "text|numeric";
@@ -23,7 +23,7 @@ enum class Trust {
     Withheld,  ///< saved outputs open without the model
 };
 
-/// What to open: a demo, or the user's files. docs/inputs.md lists what each path may be.
+/// What to open: a demo, or the user's files. core/study/options.cpp names and describes the members.
 struct StudySpec {
     std::string demo;
     Loss demoLoss = Loss::CrossEntropy;
@@ -45,13 +45,13 @@ struct StudySpec {
     bool followsExif = true;
     /// See ClassifierOptions::output.
     int modelOutput = 0;
-    /// The user says that the outputs are evidence. A model's own card can say so too.
+    /// True if the user marked the outputs as evidence. A model's own card can say so too.
     bool givesEvidence = false;
-    /// Above 0, the data's images are replaced by their FGSM attacks of this ε.
+    /// If it is above 0, the data's images are replaced by their FGSM attacks of this ε.
     double attack = 0;
 
     NameOrder nameOrder = NameOrder::Text;
-    /// The user's corrections: from a folder or a label to a class index, kUnlabelled or kOutOfDomain.
+    /// The user's mapping from folder or label names to a class index, kUnlabelled or kOutOfDomain.
     std::map<std::string, int> labelCorrections;
     /// Keys of the samples that replace the reference set.
     std::vector<std::string> referenceSamples;
@@ -62,7 +62,7 @@ struct StudySpec {
     std::uint64_t seed = 0;
     bool usesCache = true;
     Trust trust = Trust::Given;
-    /// A table of attributes with no model opens for the methods that learn from it, rather than as a scatter.
+    /// If true, a table with no model opens for the methods that learn from it, rather than as a scatter plot.
     bool classifiesTable = false;
     /// See ClassifierOptions::prefersHalf.
     bool prefersHalf = false;
@@ -70,13 +70,14 @@ struct StudySpec {
     bool operator==(const StudySpec&) const = default;
 };
 
-/// Every path in it that is given.
-std::vector<std::filesystem::path*> pathsOf(StudySpec& spec);
-
-/// Throws InputError where writing `file` would replace one that the spec reads.
-void requireNoSource(const std::filesystem::path& file, StudySpec spec);
-
-/// The same for any two specs of the same data, whatever their models.
+/// Returns a text that is the same for any two specs of the same data, whatever their models.
 std::string identityOfData(const StudySpec& spec);
+
+/// Call it after changing `spec`'s files from those of `before`. It drops what was made for the old files, and returns
+/// a warning for each loss. A file that was only moved or copied invalidates nothing.
+std::vector<std::string> dropOutdated(StudySpec& spec, const StudySpec& before);
+
+/// Resets the answers that the user gave about the file of one option, such as "data", when another file is entered.
+void forgetAnswersAbout(std::string_view key, StudySpec& spec);
 
 }  // namespace beliefscope

@@ -6,6 +6,7 @@
 #include "core/export/summary_json.h"
 #include "core/inference/torch/torch_classifier.h"
 #include "core/open/trust.h"
+#include "core/study/options.h"
 #include "core/train/training_data.h"
 
 namespace beliefscope {

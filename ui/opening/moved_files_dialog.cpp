@@ -1,6 +1,7 @@
 #include "ui/opening/moved_files_dialog.h"
 
 #include "core/project/drafts.h"
+#include "core/study/options.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

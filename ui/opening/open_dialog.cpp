@@ -1,8 +1,10 @@
 #include "ui/opening/open_dialog.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
+#include "core/study/options.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -17,9 +19,8 @@ fs::path existingPath(const PathField& field, const std::string& title) {
 }
 
 bool isModelFolder(const fs::path& folder) {
-    std::error_code unreadable;
-    return fs::exists(folder / "config.json", unreadable) && (fs::exists(folder / "model.safetensors", unreadable) ||
-                                                              fs::exists(folder / "pytorch_model.bin", unreadable));
+    return isThere(folder / "config.json") &&
+           (isThere(folder / "model.safetensors") || isThere(folder / "pytorch_model.bin"));
 }
 
 }  // namespace
@@ -30,9 +31,7 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     problem_->setObjectName("dialogProblem");
     problem_->hide();
     note_->setObjectName("referenceNote");
-    exif_->setObjectName("exif");
-    exif_->setChecked(true);
-    exif_->setToolTip(tooltip("torchvision does not. Turn this off to give the network what it got there."));
+
     pause_.setSingleShot(true);
     pause_.setInterval(250);
 
@@ -42,7 +41,8 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     fields->addWidget(note_);
     fields->addSpacing(6);
     fields->addWidget(makeLabel("HOW IMAGES WERE PREPARED IN TRAINING", "section"));
-    for (QWidget* part : std::initializer_list<QWidget*>{preprocessing_, exif_, problem_}) fields->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{preprocessing_, addSwitch("exif"), problem_})
+        fields->addWidget(part);
     fields->addStretch();
     fields->addLayout(makeButtons());
     QScrollArea* side = scrollingPane(preview_, 400);
@@ -58,34 +58,33 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     connectFields();
 }
 
+PathField* OpenDialog::addFile(const std::string& key, PathField::Kind kind, const QString& name, const QString& hint) {
+    const StudyOption option = optionOf(given_, key);
+    PathField* field = files_.emplace_back(key, new PathField(kind, name, hint)).second;
+    addFormRow(*form_, text(option.title), text(option.help) + '.', field);
+    return field;
+}
+
+QCheckBox* OpenDialog::addSwitch(const std::string& key) {
+    const StudyOption option = optionOf(given_, key);
+    QCheckBox* box = switches_[key] = new QCheckBox(text(option.title));
+    box->setObjectName(text(key));
+    box->setToolTip(tooltip(text(option.help) + '.'));
+    box->setChecked(*std::get<bool*>(option.value));
+    return box;
+}
+
 QLayout* OpenDialog::makeFileRows() {
     QPushButton* import = makeButton("Import…", "import");
     import->setToolTip(tooltip("A timm, Hugging Face or torchvision model, a checkpoint, or a torch.export archive."));
     connect(import, &QPushButton::clicked, this, &OpenDialog::openImport);
     model_->layout()->addWidget(import);
     form_->setHorizontalSpacing(14);
-    addFormRow(*form_, "Model", "Made with torch.jit.trace or torch.jit.script, or imported. Saved outputs need none.",
-               model_);
-    addFormRow(*form_, "Data",
-               "The samples to examine: a folder, an .npz or .npy of outputs, an IDX file, or a table of image paths, "
-               "logits or attributes.",
-               data_);
-    addFormRow(*form_, "Labels",
-               "A table of file name and label, or a list in the samples' order. Its further columns become filters.",
-               labels_);
-    addFormRow(*form_, "Class names", "Without them, they come from the model, or else from the folders' names.",
-               classes_);
-    addFormRow(*form_, "Reference set",
-               "Ordinary images that the model was not trained on, such as a validation set. The method learns from "
-               "them what ordinary looks like.",
-               reference_);
-    addFormRow(*form_, "Its labels", "The same as Labels, for the reference set.", referenceLabels_);
+
     auto* outOfDomain = new QWidget;
     outOfDomain->setLayout(outOfDomainRows_);
-    addFormRow(
-        *form_, "Out-of-domain",
-        "Out-of-domain images, of none of the model's classes. They measure how well each method finds such images.",
-        outOfDomain);
+    const StudyOption option = optionOf(given_, "ood");
+    addFormRow(*form_, text(option.title), text(option.help) + '.', outOfDomain);
     return form_;
 }
 
@@ -103,29 +102,19 @@ QLayout* OpenDialog::makeButtons() {
     open->setDefault(true);
     QPushButton* clear = makeButton("Clear all", "clearOpen");
     connect(clear, &QPushButton::clicked, this, [this] { setSpec({}); });
-    half_->setObjectName("half");
-    half_->setToolTip(tooltip("Faster on a GPU, or a CPU that has bfloat16. The beliefs change a little."));
-    return row({makeLabel("Run on"), device_, half_, nullptr, clear, cancel, open});
+    return row(
+        {makeLabel(text(optionOf(given_, "device").title)), device_, addSwitch("half"), nullptr, clear, cancel, open});
 }
 
 void OpenDialog::connectFields() {
-    // A correction is about the files that it was made for.
-    const auto dropChoices = [this](const PathField* field, const std::function<void(StudySpec&)>& drop) {
-        connect(field, &PathField::changed, this, [this, drop] {
-            StudySpec choices;
-            preview_->applyChoicesTo(choices);
-            drop(choices);
-            preview_->takeChoicesFrom(choices);
+    for (const auto& [key, field] : files_) {
+        connect(field, &PathField::changed, this, [this, key = key] {
+            forgetAnswersAbout(key, preview_->choices());
+            followEdit();
         });
-    };
-    dropChoices(data_, [](StudySpec& choices) { choices = {.modelOutput = choices.modelOutput}; });
-    dropChoices(labels_, [](StudySpec& choices) { choices.table.classColumn.clear(); });
-    dropChoices(model_, [](StudySpec& choices) { choices = {.table = choices.table}; });
-    dropChoices(classes_, [](StudySpec& choices) { choices.labelCorrections.clear(); });
-    for (PathField* field : {model_, data_, labels_, classes_, reference_, referenceLabels_})
-        connect(field, &PathField::changed, this, &OpenDialog::followEdit);
+    }
     connect(preprocessing_, &PreprocessingForm::changed, this, &OpenDialog::followEdit);
-    connect(exif_, &QCheckBox::toggled, this, &OpenDialog::followEdit);
+    connect(switches_.at("exif"), &QCheckBox::toggled, this, &OpenDialog::followEdit);
     connect(preview_, &PreviewPane::choicesChanged, this, &OpenDialog::requestPreview);
     connect(&pause_, &QTimer::timeout, this, &OpenDialog::requestPreview);
     connect(import_, &ImportDialog::imported, this, &OpenDialog::takeImported);
@@ -191,15 +180,15 @@ void OpenDialog::requestPreview() {
 
 void OpenDialog::openImport() {
     if (!isVisible()) open();
-    if (!model_->path().empty() && model_->path() != given_.model) import_->suggest(model_->path());
+    if (!model_->path().empty() && model_->path() != given_.model && model_->path() != imported_)
+        import_->suggest(model_->path());
     import_->open();
 }
 
 void OpenDialog::takeImported(const fs::path& model, const ImportReport& report) {
-    given_.model = model;
-    given_.moreModels.clear();
-    given_.fit.clear();
+    if (model == given_.model) given_.fit.clear();  // the import has replaced the file
     given_.trust = Trust::Given;
+    imported_ = model;
     model_->setPath(model);
     preprocessing_->setPreprocessing({});
     followEdit();
@@ -211,23 +200,21 @@ void OpenDialog::takeImported(const fs::path& model, const ImportReport& report)
 
 void OpenDialog::setSpec(const StudySpec& spec) {
     given_ = spec;
-    model_->setPath(spec.model);
-    given_.model = model_->path();  // as the field spells it, or it would pass for the user's own choice
-    data_->setPath(spec.data);
-    labels_->setPath(spec.labels);
-    classes_->setPath(spec.classes);
-    reference_->setPath(spec.reference);
-    referenceLabels_->setPath(spec.referenceLabels);
+    for (const auto& [key, field] : files_) {
+        fs::path& path = *std::get<fs::path*>(optionOf(given_, key).value);
+        field->setPath(path);
+        path = field->path();  // as the field spells it, or it would pass for a change
+    }
+    for (const auto& [key, box] : switches_) box->setChecked(*std::get<bool*>(optionOf(given_, key).value));
     for (std::size_t i = 0; i < outOfDomain_.size(); ++i) {  // the list grows as it is filled
         outOfDomain_[i]->setPath(i < spec.outOfDomain.size() ? spec.outOfDomain[i] : fs::path());
     }
     preprocessing_->setPreprocessing(spec.preprocessing);
-    exif_->setChecked(spec.followsExif);
-    half_->setChecked(spec.prefersHalf);
+
     if (device_->findData(text(spec.device.name())) < 0)
         device_->addItem(text(spec.device.name()), text(spec.device.name()));
     device_->setCurrentIndex(device_->findData(text(spec.device.name())));
-    preview_->takeChoicesFrom(spec);
+    preview_->choices() = spec;
 }
 
 void OpenDialog::takeDropped(const std::vector<fs::path>& files) {
@@ -249,42 +236,36 @@ void OpenDialog::takeDropped(const std::vector<fs::path>& files) {
 StudySpec OpenDialog::spec() const {
     if (data_->path().empty()) throw UsageError("choose a folder of images, saved outputs or a table");
     StudySpec chosen = given_;
-    chosen.model = existingPath(*model_, "Model");
-    chosen.data = existingPath(*data_, "Data");
-    chosen.labels = existingPath(*labels_, "Labels");
-    chosen.classes = existingPath(*classes_, "Class names");
-    chosen.reference = existingPath(*reference_, "Reference set");
-    chosen.referenceLabels = chosen.reference.empty() ? "" : existingPath(*referenceLabels_, "Its labels");
+    for (const auto& [key, field] : files_) {
+        const StudyOption option = optionOf(chosen, key);
+        const bool isUsed = field != referenceLabels_ || !chosen.reference.empty();
+        *std::get<fs::path*>(option.value) = isUsed ? existingPath(*field, option.title) : "";
+    }
+    for (const auto& [key, box] : switches_) *std::get<bool*>(optionOf(chosen, key).value) = box->isChecked();
     chosen.outOfDomain.clear();
     for (const PathField* field : outOfDomain_) {
         if (!field->path().empty()) chosen.outOfDomain.push_back(existingPath(*field, "Out-of-domain"));
     }
     chosen.preprocessing = preprocessing_->preprocessing();
     chosen.preprocessing.cropOffset = given_.preprocessing.cropOffset;
-    chosen.prefersHalf = half_->isChecked();
-    chosen.followsExif = exif_->isChecked();
+
     chosen.device = Device::parse(device_->currentData().toString().toStdString());
     preview_->applyChoicesTo(chosen);
-    // Choosing a model is trusting it; finding a project's in the field is not.
+    // A model that the user chose is trusted. One that a project put in the field is not.
     chosen.trust = chosen.model != given_.model || given_.trust == Trust::Given ? Trust::Given : Trust::Ask;
-    if (chosen.data != given_.data || chosen.reference != given_.reference) chosen.referenceSamples.clear();
-    if (chosen.data != given_.data) chosen.added.clear();
-    if (chosen.reference != given_.reference || chosen.model != given_.model) chosen.fit.clear();
-    if (chosen.model != given_.model) {
-        chosen.moreModels.clear();
-        chosen.givesEvidence = false;
-        chosen.attack = 0;
-    }
+
     return chosen;
 }
 
 void OpenDialog::accept() {
     try {
-        const StudySpec chosen = spec();
+        StudySpec chosen = spec();
+        const std::vector<std::string> losses = dropOutdated(chosen, given_);
         problem_->hide();
         QDialog::accept();
         emit specChosen(chosen);
-    } catch (const UsageError& error) {
+        if (!losses.empty()) emit announced(texts(losses).join(' '));
+    } catch (const std::runtime_error& error) {
         problem_->setText(capitalised(error.what()) + '.');
         setRole(problem_, "alarm");
         problem_->show();

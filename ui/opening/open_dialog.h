@@ -28,12 +28,15 @@ public:
 
 signals:
     void specChosen(const beliefscope::StudySpec& spec);
+    void announced(const QString& news);
 
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
+    PathField* addFile(const std::string& key, PathField::Kind kind, const QString& name, const QString& hint);
+    QCheckBox* addSwitch(const std::string& key);
     QLayout* makeFileRows();
     QLayout* makeButtons();
     void connectFields();
@@ -43,24 +46,28 @@ private:
     void takeImported(const std::filesystem::path& model, const ImportReport& report);
     StudySpec spec() const;
 
-    StudySpec given_;  ///< it supplies what has no field
+    StudySpec given_;  ///< supplies the options that have no field
+    std::filesystem::path imported_;
     QFormLayout* form_ = new QFormLayout;
-    PathField* model_ = new PathField(PathField::Kind::Model, "modelPath", "a TorchScript file, or import any other");
+    /// The fields of single files, in their order, each with its option's key.
+    std::vector<std::pair<std::string, PathField*>> files_;
+    PathField* model_ =
+        addFile("model", PathField::Kind::Model, "modelPath", "a TorchScript file, or import any other");
     PathField* data_ =
-        new PathField(PathField::Kind::Samples, "dataPath", "a folder of images, saved outputs or a table");
+        addFile("data", PathField::Kind::Samples, "dataPath", "a folder of images, saved outputs or a table");
     PathField* labels_ =
-        new PathField(PathField::Kind::Labels, "labelsPath", "optional: where no folder names the class");
+        addFile("labels", PathField::Kind::Labels, "labelsPath", "optional: if no folder names the class");
     PathField* classes_ =
-        new PathField(PathField::Kind::ClassNames, "classesPath", "optional: one name a line, or JSON");
+        addFile("classes", PathField::Kind::ClassNames, "classesPath", "optional: one name a line, or JSON");
     PathField* reference_ =
-        new PathField(PathField::Kind::Samples, "referencePath", "recommended: images not used in training");
-    PathField* referenceLabels_ = new PathField(PathField::Kind::Labels, "referenceLabelsPath", "optional");
+        addFile("reference", PathField::Kind::Samples, "referencePath", "recommended: images not used in training");
+    PathField* referenceLabels_ =
+        addFile("reference_labels", PathField::Kind::Labels, "referenceLabelsPath", "optional");
     std::vector<PathField*> outOfDomain_;
     QVBoxLayout* outOfDomainRows_ = column(nullptr, 0, 6);
     QLabel* note_ = makeParagraph({}, "note");
     PreprocessingForm* preprocessing_ = new PreprocessingForm;
-    QCheckBox* exif_ = new QCheckBox("Turn photographs upright by their EXIF data");
-    QCheckBox* half_ = new QCheckBox("Half precision");
+    std::map<std::string, QCheckBox*> switches_;  ///< by option key
     QComboBox* device_ = makeComboBox("device", "Device");
     QLabel* problem_ = makeParagraph({}, "alarm");
     PreviewPane* preview_ = new PreviewPane;

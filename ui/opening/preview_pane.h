@@ -21,8 +21,8 @@ public:
     void stop() { lane_.cancel(); }
     bool isBusy() const { return lane_.isBusy(); }
 
-    /// The table options, the label corrections, the order of names and the model's output.
-    void takeChoicesFrom(const StudySpec& spec) { choices_ = spec; }
+    /// The user's answers: the table options, the label mapping, the order of names and the model's output.
+    StudySpec& choices() { return choices_; }
     void applyChoicesTo(StudySpec& spec) const;
 
 signals:

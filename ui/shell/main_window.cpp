@@ -12,6 +12,7 @@
 #include "core/export/export.h"
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
+#include "core/study/options.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/evaluate/report.h"
 #include "ui/opening/intake.h"
@@ -119,6 +120,7 @@ void MainWindow::connectOpening() {
     connect(startPage_, &StartPage::projectWanted, projects_, &ProjectFiles::open);
     connect(tablePage_, &TablePage::changeWanted, this, &MainWindow::showOpenDialog);
     connect(dialog_, &OpenDialog::specChosen, this, &MainWindow::takeSpec);
+    connect(dialog_, &OpenDialog::announced, &session_, &Session::announced);
     connect(banner_, &ErrorBanner::correctionWanted, dialog_, &QDialog::open);
     connect(projects_, &ProjectFiles::opening, this, [this](const Project& project) {
         banner_->hide();

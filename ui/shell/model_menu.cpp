@@ -7,6 +7,7 @@
 #include "core/project/saved_fit.h"
 #include "core/run/attack.h"
 #include "core/run/runner.h"
+#include "core/study/options.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 
