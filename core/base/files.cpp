@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <fstream>
 
@@ -49,7 +50,10 @@ std::string readFile(const fs::path& path) {
 }
 
 void replaceFile(const fs::path& path, const std::function<void(const fs::path&)>& write) {
-    const fs::path temporary = path.parent_path() / (".part-" + std::to_string(::getpid()) + path.filename().string());
+    // The name is short, because the file's own may already be as long as a name can be.
+    static std::atomic<unsigned> files = 0;
+    const fs::path temporary =
+        path.parent_path() / (".part-" + std::to_string(::getpid()) + '-' + std::to_string(++files));
     std::error_code error;
     try {
         write(temporary);
@@ -69,7 +73,7 @@ void requireNotOverwriting(const std::vector<fs::path>& sources, const fs::path&
         std::error_code absent;
         if (fs::equivalent(source, file, absent))
             throw InputError(source,
-                             "the results are made from this file, so it is not replaced; choose another place");
+                             "the results would replace this file, which they are made from; choose another place");
     }
 }
 

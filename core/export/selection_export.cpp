@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <climits>
+
 #include "core/analysis/explanation.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
@@ -14,15 +16,21 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// A class or a tag may be named "../x" or "T-shirt/top".
+/// Cuts a name to at most `bytes`, between two characters.
+std::string shortened(std::string name, std::size_t bytes) {
+    std::size_t end = std::min(name.size(), bytes);
+    while (end > 0 && (name[end] & 0xC0) == 0x80) --end;
+    name.resize(end);
+    return name;
+}
+
+/// Makes a class or a tag, which may be "../x" or "T-shirt/top", fit to name a folder.
 std::string safeName(std::string name) {
     constexpr std::size_t kLongest = 120;
     std::replace_if(
         name.begin(), name.end(),
         [](char letter) { return letter == '/' || letter == '\\' || static_cast<unsigned char>(letter) < ' '; }, '_');
-    std::size_t end = std::min(name.size(), kLongest);
-    while (end > 0 && (name[end] & 0xC0) == 0x80) --end;  // not inside a character
-    name.resize(end);
+    name = shortened(name, kLongest);
     return name.empty() || name.starts_with('.') ? name.insert(0, 1, '_') : name;
 }
 
@@ -40,7 +48,8 @@ void copyInto(const fs::path& folder, const fs::path& name, const std::string& c
     fs::path file = folder / name;
     for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy) {
         if (fs::is_regular_file(file) && fs::file_size(file) == content.size() && readFile(file) == content) return;
-        file = folder / fmt::format("{} ({}){}", name.stem().string(), copy, name.extension().string());
+        const std::string ending = fmt::format(" ({}){}", copy, shortened(name.extension().string(), 16));
+        file = folder / (shortened(name.stem().string(), NAME_MAX - ending.size()) + ending);
     }
     writeFile(file, content);
 }
@@ -60,7 +69,7 @@ void exportCsv(const ExportedSelection& selection, const fs::path& file) {
     writeFile(file, samplesCsv(*selection.analysis, selection.rows, selection.reject, selection.marks));
 }
 
-std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {
+Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {
     const Study& study = *selection.analysis->study;
     const Labels corrected = withCorrections(study.labels, selection.marks);
     std::set<std::string> names;
@@ -69,18 +78,24 @@ std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const 
     }
     for (const std::string& name : names) requireOutsideSources(selection.sources, folder / name);
 
-    std::size_t copies = 0;
+    Copies copies;
     for (std::size_t i = 0; i < selection.rows.size(); ++i) {
         job.report({"Copying the images", i, selection.rows.size()});
         const std::size_t row = selection.rows[i];
         const ImageSource& image = study.image(row);
         if (!image.exists()) continue;
-        const std::string content = image.pixels ? encodePng(*image.pixels) : readFile(image.file);
+        std::string content;
+        try {
+            content = image.pixels ? encodePng(*image.pixels) : readFile(image.file);
+        } catch (const InputError& error) {
+            copies.skipped.emplace_back(error.what());
+            continue;
+        }
         const fs::path file =
             image.pixels ? fs::path(safeName(study.id(row)) + ".png") : fs::path(image.file).filename();
         for (const std::string& name : foldersFor(selection, corrected, row, by)) {
             copyInto(folder / safeName(name), file, content);
-            ++copies;
+            ++copies.count;
         }
     }
     return copies;

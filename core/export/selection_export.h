@@ -6,27 +6,33 @@
 
 namespace beliefscope {
 
-/// Some samples, with all that an export says of them.
+/// The selected samples, with everything that an export needs.
 struct ExportedSelection {
     std::shared_ptr<const Analysis> analysis;
     Rows rows;
     RejectPoint reject;
     RowMarks marks;
-    /// Its files and folders are never written to.
+    /// The study's files and folders, which an export must never write to.
     StudySpec sources;
 };
 
 void exportCsv(const ExportedSelection& selection, const std::filesystem::path& file);
 
 enum class FolderBy {
-    Label,  ///< the corrected one, where there is one
+    Label,  ///< the corrected label, if there is one
     Decision,
-    Tag,  ///< a copy for each
+    Tag,  ///< one copy for each tag
 };
 
-/// Copies the images into folders. No file is replaced: a name that is taken gains a number. Returns how many copies
-/// there are; samples with no image are passed over.
-std::size_t exportCopies(const ExportedSelection& selection, FolderBy by, const std::filesystem::path& folder,
-                         const Job& job = {});
+struct Copies {
+    std::size_t count = 0;
+    /// The reason for each image that could not be read.
+    std::vector<std::string> skipped;
+};
+
+/// Copies the images into folders. No file is replaced: a name that is taken gains a number. Samples that have no
+/// image are passed over, and an image that cannot be read is skipped and listed.
+Copies exportCopies(const ExportedSelection& selection, FolderBy by, const std::filesystem::path& folder,
+                    const Job& job = {});
 
 }  // namespace beliefscope

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/io/hash.h"
@@ -62,14 +64,13 @@ Marks unsavedChanges(const Project& project) {
     }
 }
 
-void recordUnsaved(const Project& project, const Marks& changes) {
+void recordUnsaved(const Project& project, const Marks& before, const Marks& changes) {
+    const Marks saved = marksOnDisk(project);
+    Marks all = saved;
+    applyChanges(all, unsavedChanges(project));  // another window may have added to the draft
+    mergeChanges(all, before, changes);
     Project draft = project;
-    draft.marks = changes;
-    draft.marks.merge(unsavedChanges(project));  // another window may have added to it
-    std::erase_if(draft.marks, [&](const auto& change) {
-        const auto saved = project.marks.find(change.first);
-        return saved == project.marks.end() ? change.second.empty() : saved->second == change.second;
-    });
+    draft.marks = changesBetween(saved, all);
     makeFolder(draftsFolder());
     if (!draft.marks.empty()) return writeProject(draftOf(project), draft);
     std::error_code absent;
@@ -100,7 +101,7 @@ std::vector<Project> unsavedStudies() {
 
 void moveDraft(const Project& from, const Project& to) {
     if (draftOf(from) == draftOf(to) || !isThere(draftOf(from))) return;
-    recordUnsaved(to, unsavedChanges(from));
+    recordUnsaved(to, from.marks, unsavedChanges(from));
     std::error_code absent;
     fs::remove(draftOf(from), absent);
 }
@@ -111,9 +112,9 @@ Project saveProject(Project project, const fs::path& file, const Marks& changes)
         if (isWithin(file, *source) && isWithin(*source, file))
             throw InputError(file, "this is one of the study's own files");
     }
-    project.marks = marksOnDisk(project);
-    applyChanges(project.marks, unsavedChanges(project));
-    applyChanges(project.marks, changes);
+    const Marks opened = std::exchange(project.marks, marksOnDisk(project));
+    mergeChanges(project.marks, opened, unsavedChanges(project));
+    mergeChanges(project.marks, opened, changes);
     project.file = project.savedAs = fs::absolute(file);
     project.isChanged = false;
     for (fs::path& image : project.spec.added) {

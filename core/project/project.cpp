@@ -182,6 +182,12 @@ Project projectFrom(const Json& json, const fs::path& file) {
 
 }  // namespace
 
+bool hasUnsavedWork(const Project& project) {
+    const StudySpec& spec = project.spec;
+    return project.isChanged && (!project.file.empty() || project.settings.needsCalibration() ||
+                                 !spec.moreModels.empty() || !spec.referenceSamples.empty() || !spec.fit.empty());
+}
+
 Project readProject(const fs::path& file) {
     const std::string text = readText(file, 1024);
     if (!trimmed(text).starts_with('{')) throw InputError(file, "this is not a BeliefScope project");

@@ -33,6 +33,10 @@ struct Project {
     bool isChanged = false;
 };
 
+/// Returns whether leaving the project would lose changes other than marks. For a project with no file, only choices
+/// that took some work count, such as a goal or an ensemble.
+bool hasUnsavedWork(const Project& project);
+
 /// A path that is not found beside the project is sought where it was when the project was saved. The spec's trust is
 /// Ask. Throws InputError.
 Project readProject(const std::filesystem::path& file);

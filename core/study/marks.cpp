@@ -9,6 +9,19 @@ void applyChanges(Marks& marks, const Marks& changes) {
     }
 }
 
+void mergeChanges(Marks& marks, const Marks& base, const Marks& changes) {
+    for (const auto& [key, after] : changes) {
+        const Mark before = base.contains(key) ? base.at(key) : Mark();
+        Mark& mark = marks[key];
+        std::erase_if(mark.tags, [&, &kept = after.tags](const std::string& tag) {
+            return before.tags.contains(tag) && !kept.contains(tag);
+        });
+        std::ranges::set_difference(after.tags, before.tags, std::inserter(mark.tags, mark.tags.end()));
+        if (after.correctedLabel != before.correctedLabel) mark.correctedLabel = after.correctedLabel;
+        if (mark.empty()) marks.erase(key);
+    }
+}
+
 Marks changesBetween(const Marks& from, const Marks& to) {
     Marks changes = to;
     for (const auto& [key, mark] : from) {

@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// What the user has noted of a sample. It changes no metric, and no source file.
+/// The user's notes on one sample. They never change a source file.
 struct Mark {
     std::set<std::string> tags;
     /// The name of the class that it should have had, or kOutOfDomainLabel.
@@ -19,14 +19,17 @@ struct Mark {
 
 inline constexpr const char* kOutOfDomainLabel = "(foreign)";
 
-/// By Study::keyOf. Those of samples that a study lacks are kept, since the files may come back.
+/// Marks by Study::keyOf. The marks of samples that a study lacks are kept, since their files may come back.
 using Marks = std::map<std::string, Mark>;
 using RowMarks = std::map<std::size_t, Mark>;
 
-/// An empty mark among the changes removes the one that was there.
+/// Replaces the marks of the changed samples. An empty mark removes the one that was there.
 void applyChanges(Marks& marks, const Marks& changes);
 
-/// The changes that turn `from` into `to`.
+/// Applies changes that were made to `base` to marks that someone else may have changed meanwhile. Only the tags that
+/// were added or removed, and the labels that were changed, are carried over.
+void mergeChanges(Marks& marks, const Marks& base, const Marks& changes);
+/// Returns the changes that turn `from` into `to`.
 Marks changesBetween(const Marks& from, const Marks& to);
 
 RowMarks marksByRow(const Marks& marks, const Study& study);

@@ -2,9 +2,11 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QLoggingCategory>
+#include <QMessageBox>
 #include <QMimeData>
 
 #include "core/run/demos.h"
@@ -12,6 +14,23 @@
 #include "ui/views/gallery.h"
 
 namespace beliefscope::test {
+
+namespace {
+
+/// Calls `act` once, when a modal dialog of this type is open.
+template <class Dialog>
+void whenModal(QObject& owner, std::function<void(Dialog&)> act) {
+    auto* timer = new QTimer(&owner);
+    QObject::connect(timer, &QTimer::timeout, [timer, act = std::move(act)] {
+        auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+        if (dialog == nullptr) return;
+        timer->stop();
+        act(*dialog);
+    });
+    timer->start(1);
+}
+
+}  // namespace
 
 WindowDriver::Application::Application() {
     if (qApp == nullptr) {
@@ -76,6 +95,7 @@ void WindowDriver::open(const StudySpec& spec) {
 }
 
 void WindowDriver::open(const Project& project) {
+    if (hasUnsavedWork(workspace.session.project())) answer("Not now");
     window.openProject(project);
     settle();
 }
@@ -115,13 +135,40 @@ void WindowDriver::press(Qt::Key key) {
     QApplication::processEvents();
 }
 
-void WindowDriver::trigger(const QString& title) {
+QAction& WindowDriver::action(const QString& title) {
     const auto actions = window.findChildren<QAction*>();
     const auto found = std::find_if(actions.begin(), actions.end(),
                                     [&](const QAction* action) { return action->text().remove('&') == title; });
     REQUIRE(found != actions.end());
     REQUIRE((*found)->isEnabled());
-    (*found)->trigger();
+    return **found;
+}
+
+void WindowDriver::trigger(const QString& title) {
+    action(title).trigger();
+    settle();
+}
+
+void WindowDriver::answerWithFile(const fs::path& path, const std::function<void()>& meanwhile) {
+    whenModal<QFileDialog>(window, [path, meanwhile](QFileDialog& dialog) {
+        if (meanwhile) meanwhile();
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
+        static_cast<QDialog&>(dialog).accept();
+    });
+}
+
+void WindowDriver::answer(const QString& button) {
+    whenModal<QMessageBox>(window, [button](QMessageBox& box) {
+        const QList<QAbstractButton*> buttons = box.buttons();
+        const auto found = std::ranges::find(buttons, button, [](auto* one) { return one->text().remove('&'); });
+        CHECK(found != buttons.end());
+        QTest::mouseClick(found != buttons.end() ? *found : buttons.front(), Qt::LeftButton);
+    });
+}
+
+void WindowDriver::tag(const std::string& name) {
+    type("addTag", name);
+    QTest::keyClick(&find("addTag"), Qt::Key_Return);
     settle();
 }
 

@@ -39,8 +39,16 @@ public:
     void doubleClickTile(std::size_t place);
     /// With Ctrl.
     void press(Qt::Key key);
-    /// The menu item with this text.
+    /// Returns the enabled menu item with this text.
+    QAction& action(const QString& title);
+    /// Triggers it, and waits for every job.
     void trigger(const QString& title);
+    /// Answers the next file dialog with this path, after doing `meanwhile`.
+    void answerWithFile(const fs::path& path, const std::function<void()>& meanwhile = {});
+    /// Answers the next message box with the button of this title.
+    void answer(const QString& button);
+    /// Types a tag for the selected samples.
+    void tag(const std::string& name);
     void drop(const std::vector<fs::path>& files);
     void open(const StudySpec& spec);
     void open(const Project& project);

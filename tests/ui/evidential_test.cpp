@@ -71,8 +71,8 @@ TEST_CASE_METHOD(ToolDriver, "the butterfly's points, maps and new points are a 
     find<QSpinBox>("clusterCount").setValue(2);
     settle();
     const TemporaryFolder folder;
-    clusters().state().exportCsv(folder / "clusters.csv");
-    settle();
+    answerWithFile(folder / "clusters.csv");
+    go("exportClusters");
     CHECK(std::ranges::count(readFile(folder / "clusters.csv"), '\n') == 13);
 }
 

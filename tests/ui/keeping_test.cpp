@@ -9,15 +9,6 @@
 #include "ui/opening/project_files.h"
 
 namespace beliefscope::test {
-namespace {
-
-void tag(WindowDriver& driver, const std::string& name) {
-    driver.type("addTag", name);
-    QTest::keyClick(&driver.find("addTag"), Qt::Key_Return);
-    driver.settle();
-}
-
-}  // namespace
 
 TEST_CASE_METHOD(WindowDriver, "several images are tagged and corrected, filtered by their tag, and undone") {
     const TemporaryFolder folder;
@@ -27,7 +18,7 @@ TEST_CASE_METHOD(WindowDriver, "several images are tagged and corrected, filtere
     clickTile(3, Qt::ShiftModifier);
     clickTile(2, Qt::ControlModifier);
     CHECK(textOf("selectedCount") == "2 selected");
-    tag(*this, "<b>odd");
+    tag("<b>odd");
     type("correctLabel", "rey");
     workspace.session.setRejectShare(.1);  // the window refreshes while the user types
     QTest::keyClick(&find("correctLabel"), Qt::Key_Return);
@@ -54,7 +45,7 @@ TEST_CASE("tags that were never saved come back, from the start page") {
         WindowDriver first;
         first.open(colourSpec(folder));
         first.type("search", "red/2");
-        tag(first, "odd");
+        first.tag("odd");
         // They are on disk while the window is still open, so that a crash could not lose them.
         CHECK(unsavedChanges(first.workspace.session.project()).size() == 1);
     }
@@ -75,7 +66,7 @@ TEST_CASE_METHOD(WindowDriver, "a project reopens with its settings, tags and vi
     clickTile(0);
     click("pin");
     clickTile(2);
-    tag(*this, "odd");
+    tag("odd");
     clickTab(ui::Tab::Map);
     const SavedView view = workspace.selection.view();
     const Marks marks = workspace.marking.marks();
@@ -106,7 +97,7 @@ TEST_CASE_METHOD(WindowDriver, "a save while the study reopens loses no tag") {
     open(colourSpec(folder));
     auto* projects = window.findChild<ui::ProjectFiles*>();
     projects->saveTo(folder / "p.beliefscope");
-    tag(*this, "odd");
+    tag("odd");
     workspace.session.reopen(workspace.session.spec());
     projects->save();
     settle();

@@ -94,8 +94,10 @@ TEST_CASE_METHOD(WindowDriver, "a goal sets the threshold, which a saved fit and
     CHECK_THAT(textOf("outcome"), Contains(std::to_string(rejected) + " most uncertain"));
 
     auto& menu = *window.findChild<ui::ModelMenu*>();
-    menu.saveFitTo(folder / "fit.npz");
-    window.writeReport(folder / "report.html");
+    answerWithFile(folder / "fit.npz");
+    trigger("Save the fit and threshold…");
+    answerWithFile(folder / "report.html");
+    trigger("Write a report…");
     settle();
     CHECK_THAT(readFile(folder / "report.html"), Contains(textOf("goalOutcome")));
     open(StudySpec{.data = spec.data});

@@ -3,6 +3,8 @@
 #include <QFileDialog>
 #include <QMenu>
 
+#include "core/base/files.h"
+#include "core/discover/cluster_text.h"
 #include "core/discover/examples.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
@@ -10,7 +12,7 @@
 
 namespace beliefscope::ui {
 
-ClusterPanel::ClusterPanel(ClusterState& state, const Session* session)
+ClusterPanel::ClusterPanel(ClusterState& state, Session& session)
     : state_(state), session_(session), sources_(new QMenu(this)) {
     sources_->setObjectName("clusterSources");
     source_->setMenu(sources_);
@@ -50,10 +52,7 @@ ClusterPanel::ClusterPanel(ClusterState& state, const Session* session)
     connect(parameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
         edit([&](ClusterSettings& settings) { settings.parameters[name] = value; });
     });
-    connect(export_, &QPushButton::clicked, this, [this] {
-        if (const auto file = askForFileToSave(this, "Export the clusters", "clusters.csv", "Tables (*.csv)"))
-            state_.exportCsv(*file);
-    });
+    connect(export_, &QPushButton::clicked, this, &ClusterPanel::askToExport);
     for (const auto signal : {&ClusterState::settingsChanged, &ClusterState::findingsChanged})
         connect(&state, signal, this, &ClusterPanel::display);
     display();
@@ -69,11 +68,11 @@ void ClusterPanel::fillSources() {
     QAction* unknown = sources_->addAction("What the study calls &unknown", this, &ClusterPanel::openUnknown);
     // A study can go while the menu is open.
     const auto followSession = [this, study, unknown] {
-        study->setEnabled(session_ != nullptr && session_->study());
-        unknown->setEnabled(session_ != nullptr && session_->analysis());
+        study->setEnabled(session_.study() != nullptr);
+        unknown->setEnabled(session_.analysis() != nullptr);
     };
     followSession();
-    if (session_ != nullptr) connect(session_, &Session::analysisChanged, this, followSession);
+    connect(&session_, &Session::analysisChanged, this, followSession);
     sources_->addAction("A &table…", this, [askFor] { askFor("A table of attributes", &ClusterPanel::openTable); });
     sources_->addAction("A &matrix of dissimilarities…", this,
                         [askFor] { askFor("A square matrix of dissimilarities", &ClusterPanel::openMatrix); });
@@ -86,13 +85,13 @@ void ClusterPanel::fillSources() {
 }
 
 void ClusterPanel::openStudy() {
-    state_.open([study = session_->study()](const Job& job) { return collectionOfStudy(*study, job); },
+    state_.open([study = session_.study()](const Job& job) { return collectionOfStudy(*study, job); },
                 {state_.settings().method, 0});
 }
 
 void ClusterPanel::openUnknown() {
-    state_.open([analysis = session_->analysis(), share = session_->rejectShare()](
-                    const Job& job) { return collectionOfUnknown(*analysis, share, job); },
+    state_.open([analysis = session_.analysis(),
+                 share = session_.rejectShare()](const Job& job) { return collectionOfUnknown(*analysis, share, job); },
                 {state_.settings().method, 3});
 }
 
@@ -102,6 +101,17 @@ void ClusterPanel::openTable(const std::filesystem::path& file) {
 
 void ClusterPanel::openMatrix(const std::filesystem::path& file) {
     state_.open([file](const Job&) { return collectionOfMatrix(file); }, {"evclus", 0});
+}
+
+void ClusterPanel::askToExport() {
+    const auto findings = state_.findings();
+    const auto file = askForFileToSave(this, "Export the clusters", "clusters.csv", "Tables (*.csv)");
+    if (!file) return;
+    session_.write([file, findings](const Job& /*job*/) {
+        requireNotOverwriting(findings->collection->files, *file);
+        writeFile(*file, partitionCsv(*findings->collection, findings->partition()));
+        return Written{"The clusters are in " + text(file->string())};
+    });
 }
 
 void ClusterPanel::edit(const std::function<void(ClusterSettings&)>& change) {

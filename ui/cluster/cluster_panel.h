@@ -14,8 +14,7 @@ class ClusterPanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// `session` is null where there can be no study.
-    ClusterPanel(ClusterState& state, const Session* session);
+    ClusterPanel(ClusterState& state, Session& session);
 
     void openStudy();
     void openUnknown();
@@ -26,9 +25,10 @@ private:
     void fillSources();
     void edit(const std::function<void(ClusterSettings&)>& change);
     void display();
+    void askToExport();
 
     ClusterState& state_;
-    const Session* session_;
+    Session& session_;
     QPushButton* source_ = makeButton("Choose the data", "clusterSource");
     QMenu* sources_;
     QLabel* title_ = makeParagraph("Cluster", "heading");

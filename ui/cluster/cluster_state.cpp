@@ -1,16 +1,13 @@
 #include "ui/cluster/cluster_state.h"
 
-#include "core/base/files.h"
 #include "core/base/named.h"
-#include "core/discover/cluster_text.h"
 #include "core/discover/examples.h"
-#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 
 ClusterState::ClusterState(Background& background) {
     background.waitFor(lane_);
-    background.watch(writing_);
+
     background.waitFor(thumbnails_);
     connect(&lane_, &JobLane::failed, this, [this] {
         if (!isOpening_) receive(nullptr);
@@ -133,15 +130,6 @@ void ClusterState::followStop() {
         if (!findClusterMethod(settings_.method).takesLinks) settings_.links = asked.links;
     }
     emit settingsChanged();
-}
-
-void ClusterState::exportCsv(const std::filesystem::path& file) {
-    if (!findings_) return;
-    writing_.follow([this, file, findings = findings_](const Job&, const JobLane::Post&) {
-        requireNotOverwriting(findings->collection->files, file);
-        writeFile(file, partitionCsv(*findings->collection, findings->partition()));
-        return [this, file] { emit announced("The clusters are in " + text(file.string())); };
-    });
 }
 
 }  // namespace beliefscope::ui

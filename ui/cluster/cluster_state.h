@@ -26,7 +26,7 @@ public:
     void select(std::size_t row);
     /// A new point at this place of the drawing, where the method can place one.
     void setProbe(Point place);
-    void exportCsv(const std::filesystem::path& file);
+
     /// After a stop, the settings go back to those of the findings on show.
     void followStop();
 
@@ -48,7 +48,6 @@ signals:
     /// The findings, the layer or the rule.
     void findingsChanged();
     void selectionChanged();
-    void announced(const QString& news);
 
 private:
     void adopt(std::shared_ptr<const Collection> collection, const ClusterSettings& settings);
@@ -66,7 +65,6 @@ private:
     std::optional<Point> probe_;
     Thumbnails thumbnails_;
     JobLane lane_;
-    JobLane writing_;
 };
 
 }  // namespace beliefscope::ui

@@ -13,10 +13,10 @@ constexpr int kMembersHeight = 150;
 
 }  // namespace
 
-ClusterView::ClusterView(Background& background, const Session* session)
-    : state_(background),
-      panel_(new ClusterPanel(state_, session)),
-      plot_(new ClusterPlot(state_, background)),
+ClusterView::ClusterView(Workspace& workspace)
+    : state_(workspace.background),
+      panel_(new ClusterPanel(state_, workspace.session)),
+      plot_(new ClusterPlot(state_, workspace.background)),
       members_(new SampleGrid("clusterMembers", state_.thumbnails(), 52, 0)),
       notice_(new JobNotice(state_.lane())),
       settingsPane_(scrollingPane(panel_, kSettingsWidth)),
@@ -41,7 +41,7 @@ ClusterView::ClusterView(Background& background, const Session* session)
 
     connect(&state_, &ClusterState::findingsChanged, this, &ClusterView::followFindings);
     connect(&state_, &ClusterState::selectionChanged, this, &ClusterView::followSelection);
-    connect(&state_, &ClusterState::announced, notice_, &JobNotice::announce);
+
     connect(notice_, &JobNotice::stopped, &state_, &ClusterState::followStop);
     connect(members_, &SampleGrid::picked, &state_, &ClusterState::select);
     followSelection();

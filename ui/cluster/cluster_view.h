@@ -5,6 +5,7 @@
 #include "ui/cluster/cluster_panel.h"
 #include "ui/cluster/cluster_plot.h"
 #include "ui/cluster/shepard_plot.h"
+#include "ui/state/workspace.h"
 #include "ui/widgets/job_notice.h"
 #include "ui/widgets/sample_grid.h"
 
@@ -15,8 +16,7 @@ class ClusterView : public QWidget {
     Q_OBJECT
 
 public:
-    /// `session` is null where there can be no study.
-    ClusterView(Background& background, const Session* session);
+    explicit ClusterView(Workspace& workspace);
     ~ClusterView() override;
 
     void showPanes(bool settings, bool beliefs);

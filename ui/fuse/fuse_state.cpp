@@ -1,14 +1,10 @@
 #include "ui/fuse/fuse_state.h"
 
-#include "core/base/files.h"
-#include "core/fuse/fusion_text.h"
-#include "ui/style/words.h"
-
 namespace beliefscope::ui {
 
 FuseState::FuseState(Background& background) {
     background.waitFor(lane_);
-    background.watch(writing_);
+
     background.waitFor(thumbnails_);
     connect(&lane_, &JobLane::failed, this, [this] {
         if (isFusing_) receive(nullptr);
@@ -86,15 +82,6 @@ void FuseState::compare(bool fineTunes) {
 void FuseState::select(std::size_t sample) {
     current_ = sample;
     emit selectionChanged();
-}
-
-void FuseState::exportCsv(const std::filesystem::path& file) {
-    if (!fusion_) return;
-    writing_.follow([this, file, fusion = fusion_](const Job&, const JobLane::Post&) {
-        requireNotOverwriting(fusion->panel->files, file);
-        writeFile(file, fusionCsv(*fusion));
-        return [this, file] { emit announced("The fused results are in " + text(file.string())); };
-    });
 }
 
 }  // namespace beliefscope::ui

@@ -19,7 +19,7 @@ public:
     void setSettings(FusionSettings settings);
     void compare(bool fineTunes);
     void select(std::size_t sample);
-    void exportCsv(const std::filesystem::path& file);
+
     /// After a stop, the settings go back to those of the fusion on show.
     void followStop();
 
@@ -39,7 +39,6 @@ signals:
     void changed();
     void scoresChanged();
     void selectionChanged();
-    void announced(const QString& news);
 
 private:
     void run(bool compares);
@@ -55,7 +54,6 @@ private:
     std::optional<std::size_t> current_;
     Thumbnails thumbnails_;
     JobLane lane_;
-    JobLane writing_;
 };
 
 }  // namespace beliefscope::ui

@@ -1,5 +1,7 @@
 #include "ui/fuse/fuse_view.h"
 
+#include "core/base/files.h"
+#include "core/fuse/fusion_text.h"
 #include "ui/fuse/fuse_inspector.h"
 #include "ui/fuse/strategy_pane.h"
 #include "ui/style/words.h"
@@ -30,8 +32,9 @@ SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
 
 }  // namespace
 
-FuseView::FuseView(Background& background)
-    : state_(background),
+FuseView::FuseView(Workspace& workspace)
+    : session_(workspace.session),
+      state_(workspace.background),
       samples_(new SampleGrid("fusedSamples", state_.thumbnails(), 92, 3)),
       notice_(new JobNotice(state_.lane())),
       inspector_(new FuseInspector(state_)),
@@ -47,7 +50,7 @@ FuseView::FuseView(Background& background)
 
     connect(&state_, &FuseState::changed, this, &FuseView::display);
     connect(&state_, &FuseState::selectionChanged, this, [this] { samples_->setCurrent(state_.current()); });
-    connect(&state_, &FuseState::announced, notice_, &JobNotice::announce);
+
     connect(notice_, &JobNotice::stopped, &state_, &FuseState::followStop);
     connect(samples_, &SampleGrid::picked, &state_, &FuseState::select);
     connect(order_, &QComboBox::activated, this, [this] {
@@ -93,11 +96,19 @@ QWidget* FuseView::makeSettings() {
         settings.parameters[name] = value;
         state_.setSettings(settings);
     });
-    connect(export_, &QPushButton::clicked, this, [this] {
-        if (const auto file = askForFileToSave(this, "Export the fused results", "fused.csv", "Tables (*.csv)"))
-            state_.exportCsv(*file);
-    });
+    connect(export_, &QPushButton::clicked, this, &FuseView::askToExport);
     return panel;
+}
+
+void FuseView::askToExport() {
+    const auto fusion = state_.fusion();
+    const auto file = askForFileToSave(this, "Export the fused results", "fused.csv", "Tables (*.csv)");
+    if (!file) return;
+    session_.write([file, fusion](const Job& /*job*/) {
+        requireNotOverwriting(fusion->panel->files, *file);
+        writeFile(*file, fusionCsv(*fusion));
+        return Written{"The fused results are in " + text(file->string())};
+    });
 }
 
 QWidget* FuseView::makeCentre() {

@@ -3,6 +3,7 @@
 #include "ui/fuse/frame_editor.h"
 #include "ui/fuse/fuse_state.h"
 #include "ui/fuse/panel_dialog.h"
+#include "ui/state/workspace.h"
 #include "ui/widgets/job_notice.h"
 #include "ui/widgets/parameter_form.h"
 #include "ui/widgets/sample_grid.h"
@@ -14,7 +15,7 @@ class FuseView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FuseView(Background& background);
+    explicit FuseView(Workspace& workspace);
     ~FuseView() override;
 
     void showPanes(bool settings, bool beliefs);
@@ -27,7 +28,9 @@ private:
     QWidget* makeCentre();
     void display();
     void displaySamples();
+    void askToExport();
 
+    Session& session_;
     FuseState state_;
     PanelDialog* dialog_ = new PanelDialog(this);
     FrameEditor* editor_ = new FrameEditor(this);

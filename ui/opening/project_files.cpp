@@ -29,6 +29,13 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window, std::function<
     connect(&workspace.session, &Session::asked, this, [this](const Project& project, Question::Topic topic) {
         if (topic == Question::Topic::Trust) askForTrust(project);
     });
+    const JobLane* exports = &workspace.session.writing();
+    connect(exports, &JobLane::failed, this, [this] { quitsAfterExports_ = false; });
+    connect(&workspace.session, &Session::skippedInExport, this, [this] { quitsAfterExports_ = false; });
+    connect(exports, &JobLane::activityChanged, this, [this, exports] {
+        if (!exports->isBusy() && std::exchange(quitsAfterExports_, false))
+            QMetaObject::invokeMethod(window_, &QWidget::close, Qt::QueuedConnection);
+    });
 }
 
 QStringList ProjectFiles::recent() {
@@ -52,13 +59,18 @@ void ProjectFiles::openFile(const fs::path& file) {
 }
 
 void ProjectFiles::open(const Project& project) {
+    // Unsaved tags alone need no question, since they are kept in a draft.
+    if (!hasUnsavedWork(workspace_.session.project()) || mayLeave()) load(project);
+}
+
+void ProjectFiles::load(const Project& project) {
     const bool wasStored = !project.file.empty() || project.spec.trust == Trust::Ask;
     if (wasStored && !missingFiles(project.spec).empty()) {
         auto* dialog = new MovedFilesDialog(project, window_);
         connect(dialog, &MovedFilesDialog::repaired, this, [this, project](const Project& found) {
             try {
                 moveDraft(project, found);
-                open(found);
+                load(found);
             } catch (const InputError& error) {
                 emit workspace_.session.failed(error.what());
             }
@@ -91,16 +103,15 @@ void ProjectFiles::askForTrust(const Project& project) {
         button->setObjectName(trust == Trust::Given ? "giveTrust" : "withholdTrust");
         Project answered = project;
         answered.spec.trust = trust;
-        connect(button, &QPushButton::clicked, this, [this, answered] { open(answered); });
+        connect(button, &QPushButton::clicked, this, [this, answered] { load(answered); });
     }
     box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }
 
 bool ProjectFiles::hasUnsaved() const {
-    const Project& project = workspace_.session.project();
     return workspace_.session.study() &&
-           (workspace_.marking.hasUnsaved() || (project.isChanged && !project.file.empty()));
+           (workspace_.marking.hasUnsaved() || hasUnsavedWork(workspace_.session.project()));
 }
 
 bool ProjectFiles::mayLeave() {
@@ -108,12 +119,29 @@ bool ProjectFiles::mayLeave() {
     QMessageBox box(QMessageBox::Question, "Save the project?", "Save the project first?",
                     QMessageBox::Save | QMessageBox::Cancel, window_);
     box.setInformativeText(
-        "If not, unsaved tags are still kept on this computer, and come back when you open the same study. Changed "
-        "files and settings are not.");
+        "If not, unsaved tags are kept on this computer and come back when you open the same study. Everything else is "
+        "lost, such as a goal, an ensemble or a chosen reference set.");
     const QAbstractButton* leave = box.addButton("Not now", QMessageBox::DestructiveRole);
     if (box.exec() != QMessageBox::Save) return box.clickedButton() == leave;
     save();
     return !hasUnsaved();
+}
+
+bool ProjectFiles::mayQuit() {
+    return (!workspace_.session.writing().isBusy() || mayAbandonExports()) && mayLeave();
+}
+
+bool ProjectFiles::mayAbandonExports() {
+    QMessageBox box(QMessageBox::Question, "Wait for the export?", "An export is still being written.",
+                    QMessageBox::Cancel, window_);
+    box.setInformativeText("If you quit now, its files will be missing or incomplete.");
+    QPushButton* wait = box.addButton("Wait, then quit", QMessageBox::AcceptRole);
+    const QPushButton* quit = box.addButton("Quit now", QMessageBox::DestructiveRole);
+    box.setDefaultButton(wait);
+    box.exec();
+    const bool isWriting = workspace_.session.writing().isBusy();
+    quitsAfterExports_ = box.clickedButton() == wait && isWriting;
+    return box.clickedButton() == quit || (box.clickedButton() == wait && !isWriting);
 }
 
 void ProjectFiles::save() {

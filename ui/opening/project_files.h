@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// Opening and saving projects, with the questions that this takes: moved files, and a model from someone else.
+/// Opens and saves projects. It asks the user about unsaved work, moved files and models from other people.
 class ProjectFiles : public QObject {
     Q_OBJECT
 
@@ -16,18 +16,23 @@ public:
 
     void askToOpen();
     void openFile(const std::filesystem::path& file);
+    /// First offers to save whatever would be lost with the open project.
     void open(const Project& project);
-    /// It asks for a name where the project has none.
+    /// Opens a project without that offer. It is for a changed copy of the open one.
+    void load(const Project& project);
+    /// Asks for a name if the project has none.
     void save();
     void saveAs();
     void saveTo(const std::filesystem::path& file);
 
-    /// Tags that are not in a project's file; or, for one that has a file, other files or settings.
     bool hasUnsaved() const;
-    /// Offers to save them first. False where the user would rather stay.
+    /// Offers to save what is unsaved. Returns false if the user would rather stay.
     bool mayLeave();
+    /// Does the same, and also asks about exports that are not done. If the user waits for them, it returns false and
+    /// closes the window afterwards.
+    bool mayQuit();
 
-    /// Those that are still there, the latest first.
+    /// Returns the recent projects that still exist, the latest first.
     static QStringList recent();
 
 signals:
@@ -36,10 +41,12 @@ signals:
 
 private:
     void askForTrust(const Project& project);
+    bool mayAbandonExports();
 
     Workspace& workspace_;
     QWidget* window_;
     std::function<std::string()> currentTab_;
+    bool quitsAfterExports_ = false;
 };
 
 }  // namespace beliefscope::ui

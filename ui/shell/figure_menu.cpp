@@ -23,6 +23,7 @@ void FigureMenu::copy(QWidget& figure) {
 void FigureMenu::save(QWidget& figure) {
     const auto file = askForFileToSave(window_, "Save picture", "figure.png", "Pictures (*.png *.pdf *.svg)");
     if (!file) return;
+    if (!figure.isVisible()) return emit failed("The picture was not saved, since it is no longer shown.");
     try {
         saveFigure(figure, *file);
         emit announced("Saved " + text(file->string()));

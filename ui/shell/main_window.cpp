@@ -8,15 +8,12 @@
 #include <QMimeData>
 #include <QSettings>
 
-#include "core/base/files.h"
-#include "core/export/export.h"
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
-#include "core/study/options.h"
 #include "ui/cluster/cluster_view.h"
-#include "ui/evaluate/report.h"
 #include "ui/opening/intake.h"
 #include "ui/shell/error_banner.h"
+#include "ui/shell/exports.h"
 #include "ui/shell/figure_menu.h"
 #include "ui/shell/help.h"
 #include "ui/shell/model_menu.h"
@@ -25,7 +22,6 @@
 #include "ui/style/words.h"
 #include "ui/teach/demo_stager.h"
 #include "ui/train/train_dialog.h"
-#include "ui/views/save_dialogs.h"
 #include "ui/views/start_page.h"
 #include "ui/views/table_page.h"
 
@@ -60,7 +56,7 @@ MainWindow::MainWindow(Workspace& workspace)
       startPage_(new StartPage),
       studyPage_(new StudyPage(workspace)),
       tablePage_(new TablePage(session_)),
-      playgroundPage_(new PlaygroundPage(workspace.background, &session_)),
+      playgroundPage_(new PlaygroundPage(workspace)),
       lessonBar_(new LessonBar),
       lessons_(new LessonMenu(*lessonBar_, this)),
       stager_(std::make_unique<DemoStager>(session_)),
@@ -195,11 +191,10 @@ void MainWindow::addFileMenu() {
     studyActions_ << menu->addAction("&Save the project", QKeySequence::Save, projects_, &ProjectFiles::save)
                   << menu->addAction("Save the project &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, projects_,
                                      &ProjectFiles::saveAs);
-    analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportResults);
-    analysisActions_ << menu->addAction("&Write a report…", this, [this] {
-        const auto file = askForFileToSave(this, "Write a report", "report.html", "Web pages (*.html)");
-        if (file && session_.analysis()) writeReport(*file);
-    });
+    analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this,
+                                        [this] { askToExportResults(workspace_, this); });
+    analysisActions_ << menu->addAction("&Write a report…", this,
+                                        [this] { askToWriteReport(session_, studyPage_->comparisonEffort(), this); });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                                       [this] { figures_->save(*currentFigure()); });
     menu->addSeparator();
@@ -334,46 +329,22 @@ void MainWindow::showOpenDialog() {
 void MainWindow::takeSpec(const StudySpec& spec) {
     Project project;
     if (identityOfData(attempted_.spec) == identityOfData(spec)) project = attempted_;
-    if (session_.study() && identityOfData(session_.spec()) == identityOfData(spec) &&
-        session_.project().file == project.file)
-        project = session_.project();
+    const bool isOpen = session_.study() && identityOfData(session_.spec()) == identityOfData(spec) &&
+                        session_.project().file == project.file;
+    if (isOpen) project = session_.project();
     project.isChanged = project.isChanged || project.spec != spec;
     project.spec = spec;
     // A table is classified only while it is the same table, and has no model.
     project.spec.classifiesTable =
         spec.classifiesTable && spec.model.empty() && !findMethod(project.settings.method).needs.logits;
     project.view = {};
+    if (isOpen) return projects_->load(project);
     openProject(project);
 }
 
 void MainWindow::openDemo(const std::string& name) {
     const StudySpec spec{.demo = name};
     openProject({.spec = spec, .settings = initialSettings(spec)});
-}
-
-void MainWindow::exportResults() {
-    const auto folder = askForResultsFolder(this);
-    if (!folder || !session_.analysis()) return;
-    Project project = session_.project();
-    project.marks = workspace_.marking.marks();
-    session_.write([folder, analysis = session_.analysis(), project](const Job& /*job*/) {
-        beliefscope::exportResults(*analysis, project, *folder);
-        return "The results are in " + text(folder->string());
-    });
-}
-
-void MainWindow::writeReport(const std::filesystem::path& file) {
-    session_.lane(ViewLane::Report)
-        .replace([this, file, analysis = session_.analysis(), project = session_.project(),
-                  effort = studyPage_->comparisonEffort()](const Job& job, const JobLane::Post&) {
-            requireNoSource(file, project.spec);
-            return [this, file, content = gatherReport(project, analysis, effort, job)] {
-                session_.write([file, html = reportHtml(content)](const Job& /*job*/) {
-                    writeFile(file, html);
-                    return "The report is in " + text(file.string());
-                });
-            };
-        });
 }
 
 void MainWindow::showTrainDialog() {
@@ -393,7 +364,7 @@ QWidget* MainWindow::currentFigure() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(projects_->mayLeave());
+    event->setAccepted(projects_->mayQuit());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -45,7 +45,6 @@ public:
     /// A study's scene is set in the study that is open. Throws UsageError or InputError for what that does not have.
     void stage(const Scene& scene);
     void setPresenting(bool isPresenting);
-    void writeReport(const std::filesystem::path& file);
 
     StudyPage& studyPage() { return *studyPage_; }
     PlaygroundPage& playgroundPage() { return *playgroundPage_; }
@@ -71,7 +70,7 @@ private:
     void showOpenDialog();
     void takeSpec(const StudySpec& spec);
     void openDemo(const std::string& name);
-    void exportResults();
+
     void showTrainDialog();
     /// Null on the start page.
     QWidget* currentFigure() const;

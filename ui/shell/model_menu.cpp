@@ -42,10 +42,7 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
         "En&d the attack", [](const Study& study) { return study.attack > 0; },
         [this] { change([](StudySpec& spec) { spec.attack = 0; }); });
     addSeparator();
-    addEntry("&Save the fit and threshold…", always, [this] {
-        const auto file = askForFileToSave(parentWidget(), "Save the fit", "fit.npz", kFitFilter);
-        if (file && session_.analysis()) saveFitTo(*file);
-    });
+    addEntry("&Save the fit and threshold…", always, [this] { askToSaveFit(); });
     addEntry("&Use a saved fit…", always, [this] {
         const QString file = QFileDialog::getOpenFileName(parentWidget(), "Use a saved fit", {}, kFitFilter);
         if (!file.isEmpty()) useFit(file.toStdString());
@@ -94,11 +91,15 @@ void ModelMenu::askForAttack() {
     if (isAccepted) change([&](StudySpec& spec) { spec.attack = epsilon; });
 }
 
-void ModelMenu::saveFitTo(const fs::path& file) {
-    session_.write([file, analysis = session_.analysis(), project = session_.project()](const Job& /*job*/) {
-        requireNoSource(file, project.spec);
-        saveFit(*analysis, project.rejectShare, file);
-        return "The fit is in " + text(file.string());
+void ModelMenu::askToSaveFit() {
+    const auto analysis = session_.analysis();  // the study may go while the dialog is open
+    const Project project = session_.project();
+    const auto file = askForFileToSave(parentWidget(), "Save the fit", "fit.npz", kFitFilter);
+    if (!file) return;
+    session_.write([file, analysis, project](const Job& /*job*/) {
+        requireNoSource(*file, project.spec);
+        saveFit(*analysis, project.rejectShare, *file);
+        return Written{"The fit is in " + text(file->string())};
     });
 }
 

@@ -14,7 +14,7 @@ public:
     ModelMenu(Session& session, QWidget* window);
 
     void addModels(const std::vector<std::filesystem::path>& files);
-    void saveFitTo(const std::filesystem::path& file);
+
     void useFit(const std::filesystem::path& file);
 
 signals:
@@ -26,6 +26,7 @@ private:
     void change(const std::function<void(StudySpec&)>& edit);
     void askForModels();
     void askForAttack();
+    void askToSaveFit();
 
     Session& session_;
 };

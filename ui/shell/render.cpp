@@ -90,7 +90,7 @@ private:
     }
 
     void drawPlayground() {
-        PlaygroundPage page(workspace_.background);
+        PlaygroundPage page(workspace_);
         page.stage(scene_);
         if (!scene_.probe) page.spaces().hideProbe();
         show(page);

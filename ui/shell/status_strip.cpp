@@ -39,6 +39,12 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     });
     connect(toggle_, &QPushButton::clicked, this, &StatusStrip::displayProblems);
     connect(&session, &Session::announced, this, &StatusStrip::announce);
+    connect(&session, &Session::studyReplaced, this, [this] { skippedInExports_.clear(); });
+    connect(&session, &Session::skippedInExport, this, [this](const std::vector<std::string>& reasons) {
+        skippedInExports_ = reasons;
+        toggle_->setChecked(true);
+        displayProblems();
+    });
     connect(&patience_, &QTimer::timeout, this, &StatusStrip::displayProgress);
     connect(&session, &Session::activityChanged, this, &StatusStrip::followActivity);
     connect(&session, &Session::analysisChanged, this, &StatusStrip::displayProblems);
@@ -79,6 +85,8 @@ void StatusStrip::displayProgress() {
 void StatusStrip::displayProblems() {
     problems_->clear();
     QStringList summary;
+    for (const std::string& reason : skippedInExports_) problems_->addItem("✗  Not copied: " + text(reason));
+    if (!skippedInExports_.empty()) summary << count(skippedInExports_.size()) + " not copied";
     // While a study fills, its fit warns of classes that have only not been reached yet.
     if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
         const std::vector<std::string> warnings =

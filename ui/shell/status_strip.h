@@ -29,6 +29,7 @@ private:
     Session& session_;
     bool showsProblems_ = true;
     QString news_;
+    std::vector<std::string> skippedInExports_;
     QTimer patience_;  ///< work that ends within a blink shows no progress bar
     QLabel* stage_ = makeLabel({}, "muted");
     QProgressBar* progress_ = new QProgressBar;

@@ -14,31 +14,40 @@ JobLane::~JobLane() {
 }
 
 void JobLane::replace(Work work) {
-    stop_.request_stop();
-    stop_ = std::stop_source();
-    waiting_ = nullptr;
-    isBusy_ = true;
-    progress_ = {};
-    pool_.start([this, work = std::move(work), stop = stop_.get_token(), number = ++number_] {
-        runOnWorker(work, stop, number);
-    });
-    emit activityChanged();
+    waiting_ = {std::move(work)};
+    skip();
 }
 
 void JobLane::follow(Work work) {
-    if (isBusy_) {
-        waiting_ = std::move(work);
-    } else {
-        replace(std::move(work));
-    }
+    waiting_.clear();
+    enqueue(std::move(work));
+}
+
+void JobLane::enqueue(Work work) {
+    waiting_.push_back(std::move(work));
+    if (!isBusy_) skip();
 }
 
 void JobLane::cancel() {
-    stop_.request_stop();
+    waiting_.clear();
+    skip();
+}
+
+void JobLane::skip() {
+    std::exchange(stop_, {}).request_stop();
     ++number_;
-    waiting_ = nullptr;
-    isBusy_ = false;
+    startNext();
     emit activityChanged();
+}
+
+void JobLane::startNext() {
+    isBusy_ = !waiting_.empty();
+    if (!isBusy_) return;
+    progress_ = {};
+    pool_.start([this, work = std::move(waiting_.front()), stop = stop_.get_token(), number = ++number_] {
+        runOnWorker(work, stop, number);
+    });
+    waiting_.pop_front();
 }
 
 void JobLane::runOnWorker(const Work& work, const std::stop_token& stop, int number) {
@@ -71,8 +80,7 @@ void JobLane::runOnWorker(const Work& work, const std::stop_token& stop, int num
 }
 
 void JobLane::finish(const Landing& landing) {
-    isBusy_ = false;
-    if (waiting_) replace(std::exchange(waiting_, nullptr));
+    startNext();
     landing();
     emit activityChanged();
 }

@@ -83,7 +83,7 @@ void Marking::push(const QString& title, Marks changes) {
 
 void Marking::apply(const Marks& changes) {
     try {
-        recordUnsaved(project_, changes);
+        recordUnsaved(project_, marks_, changes);
     } catch (const InputError& error) {
         emit session_.failed(QString("Save the project soon: these tags would not survive a crash. ") + error.what());
     }

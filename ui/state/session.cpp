@@ -7,7 +7,14 @@
 namespace beliefscope::ui {
 namespace {
 
-/// Gives up only the parts that the study cannot serve.
+Project withSpec(Project project, const StudySpec& spec) {
+    project.spec = spec;
+    project.view = {};
+    project.isChanged = true;
+    return project;
+}
+
+/// Returns the settings with the defaults in place of the parts that the study cannot run.
 Settings runnable(Settings settings, const Study& study) {
     if (whyCannotRun(findMethod(settings.method), study, settings.parametersOf(settings.method)))
         settings.method = Settings().method;
@@ -48,11 +55,16 @@ void Session::open(const Project& project) {
 }
 
 void Session::reopen(const StudySpec& spec) {
-    Project changed = project();
-    changed.spec = spec;
-    changed.view = {};
-    changed.isChanged = true;
-    open(changed);
+    open(withSpec(project(), spec));
+}
+
+void Session::chooseReference(const std::vector<std::string>& keys) try {
+    StudySpec changed = spec();
+    changed.referenceSamples = keys;
+    if (!study_->isComplete || isOpening()) return reopen(changed);
+    adopt(withSpec(project(), changed), std::make_shared<const Study>(withReference(*study_, keys)));
+} catch (const InputError& error) {
+    emit failed(error.what());
 }
 
 void Session::adopt(const Project& project, std::shared_ptr<const Study> study) {
@@ -97,8 +109,12 @@ void Session::close() {
 void Session::cancel() {
     if (isOpening()) {
         stopOpening();
+    } else if (busyLane() == &writing_) {
+        writing_.skip();
     } else {
-        for (JobLane* lane : lanes_) lane->cancel();
+        for (JobLane* lane : lanes_) {
+            if (lane != &writing_) lane->cancel();
+        }
         waitingImages_.clear();
         keepShownSettings();
     }
@@ -153,10 +169,13 @@ void Session::receiveAdded(const std::shared_ptr<const Analysis>& analysis) {
     if (analysis->settings != settings()) refreshAnalysis();
 }
 
-void Session::write(std::function<QString(const Job&)> work) {
-    writing_.follow([this, work = std::move(work)](const Job& job, const JobLane::Post&) {
+void Session::write(std::function<Written(const Job&)> work) {
+    writing_.enqueue([this, work = std::move(work)](const Job& job, const JobLane::Post&) {
         job.report({"Writing"});
-        return [this, news = work(job)] { emit announced(news); };
+        return [this, written = work(job)] {
+            emit announced(written.news);
+            if (!written.skipped.empty()) emit skippedInExport(written.skipped);
+        };
     });
 }
 
@@ -170,10 +189,10 @@ void Session::noteSaved(Project saved) {
     emit this->saved();
 }
 
-void Session::setSettings(const Settings& settings) {
+void Session::setSettings(const Settings& settings, bool isUsersChange) {
     if (settings == this->settings()) return;
     document_.project.settings = settings;
-    document_.project.isChanged = true;
+    if (isUsersChange) document_.project.isChanged = true;
     emit settingsChanged();
     analysing_.cancel();
     refreshAnalysis();

@@ -8,7 +8,14 @@
 namespace beliefscope::ui {
 
 /// Work that a view does only while it is visible. It is cancelled when the study is replaced.
-enum class ViewLane { Map, Learning, Comparison, Chart, Report, Neighbours, Alteration, Sweep, Occlusion };
+enum class ViewLane { Map, Learning, Comparison, Chart, Neighbours, Alteration, Sweep, Occlusion };
+
+/// What an export tells the user when it is done.
+struct Written {
+    QString news;
+    /// The reason for each file that it had to leave out.
+    std::vector<std::string> skipped;
+};
 
 /// The open project, its study, and the jobs that keep its analysis current. Views read `analysis()`, which is
 /// always whole and consistent, though it may lag behind `settings()` while a job runs.
@@ -22,15 +29,20 @@ public:
     void open(const Project& project);
     /// The same project, with its settings and marks, on other files.
     void reopen(const StudySpec& spec);
+    /// Makes the samples with these keys the reference set, or goes back to the one that was read if there are none.
+    void chooseReference(const std::vector<std::string>& keys);
     /// Shows a study that is already made.
     void adopt(const Project& project, std::shared_ptr<const Study> study);
     void close();
-    /// Stops all jobs. A study stopped midway keeps the samples that were run.
+    /// Stops the work that `busyLane` shows. A study that is stopped midway keeps the samples that were run. Exports
+    /// that are waiting still run.
     void cancel();
     /// While a study is still filling, they wait for it.
     void addImages(const std::vector<std::filesystem::path>& files);
-    /// Runs something that writes files, and announces the sentence that it returns.
-    void write(std::function<QString(const Job&)> work);
+    /// Queues an export. Exports run in order, and go on if the study is closed, so `work` must hold all that it needs.
+    void write(std::function<Written(const Job&)> work);
+    /// The queue of exports, for one that takes more than one step.
+    JobLane& writing() { return writing_; }
 
     /// Null where none is open.
     const std::shared_ptr<const Study>& study() const { return study_; }
@@ -41,7 +53,8 @@ public:
     void noteSaved(Project saved);
     const StudySpec& spec() const { return project().spec; }
     const Settings& settings() const { return project().settings; }
-    void setSettings(const Settings& settings);
+    /// A lesson passes false, so that its settings do not count as the user's unsaved work.
+    void setSettings(const Settings& settings, bool isUsersChange = true);
 
     double rejectShare() const { return project().rejectShare; }
     void setRejectShare(double share);
@@ -75,6 +88,7 @@ signals:
     /// The project did not open, and can once the user has answered.
     void asked(const beliefscope::Project& project, beliefscope::Question::Topic topic);
     void announced(const QString& news);
+    void skippedInExport(const std::vector<std::string>& reasons);
 
 private:
     struct Document {
@@ -107,7 +121,7 @@ private:
     JobLane adding_;
     JobLane analysing_;
     JobLane writing_;
-    std::array<JobLane, 9> viewLanes_;
+    std::array<JobLane, 8> viewLanes_;
     std::vector<JobLane*> lanes_{&opening_, &adding_, &analysing_, &writing_};
 };
 

@@ -25,7 +25,7 @@ void DemoStager::stage(const Scene& scene) {
 void DemoStager::goOn() {
     if (!waiting_ || !isOpen(*waiting_)) return;
     const Scene scene = *waiting_;
-    session_.setSettings(scene.settings);
+    session_.setSettings(scene.settings, false);
     if (session_.analysis()->settings != scene.settings) return;
     forget();
     session_.setRejectShare(scene.rejectShare);

@@ -18,17 +18,17 @@ constexpr int kWorkingWidth = 330;
 
 }  // namespace
 
-PlaygroundPage::PlaygroundPage(Background& background, const Session* session)
-    : playground_(background),
+PlaygroundPage::PlaygroundPage(Workspace& workspace)
+    : playground_(workspace.background),
       back_(makeButton({}, "back", "flat")),
       setupPane_(scrollingPane(new SetupPanel(playground_), kSetupWidth)),
-      spaces_(new SpacesFigure(playground_, background)),
+      spaces_(new SpacesFigure(playground_, workspace.background)),
       loss_(new LossPlot),
       working_(new WorkingSheet(playground_)),
       workingPane_(makeWorkingPane()),
       calculator_(new CalculatorView),
-      fuse_(new FuseView(background)),
-      cluster_(new ClusterView(background, session)) {
+      fuse_(new FuseView(workspace)),
+      cluster_(new ClusterView(workspace)) {
     setObjectName("playgroundPage");
     auto* network = new QWidget;
     setRole(network, "ruled");

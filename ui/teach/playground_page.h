@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "ui/state/workspace.h"
 #include "ui/teach/playground.h"
 
 class QPushButton;
@@ -24,8 +25,7 @@ class PlaygroundPage : public QWidget {
 public:
     enum class Tab { Playground, Calculator, Fuse, Cluster };
 
-    /// Cluster can take the samples of `session`'s study.
-    explicit PlaygroundPage(Background& background, const Session* session = nullptr);
+    explicit PlaygroundPage(Workspace& workspace);
 
     void showTab(Tab tab) { tabs_->setCurrentIndex(static_cast<int>(tab)); }
     /// Why the tab on show has nothing to show, if so.

@@ -139,17 +139,16 @@ void SelectionBar::togglePin() {
 }
 
 void SelectionBar::makeReference() {
-    StudySpec spec = workspace_.session.spec();
-    spec.referenceSamples.clear();
-    for (const std::size_t row : workspace_.selection.selected())
-        spec.referenceSamples.push_back(workspace_.session.study()->keyOf(row));
-    const QString question = "From " + counted(spec.referenceSamples.size(), "sample") +
+    const auto study = workspace_.session.study();
+    std::vector<std::string> keys;
+    for (const std::size_t row : workspace_.selection.selected()) keys.push_back(study->keyOf(row));
+    const QString question = "From " + counted(keys.size(), "sample") +
                              " a method learns little of what ordinary looks like; it takes about a hundred to call "
                              "anything unknown. Use them all the same?";
-    if (spec.referenceSamples.size() < kFewForReference &&
+    if (keys.size() < kFewForReference &&
         QMessageBox::question(this, "A small reference set", question) != QMessageBox::Yes)
         return;
-    workspace_.session.reopen(spec);
+    if (workspace_.session.study()) workspace_.session.chooseReference(keys);
 }
 
 ExportedSelection SelectionBar::toExport() const {
@@ -164,7 +163,7 @@ void SelectionBar::exportAsCsv() {
     if (!file) return;
     workspace_.session.write([selection, file](const Job& /*job*/) {
         exportCsv(selection, *file);
-        return "Wrote " + counted(selection.rows.size(), "row") + " to " + text(file->string());
+        return Written{"Wrote " + counted(selection.rows.size(), "row") + " to " + text(file->string())};
     });
 }
 
@@ -173,8 +172,8 @@ void SelectionBar::exportAsCopies(FolderBy by) {
     const auto folder = askForFolder(this, "Choose where the folders of copies go");
     if (!folder) return;
     workspace_.session.write([selection, by, folder](const Job& job) {
-        return "Copied " + counted(exportCopies(selection, by, *folder, job), "image") + " into " +
-               text(folder->string());
+        const Copies copies = exportCopies(selection, by, *folder, job);
+        return Written{"Copied " + counted(copies.count, "image") + " into " + text(folder->string()), copies.skipped};
     });
 }
 

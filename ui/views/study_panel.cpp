@@ -75,12 +75,9 @@ void StudyPanel::layOut() {
 
 void StudyPanel::connectControls() {
     connect(loss_, &QComboBox::activated, this, &StudyPanel::retrain);
-    connect(undoReference_, &QPushButton::clicked, this, [this] {
-        StudySpec spec = session_.spec();
-        spec.referenceSamples.clear();
-        session_.reopen(spec);
-    });
-    connect(&settings_, &SettingsControls::edited, &session_, &Session::setSettings);
+    connect(undoReference_, &QPushButton::clicked, this, [this] { session_.chooseReference({}); });
+    connect(&settings_, &SettingsControls::edited, this,
+            [this](const Settings& settings) { session_.setSettings(settings); });
     connect(reject_, &QSlider::valueChanged, this,
             [this](int step) { session_.setRejectShare(1.0 * step / kSliderSteps); });
 }

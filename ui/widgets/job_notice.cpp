@@ -24,14 +24,9 @@ JobNotice::JobNotice(JobLane& lane) : lane_(lane) {
     });
     connect(stop_, &QPushButton::clicked, this, [this] {
         lane_.cancel();
-        announce("Stopped.");
+        stage_->setText("Stopped.");
         emit stopped();
     });
-}
-
-void JobNotice::announce(const QString& news) {
-    QMetaObject::invokeMethod(
-        this, [this, news] { stage_->setText(news); }, Qt::QueuedConnection);  // after the job's end has wiped it
 }
 
 void JobNotice::setWarnings(const std::vector<std::string>& warnings) {

@@ -16,8 +16,6 @@ class JobNotice : public QWidget {
 public:
     explicit JobNotice(JobLane& lane);
 
-    /// It lasts until the next job starts.
-    void announce(const QString& news);
     void setWarnings(const std::vector<std::string>& warnings);
     QString problem() const { return problem_->text(); }
 

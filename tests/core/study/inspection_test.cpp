@@ -200,11 +200,11 @@ TEST_CASE("a selection exports as CSV and as copies, and no file is changed") {
     CHECK_THAT(readFile(folder / "out.csv"),
                Contains("corrected_label\nred/0.ppm,red,") && Contains(",data,\"../up;=cmd\",red\ngreen/0.ppm"));
 
-    for (int round = 0; round < 2; ++round) CHECK(exportCopies(selection, FolderBy::Label, folder / "out") == 3);
+    for (int round = 0; round < 2; ++round) CHECK(exportCopies(selection, FolderBy::Label, folder / "out").count == 3);
     CHECK(readFile(folder / "out/red/0.ppm") == readFile(spec.data / "red/0.ppm"));
     CHECK(readFile(folder / "out/red/0 (2).ppm") == readFile(spec.data / "blue/0.ppm"));
     CHECK_FALSE(fs::exists(folder / "out/red/0 (3).ppm"));
-    CHECK(exportCopies(selection, FolderBy::Tag, folder / "tags") == 4);
+    CHECK(exportCopies(selection, FolderBy::Tag, folder / "tags").count == 4);
     CHECK(fs::exists(folder / "tags/_.._up/0.ppm"));
 
     CHECK_THROWS_WITH(exportCopies(selection, FolderBy::Label, spec.data), Contains("which the study reads"));

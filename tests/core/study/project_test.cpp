@@ -70,7 +70,7 @@ Marks allMarksOf(const fs::path& file) {
 [[noreturn]] void tagAndSaveForever(const fs::path& file, int pipe) {
     Project project = readProject(file);
     for (int i = 0;; ++i) {
-        recordUnsaved(project, {{"new:" + std::to_string(i), {{"tag"}}}});
+        recordUnsaved(project, {}, {{"new:" + std::to_string(i), {{"tag"}}}});
         if (::write(pipe, "x", 1) != 1) std::_Exit(1);
         if (i % 2 == 1) project = saveProject(project, file);
     }
@@ -128,8 +128,8 @@ TEST_CASE("what is no project of this version is refused with the cause") {
 TEST_CASE("unsaved changes are kept until the project is saved, and two windows add to them") {
     const TemporaryFolder folder;
     const Project unsaved{.spec = {.data = folder / "data"}};
-    recordUnsaved(unsaved, {{"a", {{"one"}}}, {"b", {{"two"}}}});
-    recordUnsaved(unsaved, {{"b", {}}, {"c", {{}, "dog"}}});
+    recordUnsaved(unsaved, {}, {{"a", {{"one"}}}, {"b", {{"two"}}}});
+    recordUnsaved(unsaved, {{"b", {{"two"}}}}, {{"b", {}}, {"c", {{}, "dog"}}});
     const Marks expected{{"a", {{"one"}}}, {"c", {{}, "dog"}}};
     CHECK(unsavedChanges(unsaved) == expected);
     CHECK(unsavedStudies().at(0).spec.data == unsaved.spec.data);
@@ -137,7 +137,7 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     const Project saved = saveProject(unsaved, folder / "p.beliefscope");
     CHECK(readProject(saved.file).marks == expected);
     CHECK(unsavedChanges(unsaved).empty());
-    recordUnsaved(saved, {{"a", {}}});
+    recordUnsaved(saved, saved.marks, {{"a", {}}});
     CHECK(readProject(saved.file).marks == expected);
     CHECK(allMarksOf(saved.file) == Marks{{"c", {{}, "dog"}}});
 
@@ -145,6 +145,24 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     CHECK(allMarksOf(folder / "moved/p.beliefscope") == expected);
     fs::remove(saved.file);
     CHECK(allMarksOf(folder / "moved/p.beliefscope") == Marks{{"c", {{}, "dog"}}});
+}
+
+TEST_CASE("two windows' changes to one sample are merged, in any order of tagging and saving") {
+    const TemporaryFolder folder;
+    const Project opened = saveProject({.spec = {.data = folder / "data"}, .marks = {{"a", {{"old", "stale"}}}}},
+                                       folder / "p.beliefscope");
+    const std::array<Marks, 2> changes{Marks{{"a", {{"old", "one"}}}}, Marks{{"a", {{"old", "stale", "two"}, "dog"}}}};
+    std::array windows{0, 0, 1, 1};
+    std::shuffle(windows.begin(), windows.end(), std::mt19937(GENERATE(range(0, 12))));
+    std::array<bool, 2> hasTagged{};
+    for (const int window : windows) {
+        if (std::exchange(hasTagged.at(window), true)) {
+            saveProject(opened, opened.file, changes.at(window));
+        } else {
+            recordUnsaved(opened, opened.marks, changes.at(window));
+        }
+    }
+    CHECK(allMarksOf(opened.file) == Marks{{"a", {{"old", "one", "two"}, "dog"}}});
 }
 
 TEST_CASE("a save keeps what another window has saved meanwhile, and a draft moves with its data") {
@@ -155,7 +173,7 @@ TEST_CASE("a save keeps what another window has saved meanwhile, and a draft mov
 
     const Project before{.spec = {.data = folder / "old"}};
     const Project after{.spec = {.data = folder / "new"}};
-    recordUnsaved(before, {{"a", {{"one"}}}});
+    recordUnsaved(before, {}, {{"a", {{"one"}}}});
     moveDraft(before, after);
     CHECK(unsavedChanges(after).size() == 1);
     CHECK(unsavedChanges(before).empty());
@@ -200,7 +218,7 @@ TEST_CASE("a save that runs out of room leaves the earlier project and the unsav
     const TemporaryFolder folder;
     const Project saved =
         saveProject({.spec = {.data = folder / "data"}, .marks = {{"a", {{"one"}}}}}, folder / "p.beliefscope");
-    recordUnsaved(saved, {{"b", {{"two"}}}});
+    recordUnsaved(saved, saved.marks, {{"b", {{"two"}}}});
     rlimit limit{};
     ::getrlimit(RLIMIT_FSIZE, &limit);
     const rlimit full{100, limit.rlim_max};

@@ -1,0 +1,41 @@
+#include "ui/shell/exports.h"
+
+#include "core/base/files.h"
+#include "core/export/export.h"
+#include "core/study/options.h"
+#include "ui/evaluate/report.h"
+#include "ui/style/words.h"
+#include "ui/views/save_dialogs.h"
+
+namespace beliefscope::ui {
+
+void askToExportResults(Workspace& workspace, QWidget* window) {
+    const auto analysis = workspace.session.analysis();
+    Project project = workspace.session.project();
+    project.marks = workspace.marking.marks();
+    const auto folder = askForResultsFolder(window);
+    if (!folder) return;
+    workspace.session.write([folder, analysis, project](const Job& /*job*/) {
+        exportResults(*analysis, project, *folder);
+        return Written{"The results are in " + text(folder->string())};
+    });
+}
+
+void askToWriteReport(Session& session, Effort effort, QWidget* window) {
+    const auto analysis = session.analysis();
+    const Project project = session.project();
+    const auto file = askForFileToSave(window, "Write a report", "report.html", "Web pages (*.html)");
+    if (!file) return;
+    // The figures are drawn on the GUI thread, between two jobs.
+    session.writing().enqueue([&session, file, analysis, project, effort](const Job& job, const JobLane::Post&) {
+        requireNoSource(*file, project.spec);
+        return [&session, file, content = gatherReport(project, analysis, effort, job)] {
+            session.write([file, html = reportHtml(content)](const Job& /*job*/) {
+                writeFile(*file, html);
+                return Written{"The report is in " + text(file->string())};
+            });
+        };
+    });
+}
+
+}  // namespace beliefscope::ui
