@@ -41,7 +41,7 @@ void runWindow(const WindowOptions& options, bool namesStudy) {
     if (window.size() != roomy) window.setWindowState(Qt::WindowMaximized);
     window.show();
     if (namesStudy) window.openProject(project);
-    if (options.showsPlayground) window.showPlayground();
+    if (options.showsPlayground) window.pages().turnTo("playground");
     if (lesson) window.openLesson(*lesson, options.lesson.step());
     window.setPresenting(options.isPresenting);
     QApplication::exec();

@@ -75,7 +75,7 @@ target_link_libraries(core_tests PRIVATE
 target_precompile_headers(core_tests PRIVATE support/samples.h)
 
 add_executable(ui_tests support/window_driver.cpp
-  ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/nothing_lost_test.cpp
+  ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
   ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
   ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)

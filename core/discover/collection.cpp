@@ -102,7 +102,7 @@ Collection collectionOfStudy(const Study& study, const Job& job) {
 }
 
 Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job) {
-    Collection collection{.title = study.title};
+    Collection collection{.title = study.title, .studyRows = rows};
     std::vector<std::string> labels;
     for (const std::size_t row : rows) {
         const SampleSet& set = study.setOf(row);

@@ -18,6 +18,8 @@ struct Collection {
     std::vector<int> labels;
     /// Empty where the samples are not images.
     std::vector<ImageSource> images;
+    /// Each sample's row in the study that it was taken from. It is empty unless that study has outputs.
+    Rows studyRows;
     Objects objects;
     /// Of the points' columns.
     std::vector<std::string> coordinateNames;

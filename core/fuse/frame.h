@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/belief/class_set.h"
+#include "core/study/fusion_spec.h"
 
 namespace beliefscope {
 
@@ -18,18 +19,6 @@ struct ModelClasses {
     std::string model;
     std::vector<std::string> classes;
 };
-
-/// What the user says that one class is made of. Names are compared without regard to case.
-struct Refinement {
-    /// Empty for every model that has the class.
-    std::string model;
-    std::string className;
-    /// Any of them may be refined in turn. "anything else" makes the class its model's catch-all.
-    std::vector<std::string> fine;
-
-    bool operator==(const Refinement&) const = default;
-};
-using Refinements = std::vector<Refinement>;
 
 /// The fine classes that several models have in common, and what each of their own classes is among them.
 struct Frame {

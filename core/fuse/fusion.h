@@ -6,13 +6,6 @@
 
 namespace beliefscope {
 
-struct FusionSettings {
-    Refinements refinements;
-    ParameterValues parameters;
-
-    bool operator==(const FusionSettings&) const = default;
-};
-
 /// The decision where the models contradict each other totally.
 inline constexpr int kNoDecision = -1;
 

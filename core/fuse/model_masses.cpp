@@ -16,21 +16,6 @@ namespace {
 constexpr int kLeastExamples = 3;
 constexpr std::size_t kMostExamples = 5000;
 
-const Parameter kMasses{
-    .name = "masses",
-    .title = "Masses",
-    .help =
-        "Automatic takes a model's own DS layer or evidence, else fits prototypes to its features where a "
-        "labelled reference set covers its classes, else discounts its softmax.",
-    .choices = {"automatic", "softmax"}};
-const Parameter kDiscount{.name = "discount",
-                          .title = "Softmax discount",
-                          .help = "How far a softmax is distrusted: this share of its mass goes to “anything”.",
-                          .initial = 0.05,
-                          .maximum = 1,
-                          .step = 0.05,
-                          .decimals = 2};
-
 /// Null unless each of the member's classes has a few examples in the reference set.
 std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::size_t member,
                                                     const std::vector<ClassSet>& images,
@@ -88,22 +73,13 @@ std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vect
     return sets;
 }
 
-const std::vector<Parameter>& fusionParameters() {
-    static const std::vector<Parameter> parameters{kMasses, kDiscount};
-    return parameters;
-}
-
-double discountIn(const ParameterValues& parameters) {
-    return valueOf(kDiscount, parameters);
-}
-
 ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
                           const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job) {
     using Basis = ModelMasses::Basis;
     const Study study = panel.study.withModel(member);
     const ModelOutputs& model = study.model();
     const Rows rows = rowRange(0, study.size());
-    if (valueOf(kMasses, parameters) == 0) {
+    if (!forcesSoftmax(parameters)) {
         if (model.prior) {
             const MethodRun run = runMethod(study, findMethod("edl"), {}, job);
             return {Basis::Opinions, run.assessment.beliefs.masses().as<double>()};

@@ -22,10 +22,6 @@ struct ModelMasses {
     std::shared_ptr<const PrototypeLayer> layer;
 };
 
-/// "masses" and "discount".
-const std::vector<Parameter>& fusionParameters();
-double discountIn(const ParameterValues& parameters);
-
 ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
                           const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job = {});
 

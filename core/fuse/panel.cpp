@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
 #include <utility>
 
 #include "core/base/folders.h"
@@ -204,7 +205,7 @@ std::size_t Panel::sampleNamed(const std::string& name) const {
     return sample;
 }
 
-Panel openPanel(const PanelSpec& given, const Job& job) {
+Panel openPanel(const PanelSpec& given, const Job& job, const KnownClasses& known) {
     PanelSpec spec = given.isDemo ? demoSpec() : given;
     if (!given.frameFile.empty()) spec.frameFile = given.frameFile;
     if (spec.members.size() < 2 || spec.members.size() > kMostFusedModels)
@@ -217,6 +218,7 @@ Panel openPanel(const PanelSpec& given, const Job& job) {
     for (const std::string& name : names) {
         StudySpec& member = spec.members[opened.size()];
         StudyPlan plan = spec.isDemo ? demoPlan(member) : planFromFiles(member, job);
+        if (plan.classes.names.empty() && known.contains(member.model)) plan.classes.names = known.at(member.model);
         requireSameLength(plan, lengths);
         const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
 
@@ -232,6 +234,20 @@ Panel openPanel(const PanelSpec& given, const Job& job) {
     if (spec.isDemo) panel.study.about = "One network sorts clothes coarsely. Two more know only tops, and only shoes.";
 
     return panel;
+}
+
+Rows rowsInStudy(const Panel& panel, const Study& study) {
+    std::unordered_map<std::string_view, std::size_t> byId;
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        if (study.samples.originOf(row).role != Role::Reference) byId.emplace(study.id(row), row);
+    }
+    Rows rows;
+    for (std::size_t sample = 0; sample < panel.dataCount(); ++sample) {
+        const auto found = byId.find(panel.study.id(sample));
+        if (found == byId.end()) return {};
+        rows.push_back(found->second);
+    }
+    return rows;
 }
 
 }  // namespace beliefscope

@@ -2,21 +2,11 @@
 
 #include "core/base/job.h"
 #include "core/fuse/frame.h"
-#include "core/study/spec.h"
 #include "core/study/study.h"
 
 namespace beliefscope {
 
 inline constexpr std::size_t kMostFusedModels = 8;
-
-/// What to fuse: the demo, or a study for each model. Their data and reference sets must hold the same samples.
-struct PanelSpec {
-    bool isDemo = false;
-    std::vector<StudySpec> members;
-    std::filesystem::path frameFile;
-
-    bool operator==(const PanelSpec&) const = default;
-};
 
 /// The files of a panel as users name them.
 struct PanelFiles {
@@ -51,7 +41,13 @@ struct Panel {
     std::size_t sampleNamed(const std::string& name) const;
 };
 
-/// Throws InputError.
-Panel openPanel(const PanelSpec& given, const Job& job = {});
+/// Class names by model file, for models whose own files do not name their classes.
+using KnownClasses = std::map<std::filesystem::path, std::vector<std::string>>;
+
+/// Runs or reads each member. Throws InputError.
+Panel openPanel(const PanelSpec& given, const Job& job = {}, const KnownClasses& known = {});
+
+/// Returns the study's row for each sample of the panel's data, matched by id. It is empty if any is missing.
+Rows rowsInStudy(const Panel& panel, const Study& study);
 
 }  // namespace beliefscope

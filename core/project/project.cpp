@@ -1,12 +1,11 @@
 #include "core/project/project.h"
 
 #include <fmt/core.h>
-#include <utf8cpp/utf8.h>
 
 #include "core/base/files.h"
-#include "core/io/images/preprocessing_json.h"
 #include "core/io/text_file.h"
-#include "core/run/demos.h"
+#include "core/project/spec_json.h"
+#include "core/project/tools_json.h"
 #include "core/study/options.h"
 #include "core/study/settings_json.h"
 
@@ -16,85 +15,6 @@ namespace {
 
 constexpr const char* kFormat = "beliefscope-project";
 constexpr int kVersion = 1;
-
-/// A file's name need not be UTF-8, as JSON must; such a one is kept as its bytes.
-Json nameJson(const std::string& name) {
-    return utf8::is_valid(name) ? Json(name) : Json(std::vector<std::uint8_t>(name.begin(), name.end()));
-}
-
-std::string nameFrom(const Json& json) {
-    if (!json.is_array()) return json.get<std::string>();
-    const auto bytes = json.get<std::vector<std::uint8_t>>();
-    return {bytes.begin(), bytes.end()};
-}
-
-/// Returns an option's value as JSON, or null if it is not set.
-template <class Value>
-Json valueJson(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        return value;
-    } else if constexpr (std::is_enum_v<Value>) {
-        return wordFor(value);
-    } else if constexpr (std::is_convertible_v<Value, std::string>) {
-        return value.empty() ? Json() : nameJson(value);
-    } else if constexpr (std::ranges::range<Value>) {
-        Json list = Json::array();
-        for (const auto& item : value) list.push_back(valueJson(item));
-        return list;
-    } else if constexpr (std::is_same_v<Value, Device>) {
-        return value.name();
-    } else {
-        return value ? valueJson(*value) : Json();
-    }
-}
-
-template <class Value>
-void readValue(const Json& json, Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        value = json.get<Value>();
-    } else if constexpr (std::is_enum_v<Value>) {
-        value = parseWord<Value>(json.get<std::string>());
-    } else if constexpr (std::is_convertible_v<Value, std::string>) {
-        value = nameFrom(json);
-    } else if constexpr (std::ranges::range<Value>) {
-        for (const Json& item : json) readValue(item, value.emplace_back());
-    } else if constexpr (std::is_same_v<Value, Device>) {
-        value = Device::parse(json.get<std::string>());
-    } else {
-        readValue(json, value.emplace());
-    }
-}
-
-Json toJson(StudySpec spec) {
-    Json json{{"preprocessing", toJson(spec.preprocessing)}, {"label_corrections", Json::array()}};
-    if (!spec.demo.empty()) json["demo"] = spec.demo;
-    for (const StudyOption& option : optionsOf(spec)) {
-        const Json value = std::visit([](const auto* own) { return valueJson(*own); }, option.value);
-        if (option.isSaved && !value.is_null()) json[option.key] = value;
-    }
-    for (const auto& [name, label] : spec.labelCorrections)
-        json["label_corrections"].push_back({{"name", nameJson(name)}, {"class", label}});
-    return json;
-}
-
-StudySpec specFrom(const Json& json) {
-    StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
-                   .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
-                   .trust = Trust::Ask};
-    for (const StudyOption& option : optionsOf(spec)) {
-        if (!option.isSaved || !has(json, option.key.c_str())) continue;
-        try {
-            std::visit([&](auto* own) { readValue(json[option.key], *own); }, option.value);
-        } catch (const UsageError& error) {
-            throw UsageError(option.key + ": " + error.what());
-        }
-    }
-    spec.attack = std::clamp(spec.attack, 0.0, 1.0);
-    for (const Json& entry : json.value("label_corrections", Json::array()))
-        spec.labelCorrections[nameFrom(entry.at("name"))] = entry.at("class").get<int>();
-    if (spec.demo.empty() && spec.data.empty()) throw UsageError("it names neither data nor a demo");
-    return spec;
-}
 
 Json toJson(const Marks& marks) {
     Json list = Json::array();
@@ -161,6 +81,15 @@ fs::path found(const fs::path& stored, const fs::path& folder, const fs::path& s
     return !isThere(here) && there.is_absolute() && isThere(there) ? there : here;
 }
 
+std::vector<fs::path*> pathsIn(Project& project) {
+    std::vector<fs::path*> paths = pathsOf(project.spec);
+    if (!project.fusion) return paths;
+    PanelSpec& panel = project.fusion->spec;
+    for (StudySpec& member : panel.members) std::ranges::copy(pathsOf(member), std::back_inserter(paths));
+    if (!panel.frameFile.empty()) paths.push_back(&panel.frameFile);
+    return paths;
+}
+
 Project projectFrom(const Json& json, const fs::path& file) {
     if (!json.is_object() || json.value("format", "") != kFormat) throw UsageError("this is not a BeliefScope project");
     if (json.at("version").get<int>() > kVersion) {
@@ -174,9 +103,11 @@ Project projectFrom(const Json& json, const fs::path& file) {
                     std::clamp(settings.value("reject", 0.0), 0.0, 1.0),
                     marksFrom(json.value("marks", Json::array())),
                     viewFrom(json.value("view", Json::object()))};
+    if (has(json, "fusion")) project.fusion = fusionFrom(json["fusion"]);
+    if (has(json, "clusters")) project.clusters = clustersFrom(json["clusters"]);
     const fs::path savedIn = nameFrom(json.value("saved_in", Json("")));
     if (savedIn.is_absolute()) project.savedAs = savedIn / file.filename();
-    for (fs::path* path : pathsOf(project.spec)) *path = found(*path, realFolderOf(file), savedIn);
+    for (fs::path* path : pathsIn(project)) *path = found(*path, realFolderOf(file), savedIn);
     return project;
 }
 
@@ -185,7 +116,8 @@ Project projectFrom(const Json& json, const fs::path& file) {
 bool hasUnsavedWork(const Project& project) {
     const StudySpec& spec = project.spec;
     return project.isChanged && (!project.file.empty() || project.settings.needsCalibration() ||
-                                 !spec.moreModels.empty() || !spec.referenceSamples.empty() || !spec.fit.empty());
+                                 !spec.moreModels.empty() || !spec.referenceSamples.empty() || !spec.fit.empty() ||
+                                 project.fusion || (project.clusters && !project.clusters->links.empty()));
 }
 
 Project readProject(const fs::path& file) {
@@ -194,18 +126,23 @@ Project readProject(const fs::path& file) {
     return readJson(file, text, [&](const Json& json) { return projectFrom(json, file); });
 }
 
-void writeProject(const fs::path& file, const Project& project) {
+void writeProject(const fs::path& file, Project project) {
     const fs::path folder = realFolderOf(file);
-    StudySpec spec = project.spec;
-    for (fs::path* path : pathsOf(spec)) {
+    for (fs::path* path : pathsIn(project)) {
         if (!path->has_filename()) *path = path->parent_path();
         *path = (realFolderOf(*path) / path->filename()).lexically_normal().lexically_proximate(folder);
     }
     Json settings = settingsJson(project.settings);
     settings["reject"] = project.rejectShare;
-    const Json json{{"format", kFormat},           {"version", kVersion},  {"saved_in", nameJson(folder)},
-                    {"study", toJson(spec)},       {"settings", settings}, {"marks", toJson(project.marks)},
-                    {"view", toJson(project.view)}};
+    Json json{{"format", kFormat},
+              {"version", kVersion},
+              {"saved_in", nameJson(folder)},
+              {"study", toJson(project.spec)},
+              {"settings", settings},
+              {"marks", toJson(project.marks)},
+              {"view", toJson(project.view)}};
+    if (project.fusion) json["fusion"] = toJson(*project.fusion);
+    if (project.clusters) json["clusters"] = toJson(*project.clusters);
     writeFile(file, json.dump(2) + "\n");
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "core/analysis/filter.h"
-#include "core/study/spec.h"
+#include "core/cluster/clustering.h"
+#include "core/study/fusion_spec.h"
 
 namespace beliefscope {
 
 inline constexpr const char* kProjectEnding = ".beliefscope";
 
-/// Where the user was.
+/// What the window was showing.
 struct SavedView {
+    /// The id of a page.
     std::string tab;
     std::optional<Filter> filter;
     /// Keys of samples.
@@ -16,6 +18,34 @@ struct SavedView {
     std::string pinned;
 
     bool operator==(const SavedView&) const = default;
+};
+
+/// The models that the user fused on the study's samples, and how.
+struct SavedFusion {
+    PanelSpec spec;
+    FusionSettings settings;
+
+    bool operator==(const SavedFusion&) const = default;
+};
+
+/// How the user clustered the study's samples.
+struct SavedClusters {
+    /// A link between two samples, named by their ids so that it survives a change of files.
+    struct NamedLink {
+        std::string first;
+        std::string second;
+        bool isMust = true;
+
+        bool operator==(const NamedLink&) const = default;
+    };
+
+    /// If true, only the samples that are called unknown or are rejected were clustered.
+    bool isOfUnknown = false;
+    /// Its own list of links is empty.
+    ClusterSettings settings;
+    std::vector<NamedLink> links;
+
+    bool operator==(const SavedClusters&) const = default;
 };
 
 /// A study with all that the user has made of it. docs/projects.md describes its file.
@@ -27,9 +57,11 @@ struct Project {
     double rejectShare = 0;
     Marks marks;
     SavedView view;
+    std::optional<SavedFusion> fusion;
+    std::optional<SavedClusters> clusters;
     /// Where its file was when it was last saved.
     std::filesystem::path savedAs;
-    /// Its files or settings are no longer those that were saved.
+    /// True if anything but its marks and its view has changed since it was saved.
     bool isChanged = false;
 };
 
@@ -37,11 +69,11 @@ struct Project {
 /// that took some work count, such as a goal or an ensemble.
 bool hasUnsavedWork(const Project& project);
 
-/// A path that is not found beside the project is sought where it was when the project was saved. The spec's trust is
-/// Ask. Throws InputError.
+/// Reads a project, whose trust is then Ask. If only the project file was moved, its other files are still looked for
+/// in their old folder. Throws InputError.
 Project readProject(const std::filesystem::path& file);
 
-/// Atomic. Paths are written relative to `file`.
-void writeProject(const std::filesystem::path& file, const Project& project);
+/// Replaces the file atomically. Paths are written relative to it.
+void writeProject(const std::filesystem::path& file, Project project);
 
 }  // namespace beliefscope

@@ -6,9 +6,8 @@
 #include "core/methods/catalogue.h"
 
 namespace beliefscope {
-namespace {
 
-ParameterValues checked(const std::vector<Parameter>& parameters, const Json& json) {
+ParameterValues parametersFrom(const std::vector<Parameter>& parameters, const Json& json) {
     auto values = json.get<ParameterValues>();
     for (const Parameter& parameter : parameters) {
         const double value = valueOf(parameter, values);
@@ -18,8 +17,6 @@ ParameterValues checked(const std::vector<Parameter>& parameters, const Json& js
     }
     return values;
 }
-
-}  // namespace
 
 Json settingsJson(const Settings& settings) {
     return {{"method", settings.method},
@@ -34,9 +31,9 @@ Settings settingsFrom(const Json& json) {
     settings.method = findMethod(json.value("method", settings.method)).name;
     settings.rule = findRule(json.value("rule", settings.rule)).name;
     settings.ruleParameters =
-        checked(findRule(settings.rule).parameters, json.value("rule_parameters", Json::object()));
+        parametersFrom(findRule(settings.rule).parameters, json.value("rule_parameters", Json::object()));
     for (const auto& [method, values] : json.value("parameters", Json::object()).get<std::map<std::string, Json>>())
-        settings.methodParameters[method] = checked(findMethod(method).parameters, values);
+        settings.methodParameters[method] = parametersFrom(findMethod(method).parameters, values);
     if (const double goal = json.value("error_goal", 0.0); goal != 0)
         settings.assignGoal(fmt::format("errors={}", goal));
     return settings;

@@ -1,5 +1,5 @@
 #pragma once
-// Private to core. Projects and saved fits spell settings alike.
+// This header is private to core. Projects and saved fits store settings in the same form.
 
 #include "core/io/json.h"
 #include "core/study/settings.h"
@@ -7,7 +7,8 @@
 namespace beliefscope {
 
 Json settingsJson(const Settings& settings);
-/// Throws UsageError for a name or a value that is not allowed.
+/// These throw UsageError for a name or a value that is not allowed.
 Settings settingsFrom(const Json& json);
+ParameterValues parametersFrom(const std::vector<Parameter>& parameters, const Json& json);
 
 }  // namespace beliefscope

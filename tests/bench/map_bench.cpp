@@ -52,8 +52,8 @@ private:
 void timeTraining(ui::Workspace& workspace, ui::MainWindow& window, const std::string& method) {
     window.stage({.settings = {.method = method}, .map = {.contours = true}, .steps = 0});
     settle(workspace);
-    ui::Playground& playground = window.playgroundPage().playground();
-    const FrameCounter counter(window.playgroundPage().spaces().plot(0));
+    ui::Playground& playground = window.findChild<ui::PlaygroundPage*>()->playground();
+    const FrameCounter counter(window.findChild<ui::PlaygroundPage*>()->spaces().plot(0));
     QElapsedTimer timer;
     timer.start();
     playground.setPlaying(true);

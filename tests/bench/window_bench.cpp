@@ -87,7 +87,7 @@ public:
 
     template <class Widget>
     Widget& find(const QString& name) {
-        return *window.studyPage().findChild<Widget*>(name);
+        return *window.pages().page("images").widget->findChild<Widget*>(name);
     }
 
     ui::Workspace workspace;
@@ -164,7 +164,7 @@ Json measure(const StudySpec& spec) {
     const double opening =
         millisecondsOf([&] { session.act("opening", [&] { session.window.openProject({.spec = spec}); }); });
     browse(session);
-    session.act("opening the map", [&] { session.window.studyPage().showTab(ui::Tab::Map); });
+    session.act("opening the map", [&] { session.window.pages().turnTo("map"); });
     auto& plot = session.find<ui::MapPlot>("mapPlot");
     for (const double reach : {0.1, 0.45}) lasso(session, plot, reach);
     for (const Qt::Key key : {Qt::Key_Plus, Qt::Key_Left, Qt::Key_Right, Qt::Key_Minus})

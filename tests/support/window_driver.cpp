@@ -79,9 +79,13 @@ void WindowDriver::choose(const QString& name, const QString& title) {
     settle();
 }
 
-void WindowDriver::clickTab(ui::Tab tab) {
+void WindowDriver::clickTab(const std::string& id) {
     auto& tabs = find<QTabBar>("tabs");
-    QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(static_cast<int>(tab)).center());
+    const QString title = QString(window.pages().page(id).title).remove('&');
+    int index = tabs.count() - 1;
+    while (index > 0 && tabs.tabText(index) != title) --index;  // the first tab's title depends on the samples
+    QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
+    REQUIRE(pageId() == id);
     settle();
 }
 

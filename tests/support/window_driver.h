@@ -29,7 +29,8 @@ public:
     void type(const QString& name, const std::string& text);
     /// Opens a combo box and picks the item that starts with `title`.
     void choose(const QString& name, const QString& title);
-    void clickTab(ui::Tab tab);
+    /// Clicks the tab of the page with this id.
+    void clickTab(const std::string& id);
     void movePointer(QWidget& widget, QPoint position, Qt::MouseButtons held = Qt::NoButton);
     /// With the left button, through these places.
     void drag(QWidget& widget, const std::vector<QPoint>& path, Qt::KeyboardModifiers held = {});
@@ -56,6 +57,11 @@ public:
     /// Waits for every job.
     void settle();
 
+    template <class View>
+    View& view(const std::string& id) {
+        return dynamic_cast<View&>(*window.pages().page(id).view);
+    }
+    const std::string& pageId() { return window.pages().current().id; }
     const Analysis& analysis() const { return *workspace.session.analysis(); }
     const Rows& shownRows() const { return workspace.selection.filtered().rows; }
 

@@ -17,8 +17,8 @@ namespace {
 
 class ToolDriver : public WindowDriver {
 public:
-    ui::ClusterView& clusters() { return window.playgroundPage().clusterView(); }
-    ui::FuseState& fusing() { return window.playgroundPage().fuseView().state(); }
+    ui::ClusterView& clusters() { return view<ui::ClusterView>("cluster"); }
+    ui::FuseState& fusing() { return view<ui::FuseView>("fuse").state(); }
     const ClusterFindings& findings() {
         REQUIRE(clusters().state().findings());
         return *clusters().state().findings();
@@ -121,8 +121,7 @@ TEST_CASE_METHOD(ToolDriver, "one click clusters the images that are called unkn
     REQUIRE(members.isVisible());
     QTest::mouseClick(members.viewport(), Qt::LeftButton, {}, members.tileArea(1).center());
     CHECK(clusters().state().current() == members.rows()[1]);
-    go("back");
-    CHECK(window.studyPage().isVisible());
+    clickTab("images");
 
     choose("method", "Prototypes");
     CHECK_THAT(textOf("accord"), Contains("Conflict") && Contains("ignorance"));
@@ -138,7 +137,7 @@ TEST_CASE_METHOD(ToolDriver, "a study is offered for clustering only while it is
         return std::pair(sources[0]->isEnabled(), sources[1]->isEnabled());
     };
     open(cloudSpec(folder));
-    window.showTool(ui::PlaygroundPage::Tab::Cluster);
+    clickTab("cluster");
     settle();
     CHECK(offers() == std::pair(true, true));
     open(StudySpec{.data = fs::absolute("resources/tables/iris.csv")});
@@ -156,11 +155,11 @@ TEST_CASE_METHOD(ToolDriver, "a table is classified or clustered from its page")
     settle();
     CHECK_THAT(textOf("jobProblem"), Contains("must be square"));
     CHECK(findings().collection->size() == 150);
-    go("back");
+    clickTab("table");
     go("classifyByNeighbours");
     CHECK(analysis().method().name == "eknn");
     CHECK(find<ui::NeighbourStrip>("witnesses").neighbours().size() == 5);
-    for (const ui::Tab tab : {ui::Tab::Map, ui::Tab::Evaluate, ui::Tab::Inspect}) {
+    for (const char* tab : {"map", "evaluate", "inspect"}) {
         clickTab(tab);
         settle();
         CHECK_FALSE(find("errorMessage").isVisible());

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(WindowDriver, "a confused set, a search and a column each filte
 TEST_CASE_METHOD(WindowDriver, "Evaluate follows the filter, under one threshold for all the data") {
     const TemporaryFolder folder;
     open(pets(folder));
-    clickTab(ui::Tab::Evaluate);
+    clickTab("evaluate");
     auto& table = find<ui::MethodTable>("methodTable");
     const auto ada = [&] { return table.item(table.currentRow(), 1)->text(); };
     CHECK(ada() == "0.417");  // (1 + ½ + ½ + ½) / 6
@@ -100,12 +100,12 @@ TEST_CASE_METHOD(WindowDriver, "a pinned image stays beside others, and is what 
     clickTile(0);
     CHECK(textOf("headline") == "blue");
     CHECK(textOf("pinnedHeadline") == "green");
-    clickTab(ui::Tab::Inspect);
+    clickTab("inspect");
     QTest::keyClick(&find("blend"), Qt::Key_End);
     settle();
     CHECK(find<ui::BeliefBars>("beliefBars").explanation().sets[0].mass ==
           near(analysis().beliefs().massOf(2, std::array{1})));
-    clickTab(ui::Tab::Images);
+    clickTab("images");
     CHECK(textOf("headline") == "blue");
     click("unpin");
     CHECK_FALSE(find("pinnedPane").isVisible());
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(WindowDriver, "a pinned image stays beside others, and is what 
 TEST_CASE_METHOD(WindowDriver, "saved outputs have neighbours, and say why they have no map") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
-    clickTab(ui::Tab::Inspect);
+    clickTab("inspect");
     CHECK_THAT(textOf("whyNoProbe"), Contains("takes an image"));
     CHECK(find<ui::NeighbourStrip>("nearest").neighbours().at(0).row < 400);
 }

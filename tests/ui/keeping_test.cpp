@@ -67,7 +67,7 @@ TEST_CASE_METHOD(WindowDriver, "a project reopens with its settings, tags and vi
     click("pin");
     clickTile(2);
     tag("odd");
-    clickTab(ui::Tab::Map);
+    clickTab("map");
     const SavedView view = workspace.selection.view();
     const Marks marks = workspace.marking.marks();
     window.findChild<ui::ProjectFiles*>()->saveTo(folder / "mine.beliefscope");
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(WindowDriver, "a project reopens with its settings, tags and vi
     click("recent");
     settle();
     CHECK(analysis().method().name == "pcmo");
-    CHECK(window.studyPage().tab() == ui::Tab::Map);
+    CHECK(pageId() == "map");
     CHECK(workspace.selection.view() == view);
     CHECK(workspace.marking.marks() == marks);
     CHECK_THAT(textOf("facts"), Contains("From the cache: 12 of 12"));

@@ -13,8 +13,6 @@
 namespace beliefscope::test {
 namespace {
 
-using ui::Tab;
-
 class MapDriver : public WindowDriver {
 public:
     ui::MapPlot& plot() { return find<ui::MapPlot>("mapPlot"); }
@@ -23,7 +21,7 @@ public:
 
     void openMap(const StudySpec& spec) {
         open(spec);
-        clickTab(Tab::Map);
+        clickTab("map");
         settle();
     }
 
@@ -117,7 +115,7 @@ TEST_CASE_METHOD(MapDriver, "hovering over the four-class map shows the beliefs 
 
 TEST_CASE_METHOD(MapDriver, "PCA stands in until the learned map is ready, which then trains only once") {
     open(cloudSpec(folder));
-    window.studyPage().showTab(Tab::Map);
+    window.pages().turnTo("map");
     waitUntil([&] { return plot().map() != nullptr; });
     CHECK(layout().choice.space == MapSpace::Pca);
     CHECK_THAT(textOf("caption"), Contains("PCA") && Contains("unseen samples") && Contains("being learned"));
@@ -141,14 +139,14 @@ TEST_CASE_METHOD(MapDriver, "PCA stands in until the learned map is ready, which
         std::ranges::max_element(rows, {}, [&](std::size_t row) { return layout().positions(row, 0); });
     QTest::mouseClick(&plot(), Qt::LeftButton, {}, pixelOf(*outermost));
     CHECK(workspace.selection.current() == *outermost);
-    clickTab(Tab::Images);
+    clickTab("images");
     auto& gallery = find<ui::Gallery>("gallery");
     CHECK(gallery.viewport()->rect().contains(gallery.tileArea(outermost - rows.begin())));
 }
 
 TEST_CASE_METHOD(MapDriver, "cancelling the learned map leaves PCA") {
     open(cloudSpec(folder));
-    window.studyPage().showTab(Tab::Map);
+    window.pages().turnTo("map");
     waitUntil([&] { return plot().map() != nullptr; });
     workspace.session.cancel();
     settle();
@@ -175,9 +173,9 @@ TEST_CASE_METHOD(MapDriver, "a lasso selects in every view") {
     std::ranges::sort(selected);
     CHECK(selected == inside);
     CHECK(plot().view() == view);
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     CHECK(rowsToEvaluate(analysis(), workspace.selection.filter()) == inside);
-    clickTab(Tab::Images);
+    clickTab("images");
     CHECK(shownRows().size() == inside.size());
     click("lassoed");
     CHECK(shownRows().size() == 800);
@@ -197,7 +195,7 @@ TEST_CASE_METHOD(MapDriver, "two methods stand side by side on linked axes") {
     movePointer(second, {100, 100});
     CHECK_THAT(textOf("sentence"), Contains("softmax"));
 
-    ui::saveFigure(window.studyPage().figure(), folder / "both.svg");
+    ui::saveFigure(window.pages().current().view->figure(), folder / "both.svg");
     CHECK_THAT(readFile(folder / "both.svg"), Contains("Max softmax") && Contains("input x₁") && Contains("Exact map"));
     choose("compare", "One method");
     CHECK_FALSE(second.isVisible());
@@ -240,10 +238,10 @@ TEST_CASE_METHOD(MapDriver, "a slice goes through three samples that are clicked
     choose("mapSpace", "Slice: 3");
     CHECK_THAT(textOf("errorMessage"), Contains("Select three"));
     CHECK(find<QComboBox>("mapSpace").currentText() == "Learned map");
-    clickTab(Tab::Images);
+    clickTab("images");
     clickTile(0);
     for (const std::size_t place : {1, 2}) clickTile(place, Qt::ControlModifier);
-    clickTab(Tab::Map);
+    clickTab("map");
     choose("mapSpace", "Slice: 3");
     CHECK(layout().choice.through == Rows(shownRows().begin(), shownRows().begin() + 3));
 }
@@ -265,7 +263,7 @@ TEST_CASE_METHOD(MapDriver, "zoomed in, samples are their images; and a new imag
     writePlainImage(folder / "new.ppm", {250, 5, 5});
     drop({folder / "new.ppm"});
     settle();
-    clickTab(Tab::Map);
+    clickTab("map");
     CHECK(layout().has(36));
     CHECK(layout().positions.select(rowRange(0, 36)) == before);
 }
@@ -282,9 +280,9 @@ TEST_CASE_METHOD(MapDriver, "a right click on any plot offers to copy it") {
         delete &menu;
         return QApplication::clipboard()->image().size() / 2;
     };
-    CHECK(copyOf("mapPlot") == window.studyPage().figure().size());
+    CHECK(copyOf("mapPlot") == window.pages().current().view->figure().size());
     CHECK(copyOf("beliefBars") == find("inspector").size());
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     CHECK(copyOf("rejectPlot") == find("rejectPlot").size());
     trigger("Playground");
     for (const char* name : {"lossPlot", "bells", "staircase", "logits"}) CHECK(copyOf(name) == find(name).size());

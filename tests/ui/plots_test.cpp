@@ -10,14 +10,12 @@
 
 namespace beliefscope::test {
 
-using ui::Tab;
-
 TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected samples in the gallery") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
     auto& gallery = find<ui::Gallery>("gallery");
     const QImage firstTile = gallery.viewport()->grab(gallery.tileArea(0)).toImage();
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
 
     auto& plot = find<ui::RejectPlot>("rejectPlot");
     QTest::mousePress(&plot, Qt::LeftButton, {}, pixelOfShare(plot, 0));
@@ -69,7 +67,7 @@ TEST_CASE_METHOD(WindowDriver, "no tab or list of warnings makes the window grow
     window.resize(1280, 600);
     open(colourSpec(folder));
     REQUIRE(find("problemList").isVisible());
-    for (const Tab tab : {Tab::Evaluate, Tab::Map, Tab::Images}) {
+    for (const char* tab : {"evaluate", "map", "images"}) {
         clickTab(tab);
         CHECK(window.height() == 600);
     }
@@ -78,7 +76,7 @@ TEST_CASE_METHOD(WindowDriver, "no tab or list of warnings makes the window grow
 TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table chooses one") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     auto& plot = find<ui::RejectPlot>("rejectPlot");
     CHECK(plot.graphCount() == 4 * 3 + 2);  // and an oracle in two of the panels
     trigger("PCBS (bell shapes)");
@@ -100,8 +98,10 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table ch
 TEST_CASE_METHOD(WindowDriver, "plots follow the theme") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
-    clickTab(GENERATE(Tab::Map, Tab::Evaluate));
-    const auto lightness = [this] { return window.studyPage().figure().grab().toImage().pixelColor(1, 1).lightness(); };
+    clickTab(GENERATE("map", "evaluate"));
+    const auto lightness = [this] {
+        return window.pages().current().view->figure().grab().toImage().pixelColor(1, 1).lightness();
+    };
     CHECK(lightness() > 200);
     ui::applyTheme(ui::ThemeMode::Dark);
     waitUntil([&] { return lightness() < 60; });

@@ -15,7 +15,7 @@ namespace {
 
 class PlaygroundDriver : public WindowDriver {
 public:
-    ui::Playground& playground() { return window.playgroundPage().playground(); }
+    ui::Playground& playground() { return view<ui::PlaygroundPage>("playground").playground(); }
     ui::MapPlot& input() { return find<ui::MapPlot>("inputSpace"); }
     QPoint pixelOf(Point point) { return input().frame().pixelOf(point).toPoint(); }
     std::string wordsOf(const QString& name) { return find(name).accessibleDescription().toStdString(); }
@@ -36,7 +36,7 @@ public:
         if (scene.page == Scene::Page::Calculator) {
             REQUIRE(find("combined").isVisible());
         } else if (scene.page == Scene::Page::Fuse || scene.page == Scene::Page::Cluster) {
-            CHECK(window.playgroundPage().problem().isEmpty());
+            CHECK(window.pages().current().view->problem().isEmpty());
             CHECK(find(scene.page == Scene::Page::Fuse ? "fusedBars" : "clusterBars").isVisible());
         } else if (scene.page == Scene::Page::Playground) {
             REQUIRE(input().isVisible());
@@ -47,8 +47,8 @@ public:
             CHECK(input().field()->grid.bounds == input().view());
             CHECK(input().frame().area.contains(pixelOf(playground().probe())));
         } else {
-            REQUIRE(window.studyPage().isVisible());
-            CHECK(window.studyPage().tabName() == scene.tab);
+            REQUIRE(window.pages().current().needs == ui::Page::Needs::Analysis);
+            CHECK(pageId() == scene.tab);
             CHECK(analysis().settings == scene.settings);
             CHECK(workspace.selection.filter().group == scene.group);
             CHECK(workspace.session.rejectShare() == scene.rejectShare);
@@ -88,8 +88,7 @@ TEST_CASE_METHOD(PlaygroundDriver, "the playground plays, pauses, steps and rese
     CHECK(input().field()->grid.side > 256);
 
     click("play");
-    click("back");
-    settle();
+    clickTab("start");
     CHECK_FALSE(playground().isPlaying());
     CHECK(find("startPage").isVisible());
 }
@@ -186,7 +185,7 @@ TEST_CASE_METHOD(PlaygroundDriver, "an open table goes to the playground, and st
     settle();
     CHECK(input().xAxis->label() == "weight");
     CHECK_THAT(textOf("progress"), Contains("100% right"));
-    click("back");
+    clickTab("table");
     CHECK(find("tablePage").isVisible());
 }
 

@@ -12,6 +12,7 @@
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
 #include "ui/map/map_plot.h"
+#include "ui/teach/playground_page.h"
 #include "ui/views/gallery.h"
 
 namespace beliefscope::test {
@@ -66,15 +67,15 @@ public:
 
     /// Once all is quiet, what is shown is what the controls ask for.
     void requireNothingStale() {
-        window.playgroundPage().playground().setPlaying(false);
+        view<ui::PlaygroundPage>("playground").playground().setPlaying(false);
         settle();
-        const ui::ClusterState& clusters = window.playgroundPage().clusterView().state();
+        const ui::ClusterState& clusters = view<ui::ClusterView>("cluster").state();
         if (const auto& found = clusters.findings()) {
             REQUIRE(found->collection == clusters.collection());
             REQUIRE(std::tie(found->settings.method, found->settings.clusters, found->settings.parameters) ==
                     std::tie(clusters.settings().method, clusters.settings().clusters, clusters.settings().parameters));
         }
-        const ui::FuseState& fusing = window.playgroundPage().fuseView().state();
+        const ui::FuseState& fusing = view<ui::FuseView>("fuse").state();
         if (const auto& fusion = fusing.fusion())
             REQUIRE((fusion->panel == fusing.panel() && fusion->settings == fusing.settings()));
         if (!workspace.session.analysis()) return;

@@ -6,8 +6,6 @@
 
 namespace beliefscope::test {
 
-using ui::Tab;
-
 TEST_CASE_METHOD(WindowDriver, "each plot of Evaluate leads to its samples, and stays as it was") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
@@ -15,7 +13,7 @@ TEST_CASE_METHOD(WindowDriver, "each plot of Evaluate leads to its samples, and 
     for (const ChartKind& kind : chartCatalogue()) {
         if (kind.isSweep) continue;
         CAPTURE(kind.name);
-        clickTab(Tab::Evaluate);
+        clickTab("evaluate");
         choose("plotKind", QString::fromStdString(kind.title));
         CHECK_THAT(textOf("evaluated"), Contains("400 samples"));
         const ChartSpot spot =
@@ -30,7 +28,7 @@ TEST_CASE_METHOD(WindowDriver, "each plot of Evaluate leads to its samples, and 
 TEST_CASE_METHOD(WindowDriver, "the wheel over a plot or a list is left to scroll the pane") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     for (const char* name : {"rejectPlot", "plotKind", "goalKind", "method"}) {
         QWheelEvent turn({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&find(name), &turn);
@@ -45,7 +43,7 @@ TEST_CASE_METHOD(WindowDriver, "a sweep's value is used when it is picked") {
     open(colourSpec(folder));
     auto& plot = find<ui::ChartPlot>("chart");
     const auto pickSecond = [&](const QString& title) {
-        clickTab(Tab::Evaluate);
+        clickTab("evaluate");
         choose("plotKind", title);
         for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Return}) QTest::keyClick(&plot, key);
         settle();
@@ -63,7 +61,7 @@ TEST_CASE_METHOD(WindowDriver, "a sweep's value is used when it is picked") {
 TEST_CASE_METHOD(WindowDriver, "methods that run the network again wait to be asked for") {
     const TemporaryFolder folder;
     open(colourSpec(folder));
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     CHECK_THAT(textOf("leftOut"), Contains("network again: ODIN, MC dropout") && Contains("Ensemble"));
     CHECK_THAT(textOf("verdict"), Contains("is best at setting its errors aside"));
     click("runSlow");
@@ -81,7 +79,7 @@ TEST_CASE_METHOD(WindowDriver, "a goal sets the threshold, which a saved fit and
     writeSavedOutputs(spec.data, drawClouds({.separation = 2, .seed = 1}));
     writeSavedOutputs(spec.reference, drawClouds({.samples = 2000, .separation = 2, .seed = 2}));
     open(spec);
-    clickTab(Tab::Evaluate);
+    clickTab("evaluate");
     choose("goalKind", "True class");
     CHECK(analysis().settings.rule == "lac");
     CHECK_THAT(textOf("goalOutcome"), Contains("99% of the time"));

@@ -64,8 +64,8 @@ void ClusterPanel::fillSources() {
             QFileDialog::getOpenFileName(this, title, {}, "Tables (*.csv *.tsv *.txt *.data *.npy);;All files (*)");
         if (!file.isEmpty()) (this->*take)(file.toStdString());
     };
-    QAction* study = sources_->addAction("The &open study", this, &ClusterPanel::openStudy);
-    QAction* unknown = sources_->addAction("What the study calls &unknown", this, &ClusterPanel::openUnknown);
+    QAction* study = sources_->addAction("The &open study", this, [this] { state_.openStudy(false); });
+    QAction* unknown = sources_->addAction("What the study calls &unknown", this, [this] { state_.openStudy(true); });
     // A study can go while the menu is open.
     const auto followSession = [this, study, unknown] {
         study->setEnabled(session_.study() != nullptr);
@@ -79,28 +79,18 @@ void ClusterPanel::fillSources() {
     sources_->addSeparator();
     for (const ClusterExample& example : clusterExamples()) {
         sources_->addAction("Example: " + text(example.title), this, [this, &example] {
-            state_.open([&example](const Job&) { return example.open(); }, example.settings);
+            state_.stage({.cluster = {.example = example.name, .settings = example.settings}});
         });
     }
 }
 
-void ClusterPanel::openStudy() {
-    state_.open([study = session_.study()](const Job& job) { return collectionOfStudy(*study, job); },
-                {state_.settings().method, 0});
-}
-
-void ClusterPanel::openUnknown() {
-    state_.open([analysis = session_.analysis(),
-                 share = session_.rejectShare()](const Job& job) { return collectionOfUnknown(*analysis, share, job); },
-                {state_.settings().method, 3});
-}
-
 void ClusterPanel::openTable(const std::filesystem::path& file) {
-    state_.open([file](const Job& job) { return openCollection({.data = file}, job); }, {state_.settings().method, 0});
+    state_.openFile([file](const Job& job) { return openCollection({.data = file}, job); },
+                    {state_.settings().method, 0});
 }
 
 void ClusterPanel::openMatrix(const std::filesystem::path& file) {
-    state_.open([file](const Job&) { return collectionOfMatrix(file); }, {"evclus", 0});
+    state_.openFile([file](const Job&) { return collectionOfMatrix(file); }, {"evclus", 0});
 }
 
 void ClusterPanel::askToExport() {
@@ -123,10 +113,9 @@ void ClusterPanel::edit(const std::function<void(ClusterSettings&)>& change) {
 void ClusterPanel::display() {
     const ClusterSettings& settings = state_.settings();
     const ClusterMethod& method = findClusterMethod(settings.method);
-    if (const auto& collection = state_.collection()) {
-        title_->setText(breakable(text(collection->title)));
-        about_->setText(text(collection->about));
-    }
+    const auto& collection = state_.collection();
+    title_->setText(collection ? breakable(text(collection->title)) : "Cluster");
+    about_->setText(collection ? text(collection->about) : "");
     chooseName(*method_, method.name);
     description_->setText(text(method.description));
     for (const auto& [spin, value] :

@@ -16,8 +16,6 @@ class ClusterPanel : public QWidget {
 public:
     ClusterPanel(ClusterState& state, Session& session);
 
-    void openStudy();
-    void openUnknown();
     void openTable(const std::filesystem::path& file);
     void openMatrix(const std::filesystem::path& file);
 

@@ -57,9 +57,10 @@ void ClusterPlot::setTool(Tool tool) {
 }
 
 void ClusterPlot::followCollection() {
-    const Collection& collection = *state_.collection();
     linkFrom_.reset();
     values_.clear();
+    if (!state_.collection()) return;
+    const Collection& collection = *state_.collection();
     xAxis->setLabel(text(collection.axisNames.first));
     yAxis->setLabel(text(collection.axisNames.second));
     const Bounds bounds = boundsOf(collection.positions, 0).scaled(1.12);

@@ -4,29 +4,90 @@
 #include "core/discover/examples.h"
 
 namespace beliefscope::ui {
+namespace {
 
-ClusterState::ClusterState(Background& background) {
-    background.waitFor(lane_);
+/// Returns the saved settings with their links found in the collection. A link to a missing sample is left out.
+ClusterSettings settingsFor(const Collection& collection, const SavedClusters& saved) {
+    ClusterSettings settings = saved.settings;
+    const int known = static_cast<int>(collection.classes.size());
+    if (settings.clusters == 0) settings.clusters = known >= 2 && known <= kMostClassesOnMap ? known : 2;
+    const auto placeOf = [&ids = collection.ids](const std::string& id) -> std::size_t {
+        return std::ranges::find(ids, id) - ids.begin();
+    };
+    for (const auto& [first, second, isMust] : saved.links) {
+        const Link link{placeOf(first), placeOf(second), isMust};
+        if (link.first != link.second && std::max(link.first, link.second) < collection.size())
+            settings.links.push_back(link);
+    }
+    return settings;
+}
 
-    background.waitFor(thumbnails_);
+}  // namespace
+
+ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), selection_(workspace.selection) {
+    workspace.background.waitFor(lane_);
+    workspace.background.waitFor(thumbnails_);
+    connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
     connect(&lane_, &JobLane::failed, this, [this] {
         if (!isOpening_) receive(nullptr);
         followStop();  // an opening may have cut a clustering short
     });
 }
 
-void ClusterState::open(Opener opener, ClusterSettings settings) {
+void ClusterState::followStudy() {
+    // A table or matrix that the user opened has nothing to do with the study, and stays.
+    if (source_ == Source::File && !isOpening_ && !session_.project().clusters) return;
+    lane_.cancel();
+    isStaged_ = false;
+    source_ = Source::Other;
+    adopt(nullptr, {settings_.method});
+}
+
+void ClusterState::start() {
+    if (const auto place = selection_.placeIn(studyRows())) select(*place);
+    if (isStaged_) return;
+    if (!session_.study()) return stage({});
+    open(session_.project().clusters.value_or(SavedClusters{false, {settings_.method, 0}}), false);
+}
+
+void ClusterState::openFile(const Opener& opener, const ClusterSettings& settings) {
+    open(opener, Source::File, {false, settings}, false);
+}
+
+void ClusterState::openStudy(bool isOfUnknown) {
+    const std::optional<SavedClusters>& saved = session_.project().clusters;
+    if (saved && saved->isOfUnknown == isOfUnknown) return open(*saved, false);
+    open({isOfUnknown, {settings_.method, isOfUnknown ? 3 : 0}}, true);
+}
+
+void ClusterState::open(const SavedClusters& wanted, bool isUsersChoice) {
+    const Opener opener = [study = session_.study(), analysis = wanted.isOfUnknown ? session_.analysis() : nullptr,
+                           share = session_.rejectShare()](const Job& job) {
+        return analysis ? collectionOfUnknown(*analysis, share, job) : collectionOfStudy(*study, job);
+    };
+    open(opener, Source::Study, wanted, isUsersChoice);
+}
+
+void ClusterState::open(const Opener& opener, Source source, const SavedClusters& wanted, bool isUsersChoice) {
     isStaged_ = isOpening_ = true;
-    lane_.replace(
-        [this, opener = std::move(opener), settings = std::move(settings)](const Job& job, const JobLane::Post&) {
-            return [this, settings, collection = std::make_shared<const Collection>(opener(job))] {
-                layer_ = {};
-                ClusterSettings chosen = settings;
-                const int known = static_cast<int>(collection->classes.size());
-                if (chosen.clusters == 0) chosen.clusters = known >= 2 && known <= kMostClassesOnMap ? known : 2;
-                adopt(collection, chosen);
-            };
-        });
+    lane_.replace([=, this](const Job& job, const JobLane::Post&) {
+        const auto collection = std::make_shared<const Collection>(opener(job));
+        return [=, this, settings = settingsFor(*collection, wanted)] {
+            layer_ = {};
+            source_ = source;
+            isOfUnknown_ = wanted.isOfUnknown;
+            adopt(collection, settings);
+            if (isUsersChoice) keepInProject();
+        };
+    });
+}
+
+void ClusterState::keepInProject() {
+    if (source_ != Source::Study) return;
+    SavedClusters saved{isOfUnknown_, settings_};
+    for (const Link& link : std::exchange(saved.settings.links, {}))
+        saved.links.push_back({collection_->ids[link.first], collection_->ids[link.second], link.isMust});
+    session_.keep(saved);
 }
 
 void ClusterState::stage(const Scene& scene) {
@@ -36,6 +97,7 @@ void ClusterState::stage(const Scene& scene) {
         const auto sample = scene.sample.empty() ? std::nullopt : std::optional(collection->sampleNamed(scene.sample));
         return [this, scene, collection, sample] {
             layer_ = scene.cluster.layer;
+            source_ = Source::Other;
             adopt(collection, scene.cluster.settings);
             current_ = sample;
             probe_ = scene.probe;
@@ -46,7 +108,7 @@ void ClusterState::stage(const Scene& scene) {
 void ClusterState::adopt(std::shared_ptr<const Collection> collection, const ClusterSettings& settings) {
     collection_ = std::move(collection);
     settings_ = settings;
-    current_.reset();
+    current_ = selection_.placeIn(studyRows());
     probe_.reset();
     findings_ = nullptr;
     thumbnails_.forget();
@@ -57,12 +119,13 @@ void ClusterState::adopt(std::shared_ptr<const Collection> collection, const Clu
 
 void ClusterState::setSettings(ClusterSettings settings) {
     if (settings.method != settings_.method) {
-        // What both methods have, such as the scale, carries over; their sets and their limits differ.
+        // The scale and the quantile mean the same in every method that has them. The other parameters do not.
         std::erase_if(settings.parameters,
                       [](const auto& entry) { return entry.first != "scale" && entry.first != "quantile"; });
     }
     settings_ = std::move(settings);
     run();
+    keepInProject();
 }
 
 void ClusterState::link(const Link& added) {

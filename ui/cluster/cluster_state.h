@@ -2,37 +2,41 @@
 
 #include "core/discover/cluster_layer.h"
 #include "core/scene/scene.h"
-#include "ui/state/background.h"
+#include "ui/state/workspace.h"
 
 namespace beliefscope::ui {
 
-/// What the Cluster tab works on, and the jobs that keep its findings current.
+/// What the Cluster page works on, and the jobs that keep its findings current.
 class ClusterState : public QObject {
     Q_OBJECT
 
 public:
     using Opener = std::function<Collection(const Job&)>;
 
-    explicit ClusterState(Background& background);
+    explicit ClusterState(Workspace& workspace);
 
-    /// What is open stays until the new collection has been read. With 0 clusters, it takes the number of known
-    /// classes.
-    void open(Opener opener, ClusterSettings settings);
+    /// Call it when the page is shown. It opens the project's clusters, or else the study, or else an example. If
+    /// something is open already, it only follows the study's selection.
+    void start();
+    // The open collection stays until the new one has been read. With 0 clusters, the number of classes is taken.
+    void openFile(const Opener& opener, const ClusterSettings& settings);
+    void openStudy(bool isOfUnknown);
     void stage(const Scene& scene);
     void setSettings(ClusterSettings settings);
-    /// In place of any link between the same two.
+    /// Adds a link, in place of any between the same two samples.
     void link(const Link& added);
     void setLayer(const ClusterLayer& layer, RoughRule rule);
     void select(std::size_t row);
-    /// A new point at this place of the drawing, where the method can place one.
+    /// Puts a new point at this place of the drawing, if the method can place new points.
     void setProbe(Point place);
 
     /// After a stop, the settings go back to those of the findings on show.
     void followStop();
 
-    bool isStaged() const { return isStaged_; }
+    /// Returns each sample's row in the open study, or nothing if the samples are not that study's.
+    Rows studyRows() const { return source_ == Source::Study ? collection_->studyRows : Rows(); }
     const std::shared_ptr<const Collection>& collection() const { return collection_; }
-    /// Null while there are none for this collection, and after a request that could not be met.
+    /// It is null until this collection has been clustered, and after a request that failed.
     const std::shared_ptr<const ClusterFindings>& findings() const { return findings_; }
     const ClusterSettings& settings() const { return settings_; }
     const ClusterLayer& layer() const { return layer_; }
@@ -50,10 +54,20 @@ signals:
     void selectionChanged();
 
 private:
+    enum class Source { Other, File, Study };
+
+    void open(const Opener& opener, Source source, const SavedClusters& wanted, bool isUsersChoice);
+    void open(const SavedClusters& wanted, bool isUsersChoice);
+    void followStudy();
+    void keepInProject();
     void adopt(std::shared_ptr<const Collection> collection, const ClusterSettings& settings);
     void run();
     void receive(std::shared_ptr<const ClusterFindings> findings);
 
+    Session& session_;
+    const Selection& selection_;
+    Source source_ = Source::Other;
+    bool isOfUnknown_ = false;
     bool isStaged_ = false;
     bool isOpening_ = false;
     std::shared_ptr<const Collection> collection_;

@@ -14,10 +14,10 @@ constexpr int kMembersHeight = 150;
 }  // namespace
 
 ClusterView::ClusterView(Workspace& workspace)
-    : state_(workspace.background),
+    : state_(workspace),
       panel_(new ClusterPanel(state_, workspace.session)),
       plot_(new ClusterPlot(state_, workspace.background)),
-      members_(new SampleGrid("clusterMembers", state_.thumbnails(), 52, 0)),
+      members_(new SampleGrid("clusterMembers", workspace.selection, state_.thumbnails(), 52, 0)),
       notice_(new JobNotice(state_.lane())),
       settingsPane_(scrollingPane(panel_, kSettingsWidth)),
       beliefsPane_(scrollingPane(new ClusterInspector(state_), kBeliefsWidth)) {
@@ -33,7 +33,9 @@ ClusterView::ClusterView(Workspace& workspace)
     layout->addWidget(new ClusterBar(state_, *plot_));
     layout->addWidget(plots_, 1);
     for (QWidget* part : std::initializer_list<QWidget*>{membersTitle_, members_, notice_}) layout->addWidget(part);
-    QHBoxLayout* panes = row({settingsPane_, centre, beliefsPane_}, 1);
+    QHBoxLayout* panes = row({settingsPane_, beliefsPane_}, 1);
+    slot_->addWidget(centre, 1);
+    panes->insertLayout(1, slot_);
     panes->setStretch(1, 1);
     setLayout(panes);
     setScaledWidth(*settingsPane_, kSettingsWidth);
@@ -66,12 +68,14 @@ void ClusterView::followFindings() {
 
 void ClusterView::followSelection() {
     const auto& findings = state_.findings();
-    const bool hasImages = state_.collection() && !state_.collection()->images.empty();
-    membersTitle_->setVisible(hasImages);
-    members_->setVisible(hasImages);
+    Rows studyRows = state_.studyRows();
+    const bool hasTiles = !studyRows.empty() || (state_.collection() && !state_.collection()->images.empty());
+    const bool hasGroup = hasTiles && findings && state_.current();
+    if (!hasGroup) members_->display({}, {}, findings ? "Select a sample to see its group." : "");
+    membersTitle_->setVisible(hasTiles);
+    members_->setVisible(hasTiles);
     membersTitle_->clear();
-    if (!hasImages || !findings || !state_.current())
-        return members_->display({}, {}, findings ? "Select a sample to see its group." : "");
+    if (!hasGroup) return;
 
     const RoughPartition& rough = findings->rough(state_.rule());
     const ClassSet& set = rough.sets[state_.current().value()];
@@ -79,10 +83,12 @@ void ClusterView::followSelection() {
     membersTitle_->setText((set.empty() ? "OUTLIERS" : "IN " + text(nameOfClusters(set, clusters)).toUpper()) +
                            ", THE MOST TYPICAL FIRST");
     const auto describe = [findings, set, clusters](std::size_t row) {
-        return SampleGrid::Tile{text(findings->collection->ids[row]), findings->collection->images[row], set.toVector(),
-                                clusters};
+        const Collection& all = *findings->collection;
+        return SampleGrid::Tile{text(all.ids[row]), all.images.empty() ? ImageSource() : all.images[row],
+                                set.toVector(), clusters};
     };
-    members_->display(std::ranges::find(rough.groups, set, &ClusterGroup::set)->members, describe, {});
+    members_->display(std::ranges::find(rough.groups, set, &ClusterGroup::set)->members, describe, {},
+                      std::move(studyRows));
     members_->setCurrent(state_.current());
 }
 

@@ -5,26 +5,31 @@
 #include "ui/cluster/cluster_panel.h"
 #include "ui/cluster/cluster_plot.h"
 #include "ui/cluster/shepard_plot.h"
-#include "ui/state/workspace.h"
 #include "ui/widgets/job_notice.h"
+#include "ui/widgets/page_view.h"
 #include "ui/widgets/sample_grid.h"
 
 namespace beliefscope::ui {
 
-/// The Cluster tab.
-class ClusterView : public QWidget {
+/// The Cluster page.
+class ClusterView : public QWidget, public PageView {
     Q_OBJECT
 
 public:
     explicit ClusterView(Workspace& workspace);
     ~ClusterView() override;
 
-    void showPanes(bool settings, bool beliefs);
+    void enter(const std::string& /*id*/) override { state_.start(); }
+    void stage(const Scene& scene) override { state_.stage(scene); }
+    void showPanes(bool settings, bool beliefs) override;
+    QWidget& figure() override { return *plots_->currentWidget(); }
+    QWidget& mainView() override { return members_->isHidden() ? figure() : *members_; }
+    QBoxLayout* selectionSlot() override { return slot_; }
+    QString problem() const override { return notice_->problem(); }
+
     ClusterState& state() { return state_; }
     ClusterPanel& panel() const { return *panel_; }
     ClusterPlot& plot() const { return *plot_; }
-    QWidget& figure() const { return *plots_->currentWidget(); }
-    QString problem() const { return notice_->problem(); }
 
 private:
     void followFindings();
@@ -38,6 +43,7 @@ private:
     QLabel* membersTitle_ = makeLabel({}, "section");
     SampleGrid* members_;
     JobNotice* notice_;
+    QBoxLayout* slot_ = column(nullptr, 0, 0);
     QWidget* settingsPane_;
     QWidget* beliefsPane_;
 };

@@ -2,19 +2,23 @@
 
 #include "core/fuse/strategies.h"
 #include "core/scene/scene.h"
-#include "ui/state/background.h"
+#include "ui/state/workspace.h"
 
 namespace beliefscope::ui {
 
-/// What the Fuse tab works on, and the jobs that keep its fusion current.
+/// What the Fuse page works on, and the jobs that keep its fusion current.
 class FuseState : public QObject {
     Q_OBJECT
 
 public:
-    explicit FuseState(Background& background);
+    explicit FuseState(Workspace& workspace);
 
-    /// What is open stays until the new models have run.
-    void open(const PanelSpec& spec, const Scene& scene = {});
+    /// Call it when the page is shown. It opens the project's fusion, or else the study's ensemble, or else the demo.
+    /// A study of the user's with only one model opens nothing. If something is open already, it only follows the
+    /// study's selection.
+    void start();
+    /// The open panel stays until the new models have run.
+    void openChosen(const PanelSpec& spec);
     void stage(const Scene& scene);
     void setSettings(FusionSettings settings);
     void compare(bool fineTunes);
@@ -23,9 +27,12 @@ public:
     /// After a stop, the settings go back to those of the fusion on show.
     void followStop();
 
-    bool isStaged() const { return isStaged_; }
+    /// Returns the files to offer in the dialog: the panel's, or else the study's.
+    PanelSpec suggestion() const;
+    /// Returns each sample's row in the open study. It is empty if the samples are not that study's.
+    const Rows& studyRows() const { return studyRows_; }
     const std::shared_ptr<const Panel>& panel() const { return panel_; }
-    /// Null while there is none for this panel, and after settings that could not be fused.
+    /// It is null until this panel has been fused, and after settings that failed.
     const std::shared_ptr<const Fusion>& fusion() const { return fusion_; }
     const FusionSettings& settings() const { return settings_; }
     /// Empty until they are asked for.
@@ -41,9 +48,17 @@ signals:
     void selectionChanged();
 
 private:
+    /// Without `refinements`, the panel's own are used.
+    void open(const PanelSpec& spec, const Scene& scene, const std::optional<Refinements>& refinements = {},
+              bool isUsersChoice = false);
+    void followStudy();
+    void keepInProject();
     void run(bool compares);
     void receive(std::shared_ptr<const Fusion> fusion);
 
+    Session& session_;
+    const Selection& selection_;
+    Rows studyRows_;
     bool isStaged_ = false;
     bool isFusing_ = false;
     PanelSpec spec_;

@@ -34,15 +34,17 @@ SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
 
 FuseView::FuseView(Workspace& workspace)
     : session_(workspace.session),
-      state_(workspace.background),
-      samples_(new SampleGrid("fusedSamples", state_.thumbnails(), 92, 3)),
+      state_(workspace),
+      samples_(new SampleGrid("fusedSamples", workspace.selection, state_.thumbnails(), 92, 3)),
       notice_(new JobNotice(state_.lane())),
       inspector_(new FuseInspector(state_)),
       settingsPane_(scrollingPane(makeSettings(), kSettingsWidth)),
       beliefsPane_(scrollingPane(inspector_, kBeliefsWidth)) {
     setObjectName("fuseView");
     setRole(this, "ruled");
-    QHBoxLayout* panes = row({settingsPane_, makeCentre(), beliefsPane_}, 1);
+    QHBoxLayout* panes = row({settingsPane_, beliefsPane_}, 1);
+    slot_->addWidget(makeCentre(), 1);
+    panes->insertLayout(1, slot_);
     panes->setStretch(1, 1);
     setLayout(panes);
     setScaledWidth(*settingsPane_, kSettingsWidth);
@@ -51,13 +53,16 @@ FuseView::FuseView(Workspace& workspace)
     connect(&state_, &FuseState::changed, this, &FuseView::display);
     connect(&state_, &FuseState::selectionChanged, this, [this] { samples_->setCurrent(state_.current()); });
 
+    connect(&state_.lane(), &JobLane::activityChanged, this, [this] {
+        if (!state_.fusion()) displaySamples();
+    });
     connect(notice_, &JobNotice::stopped, &state_, &FuseState::followStop);
     connect(samples_, &SampleGrid::picked, &state_, &FuseState::select);
     connect(order_, &QComboBox::activated, this, [this] {
         displaySamples();
         if (!samples_->rows().empty()) state_.select(samples_->rows().front());
     });
-    connect(dialog_, &PanelDialog::chosen, this, [this](const PanelSpec& spec) { state_.open(spec); });
+    connect(dialog_, &PanelDialog::chosen, &state_, &FuseState::openChosen);
     connect(editor_, &FrameEditor::applied, this, [this](const Refinements& refinements) {
         state_.setSettings({refinements, state_.settings().parameters});
     });
@@ -87,7 +92,10 @@ QWidget* FuseView::makeSettings() {
     }
     layout->addStretch();
 
-    connect(open, &QPushButton::clicked, dialog_, &QDialog::open);
+    connect(open, &QPushButton::clicked, this, [this] {
+        dialog_->suggest(state_.suggestion());
+        dialog_->open();
+    });
     connect(demo, &QPushButton::clicked, this, [this] { state_.stage({}); });
     connect(editFrame_, &QPushButton::clicked, this,
             [this] { editor_->edit(state_.panel()->modelClasses(), state_.settings().refinements); });
@@ -166,7 +174,10 @@ void FuseView::display() {
 void FuseView::displaySamples() {
     const auto& fusion = state_.fusion();
     figures_->clear();
-    if (!fusion) return samples_->display({}, {}, {});
+    const bool needsModels = !state_.panel() && !state_.lane().isBusy();
+    if (!fusion)
+        return samples_->display({}, {},
+                                 needsModels ? "Fusing takes two models. Click “Open your models…” to add one." : "");
     const auto accuracy = fusion->accuracy().share();
     figures_->setText(counted(fusion->size(), "sample") + (accuracy ? " · accuracy " + percent(*accuracy) : "") +
                       " · mean conflict " + formatNumber(fusion->meanConflict(), 2));
@@ -176,7 +187,7 @@ void FuseView::displaySamples() {
         std::erase_if(rows, [&](std::size_t sample) { return !fusion->isWrong(sample); });
     samples_->display(
         std::move(rows), [fusion](std::size_t sample) { return tileOf(*fusion, sample); },
-        "No labelled sample has a wrong answer.");
+        "No labelled sample has a wrong answer.", state_.studyRows());
 }
 
 }  // namespace beliefscope::ui

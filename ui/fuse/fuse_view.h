@@ -3,25 +3,30 @@
 #include "ui/fuse/frame_editor.h"
 #include "ui/fuse/fuse_state.h"
 #include "ui/fuse/panel_dialog.h"
-#include "ui/state/workspace.h"
 #include "ui/widgets/job_notice.h"
+#include "ui/widgets/page_view.h"
 #include "ui/widgets/parameter_form.h"
 #include "ui/widgets/sample_grid.h"
 
 namespace beliefscope::ui {
 
-/// The Fuse tab.
-class FuseView : public QWidget {
+/// The Fuse page.
+class FuseView : public QWidget, public PageView {
     Q_OBJECT
 
 public:
     explicit FuseView(Workspace& workspace);
     ~FuseView() override;
 
-    void showPanes(bool settings, bool beliefs);
+    void enter(const std::string& /*id*/) override { state_.start(); }
+    void stage(const Scene& scene) override { state_.stage(scene); }
+    void showPanes(bool settings, bool beliefs) override;
+    QWidget& figure() override { return *inspector_; }
+    QWidget& mainView() override { return *samples_; }
+    QBoxLayout* selectionSlot() override { return slot_; }
+    QString problem() const override { return notice_->problem(); }
+
     FuseState& state() { return state_; }
-    QWidget& figure() const { return *inspector_; }
-    QString problem() const { return notice_->problem(); }
 
 private:
     QWidget* makeSettings();
@@ -47,6 +52,7 @@ private:
     SampleGrid* samples_;
     JobNotice* notice_;
     QWidget* inspector_;
+    QBoxLayout* slot_ = column(nullptr, 0, 0);
     QWidget* settingsPane_;
     QWidget* beliefsPane_;
 };

@@ -56,6 +56,24 @@ void PanelDialog::addMember() {
     followKind();
 }
 
+void PanelDialog::suggest(const PanelSpec& spec) {
+    if (spec.members.empty() || std::exchange(suggested_, spec) == spec) return;
+    const StudySpec& first = spec.members.front();
+    kind_->setCurrentIndex(first.model.empty() ? 1 : 0);
+    while (members_.size() < std::min(spec.members.size(), kMostFusedModels)) addMember();
+    for (std::size_t m = 0; m < members_.size(); ++m) {
+        const StudySpec member = m < spec.members.size() ? spec.members[m] : StudySpec();
+        members_[m].file->setPath(first.model.empty() ? member.data : member.model);
+        members_[m].classes->setPath(member.classes);
+        members_[m].savedReference->setPath(first.model.empty() ? member.reference : "");
+    }
+    data_->setPath(first.data);
+    labels_->setPath(first.labels);
+    reference_->setPath(first.reference);
+    referenceLabels_->setPath(first.referenceLabels);
+    frame_->setPath(spec.frameFile);
+}
+
 void PanelDialog::followKind() {
     const bool areSaved = kind_->currentIndex() == 1;
     for (const MemberFields& fields : members_) fields.savedReference->setVisible(areSaved);
@@ -80,8 +98,17 @@ void PanelDialog::finish() {
                       : !areSaved && files.common.data.empty() ? "Choose the data to run them on."
                                                                : "");
     if (!problem_->text().isEmpty()) return;
+    PanelSpec spec = files.spec();
+    for (StudySpec& member : spec.members) {
+        // A suggested model keeps the options that the dialog has no fields for.
+        const auto known = std::ranges::find(suggested_.members, member.model, &StudySpec::model);
+        if (known == suggested_.members.end() || member.model.empty()) continue;
+        member.preprocessing = known->preprocessing;
+        member.followsExif = known->followsExif;
+        member.modelOutput = known->modelOutput;
+    }
     accept();
-    emit chosen(files.spec());
+    emit chosen(spec);
 }
 
 }  // namespace beliefscope::ui

@@ -16,6 +16,9 @@ class PanelDialog : public QDialog {
 public:
     explicit PanelDialog(QWidget* parent);
 
+    /// Fills the fields from a panel, unless they were filled from the same one before.
+    void suggest(const PanelSpec& spec);
+
 signals:
     void chosen(const beliefscope::PanelSpec& spec);
 
@@ -29,6 +32,7 @@ private:
     void followKind();
     void finish();
 
+    PanelSpec suggested_;
     QComboBox* kind_ = makeComboBox("fuseKind", "What the files are");
     QGridLayout* grid_ = new QGridLayout;
     QFormLayout* form_;

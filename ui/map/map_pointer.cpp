@@ -65,7 +65,7 @@ void MapPointer::release(const QMouseEvent* event) {
     lasso_.clear();
     const auto row = plot_.sampleAt(event->position());
     if (!row || (event->position() - pressedAt_).manhattanLength() > 3) return;
-    if (event->modifiers().testFlag(Qt::ControlModifier)) return selection_.toggle(*row);
+    if (event->modifiers().testFlag(Qt::ControlModifier)) return selection_.pick(*row, Qt::ControlModifier);
     selection_.select(*row);
 }
 

@@ -11,6 +11,7 @@
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
 #include "ui/cluster/cluster_view.h"
+#include "ui/fuse/fuse_view.h"
 #include "ui/opening/intake.h"
 #include "ui/shell/error_banner.h"
 #include "ui/shell/exports.h"
@@ -20,9 +21,13 @@
 #include "ui/shell/presentation.h"
 #include "ui/shell/status_strip.h"
 #include "ui/style/words.h"
+#include "ui/teach/calculator_view.h"
 #include "ui/teach/demo_stager.h"
+#include "ui/teach/playground_page.h"
 #include "ui/train/train_dialog.h"
+#include "ui/views/selection_bar.h"
 #include "ui/views/start_page.h"
+#include "ui/views/study_page.h"
 #include "ui/views/table_page.h"
 
 namespace beliefscope::ui {
@@ -53,10 +58,15 @@ ThemeMode savedTheme() {
 MainWindow::MainWindow(Workspace& workspace)
     : workspace_(workspace),
       session_(workspace.session),
+      clusterUnknown_(makeButton("Cluster the unknown →", "clusterUnknown", "flat")),
+      lessonsButton_(makeButton("Lessons", "lessons", "flat")),
+      selectionBar_(new SelectionBar(workspace)),
+      pages_(new Pages(workspace, selectionBar_, {clusterUnknown_, lessonsButton_})),
       startPage_(new StartPage),
       studyPage_(new StudyPage(workspace)),
       tablePage_(new TablePage(session_)),
-      playgroundPage_(new PlaygroundPage(workspace)),
+      playgroundPage_(new PlaygroundPage(workspace.background)),
+      clusterView_(new ClusterView(workspace)),
       lessonBar_(new LessonBar),
       lessons_(new LessonMenu(*lessonBar_, this)),
       stager_(std::make_unique<DemoStager>(session_)),
@@ -65,14 +75,15 @@ MainWindow::MainWindow(Workspace& workspace)
       banner_(new ErrorBanner),
       status_(new StatusStrip(session_)),
       dialog_(new OpenDialog(this)),
-      projects_(new ProjectFiles(workspace, this, [this] { return studyPage_->tabName(); })),
+      projects_(new ProjectFiles(workspace, this, [this] { return pageToSave(); })),
       intake_(std::make_unique<Intake>(session_, *projects_, *lessons_, *dialog_)) {
     setAcceptDrops(true);
     setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
+    addPages();
     layOut();
     addFileMenu();
     addEditMenu();
-    analysisActions_ << menuBar()->addMenu(&studyPage_->selectionMenu());
+    analysisActions_ << menuBar()->addMenu(&selectionBar_->menu());
     addModelMenu();
     addViewMenu();
     menuBar()->addMenu(lessons_);
@@ -86,20 +97,35 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
     connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
     connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
+    connect(&session_, &Session::toolsChanged, this, &MainWindow::followProject);
     connect(&workspace.marking, &Marking::changed, this, &MainWindow::followProject);
     connect(&session_, &Session::failed, this, [this](const QString& message) { banner_->report(message, false); });
     connect(&workspace.background, &Background::failed, &session_, &Session::failed);
     connect(figures_, &FigureMenu::failed, &session_, &Session::failed);
     connect(figures_, &FigureMenu::announced, status_, &StatusStrip::announce);
+    workspace.selection.setScope(Selection::Scope::Listed);
     followStudy();
     followProject();
 }
 
 MainWindow::~MainWindow() = default;
 
+void MainWindow::addPages() {
+    using enum Page::Needs;
+    pages_->add({"start", "Start", NoStudy}, startPage_);
+    pages_->add({"table", "Table", Table}, tablePage_);
+    pages_->add({"images", "&Images", Analysis, Qt::CTRL | Qt::Key_1}, studyPage_);
+    pages_->add({"map", "&Map", Analysis, Qt::CTRL | Qt::Key_2}, studyPage_);
+    pages_->add({"evaluate", "&Evaluate", Analysis, Qt::CTRL | Qt::Key_3}, studyPage_);
+    pages_->add({"inspect", "I&nspect", Analysis, Qt::CTRL | Qt::Key_4}, studyPage_);
+    pages_->add({"cluster", "&Cluster", Nothing, Qt::CTRL | Qt::Key_7}, clusterView_);
+    pages_->add({"fuse", "F&use", Nothing, Qt::CTRL | Qt::Key_6}, new FuseView(workspace_));
+    pages_->add({"playground", "&Playground", Nothing, Qt::CTRL | Qt::Key_5}, playgroundPage_);
+    pages_->add({"calculator", "Mass c&alculator", Nothing, Qt::CTRL | Qt::Key_8}, new CalculatorView);
+    connect(pages_, &Pages::turned, this, &MainWindow::followPage);
+}
+
 void MainWindow::layOut() {
-    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, studyPage_, tablePage_, playgroundPage_})
-        pages_->addWidget(page);
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget(), 0, 0);
     layout->addWidget(banner_);
@@ -131,13 +157,12 @@ void MainWindow::connectOpening() {
 }
 
 void MainWindow::connectTeaching() {
-    connect(startPage_, &StartPage::playgroundWanted, this, &MainWindow::showPlayground);
-    connect(studyPage_, &StudyPage::playgroundWanted, this, &MainWindow::showPlayground);
+    connect(startPage_, &StartPage::pageWanted, pages_, &Pages::turnTo);
     connect(tablePage_, &TablePage::playgroundWanted, this, [this](const std::string& across, const std::string& up) {
         stage({.data = {.dataset = "table", .table = session_.study(), .across = across, .up = up}});
     });
-    connect(playgroundPage_, &PlaygroundPage::backWanted, this, &MainWindow::followStudy);
-    connect(playgroundPage_, &PlaygroundPage::lessonsWanted, this, [this](QPoint place) { lessons_->popup(place); });
+    connect(lessonsButton_, &QPushButton::clicked, this,
+            [this] { lessons_->popup(lessonsButton_->mapToGlobal(lessonsButton_->rect().bottomLeft())); });
     connect(&playgroundPage_->playground(), &Playground::pointsReplaced, banner_, &QWidget::hide);
     connect(startPage_, &StartPage::lessonWanted, lessons_, &LessonMenu::openFile);
     connect(lessons_, &LessonMenu::failed, &session_, &Session::failed);
@@ -154,21 +179,24 @@ void MainWindow::connectTeaching() {
             banner_->report(QString("This step of the lesson cannot be shown: ") + error.what(), false);
         }
     });
-    connect(presentation_, &Presentation::panesChanged, studyPage_, &StudyPage::showPanes);
-    connect(presentation_, &Presentation::panesChanged, playgroundPage_, &PlaygroundPage::showPanes);
+    connect(presentation_, &Presentation::panesChanged, pages_, &Pages::showPanes);
 }
 
 void MainWindow::connectTools() {
-    using Tool = PlaygroundPage::Tab;
-    connect(startPage_, &StartPage::fuseWanted, this, [this] { showTool(Tool::Fuse); });
-    connect(startPage_, &StartPage::clusterWanted, this, [this] { showTool(Tool::Cluster); });
-    connect(studyPage_, &StudyPage::clusterUnknownWanted, this, [this] {
-        playgroundPage_->clusterView().panel().openUnknown();
-        showTool(Tool::Cluster);
-    });
-    connect(tablePage_, &TablePage::clusterWanted, this, [this] {
-        playgroundPage_->clusterView().panel().openStudy();
-        showTool(Tool::Cluster);
+    const auto cluster = [this](bool isOfUnknown) {
+        clusterView_->state().openStudy(isOfUnknown);
+        pages_->turnTo("cluster");
+    };
+    connect(clusterUnknown_, &QPushButton::clicked, this, [cluster] { cluster(true); });
+    connect(tablePage_, &TablePage::clusterWanted, this, [cluster] { cluster(false); });
+    clusterUnknown_->setToolTip(
+        tooltip("Groups the samples that are called unknown or are rejected, to see whether they form a new class."));
+    connect(&workspace_.selection, &Selection::rowsChanged, this, [this] {
+        // A filter hides samples from these counts, but not from the clustering.
+        const auto& counts = workspace_.selection.filtered().counts;
+        const auto countOf = [&](Group group) { return counts[static_cast<std::size_t>(group)]; };
+        clusterUnknown_->setEnabled(session_.study() && (countOf(Group::Unknown) + countOf(Group::Rejected) > 1 ||
+                                                         countOf(Group::All) < session_.study()->examined().size()));
     });
 }
 
@@ -196,7 +224,7 @@ void MainWindow::addFileMenu() {
     analysisActions_ << menu->addAction("&Write a report…", this,
                                         [this] { askToWriteReport(session_, studyPage_->comparisonEffort(), this); });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                                      [this] { figures_->save(*currentFigure()); });
+                                      [this] { figures_->save(pages_->current().view->figure()); });
     menu->addSeparator();
     studyActions_ << menu->addAction("&Close study", Qt::CTRL | Qt::Key_W, this, [this] {
         if (!projects_->mayLeave()) return;
@@ -216,7 +244,7 @@ void MainWindow::addEditMenu() {
     analysisActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
     menu->addSeparator();
     figureActions_ << menu->addAction("&Copy picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
-                                      [this] { figures_->copy(*currentFigure()); });
+                                      [this] { figures_->copy(pages_->current().view->figure()); });
     menu->addAction("&Paste an image", QKeySequence::Paste, this, [this] {
         if (const QMimeData* content = QApplication::clipboard()->mimeData()) intake_->take(*content);
     });
@@ -225,9 +253,12 @@ void MainWindow::addEditMenu() {
         if (!std::exchange(spec.added, {}).empty()) session_.reopen(spec);
     });
     menu->addSeparator();
-    analysisActions_ << menu->addAction("Select &all", QKeySequence::SelectAll, &workspace_.selection,
-                                        &Selection::selectAll)
-                     << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
+    const Selection* selection = &workspace_.selection;
+    QAction* all = menu->addAction("Select &all", QKeySequence::SelectAll, selection, &Selection::selectAll);
+    connect(selection, &Selection::scopeChanged, all, [all, selection] {
+        all->setEnabled(selection->hasScope() && selection->scope() != Selection::Scope::Current);
+    });
+    analysisActions_ << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
 }
 
 void MainWindow::addModelMenu() {
@@ -239,39 +270,23 @@ void MainWindow::addModelMenu() {
 
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
-    const auto addTab = [&](const QString& title, Qt::Key key, Tab tab) {
-        analysisActions_ << menu->addAction(title, Qt::CTRL | key, this, [this, tab] {
-            showPage(false);
-            studyPage_->showTab(tab);
-        });
-    };
-    addTab("&Images", Qt::Key_1, Tab::Images);
-    addTab("&Map", Qt::Key_2, Tab::Map);
-    addTab("&Evaluate", Qt::Key_3, Tab::Evaluate);
-    addTab("I&nspect", Qt::Key_4, Tab::Inspect);
-    menu->addAction("&Playground", Qt::CTRL | Qt::Key_5, this, &MainWindow::showPlayground);
-    menu->addAction("F&use", Qt::CTRL | Qt::Key_6, this, [this] { showTool(PlaygroundPage::Tab::Fuse); });
-    menu->addAction("&Cluster", Qt::CTRL | Qt::Key_7, this, [this] { showTool(PlaygroundPage::Tab::Cluster); });
+    pages_->fillMenu(*menu);
     menu->addSeparator();
     menu->addActions(presentation_->actions());
     addThemeMenu(*menu->addMenu("&Theme"));
 }
 
-void MainWindow::showPage(bool isPlayground) {
-    pages_->setCurrentIndex(isPlayground ? 3 : session_.analysis() ? 1 : session_.study() ? 2 : 0);
-    if (pages_->currentWidget() != studyPage_) pages_->currentWidget()->setFocus();
-    playgroundPage_->setWayBack(session_.study() ? "Back to the study" : "Start page");
-    status_->showProblems(!isPlayground);
-    for (QAction* action : figureActions_) action->setEnabled(currentFigure() != nullptr);
+void MainWindow::followPage() {
+    const Page::Needs needs = pages_->current().needs;
+    status_->showProblems(needs != Page::Needs::Nothing);
+    clusterUnknown_->setVisible(needs == Page::Needs::Analysis);
+    lessonsButton_->setVisible(needs == Page::Needs::Nothing);
+    for (QAction* action : figureActions_) action->setEnabled(needs != Page::Needs::NoStudy);
 }
 
-void MainWindow::showPlayground() {
-    showTool(PlaygroundPage::Tab::Playground);
-}
-
-void MainWindow::showTool(PlaygroundPage::Tab tab) {
-    playgroundPage_->showTab(tab);
-    showPage(true);
+std::string MainWindow::pageToSave() const {
+    const std::string& id = pages_->current().id;
+    return id == "fuse" || id == "cluster" ? id : studyPage_->lastPage();
 }
 
 void MainWindow::openLesson(const Lesson& lesson, std::size_t step) {
@@ -290,10 +305,12 @@ void MainWindow::followLesson(const Scene& scene) {
 }
 
 void MainWindow::stage(const Scene& scene) {
-    const bool isOfStudy = scene.page == Scene::Page::Study;
-    if (!isOfStudy) playgroundPage_->stage(scene);
-    showPage(!isOfStudy);
-    if (isOfStudy && session_.analysis()) studyPage_->stage(scene);
+    if (scene.page != Scene::Page::Study) {
+        pages_->page(wordFor(scene.page)).view->stage(scene);
+        return pages_->turnTo(wordFor(scene.page));
+    }
+    if (session_.analysis()) studyPage_->stage(scene);
+    pages_->turnTo(!session_.analysis() ? "table" : scene.tab.empty() ? studyPage_->lastPage() : scene.tab);
 }
 
 void MainWindow::setPresenting(bool isPresenting) {
@@ -301,7 +318,7 @@ void MainWindow::setPresenting(bool isPresenting) {
 }
 
 void MainWindow::followStudy() {
-    showPage(false);
+    pages_->followStudy();
     for (QAction* action : studyActions_) action->setEnabled(session_.study() != nullptr);
     for (QAction* action : analysisActions_) action->setEnabled(session_.analysis() != nullptr);
 }
@@ -355,12 +372,6 @@ void MainWindow::showTrainDialog() {
     if (const auto& study = session_.study())
         training_->form().suggest(session_.spec(), !study->attributes().values.empty());
     training_->open();
-}
-
-QWidget* MainWindow::currentFigure() const {
-    if (pages_->currentWidget() == playgroundPage_) return &playgroundPage_->figure();
-    if (session_.analysis()) return &studyPage_->figure();
-    return session_.study() ? &tablePage_->plot() : nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

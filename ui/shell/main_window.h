@@ -1,16 +1,16 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QPushButton>
 #include <QStackedWidget>
 
 #include "core/scene/lesson.h"
-#include "ui/state/workspace.h"
+#include "ui/shell/pages.h"
 #include "ui/style/theme.h"
-#include "ui/teach/playground_page.h"
-#include "ui/views/study_page.h"
 
 namespace beliefscope::ui {
 
+class ClusterView;
 class DemoStager;
 class ErrorBanner;
 class FigureMenu;
@@ -18,17 +18,20 @@ class Intake;
 class LessonBar;
 class LessonMenu;
 class OpenDialog;
+class PlaygroundPage;
 class Presentation;
 class ProjectFiles;
+class SelectionBar;
 class StartPage;
 class StatusStrip;
+class StudyPage;
 class TablePage;
 class TrainDialog;
 
 /// The theme that the user last chose.
 ThemeMode savedTheme();
 
-/// Wiring only: it joins the menus, the pages and the dialogs to one workspace.
+/// Joins the menus, the pages and the dialogs to one workspace. It holds wiring and nothing else.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -37,17 +40,16 @@ public:
     ~MainWindow() override;
 
     void openProject(const Project& project);
-    void showPlayground();
-    void showTool(PlaygroundPage::Tab tab);
+
     /// `step` counts from 0.
     void openLesson(const Lesson& lesson, std::size_t step);
     void showLessonText(const Lesson& lesson, std::size_t step);
-    /// A study's scene is set in the study that is open. Throws UsageError or InputError for what that does not have.
+    /// Shows a scene. One about a study uses the open study, and throws UsageError or InputError if that lacks
+    /// something.
     void stage(const Scene& scene);
     void setPresenting(bool isPresenting);
 
-    StudyPage& studyPage() { return *studyPage_; }
-    PlaygroundPage& playgroundPage() { return *playgroundPage_; }
+    Pages& pages() { return *pages_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -55,6 +57,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addPages();
     void layOut();
     void addFileMenu();
     void addEditMenu();
@@ -64,7 +67,7 @@ private:
     void connectTeaching();
     void connectTools();
     void followLesson(const Scene& scene);
-    void showPage(bool isPlayground);
+    void followPage();
     void followStudy();
     void followProject();
     void showOpenDialog();
@@ -72,16 +75,19 @@ private:
     void openDemo(const std::string& name);
 
     void showTrainDialog();
-    /// Null on the start page.
-    QWidget* currentFigure() const;
+    std::string pageToSave() const;
 
     Workspace& workspace_;
     Session& session_;
-    QStackedWidget* pages_ = new QStackedWidget;
+    QPushButton* clusterUnknown_;
+    QPushButton* lessonsButton_;
+    SelectionBar* selectionBar_;
+    Pages* pages_;
     StartPage* startPage_;
     StudyPage* studyPage_;
     TablePage* tablePage_;
     PlaygroundPage* playgroundPage_;
+    ClusterView* clusterView_;
     LessonBar* lessonBar_;
     LessonMenu* lessons_;
     std::unique_ptr<DemoStager> stager_;

@@ -2,8 +2,10 @@
 
 #include <QApplication>
 
+#include "ui/cluster/cluster_view.h"
 #include "ui/evaluate/evaluate_view.h"
 #include "ui/evaluate/plot_pane.h"
+#include "ui/fuse/fuse_view.h"
 #include "ui/map/map_view.h"
 #include "ui/plots/figure_file.h"
 #include "ui/shell/main_window.h"
@@ -32,6 +34,15 @@ public:
     Rendered render() {
         if (request_.view == View::Window) {
             drawWindow();
+        } else if (request_.view == View::Calculator) {
+            CalculatorView view;
+            saveWhole(view, staged(view), 1000);
+        } else if (request_.view == View::Fuse) {
+            FuseView view(workspace_);
+            saveWhole(view, staged(view), 340);
+        } else if (request_.view == View::Cluster) {
+            ClusterView view(workspace_);
+            save(view, staged(view), {800, 640});
         } else if (!study_) {
             drawPlayground();
         } else if (!study_->hasOutputs()) {
@@ -61,7 +72,7 @@ private:
             throw InputError("a table of attributes has no beliefs without a model; --view map draws its scatter");
         TablePage page(workspace_.session);
         open();
-        save(page, page.plot(), {800, 720});
+        save(page, page.figure(), {800, 720});
     }
 
     void drawMap() {
@@ -89,21 +100,25 @@ private:
         save(view, view.plots().figure(), scene_.plot.empty() ? QSize(1000, 400) : QSize(640, 460));
     }
 
-    void drawPlayground() {
-        PlaygroundPage page(workspace_);
+    /// Shows a page with the scene, and returns its figure.
+    QWidget& staged(auto& page) {
         page.stage(scene_);
-        if (!scene_.probe) page.spaces().hideProbe();
         show(page);
         if (const QString problem = page.problem(); !problem.isEmpty()) throw InputError(problem.toStdString());
+        return page.figure();
+    }
+
+    void drawPlayground() {
+        PlaygroundPage page(workspace_.background);
+        if (!scene_.probe) page.spaces().hideProbe();
+        staged(page);
         WorkingSheet& working = page.workingSheet();
         switch (request_.view) {
             case View::Loss: return save(page, page.lossPlot(), {800, 300});
             case View::Bells: return savePart(page, working.bells(), {520, 420}, "bells");
             case View::Staircase: return savePart(page, working.staircase(), {420, 240}, "nested sets");
             case View::WorkedExample: return saveWhole(page, working, 380);
-            case View::Calculator: return saveWhole(page, page.calculator().figure(), 1000);
-            case View::Fuse: return saveWhole(page, page.figure(), 340);
-            case View::Cluster: return save(page, page.figure(), {800, 640});
+
             default: return save(page, page.spaces(), {1000, 540});
         }
     }

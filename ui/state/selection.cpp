@@ -13,6 +13,7 @@ Selection::Selection(Session& session, const Marking& marking) : session_(sessio
 void Selection::reset() {
     filter_ = {.order = filter_.order};
     filtered_ = {};
+    listed_.clear();
     current_.reset();
     pinned_.reset();
     standIn_.reset();
@@ -129,6 +130,23 @@ void Selection::select(std::size_t row) {
     setCurrent(row);
 }
 
+void Selection::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
+    if (modifiers.testFlag(Qt::ControlModifier)) return toggle(row);
+    if (modifiers.testFlag(Qt::ShiftModifier)) return extendTo(row);
+    select(row);
+}
+
+std::optional<std::size_t> Selection::placeIn(const Rows& rows) const {
+    const auto found = std::find(rows.begin(), rows.end(), current_);
+    return isPicked_ && found != rows.end() ? std::optional<std::size_t>(found - rows.begin()) : std::nullopt;
+}
+
+void Selection::setScope(Scope scope, Rows listed) {
+    scope_ = scope;
+    listed_ = std::move(listed);
+    emit scopeChanged();
+}
+
 void Selection::toggle(std::size_t row) {
     const Rows before = selected();
     chosen_.assign(session_.study()->size(), false);
@@ -139,7 +157,7 @@ void Selection::toggle(std::size_t row) {
 }
 
 void Selection::extendTo(std::size_t row) {
-    const Rows& rows = filtered_.rows;
+    const Rows& rows = shown();
     const auto last = std::find(rows.begin(), rows.end(), row);
     const auto first = std::find(rows.begin(), rows.end(), isPicked_ ? anchor_ : current_);
     if (first == rows.end() || last == rows.end()) return select(row);
@@ -150,10 +168,10 @@ void Selection::extendTo(std::size_t row) {
 }
 
 void Selection::selectAll() {
-    if (filtered_.rows.empty()) return;
+    if (shown().empty()) return;
     chosen_.assign(session_.study()->size(), false);
-    for (const std::size_t row : filtered_.rows) chosen_[row] = true;
-    setCurrent(current_.value_or(filtered_.rows.front()));
+    for (const std::size_t row : shown()) chosen_[row] = true;
+    setCurrent(current_.value_or(shown().front()));
 }
 
 void Selection::lasso(Rows rows) {
@@ -176,9 +194,10 @@ bool Selection::isSelected(std::size_t row) const {
 }
 
 Rows Selection::selected(std::size_t most) const {
-    if (chosen_.empty()) return current_ ? Rows{*current_} : Rows();
+    if (scope_ == Scope::Current || (scope_ == Scope::Filtered && chosen_.empty()))
+        return current_ ? Rows{*current_} : Rows();
     Rows rows;
-    for (const std::size_t row : filtered_.rows) {
+    for (const std::size_t row : shown()) {
         if (rows.size() == most) break;
         if (isSelected(row)) rows.push_back(row);
     }
@@ -186,8 +205,7 @@ Rows Selection::selected(std::size_t most) const {
 }
 
 std::size_t Selection::selectedCount() const {
-    if (chosen_.empty()) return current_ ? 1 : 0;
-    return std::ranges::count_if(filtered_.rows, [&](std::size_t row) { return isSelected(row); });
+    return selected().size();
 }
 
 void Selection::setPinned(std::optional<std::size_t> row) {

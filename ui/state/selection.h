@@ -16,7 +16,7 @@ struct Subject {
     QImage changed;
     /// For a point: the sample that is drawn nearest to it.
     std::optional<std::size_t> nearest;
-    /// Whose beliefs these are, where that may not be the session's: a map can show a second method.
+    /// The analysis that gave these beliefs. It differs from the session's when a map shows a second method.
     std::shared_ptr<const Analysis> analysis;
 };
 
@@ -25,7 +25,16 @@ class Selection : public QObject {
     Q_OBJECT
 
 public:
+    /// Which samples the current page shows. Only these can be selected, so that no command acts on hidden ones.
+    enum class Scope { Filtered, Current, Listed };
+
     Selection(Session& session, const Marking& marking);
+
+    /// `listed` gives the rows of Scope::Listed, in the order that they are shown.
+    void setScope(Scope scope, Rows listed = {});
+    Scope scope() const { return scope_; }
+    /// Returns whether the current page shows any of the study's samples.
+    bool hasScope() const { return session_.analysis() && (scope_ != Scope::Listed || !listed_.empty()); }
 
     const Filter& filter() const { return filter_; }
     void setFilter(Filter filter);
@@ -36,24 +45,25 @@ public:
     /// Narrows the filter to one group, class or decided set, and asks for the gallery.
     void leadTo(Filter narrowed);
 
-    /// Shows just these, of whichever sets.
+    /// Shows just these samples in the gallery, whichever sets they are in.
     void leadToRows(Rows rows);
 
-    /// As a scene has it: with a group, nothing else narrows the set. Throws InputError where there is no such sample.
+    /// Applies a scene's group and sample. A group replaces the whole filter. Throws InputError for an unknown sample.
     void stage(std::optional<Group> group, const std::string& sample);
 
     /// The sample that the inspector shows. With no others chosen, it is the selection.
     std::optional<std::size_t> current() const { return current_; }
     void select(std::size_t row);
-    void toggle(std::size_t row);
-    /// From the last sample that was selected or toggled, in the filtered order.
-    void extendTo(std::size_t row);
+    /// Selects as a click does. Ctrl toggles the sample, and Shift extends the selection to it.
+    void pick(std::size_t row, Qt::KeyboardModifiers modifiers);
+    /// Returns the place among `rows` of the sample that the user picked last, if it is there.
+    std::optional<std::size_t> placeIn(const Rows& rows) const;
     void selectAll();
-    /// Narrows the filter to these rows, and selects what is left. Where nothing would be, it lets go of an earlier
-    /// lasso.
+    /// Narrows the filter to these rows and selects them. If none of them passes the filter, it clears any earlier
+    /// lasso instead.
     void lasso(Rows rows);
     bool isSelected(std::size_t row) const;
-    /// In the filtered order, and no more than `most`.
+    /// Returns at most `most` of the selected samples, in the order that they are shown.
     Rows selected(std::size_t most = SIZE_MAX) const;
     std::size_t selectedCount() const;
 
@@ -64,7 +74,7 @@ public:
     void setStandIn(std::optional<Subject> standIn);
     std::optional<Subject> subject() const;
 
-    /// All but its tab.
+    /// Returns the view for a project to save, with its tab left empty.
     SavedView view() const;
 
 signals:
@@ -74,6 +84,8 @@ signals:
     void currentChanged();
     void pinChanged();
     void subjectChanged();
+    void scopeChanged();
+    void menuWanted(QPoint place);
     void galleryWanted();
     void closerLookWanted();
     /// Typing is done, and the keys should go back to the samples.
@@ -86,11 +98,16 @@ private:
     void showAdded();
     void refilter();
     void setCurrent(std::size_t row);
+    void toggle(std::size_t row);
+    void extendTo(std::size_t row);
+    const Rows& shown() const { return scope_ == Scope::Filtered ? filtered_.rows : listed_; }
 
     Session& session_;
     const Marking& marking_;
     Filter filter_;
     Filtered filtered_;
+    Scope scope_ = Scope::Filtered;
+    Rows listed_;
     std::optional<std::size_t> current_;
     /// Until the user picks a sample, the first one is selected.
     bool isPicked_ = false;

@@ -229,6 +229,18 @@ void Session::land(std::shared_ptr<const Study> study, std::shared_ptr<const Ana
     addWaitingImages();
 }
 
+void Session::keep(const SavedFusion& fusion) {
+    if (!isProjectShown()) return;
+    if (std::exchange(document_.project.fusion, fusion) != fusion) document_.project.isChanged = true;
+    emit toolsChanged();
+}
+
+void Session::keep(const SavedClusters& clusters) {
+    if (!isProjectShown()) return;
+    if (std::exchange(document_.project.clusters, clusters) != clusters) document_.project.isChanged = true;
+    emit toolsChanged();
+}
+
 void Session::setRejectShare(double share) {
     if (std::exchange(document_.project.rejectShare, share) != share) emit rejectChanged();
 }

@@ -56,6 +56,9 @@ public:
     /// A lesson passes false, so that its settings do not count as the user's unsaved work.
     void setSettings(const Settings& settings, bool isUsersChange = true);
 
+    /// These record the work of the Fuse and Cluster pages in the project.
+    void keep(const SavedFusion& fusion);
+    void keep(const SavedClusters& clusters);
     double rejectShare() const { return project().rejectShare; }
     void setRejectShare(double share);
     RejectPoint rejectPoint() const;
@@ -79,6 +82,7 @@ signals:
     void rejectChanged();
     void activityChanged();
     void saved();
+    void toolsChanged();
     /// After `analysisChanged`, for the rows at the study's end.
     void imagesAdded();
     /// A job was cancelled or failed, so a view may be left behind the analysis.

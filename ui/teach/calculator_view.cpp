@@ -61,6 +61,7 @@ void showProblem(QLabel& label, const QString& problem) {
 CalculatorView::CalculatorView()
     : sources_{{{.reading = makeComboBox("firstReading", "First source"), .sheet = new Sheet("firstSheet")},
                 {.reading = makeComboBox("secondReading", "Second source"), .sheet = new Sheet("secondSheet")}}} {
+    setRole(this, "ruled");
     layOutResults();
     QScrollArea* inputs = scrollingPane(makeInputs(), 0);
     setScaledWidth(*inputs, 270);
@@ -128,7 +129,8 @@ void CalculatorView::layOutResults() {
     grid->setRowStretch(3, 1);
 }
 
-void CalculatorView::stage(const CalculatorInput& input) {
+void CalculatorView::stage(const Scene& scene) {
+    const CalculatorInput& input = scene.calculator;
     classNames_->setText(text(input.classNames));
     for (std::size_t index = 0; index < 2; ++index) {
         chooseName(*sources_.at(index).reading, input.sources.at(index).reading);

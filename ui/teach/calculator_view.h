@@ -3,23 +3,22 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
-#include "core/teach/calculator.h"
 #include "ui/teach/sheet.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {
 
 /// The belief calculator. It shows bel, pl and BetP for typed masses or logits, and combines two sources by Dempster's
 /// rule.
-class CalculatorView : public QWidget {
+class CalculatorView : public QWidget, public PageView {
     Q_OBJECT
 
 public:
     CalculatorView();
-    void stage(const CalculatorInput& input);
-    QWidget& figure() const { return *results_; }
-    /// Returns a message that says what is wrong with the input, or an empty string if it is valid.
-    QString problem() const;
+    void stage(const Scene& scene) override;
+    QWidget& figure() override { return *results_; }
+    QString problem() const override;
 
 private:
     struct Source {

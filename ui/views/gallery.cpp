@@ -12,7 +12,8 @@ constexpr int kLeastTileWidth = 118;
 
 }  // namespace
 
-Gallery::Gallery(Workspace& workspace) : TileGrid(kLeastTileWidth, kCaptionHeight), workspace_(workspace) {
+Gallery::Gallery(Workspace& workspace)
+    : TileGrid(workspace.selection, kLeastTileWidth, kCaptionHeight), workspace_(workspace) {
     setObjectName("gallery");
     setAccessibleName("Gallery");
     const Selection* selection = &workspace.selection;
@@ -24,10 +25,7 @@ Gallery::Gallery(Workspace& workspace) : TileGrid(kLeastTileWidth, kCaptionHeigh
 }
 
 void Gallery::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
-    Selection& selection = workspace_.selection;
-    if (modifiers.testFlag(Qt::ControlModifier)) return selection.toggle(row);
-    if (modifiers.testFlag(Qt::ShiftModifier)) return selection.extendTo(row);
-    selection.select(row);
+    workspace_.selection.pick(row, modifiers);
 }
 
 void Gallery::paintTile(QPainter& painter, const QRectF& tile, std::size_t row) {

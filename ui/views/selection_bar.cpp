@@ -19,7 +19,7 @@ enum LabelItem { NoCorrection, OutOfDomain, FirstClass };
 SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     setRole(this, "foot");
     count_->setObjectName("selectedCount");
-    count_->setToolTip(tooltip("Ctrl+click or Shift+click selects several, and Ctrl+A all that match the filter."));
+    count_->setToolTip(tooltip("Ctrl+click or Shift+click selects several, and Ctrl+A all that are shown."));
     tag_->setObjectName("addTag");
     tag_->setAcceptDrops(false);
     tag_->setPlaceholderText("Add a tag");
@@ -31,32 +31,37 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     makeSearchable(*label_);
     pin_->setToolTip(tooltip("Keeps this sample in the inspector, to compare others with it or blend toward it."));
     fillMenu();
-    QPushButton* all = makeButton("Select all", "selectAll", "flat");
+
     QPushButton* more = makeButton("More", "moreActions");
     more->setMenu(menu_);
-    QHBoxLayout* layout = row({count_, all, nullptr, tag_, label_, pin_, more}, 6);
+    QHBoxLayout* layout = row({count_, all_, nullptr, tag_, label_, pin_, more}, 6);
     layout->setContentsMargins(12, 6, 12, 6);
     setLayout(layout);
     setScaledWidth(*tag_, 120);
     setScaledWidth(*label_, 150);
 
-    connect(all, &QPushButton::clicked, &workspace.selection, &Selection::selectAll);
+    connect(all_, &QPushButton::clicked, &workspace.selection, &Selection::selectAll);
     connect(tag_, &QLineEdit::returnPressed, this, &SelectionBar::addTag);
     connect(label_, &QComboBox::activated, this, &SelectionBar::correctLabel);
+    connect(&workspace.selection, &Selection::menuWanted, this, [this](QPoint place) {
+        if (isVisible()) menu_->popup(place);
+    });
     connect(pin_, &QPushButton::clicked, this, &SelectionBar::togglePin);
     connect(&workspace.session, &Session::studyReplaced, this, &SelectionBar::fillClasses);
-    for (const auto signal : {&Selection::rowsChanged, &Selection::currentChanged, &Selection::pinChanged})
+    for (const auto signal :
+         {&Selection::rowsChanged, &Selection::currentChanged, &Selection::pinChanged, &Selection::scopeChanged})
         connect(&workspace.selection, signal, this, &SelectionBar::display);
 }
 
 void SelectionBar::fillMenu() {
     menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
+    menu_->addAction("Show &only these", this, [&selection = workspace_.selection] {
+        selection.leadToRows(selection.selected());
+        selection.selectAll();
+    });
     menu_->addAction("&Pin or unpin", Qt::CTRL | Qt::Key_P, this, &SelectionBar::togglePin);
     menu_->addSeparator();
-    menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, this, [this] {
-        if (!isVisible()) emit workspace_.selection.galleryWanted();
-        tag_->setFocus();
-    });
+    menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, this, [this] { tag_->setFocus(); });
     removals_ = menu_->addMenu("&Remove a tag");
     menu_->addSeparator();
     menu_->addAction("&Export as CSV…", this, &SelectionBar::exportAsCsv);
@@ -67,7 +72,6 @@ void SelectionBar::fillMenu() {
     menu_->addSeparator();
     menu_->addAction("&Make these the reference set", this, &SelectionBar::makeReference);
     connect(menu_, &QMenu::aboutToShow, this, &SelectionBar::listTagsToRemove);
-    display();
 }
 
 void SelectionBar::fillClasses() {
@@ -79,7 +83,9 @@ void SelectionBar::fillClasses() {
 
 void SelectionBar::display() {
     const Selection& selection = workspace_.selection;
-    const Rows rows = selection.selected(workspace_.marking.byRow().size() + 1);  // one of so many has no mark
+    const Rows rows = selection.selected(workspace_.marking.byRow().size() + 1);  // enough to include an unmarked one
+    setVisible(selection.hasScope());
+    all_->setVisible(selection.scope() != Selection::Scope::Current);
     count_->setText(count(selection.selectedCount()) + " selected");
     for (QWidget* control : std::initializer_list<QWidget*>{tag_, label_, pin_}) control->setEnabled(!rows.empty());
     for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());

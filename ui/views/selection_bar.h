@@ -16,7 +16,7 @@ class SelectionBar : public QWidget {
 public:
     explicit SelectionBar(Workspace& workspace);
 
-    /// The same, for the menu bar and the gallery's right click.
+    /// The same commands as a menu, for the menu bar and for a right click on a tile.
     QMenu& menu() { return *menu_; }
 
 private:
@@ -35,6 +35,7 @@ private:
 
     Workspace& workspace_;
     QLabel* count_ = makeLabel({}, "strong");
+    QPushButton* all_ = makeButton("Select all", "selectAll", "flat");
     QLineEdit* tag_ = new QLineEdit;
     QComboBox* label_ = makeComboBox("correctLabel", "Corrected label");
     QPushButton* pin_ = makeButton("Pin", "pin");

@@ -103,9 +103,9 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     add("openTraining", "Train a model…", "A small network, or a new head on a model, for your images or table.",
         [this] { emit trainingWanted(); });
     add("openFuse", "Fuse models", "Combine models that have different classes, and see where they conflict.",
-        [this] { emit fuseWanted(); });
+        [this] { emit pageWanted("fuse"); });
     add("openCluster", "Cluster", "Find groups in a table or in a model's features, with the uncertainty between them.",
-        [this] { emit clusterWanted(); });
+        [this] { emit pageWanted("cluster"); });
     const std::vector<Project> unsaved = unsavedStudies();
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
         const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
@@ -132,7 +132,7 @@ QLayout* StartPage::makeCards() {
     QPushButton* playground =
         makeCard("playground", "LEARN AND TEACH", "Playground",
                  "Paint points, watch a network learn them, and follow every sum from its scores to its answer.");
-    connect(playground, &QPushButton::clicked, this, &StartPage::playgroundWanted);
+    connect(playground, &QPushButton::clicked, this, [this] { emit pageWanted("playground"); });
     cards->addWidget(playground);
     for (int index = 1; index < cards->count(); ++index) cards->setStretch(index, 100);
     cards->addStretch(1);

@@ -3,22 +3,24 @@
 #include <QWidget>
 
 #include "core/project/project.h"
+#include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {
 
-class StartPage : public QWidget {
+class StartPage : public QWidget, public PageView {
     Q_OBJECT
 
 public:
     StartPage();
 
+    QWidget& figure() override { return *this; }
+
 signals:
     void openWanted();
     void demoWanted(const std::string& name);
-    void playgroundWanted();
+    void pageWanted(const std::string& id);
     void trainingWanted();
-    void fuseWanted();
-    void clusterWanted();
+
     void lessonWanted(const std::filesystem::path& file);
 
     void projectDialogWanted();

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <QMenu>
 #include <QSplitter>
 #include <QStackedWidget>
-#include <QTabBar>
 
-#include "core/scene/scene.h"
 #include "core/workbench/comparison.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {
 
@@ -15,49 +13,38 @@ class EvaluateView;
 class FilterBar;
 class Inspector;
 class InspectView;
-class SelectionBar;
+
 class MapView;
 
-enum class Tab { Images, Map, Evaluate, Inspect };
-
-/// An open study: its settings, the tabs, and the inspector.
-class StudyPage : public QSplitter {
+/// The four pages of a study that has outputs. They share the settings on the left and the inspector on the right.
+class StudyPage : public QSplitter, public PageView {
     Q_OBJECT
 
 public:
     explicit StudyPage(Workspace& workspace);
 
-    Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
-    /// As a project stores it.
-    std::string tabName() const;
-    void showTab(Tab tab);
-    void focusSearch();
-    QMenu& selectionMenu();
-    Effort comparisonEffort() const;
-    /// Its tab, map and selection. Throws UsageError or InputError for what the study does not have.
-    void stage(const Scene& scene);
-    void showPanes(bool settings, bool beliefs);
-    /// What "Save picture" saves: the tab's plot or, beside the gallery, the inspector.
-    QWidget& figure() const;
+    void enter(const std::string& id) override;
+    /// Throws UsageError or InputError if the scene names something that the study does not have.
+    void stage(const Scene& scene) override;
+    void showPanes(bool settings, bool beliefs) override;
+    QWidget& figure() override;
+    QWidget& mainView() override { return id_ == "images" ? *views_->currentWidget() : figure(); }
+    QBoxLayout* selectionSlot() override { return centre_; }
 
-signals:
-    void playgroundWanted();
-    void clusterUnknownWanted();
+    /// Returns the id of the page that it showed last.
+    const std::string& lastPage() const { return id_; }
+    void focusSearch();
+    Effort comparisonEffort() const;
 
 private:
-    QWidget* makeCentre(Workspace& workspace);
-    void followTab();
-    void followStudy(const Session& session);
-    void focusView();
-
     Selection& selection_;
-    QTabBar* tabs_ = new QTabBar;
+    std::string id_ = "images";
     QStackedWidget* views_ = new QStackedWidget;
     FilterBar* filters_;
     MapView* map_;
     EvaluateView* evaluate_;
     InspectView* inspect_;
-    SelectionBar* actions_;
+    QBoxLayout* centre_;
     Inspector* inspector_;
 };
 

@@ -5,16 +5,18 @@
 #include "ui/plots/scatter_plot.h"
 #include "ui/state/session.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {
 
 /// A table of attributes that has no model: a scatter, linked to the rows.
-class TablePage : public QWidget {
+class TablePage : public QWidget, public PageView {
     Q_OBJECT
 
 public:
     explicit TablePage(Session& session);
-    ScatterPlot& plot() { return *plot_; }
+
+    QWidget& figure() override { return *plot_; }
 
 signals:
     void changeWanted();

@@ -8,7 +8,6 @@
 #include <QProgressBar>
 #include <QStyle>
 #include <QStyledItemDelegate>
-#include <QTabBar>
 #include <QTableView>
 #include <QWheelEvent>
 
@@ -161,22 +160,6 @@ void addFormRow(QFormLayout& form, const QString& title, const QString& help, QW
     label->setBuddy(field);
     label->setFixedHeight(28);
     form.addRow(label, field);
-}
-
-QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& titles,
-                      std::initializer_list<QWidget*> buttons) {
-    tabs.setObjectName(name);
-    tabs.setDrawBase(false);
-    tabs.setFocusPolicy(Qt::TabFocus);
-    tabs.setExpanding(false);
-    tabs.setUsesScrollButtons(false);
-    for (const QString& title : titles) tabs.addTab(title);
-    auto* strip = new QWidget;
-    setRole(strip, "strip");
-    strip->setLayout(row({&tabs, nullptr}));
-    strip->layout()->setContentsMargins(0, 0, 8, 0);
-    for (QWidget* button : buttons) strip->layout()->addWidget(button);
-    return strip;
 }
 
 QScrollArea* scrollingPane(QWidget* content, int leastWidth) {

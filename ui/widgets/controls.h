@@ -10,7 +10,6 @@
 
 class QFormLayout;
 class QProgressBar;
-class QTabBar;
 class QTableView;
 
 namespace beliefscope::ui {
@@ -38,10 +37,6 @@ void styleAsList(QTableView& table);
 /// even in the middle of a state change.
 void showProgress(QProgressBar& bar, bool isBusy, const Progress& progress);
 void addFormRow(QFormLayout& form, const QString& title, const QString& help, QWidget* field);
-
-/// Makes the strip that holds a page's tabs, with `buttons` at the far end.
-QWidget* makeTabStrip(QTabBar& tabs, const QString& name, const QStringList& titles,
-                      std::initializer_list<QWidget*> buttons);
 
 /// Makes a pane that scrolls vertically if its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);

@@ -2,6 +2,7 @@
 
 #include <QScrollBar>
 
+#include "ui/state/selection.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -13,23 +14,47 @@ constexpr int kLineHeight = 14;
 
 }  // namespace
 
-SampleGrid::SampleGrid(const QString& name, Thumbnails& thumbnails, int leastWidth, int lines)
-    : TileGrid(leastWidth, kLineHeight * (lines + 1)), thumbnails_(thumbnails) {
+SampleGrid::SampleGrid(const QString& name, Selection& selection, Thumbnails& thumbnails, int leastWidth, int lines)
+    : TileGrid(selection, leastWidth, kLineHeight * (lines + 1)), selection_(selection), thumbnails_(thumbnails) {
     setObjectName(name);
     setAccessibleName("Samples");
     connect(&thumbnails, &Thumbnails::arrived, viewport(), qOverload<>(&QWidget::update));
+    connect(&selection, &Selection::currentChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
-void SampleGrid::display(Rows rows, Describe describe, const QString& hint) {
+void SampleGrid::display(Rows rows, Describe describe, const QString& hint, Rows studyRows) {
     if (rows != rows_) verticalScrollBar()->setValue(0);
     rows_ = std::move(rows);
     describe_ = std::move(describe);
     hint_ = hint;
+    studyRows_ = std::move(studyRows);
     fitScrollBar();
+    shareScope();
+}
+
+void SampleGrid::shareScope() {
+    if (isVisible())
+        selection_.setScope(Selection::Scope::Listed, studyRows_.empty() ? Rows() : select(studyRows_, rows_));
+}
+
+void SampleGrid::showEvent(QShowEvent* /*event*/) {
+    shareScope();
+    setCurrent(current_);
+}
+
+bool SampleGrid::isSelected(std::size_t row) const {
+    return studyRows_.empty() ? row == current_ : selection_.isSelected(studyRows_[row]);
+}
+
+void SampleGrid::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
+    if (!studyRows_.empty()) selection_.pick(studyRows_[row], modifiers);
+    emit picked(row);
 }
 
 void SampleGrid::setCurrent(std::optional<std::size_t> row) {
     current_ = row;
+    if (isVisible() && row && *row < studyRows_.size() && selection_.current() != studyRows_[*row])
+        selection_.select(studyRows_[*row]);
     revealCurrent();
 }
 

@@ -7,7 +7,8 @@
 
 namespace beliefscope::ui {
 
-/// Tiles for samples that are not the open study's.
+/// The tiles of Fuse and Cluster, which number their samples themselves. If those are samples of the open study, the
+/// grid shares the study's selection while it is shown.
 class SampleGrid : public TileGrid {
     Q_OBJECT
 
@@ -24,9 +25,10 @@ public:
     };
     using Describe = std::function<Tile(std::size_t)>;
 
-    SampleGrid(const QString& name, Thumbnails& thumbnails, int leastWidth, int lines);
+    SampleGrid(const QString& name, Selection& selection, Thumbnails& thumbnails, int leastWidth, int lines);
 
-    void display(Rows rows, Describe describe, const QString& hint);
+    /// `studyRows` has the study's row for each sample, and is empty if the samples are not the study's.
+    void display(Rows rows, Describe describe, const QString& hint, Rows studyRows = {});
     void setCurrent(std::optional<std::size_t> row);
     const Rows& rows() const override { return rows_; }
 
@@ -35,19 +37,25 @@ signals:
 
 private:
     std::optional<std::size_t> current() const override { return current_; }
-    void pick(std::size_t row, Qt::KeyboardModifiers /*modifiers*/) override { emit picked(row); }
+    bool isSelected(std::size_t row) const override;
+    void pick(std::size_t row, Qt::KeyboardModifiers modifiers) override;
     void paintTile(QPainter& painter, const QRectF& area, std::size_t row) override;
     QString tooltipOf(std::size_t row) const override;
     QString hint() const override { return hint_; }
 
+    void showEvent(QShowEvent* event) override;
+    void shareScope();
+
+    Selection& selection_;
     Thumbnails& thumbnails_;
     Rows rows_;
+    Rows studyRows_;
     Describe describe_;
     QString hint_;
     std::optional<std::size_t> current_;
 };
 
-/// A sample's image or, where it has none, its name.
+/// Paints a sample's image, or its name if it has none.
 void paintPicture(QPainter& painter, const QRectF& area, Thumbnails& thumbnails, std::size_t row,
                   const ImageSource& image, const QString& id);
 

@@ -6,6 +6,7 @@
 #include <QToolTip>
 #include <map>
 
+#include "ui/state/selection.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 
@@ -16,10 +17,14 @@ constexpr int kGap = 10;
 
 }  // namespace
 
-TileGrid::TileGrid(int leastWidth, int captionHeight) : leastWidth_(leastWidth), captionHeight_(captionHeight) {
+TileGrid::TileGrid(Selection& selection, int leastWidth, int captionHeight)
+    : leastWidth_(leastWidth), captionHeight_(captionHeight) {
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(this, &QWidget::customContextMenuRequested, &selection,
+            [this, &selection](QPoint place) { emit selection.menuWanted(mapToGlobal(place)); });
 }
 
 int TileGrid::columns() const {

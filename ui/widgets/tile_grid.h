@@ -7,6 +7,8 @@
 
 namespace beliefscope::ui {
 
+class Selection;
+
 /// Samples as square pictures with captions. Only those in view are laid out or painted, so their number costs nothing.
 class TileGrid : public QAbstractScrollArea {
     Q_OBJECT
@@ -16,7 +18,8 @@ public:
     QRect tileArea(std::size_t place) const;
 
 protected:
-    TileGrid(int leastWidth, int captionHeight);
+    /// A right click asks for the menu of `selection`.
+    TileGrid(Selection& selection, int leastWidth, int captionHeight);
 
     virtual const Rows& rows() const = 0;
     virtual std::optional<std::size_t> current() const = 0;

@@ -1,0 +1,92 @@
+#include "core/project/spec_json.h"
+
+#include <utf8cpp/utf8.h>
+
+#include "core/io/images/preprocessing_json.h"
+#include "core/run/demos.h"
+#include "core/study/options.h"
+
+namespace beliefscope {
+namespace {
+
+/// Returns an option's value as JSON, or null if it is not set.
+template <class Value>
+Json valueJson(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        return value;
+    } else if constexpr (std::is_enum_v<Value>) {
+        return wordFor(value);
+    } else if constexpr (std::is_convertible_v<Value, std::string>) {
+        return value.empty() ? Json() : nameJson(value);
+    } else if constexpr (std::ranges::range<Value>) {
+        Json list = Json::array();
+        for (const auto& item : value) list.push_back(valueJson(item));
+        return list;
+    } else if constexpr (std::is_same_v<Value, Device>) {
+        return value.name();
+    } else {
+        return value ? valueJson(*value) : Json();
+    }
+}
+
+template <class Value>
+void readValue(const Json& json, Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        value = json.get<Value>();
+    } else if constexpr (std::is_enum_v<Value>) {
+        value = parseWord<Value>(json.get<std::string>());
+    } else if constexpr (std::is_convertible_v<Value, std::string>) {
+        value = nameFrom(json);
+    } else if constexpr (std::ranges::range<Value>) {
+        for (const Json& item : json) readValue(item, value.emplace_back());
+    } else if constexpr (std::is_same_v<Value, Device>) {
+        value = Device::parse(json.get<std::string>());
+    } else {
+        readValue(json, value.emplace());
+    }
+}
+
+}  // namespace
+
+Json nameJson(const std::string& name) {
+    return utf8::is_valid(name) ? Json(name) : Json(std::vector<std::uint8_t>(name.begin(), name.end()));
+}
+
+std::string nameFrom(const Json& json) {
+    if (!json.is_array()) return json.get<std::string>();
+    const auto bytes = json.get<std::vector<std::uint8_t>>();
+    return {bytes.begin(), bytes.end()};
+}
+
+Json toJson(StudySpec spec) {
+    Json json{{"preprocessing", toJson(spec.preprocessing)}, {"label_corrections", Json::array()}};
+    if (!spec.demo.empty()) json["demo"] = spec.demo;
+    for (const StudyOption& option : optionsOf(spec)) {
+        const Json value = std::visit([](const auto* own) { return valueJson(*own); }, option.value);
+        if (option.isSaved && !value.is_null()) json[option.key] = value;
+    }
+    for (const auto& [name, label] : spec.labelCorrections)
+        json["label_corrections"].push_back({{"name", nameJson(name)}, {"class", label}});
+    return json;
+}
+
+StudySpec specFrom(const Json& json) {
+    StudySpec spec{.demo = has(json, "demo") ? findDemo(json["demo"].get<std::string>()).name : "",
+                   .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
+                   .trust = Trust::Ask};
+    for (const StudyOption& option : optionsOf(spec)) {
+        if (!option.isSaved || !has(json, option.key.c_str())) continue;
+        try {
+            std::visit([&](auto* own) { readValue(json[option.key], *own); }, option.value);
+        } catch (const UsageError& error) {
+            throw UsageError(option.key + ": " + error.what());
+        }
+    }
+    spec.attack = std::clamp(spec.attack, 0.0, 1.0);
+    for (const Json& entry : json.value("label_corrections", Json::array()))
+        spec.labelCorrections[nameFrom(entry.at("name"))] = entry.at("class").get<int>();
+    if (spec.demo.empty() && spec.data.empty()) throw UsageError("it names neither data nor a demo");
+    return spec;
+}
+
+}  // namespace beliefscope

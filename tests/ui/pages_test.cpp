@@ -1,0 +1,124 @@
+#include "core/base/files.h"
+#include "tests/support/window_driver.h"
+#include "ui/cluster/cluster_view.h"
+#include "ui/fuse/fuse_view.h"
+#include "ui/opening/project_files.h"
+
+namespace beliefscope::test {
+namespace {
+
+class PagesDriver : public WindowDriver {
+public:
+    ui::ClusterState& clustering() { return view<ui::ClusterView>("cluster").state(); }
+    ui::FuseState& fusing() { return view<ui::FuseView>("fuse").state(); }
+
+    void clickInGrid(const QString& name, std::size_t place, Qt::KeyboardModifiers held = {}) {
+        auto& grid = find<ui::SampleGrid>(name);
+        QTest::mouseClick(grid.viewport(), Qt::LeftButton, held, grid.tileArea(place).center());
+    }
+
+    /// Opens the colour images with an ensemble of two models whose files do not name their classes.
+    void openEnsemble() {
+        StudySpec spec = colourSpec(folder);
+        fs::copy_file(spec.model, spec.moreModels.emplace_back(folder / "twin.pt"));
+        spec.classes.clear();
+        open(spec);
+    }
+
+    TemporaryFolder folder;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(PagesDriver, "no command acts on the samples of a study that the page does not show") {
+    open(colourSpec(folder));
+    const std::string page = GENERATE("cluster", "fuse", "playground", "calculator", "evaluate");
+    if (page == "cluster") trigger("Example: Butterfly");
+    clickTab(page);
+    press(Qt::Key_A);
+    press(Qt::Key_T);
+    CHECK(pageId() == page);
+    CHECK(workspace.selection.selected().empty());
+    CHECK_FALSE(find("addTag").isVisible());
+    clickTab("images");
+    CHECK(textOf("selectedCount") == "1 selected");
+
+    press(Qt::Key_A);
+    clickTab("inspect");
+    tag("odd");
+    CHECK(workspace.marking.marks().size() == 1);
+}
+
+TEST_CASE_METHOD(PagesDriver, "Cluster starts from the open study, and its group is what Ctrl+A selects") {
+    open(colourSpec(folder));
+    choose("order", "In file order");
+    clickTile(5);
+    clickTab("cluster");
+    REQUIRE(clustering().collection()->size() == 12);
+    CHECK(clustering().collection()->ids[clustering().current().value()] == "green/1.ppm");
+    CHECK_FALSE(window.windowTitle().contains("(unsaved)"));
+
+    find<QSpinBox>("clusterCount").setValue(3);
+    settle();
+    press(Qt::Key_A);
+    CHECK(textOf("selectedCount") == "4 selected");
+    tag("group");
+    Marks expected;
+    for (int i = 0; i < 4; ++i) expected["data:green/" + std::to_string(i) + ".ppm"] = {{"group"}};
+    CHECK(workspace.marking.marks() == expected);
+    trigger("Show only these");
+    CHECK(shownRows() == Rows{4, 5, 6, 7});
+    CHECK(textOf("selectedCount") == "4 selected");
+}
+
+TEST_CASE_METHOD(PagesDriver, "Fuse starts from the study's ensemble, and shares its selection") {
+    openEnsemble();
+    clickTab("fuse");
+    REQUIRE(fusing().fusion());
+    CHECK(fusing().panel()->models().size() == 2);
+    clickInGrid("fusedSamples", 1);
+    clickInGrid("fusedSamples", 3, Qt::ControlModifier);
+    const Rows& order = find<ui::SampleGrid>("fusedSamples").rows();
+    std::vector<std::string> expected{fusing().panel()->study.id(order[1]), fusing().panel()->study.id(order[3])};
+    clickTab("images");
+    CHECK_THAT(select(analysis().study->samples.ids, workspace.selection.selected()), Catch::UnorderedEquals(expected));
+}
+
+TEST_CASE_METHOD(PagesDriver, "a study with one model fills in the dialog of Fuse") {
+    const StudySpec spec = colourSpec(folder);
+    open(spec);
+    clickTab("fuse");
+    CHECK(fusing().panel() == nullptr);
+    click("openPanel");
+    CHECK(textOf("fuseData") == spec.data);
+    type("fuseModel2", spec.model);
+    click("fuseModels");
+    settle();
+    CHECK(fusing().studyRows() == rowRange(0, 12));
+    CHECK(workspace.session.project().fusion.has_value());
+}
+
+TEST_CASE_METHOD(PagesDriver, "a project keeps its fusion, its clusters and its page") {
+    openEnsemble();
+    clickTab("fuse");
+    find<QDoubleSpinBox>("discount").setValue(.25);
+    clickTab("cluster");
+    choose("clusterMethod", "NN-EVCLUS");
+    clustering().link({0, 11, true});
+    settle();
+    const ClusterSettings settings = clustering().settings();
+    answerWithFile(folder / "p.beliefscope");
+    press(Qt::Key_S);
+    press(Qt::Key_W);
+    CHECK(clustering().collection() == nullptr);
+
+    window.findChild<ui::ProjectFiles*>()->openFile(folder / "p.beliefscope");
+    settle();
+    CHECK(pageId() == "cluster");
+    CHECK(clustering().findings()->settings == settings);
+    clickTab("fuse");
+    CHECK(fusing().fusion()->settings.parameters.at("discount") == .25);
+    CHECK(window.windowTitle() == "p – BeliefScope");
+}
+
+}  // namespace beliefscope::test

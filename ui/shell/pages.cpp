@@ -1,0 +1,89 @@
+#include "ui/shell/pages.h"
+
+#include "ui/style/words.h"
+#include "ui/widgets/controls.h"
+
+namespace beliefscope::ui {
+
+Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<QWidget*> buttons)
+    : workspace_(workspace), selectionBar_(selectionBar) {
+    selectionBar->setParent(this);
+    tabs_->setObjectName("tabs");
+    tabs_->setDrawBase(false);
+    tabs_->setFocusPolicy(Qt::TabFocus);
+    tabs_->setExpanding(false);
+    auto* strip = new QWidget;
+    setRole(strip, "strip");
+    strip->setLayout(row({tabs_, nullptr}));
+    strip->layout()->setContentsMargins(0, 0, 8, 0);
+    for (QWidget* button : buttons) strip->layout()->addWidget(button);
+    QVBoxLayout* layout = column(this, 0, 0);
+    layout->addWidget(strip);
+    layout->addWidget(stack_, 1);
+
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { turnTo(pages_[offered_.at(tab)].id); });
+    const Selection* selection = &workspace.selection;
+    connect(selection, &Selection::galleryWanted, this, [this] { turnTo("images"); });
+    connect(selection, &Selection::closerLookWanted, this, [this] { turnTo("inspect"); });
+    connect(selection, &Selection::viewFocusWanted, this, [this] { current().view->mainView().setFocus(); });
+    connect(&workspace.session, &Session::imagesAdded, this, [this] {
+        if (current().id != "inspect") turnTo("images");
+    });
+}
+
+void Pages::fillMenu(QMenu& menu) {
+    for (const Page& page : pages_) {
+        if (page.shortcut.isEmpty()) continue;
+        QAction* action = menu.addAction(page.title, page.shortcut, this, [this, id = page.id] { turnTo(id); });
+        connect(this, &Pages::turned, action, [this, action, page] { action->setEnabled(isOffered(page)); });
+    }
+}
+
+std::size_t Pages::indexOf(std::string_view id) const {
+    return std::ranges::find(pages_, id, &Page::id) - pages_.begin();
+}
+
+bool Pages::isOffered(const Page& page) const {
+    using Needs = Page::Needs;
+    const Session& session = workspace_.session;
+    return page.needs == Needs::Nothing || page.needs == (session.analysis() ? Needs::Analysis
+                                                          : session.study()  ? Needs::Table
+                                                                             : Needs::NoStudy);
+}
+
+void Pages::turnTo(std::string_view id) {
+    const auto tab = std::ranges::find(offered_, indexOf(id));
+    if (tab == offered_.end()) return;
+    if (std::exchange(current_, *tab) != *tab) workspace_.selection.setScope(Selection::Scope::Listed);
+    PageView& view = *current().view;
+    view.enter(current().id);
+    if (QBoxLayout* slot = view.selectionSlot()) slot->addWidget(selectionBar_);
+    stack_->setCurrentWidget(current().widget);
+    const QSignalBlocker quiet(tabs_);
+    tabs_->setCurrentIndex(static_cast<int>(tab - offered_.begin()));
+    if (!tabs_->hasFocus()) view.mainView().setFocus();  // the arrow keys may be moving along the tabs
+    emit turned();
+}
+
+void Pages::followStudy() {
+    const Session& session = workspace_.session;
+    QSignalBlocker quiet(tabs_);
+    while (tabs_->count() > 0) tabs_->removeTab(0);
+    offered_.clear();
+    for (const Page& page : pages_) {
+        if (!isOffered(page)) continue;
+        offered_.push_back(indexOf(page.id));
+        const QString title = page.id == "images" ? capitalised(samplesNoun(*session.study())) : page.title;
+        tabs_->setTabToolTip(tabs_->addTab(QString(title).remove('&')), page.shortcut.toString());
+    }
+    quiet.unblock();
+    const std::string& saved = session.project().view.tab;
+    if (session.study() && std::ranges::count(offered_, indexOf(saved)) > 0) return turnTo(saved);
+    turnTo(session.analysis() && session.study()->model().onPoints ? "map" : pages_[offered_.front()].id);
+}
+
+void Pages::showPanes(bool settings, bool beliefs) {
+    for (const Page& page : pages_) page.view->showPanes(settings, beliefs);
+}
+
+}  // namespace beliefscope::ui
