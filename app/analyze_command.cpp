@@ -33,7 +33,7 @@ std::string describeAnalysis(const Analysis& analysis, const Project& project, c
 
 void analyze(const AnalyzeOptions& options) {
     const Project project = options.study.project();
-    if (!options.folder.empty()) {  // better found out before a long run than after
+    if (!options.folder.empty()) {  // a bad folder should fail before a long run, not after it
         requireNoSourceIn(options.folder, project.spec);
         makeFolder(options.folder);
     }

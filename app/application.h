@@ -7,7 +7,7 @@
 
 namespace beliefscope::app {
 
-/// A QApplication that is given none of our flags.
+/// Creates the QApplication, without passing it our flags.
 inline std::unique_ptr<QApplication> startQt() {
     static int count = 1;
     static std::string name = "beliefscope";
@@ -15,14 +15,15 @@ inline std::unique_ptr<QApplication> startQt() {
     auto application = std::make_unique<QApplication>(count, arguments.data());
     QApplication::setOrganizationName("beliefscope");
     QApplication::setApplicationVersion(BELIEFSCOPE_VERSION);
-    std::setlocale(LC_NUMERIC, "C");  // Qt adopts the user's, and C libraries would then misread "0.5"
+    std::setlocale(LC_NUMERIC, "C");  // Qt adopts the user's locale, in which C libraries may misread "0.5"
     return application;
 }
 
 inline std::unique_ptr<QApplication> startQtWithoutDisplay() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_SCALE_FACTOR", "2");  // what is inside the window is drawn at the screen's resolution
-    QLoggingCategory::setFilterRules("default.warning=false");  // that platform warns of each thing a desktop would do
+    qputenv("QT_SCALE_FACTOR", "2");  // so that the window's content is drawn at twice the resolution
+    QLoggingCategory::setFilterRules(
+        "default.warning=false");  // the offscreen platform warns of every desktop feature that it lacks
     return startQt();
 }
 

@@ -57,7 +57,7 @@ Collection open(const ClusterOptions& options, const Job& job) {
     return collectionOfUnknown(analyse(study, project.settings, job), project.rejectShare, job);
 }
 
-/// An id may have commas in it, so the two are parted where both sides are ids.
+/// Reads "ID,ID". An id may contain commas, so the text is split at the first comma that follows a known id.
 Link linkFrom(Text pair, bool isMust, const Collection& collection) {
     std::size_t comma = pair.find(',');
     if (comma == std::string::npos)

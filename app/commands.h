@@ -5,7 +5,7 @@
 
 namespace beliefscope::app {
 
-// Each adds its flags and what it does when it is chosen. Errors leave as exceptions.
+// Each of these adds a subcommand with its flags. A command reports errors by throwing.
 void addAnalyzeCommand(CLI::App& program);
 void addRenderCommand(CLI::App& program);
 void addCompareCommand(CLI::App& program);
@@ -14,10 +14,10 @@ void addTrainCommand(CLI::App& program);
 void addFuseCommand(CLI::App& program);
 void addClusterCommand(CLI::App& program);
 void addImportCommand(CLI::App& program);
-/// What the program does when no command is named. It is added last.
+/// Adds the window, which opens when no command is named. Call it last.
 void addWindowCommand(CLI::App& program);
 
-/// One line of standard error that is written over, where that is a terminal, and wiped at the end.
+/// A line of progress on standard error. It is shown only in a terminal, and is wiped at the end.
 class ProgressLine {
 public:
     ~ProgressLine() { wipe(); }
@@ -30,13 +30,13 @@ private:
     void show(const Progress& progress) const;
 };
 
-/// To standard output. Throws InputError where it cannot be written.
+/// Prints to standard output. Throws InputError if that fails.
 void print(const std::string& text);
 
-/// Opens a study for a command, with progress on standard error where that is a terminal.
+/// Opens a study for a command, and shows the progress in a terminal.
 std::shared_ptr<const Study> openWithProgress(StudySpec spec);
 
-/// To standard error.
+/// Prints warnings and skipped samples to standard error.
 void printProblems(const std::vector<std::string>& warnings, const std::vector<SkippedSample>& skipped);
 
 }  // namespace beliefscope::app

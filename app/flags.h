@@ -8,7 +8,7 @@
 
 namespace beliefscope::app {
 
-/// A flag whose text goes to `take`, which throws UsageError for what it cannot read.
+/// Adds a flag that passes its text to `take`. A UsageError from `take` is reported under the flag's name.
 inline CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& typeName,
                             const std::string& help, std::function<void(const std::string&)> take) {
     const auto takeOrBlame = [name, take = std::move(take)](const std::string& text) {

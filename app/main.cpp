@@ -65,7 +65,7 @@ int statusOfRun(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     const int status = statusOfRun(argc, argv);
-    // LibTorch's static destructors would take a tenth of a second to unregister its operators.
+    // Exit at once, because LibTorch's static destructors take a tenth of a second.
     std::cout.flush();
     std::quick_exit(status);
 }

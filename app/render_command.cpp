@@ -25,7 +25,7 @@ struct RenderOptions {
 };
 
 QSize parsePixels(const std::string& text) {
-    const Size size = parseSize(text);  // it reads height first; a picture is named width first
+    const Size size = parseSize(text);  // parseSize reads HxW, and this flag takes WxH
     if (std::min(size.height, size.width) < 200) throw UsageError("a picture takes at least 200 pixels each way");
     return {size.height, size.width};
 }
@@ -59,7 +59,7 @@ void render(const RenderOptions& options) {
     if (study) printProblems(rendered.analysis ? rendered.analysis->warnings() : study->warnings, study->skipped);
 }
 
-/// Short for --scene KEY=VALUE.
+/// Adds a flag that is short for --scene KEY=VALUE.
 void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& key, const std::string& typeName,
                   const std::string& help) {
     addFlag(command, "--" + key, typeName, help, [&options, key](const std::string& value) {
@@ -68,7 +68,7 @@ void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& 
     });
 }
 
-/// A plot of Evaluate's catalogue is View::Reject, with that plot in its scene.
+/// Adds --view. The name of one of Evaluate's plots selects View::Reject, with that plot in the scene.
 void addViewFlag(CLI::App& command, RenderOptions& options) {
     std::string names(kNames<View>);
     for (const ChartKind& chart : chartCatalogue()) names += '|' + chart.name;

@@ -5,13 +5,14 @@
 
 namespace beliefscope::app {
 
-/// --lesson and --step, which the window and `render` share.
+/// The flags --lesson and --step, which the window and `render` share.
 class LessonOptions {
 public:
     void addTo(CLI::App& command);
-    /// Throws InputError for a file that cannot be read, and UsageError for a name or a step that there is not.
+    /// Returns the named lesson, if any. Throws InputError for an unreadable file, and UsageError for an unknown name
+    /// or step.
     std::optional<Lesson> lesson() const;
-    /// From 0.
+    /// Returns the step, counted from 0.
     std::size_t step() const { return step_ - 1; }
 
 private:
@@ -19,9 +20,8 @@ private:
     std::size_t step_ = 1;
 };
 
-/// Lays the study's flags, and then each KEY=VALUE, over `scene`. Returns the project that the scene is set in; for the
-/// playground and the calculator it names no study. Throws UsageError, and InputError for a project that cannot be
-/// read.
+/// Applies the study's flags and then each KEY=VALUE to `scene`, and returns the scene's project. That names no study
+/// for the playground or the calculator. Throws UsageError, or InputError for an unreadable project.
 Project setScene(Scene& scene, const StudyOptions& study, const std::vector<std::string>& assignments);
 
 }  // namespace beliefscope::app

@@ -13,7 +13,7 @@ namespace beliefscope::app {
 class StudyOptions {
 public:
     void addTo(CLI::App& command);
-    /// For a command that has a --method and a --set of its own.
+    /// Adds the flags for a command that has a --method and a --set of its own.
     void addWithoutMethod(CLI::App& command);
     /// Lets a project be named with no flag before it.
     void addPositionalProject(CLI::App& command);
@@ -23,7 +23,7 @@ public:
     Project project() const;
     /// Lays the method's flags and the seed over a scene that has its own data. Throws UsageError if a study is named.
     Project over(Project project) const;
-    /// Whether a project, a demo, data or a model is named.
+    /// Returns whether the flags name a project, a demo, data or a model.
     bool namesStudy() const;
     /// Returns the values of the flags, which need not name a study.
     const StudySpec& flags() const { return flags_; }

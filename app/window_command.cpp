@@ -57,7 +57,7 @@ void addWindowCommand(CLI::App& program) {
     program.add_flag("--present", options->isPresenting, "Start in presentation mode");
     options->study.addTo(program);
     options->study.addPositionalProject(program);
-    // Such a flag would go to the window, and be lost on the command.
+    // A flag before a command's name would go to the window and be ignored, so it is refused.
     for (CLI::App* command : program.get_subcommands(nullptr)) {
         command->preparse_callback([&program](std::size_t /*remaining*/) {
             if (program.parse_order().empty()) return;

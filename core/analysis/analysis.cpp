@@ -20,7 +20,8 @@ bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>
            analysis.run->share == shareFor(settings);
 }
 
-/// Novelty breaks ties, such as those among all the samples that are stranger than the whole reference set.
+/// Sorts the rows from the most uncertain down. Novelty breaks ties, such as those between samples that are all
+/// unknown.
 Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment) {
     Rows rows = rowRange(0, decisions.size());
     const auto& uncertainty = decisions.uncertainty();
@@ -41,7 +42,8 @@ bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
            beliefs.plausibility(row, label) <= kMostPlausibility;
 }
 
-/// A few may differ on another machine, where rounding moves a sample from one set to the next.
+/// Returns whether the uncertainties match the saved ones. A few may differ, because rounding on another machine can
+/// change a sample's set.
 bool passesCheck(const std::vector<double>& check, const std::vector<double>& uncertainty) {
     std::size_t differing = 0;
     for (std::size_t i = 0; i < std::min(check.size(), uncertainty.size()); ++i)

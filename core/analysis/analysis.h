@@ -7,25 +7,25 @@
 
 namespace beliefscope {
 
-/// A study under one method and rule: beliefs, decisions and metrics. It keeps alive the stages it was made from.
+/// The beliefs, decisions and metrics of one model of a study, under one method and rule.
 struct Analysis {
     std::shared_ptr<const Study> study;
     Settings settings;
     std::shared_ptr<const MethodRun> run;
-    /// The rule, made ready; empty for a score method.
+    /// The prepared rule. It is empty for a score method.
     Chooser choose;
     std::optional<ConformalThreshold> conformal;
     Decisions decisions;
-    /// For a goal of few errors.
+    /// The threshold that a goal of few errors chose, if there is such a goal.
     std::optional<RiskThreshold> risk;
-    /// The uncertainty above which a goal, or a saved fit, rejects.
+    /// A goal or a saved fit rejects the samples whose uncertainty is above this.
     std::optional<double> threshold;
     Evaluation evaluation;
     /// All rows, the most uncertain first.
     Rows byUncertainty;
-    /// The label lies far outside a confident set: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
+    /// True for a row whose label lies far outside a confident answer: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
     std::vector<bool> isLabelError;
-    /// Study::classOf for each row, which a filter would otherwise seek among all the logits again.
+    /// Each row's label or top class. It is kept so that a filter need not read all the logits again.
     std::vector<int> classOfRow;
 
     const Method& method() const { return *run->method; }
@@ -34,34 +34,34 @@ struct Analysis {
     /// Returns the classes from the likeliest down, by the logits, or by the beliefs if there are no logits.
     std::vector<int> ranking(std::size_t row) const;
     Verdict verdict(std::size_t row) const { return verdictOf(decisions.set(row).size(), study->classes().size()); }
-    /// The decision names some classes, and the truth is known not to be among them.
+    /// Returns whether the decision names some classes and the sample's label is not among them.
     bool isWrong(std::size_t row) const;
-    /// Whether this method and rule can answer with several classes.
+    /// Returns whether this method and rule can answer with several classes.
     bool canAnswerSeveral() const;
-    /// The share of the data that is less uncertain than this sample.
+    /// Returns the share of the data that is less uncertain than this sample.
     double uncertaintyRank(std::size_t row) const;
-    /// What rejecting `share` of the data comes to. With a share of 0, any `threshold` holds instead.
+    /// Returns the result of rejecting `share` of the data. With a share of 0, `threshold` is applied if there is one.
     RejectPoint rejectPoint(double share) const;
-    /// Applies the rule to other beliefs of the same method, or for a score method takes the top class.
+    /// Applies the rule to other beliefs of the same method. A score method decides the top class.
     Decisions decide(const Assessment& assessment, const Outputs& outputs, const Job& job = {}) const;
-    /// The study's and the method's.
+    /// Returns the warnings of the study, the method and the rule.
     std::vector<std::string> warnings() const;
 };
 
-/// A sentence, where the study lacks something that the method, the rule or the goal needs.
+/// Returns a sentence that says what the study lacks for the method, the rule or the goal, if anything.
 std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study);
 
-/// Takes the beliefs over from `previous` where only the rule differs.
+/// Runs the method and the rule. If only the rule differs from `previous`, its beliefs are reused.
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job = {},
                  const Analysis* previous = nullptr);
 
-/// For a study that is `previous`'s with more rows at its end. Nothing is fitted again.
+/// Extends `previous` to a study that has more rows at its end. Nothing is fitted again.
 Analysis analyseAdded(const Analysis& previous, std::shared_ptr<const Study> study, const Job& job = {});
 
-/// With its metrics taken over these rows of the data alone.
+/// Returns the analysis with its metrics taken over just these rows of the data.
 Analysis narrowed(Analysis analysis, const Rows& ofData);
 
-/// The share of `other`'s rows that goes under the threshold which rejects `share` of `analysis`'s.
+/// Finds the threshold that rejects `share` of `analysis`'s rows, and returns the share of `other`'s that it rejects.
 double shareUnderSameThreshold(const Analysis& analysis, double share, const Analysis& other);
 
 }  // namespace beliefscope

@@ -23,14 +23,14 @@ std::optional<double> meanEntropy(const Rows& rows, const MethodRun& run) {
     return rows.empty() ? std::nullopt : std::optional(sum / static_cast<double>(rows.size()));
 }
 
-std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows strangers) {
+std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows ofOtherClasses) {
     std::vector<OutOfDomainResult> results;
     for (const SampleSet& set : study.sets) {
         if (set.role == Role::OutOfDomain) results.push_back({set.name, set.rows()});
     }
 
-    std::erase_if(strangers, [&](std::size_t row) { return study.label(row) != kOutOfDomain; });
-    if (!strangers.empty()) results.push_back({study.data().name + " (other classes)", std::move(strangers)});
+    std::erase_if(ofOtherClasses, [&](std::size_t row) { return study.label(row) != kOutOfDomain; });
+    if (!ofOtherClasses.empty()) results.push_back({study.data().name + " (other classes)", std::move(ofOtherClasses)});
     return results;
 }
 

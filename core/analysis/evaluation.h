@@ -10,7 +10,7 @@ namespace beliefscope {
 struct OutOfDomainResult {
     std::string name;
     Rows rows;
-    /// Against the in-domain data.
+    /// How well the set is told apart from the in-domain data.
     std::optional<Detection> detection;
     std::optional<double> emptyRate;
     std::optional<double> entropy;
@@ -23,27 +23,27 @@ struct OutOfDomainResult {
 /// How a method and rule did on the data. Samples of the data that are labelled out-of-domain are left out of the
 /// scores and the curve, and reported as an out-of-domain set of their own.
 struct Evaluation {
-    /// The in-domain rows that it is over.
+    /// The in-domain rows that were evaluated.
     Rows rows;
-    std::optional<double> accuracy;  ///< the model's own
+    std::optional<double> accuracy;  ///< of the model's own top class
     SetScores scores;
-    /// Of BetP over the classes, given that the sample is of one of them.
+    /// The calibration error of BetP, given that the sample is of one of the classes.
     std::optional<double> ece;
-    /// The mean of that distribution's, as a share of log K.
+    /// The mean entropy of BetP, as a share of log K.
     std::optional<double> entropy;
     std::vector<OutOfDomainResult> outOfDomain;
     RejectCurve curve;
     RejectCurve oracle;
 
     Rows outOfDomainRows() const;
-    /// The mean over the out-of-domain sets.
+    /// Returns a measure's mean over the out-of-domain sets.
     std::optional<double> meanDetection(double Detection::*measure) const;
 };
 
-/// Over `ofData`, some or all of the rows of the data. Out-of-domain sets are always taken whole.
+/// Evaluates the rows `ofData`, which are some or all of the data. Out-of-domain sets are always taken whole.
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData);
 
-/// Of those of `rows` that have a label.
+/// Returns a forecast for each of the rows that has a label.
 std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, const Rows& rows);
 
 std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point);

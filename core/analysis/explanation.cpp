@@ -15,7 +15,7 @@ constexpr std::size_t kMostClasses = 5;
 constexpr double kLeastMassShown = 0.005;
 constexpr double kLeastMassToSaySure = 0.8;
 
-/// Never 0% or 100% unless it is so.
+/// Formats a share. It never rounds to 0% or 100%.
 std::string percent(double share) {
     if (share > 0 && share < 0.005) return "under 1%";
     return share < 1 && share >= 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * share);
@@ -56,7 +56,7 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     return fmt::format("It looks like nothing the model knows: {} of the belief is on none of the classes.", share);
 }
 
-/// Indices of focal sets.
+/// Returns the indices of the focal sets that get a bar.
 std::set<std::size_t> setsToShow(const Beliefs& beliefs, std::size_t row, const ClassSet& chosen, int label) {
     std::set<std::size_t> shown;
     bool hasTruth = false;

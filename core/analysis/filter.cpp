@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostClassesInConfusion = 5;
 constexpr std::size_t kMostConfusions = 12;
 
-/// The parts of a filter that are about the samples, whatever was decided for them.
+/// Tests the parts of a filter that do not depend on a sample's decision.
 class SampleTest {
 public:
     SampleTest(const Analysis& analysis, const Filter& filter, const RowMarks& marks)
@@ -71,7 +71,7 @@ private:
     std::vector<std::pair<const Category*, int>> categories_;
 };
 
-/// A few classes in rising order, each counted from 1 and in 16 bits: a key that needs no allocation.
+/// A small set of classes as a hash key that needs no allocation. They are sorted and counted from 1, and 0 is padding.
 using FewClasses = std::array<std::uint16_t, kMostClassesInConfusion>;
 static_assert(kMostClasses < 1 << 16);
 
@@ -82,7 +82,7 @@ struct HashOfFew {
     }
 };
 
-/// Over some rows.
+/// The counts of the groups and the confused sets over some rows.
 struct Tally {
     std::array<std::size_t, kGroupCount> counts{};
     std::size_t labelErrors = 0;
@@ -155,7 +155,7 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
         .role = filter.set ? study.sets[*filter.set].role : Role::Data, .end = end, .chosen = study.labels.reference};
     const SampleTest test(analysis, filter, marks);
 
-    // In the order of the rows, which is that of memory; only the last pass jumps about.
+    // The rows are tested in memory order, which is fastest. Only the last pass follows the order of uncertainty.
     constexpr std::size_t kPiece = 1 << 16;
     std::vector<char> isShown(study.size());
     std::vector<Tally> tallies((end - begin) / kPiece + 1);

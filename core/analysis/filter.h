@@ -8,7 +8,7 @@
 
 namespace beliefscope {
 
-/// The four verdicts split the samples; the rest cut across them.
+/// Each sample is in exactly one of the four verdict groups. The other groups overlap them.
 enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected, LabelErrors };
 template <>
 inline constexpr std::string_view kNames<Group> = "all|sure|several|anything|unknown|wrong|rejected|label-errors";
@@ -20,21 +20,21 @@ inline constexpr std::string_view kNames<Order> = "most-doubtful|least-doubtful|
 
 struct Filter {
     Group group = Group::All;
-    /// The true class or, for a sample that has none, the model's top class.
+    /// Matches a sample's label, or the model's top class if it has no label.
     std::optional<int> classIndex;
-    /// An index into Study::sets. With none: every set but the reference.
+    /// An index into Study::sets. Without it, every set except the reference set is shown.
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
     Order order = Order::MostUncertain;
-    /// Part of the id, of that class's name or of a tag, in either case.
+    /// Matches part of a sample's id, class name or tag, without regard to case.
     std::string search;
-    /// An empty one stands for any tag or corrected label.
+    /// An empty tag matches any tag or corrected label.
     std::optional<std::string> tag;
-    /// The value that each of some categories must have.
+    /// The required value of each named category.
     std::map<std::string, std::string> categories;
-    /// The rows that were circled on a map, ascending. A project does not keep them.
+    /// The rows that were circled on a map, in ascending order. A project does not keep them.
     std::optional<Rows> lasso;
-    /// Or picked on a plot of the metrics, which must then not narrow to them.
+    /// True if those rows were picked on a plot of the metrics. The metrics then ignore the lasso.
     bool isLassoFromPlot = false;
 
     bool operator==(const Filter&) const = default;
@@ -47,21 +47,22 @@ struct Confusion {
 
 struct Filtered {
     Rows rows;
-    /// By Group: what each would show, with the rest of the filter as it is.
+    /// The number of samples that each Group would show with the rest of the filter unchanged.
     std::array<std::size_t, kGroupCount> counts{};
-    /// These two leave out the filter's group and decided set, so that they stay while the user goes through them.
+    /// These two ignore the filter's group and decided set, so that they stay the same while the user goes through
+    /// them.
     std::size_t labelErrors = 0;
-    std::vector<Confusion> confusions;  ///< the commonest answers of a few classes, the commonest first
+    std::vector<Confusion> confusions;  ///< the answers of a few classes, the commonest first
 };
 
 Filtered applyFilter(const Analysis& analysis, const Filter& filter, const RejectPoint& reject,
                      const RowMarks& marks = {});
 
-/// The rows of the data that metrics are taken over; nothing where that is all of them. The choice of set does not
-/// count, nor does Group::Rejected, which would feed the threshold back into its own curve.
+/// Returns the rows of the data that metrics are taken over, or nothing if that is all of them. It ignores the choice
+/// of set. It also ignores Group::Rejected, which would feed the threshold back into its own curve.
 std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, const RowMarks& marks = {});
 
-/// Without the parts that `study` has nothing for, as in a project whose files have changed.
+/// Removes the parts of a filter that do not apply to `study`, as when a project's files have changed.
 Filter fittedTo(const Study& study, Filter filter);
 
 Group groupOf(Verdict verdict);

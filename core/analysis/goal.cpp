@@ -20,7 +20,7 @@ GoalTally tallyOf(const Analysis& analysis, const RejectPoint& point) {
     return tally;
 }
 
-/// `events` are those of the accepted samples that count toward the goal's figure.
+/// Adds to the goal's text how it fared on the data. `events` is the number of accepted samples that count toward it.
 void check(GoalOutcome& goal, std::size_t events, const std::string& verb) {
     const std::size_t trials = goal.onData.accepted;
     if (trials == 0) {

@@ -13,7 +13,7 @@ namespace beliefscope {
 namespace {
 
 constexpr std::size_t kFolds = 5;
-/// A fit gains nothing from more, and each copies the features that it is given.
+/// The most samples in one fold's fit. More would not improve it, and each fit copies its samples' features.
 constexpr std::size_t kMostInFold = 100'000;
 
 std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
@@ -57,7 +57,8 @@ void addReadings(MethodRun& run, const Job& job) {
 
 void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
     const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
-    // A method chooses its terms by the number of samples, and all folds must choose alike to be ranked together.
+    // All folds get the same number of samples. A method chooses its terms by that number, and the folds' scores can be
+    // ranked together only if they chose alike.
     const std::size_t fitSize = std::min(kMostInFold, rows.size() * (kFolds - 1) / kFolds);
     std::array<Rows, kFolds> judged;
     run.foldOfRow.resize(study.size());

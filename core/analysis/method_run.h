@@ -12,7 +12,7 @@ enum class FitBasis {
     CrossFit,
 };
 
-/// What a sample's probabilities come to: BetP, given that it is of some class.
+/// A summary of one sample's BetP, given that the sample is of some class.
 struct Reading {
     int bestClass = 0;
     float confidence = 0;
@@ -22,7 +22,7 @@ struct Reading {
 /// How much of the reference set a method may be fitted on.
 enum class FitShare {
     Whole,
-    Half,  ///< the other half is to choose a threshold
+    Half,  ///< the other half is used to choose a threshold
 };
 
 /// One method, fitted and applied to every sample of a study.
@@ -30,16 +30,16 @@ struct MethodRun {
     const Method* method = nullptr;
     ParameterValues parameters;
     FitBasis basis = FitBasis::NotNeeded;
-    /// Judges what is not part of the data, such as the cells of a map.
+    /// The fit that judges anything outside the data, such as the cells of a map.
     std::shared_ptr<const FittedMethod> fitted;
     Assessment assessment;
     std::vector<Reading> readings;
     std::vector<std::string> warnings;
     Passes passes;
     FitShare share = FitShare::Whole;
-    /// Under FitShare::Half: the reference samples whose labels the fit has not seen.
+    /// The reference samples whose labels the fit has not seen. It is filled under FitShare::Half.
     Rows heldOut;
-    /// Under cross-fitting: the fits, and which of them judged each row.
+    /// The fits of cross-fitting, and which of them judged each row.
     std::vector<std::shared_ptr<const FittedMethod>> folds;
     std::vector<std::uint8_t> foldOfRow;
 
@@ -48,23 +48,24 @@ struct MethodRun {
     }
 };
 
-/// The model's own, or the one that fits its outputs best.
+/// Returns the model's last layer. If that is not known, it is estimated from the outputs.
 LinearLayer lastLayerOf(const Study& study);
 
-/// A sentence, where the study lacks something that the method needs.
+/// Returns a sentence that says what the study lacks for the method, if anything.
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study,
                                         const ParameterValues& parameters = {});
 
-/// Throws InputError where it cannot run. Out-of-domain samples never enter a fit.
+/// Fits the method and applies it to every row. Out-of-domain samples never enter a fit. Throws InputError if the
+/// method cannot run.
 MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job = {},
                     FitShare share = FitShare::Whole);
 
-/// The model's top class or, for a table that has no model, the method's.
+/// Returns the model's top class, or the method's if there are no logits.
 inline int topClassOf(const Study& study, const MethodRun& run, std::size_t row) {
     return !study.hasLogits() ? run.readings[row].bestClass : study.topClass(row);
 }
 
-/// The same fit, applied also to the rows that `study` has gained since.
+/// Applies the run's fit to the rows that `study` has gained since the run was made.
 MethodRun extended(MethodRun run, const Study& study, const Job& job = {});
 
 }  // namespace beliefscope

@@ -26,7 +26,7 @@ Rows knownRows(const Study& study) {
     return study.inDomainRows(study.setToFitOn());
 }
 
-/// One of its own class, where there is any.
+/// Returns the sample nearest to a prototype, from the prototype's own class if possible.
 std::size_t sampleForPrototype(const Analysis& analysis, const Rows& rows, const PrototypeLayer& layer,
                                const EvidenceSource& source) {
     return std::ranges::min(rows, {}, [&](std::size_t row) {

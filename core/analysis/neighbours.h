@@ -6,24 +6,24 @@ namespace beliefscope {
 
 struct Neighbour {
     std::size_t row = 0;
-    /// Euclidean, between features scaled to length 1; with fewer than 16 features, unscaled; with none, between
-    /// logits.
+    /// The Euclidean distance between features. With 16 or more they are first scaled to length 1, and with none the
+    /// logits are used.
     double distance = 0;
-    /// For a witness: its class, and how strongly it speaks for it.
-    std::optional<EvidenceSource> witness;
+    /// If the neighbour gave evidence, this holds its class and the strength of that evidence.
+    std::optional<EvidenceSource> source;
 };
 
-/// Among the reference set or, where there is none, the rest of the data.
+/// A sample's neighbours in the reference set, or in the rest of the data if there is no reference set.
 struct Neighbours {
-    /// The nearest first.
+    /// The nearest comes first.
     std::vector<Neighbour> nearest;
-    /// The nearest of each class in the decided set, in its order; for a set of under two classes or of all, of the
-    /// best few. A sample's class is its label or, failing that, the model's top class.
+    /// The nearest sample of each class in the decided set. If that set is empty, single or everything, the best few
+    /// classes are used. An unlabelled sample counts as of the model's top class.
     std::vector<Neighbour> ofEachClass;
 };
 
-/// The neighbours or prototypes that gave the evidence for a sample, the strongest first; none under other methods. A
-/// prototype is shown by the known sample that lies nearest to it.
+/// Returns the neighbours or prototypes that gave evidence for a sample, the strongest first. It is empty under other
+/// methods. A prototype is represented by the known sample nearest to it.
 std::vector<Neighbour> findEvidenceSources(const Analysis& analysis, std::size_t row, std::size_t most,
                                            const Job& job = {});
 

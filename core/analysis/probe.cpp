@@ -11,7 +11,7 @@ namespace {
 constexpr int kWindows = kOcclusionCells - 1;
 constexpr double kLeastLeadingMass = 0.05;
 
-/// The first pixel and the length of a window.
+/// Returns the first pixel and the length of an occlusion window.
 std::pair<int, int> extentOf(int window, int side) {
     const int first = window * side / kOcclusionCells;
     return {first, std::max(1, (window + 2) * side / kOcclusionCells - first)};

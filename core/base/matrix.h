@@ -8,7 +8,7 @@
 
 namespace beliefscope {
 
-/// A contiguous row-major table, one row a sample.
+/// A contiguous row-major table with one row for each sample.
 template <class T>
 class Matrix {
 public:

@@ -17,7 +17,7 @@ std::vector<std::string> namesOf(const std::vector<Entry>& entries) {
     return names;
 }
 
-/// Looks an entry up in a catalogue; throws UsageError with the names that there are.
+/// Finds an entry in a catalogue. If there is none, it throws a UsageError that lists the names.
 template <class Entry>
 const Entry& findNamed(const std::vector<Entry>& entries, std::string_view name, const std::string& kind) {
     for (const Entry& entry : entries) {

@@ -11,7 +11,7 @@ inline constexpr int kOutOfDomain = -2;
 /// A model's outputs for a batch of samples, one row each.
 struct Outputs {
     Matrix<float> logits;
-    /// The input of the last linear layer; it has no columns where the model gives none.
+    /// The input of the last linear layer. It has no columns if the model gives no features.
     Matrix<float> features;
     /// True if the model gave probabilities. The logits are then their logarithms, and lack each row's offset.
     bool fromProbabilities = false;
@@ -59,7 +59,7 @@ struct SharedOutputs {
 /// The prior of a model whose outputs are evidence: C units of evidence, shared among the classes by the base rate.
 struct EvidencePrior {
     double weight = 0;             ///< C; 0 where it is not known
-    std::vector<double> baseRate;  ///< empty for a uniform one
+    std::vector<double> baseRate;  ///< empty if it is uniform
 };
 
 enum class ScoreForm { Logits, Probabilities, LogProbabilities };

@@ -20,11 +20,11 @@ std::vector<int> leastRisk(const Attitude& attitude, const Beliefs& beliefs, std
     const Support support = beliefs.support(sample);
     const bool mayBeUnknown = attitude.unknownCost > 0;
     const ClassSet all = ClassSet::all(classCount);
-    const double strangerShare =
+    const double outsideShare =
         mayBeUnknown ? beliefs.massOf(sample, all.classes()) * attitude.optimism.value_or(1.0 / (classCount + 1)) : 0;
     const auto riskOf = [&](int k) {
         return 1 - (attitude.optimism ? std::lerp(support.belief[k], support.plausibility[k], *attitude.optimism)
-                                      : support.pignistic[k] - strangerShare / classCount);
+                                      : support.pignistic[k] - outsideShare / classCount);
     };
 
     std::vector<int> answer;
@@ -36,7 +36,7 @@ std::vector<int> leastRisk(const Attitude& attitude, const Beliefs& beliefs, std
     };
     for (const int k : beliefs.ranking(sample)) offer({&k, 1}, riskOf(k));
     if (attitude.rejectCost > 0) offer(all.classes(), attitude.rejectCost);
-    if (mayBeUnknown) offer({}, attitude.unknownCost * (1 - support.unknown - strangerShare));
+    if (mayBeUnknown) offer({}, attitude.unknownCost * (1 - support.unknown - outsideShare));
     return answer;
 }
 

@@ -11,7 +11,7 @@ struct ClusterLayer {
         Rough,
         Hard,
         Fuzzy,        ///< the membership of the one cluster in `set`
-        Possibility,  ///< its plausibility
+        Possibility,  ///< the plausibility of one cluster
         Mass,         ///< of the focal set `set`
         Classes,      ///< the known ones
         Shepard,
@@ -25,10 +25,11 @@ struct ClusterLayer {
 template <>
 inline constexpr std::string_view kNames<ClusterLayer::Kind> = "rough|hard|fuzzy|possibility|mass|classes|shepard";
 
-/// "rough", "hard", "fuzzy:1", "possibility:1", "mass:1,2", "mass:none", "classes" or "shepard". Throws UsageError.
+/// Reads "rough", "hard", "fuzzy:1", "possibility:1", "mass:1,2", "mass:none", "classes" or "shepard". Throws
+/// UsageError.
 ClusterLayer parseClusterLayer(std::string_view text);
 
-/// From 0 to 1, for each object; 0 for a set or a cluster that the partition does not have.
+/// Returns each object's value from 0 to 1. It is 0 for a set or cluster that the partition does not have.
 std::vector<float> valuesOf(const ClusterLayer& layer, const CredalPartition& partition);
 
 }  // namespace beliefscope

@@ -15,7 +15,7 @@ std::vector<int> numbersOf(const ClassSet& set) {
     return numbers;
 }
 
-/// In braces and with spaces, so that no spreadsheet takes it for a number or a date.
+/// Formats a set in braces and with spaces, so that no spreadsheet takes it for a number or a date.
 std::string cellFor(const ClassSet& set) {
     return fmt::format("{{{}}}", fmt::join(numbersOf(set), " "));
 }

@@ -5,10 +5,10 @@
 namespace beliefscope {
 
 std::string clusterSummaryJson(const ClusterFindings& findings);
-/// For a terminal.
+/// Returns the summary as text for a terminal.
 std::string clusterSummaryTable(const ClusterFindings& findings);
 
-/// A row for each sample: its masses, and the hard, rough, fuzzy and possibilistic partitions that follow from them.
+/// Returns a table with a row for each sample: its masses, and its hard, rough, fuzzy and possibilistic memberships.
 std::string partitionCsv(const Collection& collection, const CredalPartition& partition);
 
 }  // namespace beliefscope

@@ -29,7 +29,8 @@ std::vector<std::string> numbered(const std::string& word, std::size_t count) {
     return names;
 }
 
-/// Its first two coordinates are drawn where there are no more, or where they `areLeading`.
+/// Sets the points and their 2-D positions. The positions are the first two coordinates if there are no more or if they
+/// `areLeading`, and a PCA otherwise.
 void setPoints(Collection& collection, const Matrix<float>& points, std::vector<std::string> names, bool areLeading) {
     const std::size_t width = points.columns();
     if (width <= 2 || areLeading) {
@@ -187,7 +188,7 @@ Collection collectionOfPoints(const Matrix<float>& points, std::vector<int> labe
 
 Collection pointsToPlace(const Collection& clustered, const fs::path& file, const Job& job) {
     StudySpec spec{.data = file};
-    // With just as many columns as were clustered, none of them is a class.
+    // A table with exactly as many columns as were clustered has no class column.
     if (isTableName(file) && TextTable(file).columns() == clustered.columns.size()) spec.table.classColumn = "none";
     if (!clustered.coding) throw InputError(spec.data, "new points can be placed only among the rows of a table");
     const Study study = openAsTableIfOne(spec, job);

@@ -8,53 +8,56 @@
 
 namespace beliefscope {
 
-/// Samples to be clustered, with what it takes to name and draw them.
+/// The samples to be clustered, with their names and their positions in the drawing.
 struct Collection {
     std::string title;
     std::string about;
     std::vector<std::string> ids;
     std::vector<std::string> classes;
-    /// Known classes, which no method sees: an index, or kUnlabelled.
+    /// Each sample's known class or kUnlabelled. No clustering method sees them.
     std::vector<int> labels;
-    /// Empty where the samples are not images.
+    /// It is empty if the samples are not images.
     std::vector<ImageSource> images;
     /// Each sample's row in the study that it was taken from. It is empty unless that study has outputs.
     Rows studyRows;
     Objects objects;
-    /// Of the points' columns.
+    /// The name of each of the points' columns.
     std::vector<std::string> coordinateNames;
-    /// For a table: its columns as they were read, and how they became points.
+    /// A table's columns as they were read, and how they were coded as points.
     std::vector<Attributes::Column> columns;
     std::optional<AttributeCoding> coding;
 
-    /// N×2: where each is drawn. These are the points themselves or, where they have more coordinates, their PCA.
+    /// The N×2 positions in the drawing. Points with more than two coordinates are projected by PCA.
     Matrix<float> positions;
     Subspace plane;
     std::pair<std::string, std::string> axisNames;
     std::vector<std::string> warnings;
-    /// Those that it was read from.
+    /// The files that it was read from.
     std::vector<std::filesystem::path> files;
 
     std::size_t size() const { return ids.size(); }
-    /// Throws InputError where there is none.
+    /// Throws InputError if there is no such sample.
     std::size_t sampleNamed(const std::string& id) const;
-    /// The points that places in the drawing stand for.
+    /// Converts places in the drawing to points.
     Matrix<double> pointsAt(const Matrix<float>& places) const { return plane.embedding().map(places).as<double>(); }
 };
 
-/// A table's attributes or, with a model or saved outputs, the features of the data and the out-of-domain sets.
+/// Collects a table's attributes. With a model or saved outputs, it collects the features of the data and the
+/// out-of-domain sets instead.
 Collection openCollection(StudySpec spec, const Job& job = {});
 Collection collectionOfStudy(const Study& study, const Job& job = {});
-/// Features are cut to their first principal components, since in hundreds of dimensions all distances are alike.
+/// Collects these rows' features. They are reduced to their first principal components, because in hundreds of
+/// dimensions all distances are alike.
 Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job = {});
-/// The samples that are called unknown or are rejected, outside the reference set. Throws InputError for too few.
+/// Collects the samples outside the reference set that are called unknown or are rejected. Throws InputError if there
+/// are fewer than two.
 Collection collectionOfUnknown(const Analysis& analysis, double rejectShare, const Job& job = {});
-/// `labels` may be empty.
+/// Reads a square matrix of dissimilarities. `labels` may be empty.
 Collection collectionOfMatrix(const std::filesystem::path& matrix, const std::filesystem::path& labels = {},
                               const std::string& classColumn = {});
 Collection collectionOfPoints(const Matrix<float>& points, std::vector<int> labels, std::vector<std::string> classes);
 
-/// The rows of another table, as points of the same space. Throws InputError.
+/// Reads another table's rows as points in the space of `clustered`. Throws InputError.
 Collection pointsToPlace(const Collection& clustered, const std::filesystem::path& file, const Job& job = {});
 
 }  // namespace beliefscope

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// Points to cluster that ship with the program, and settings that suit them.
+/// A set of points that ships with the program, with settings that suit it.
 struct ClusterExample {
     std::string name;
     std::string title;

@@ -8,10 +8,10 @@
 
 namespace beliefscope {
 
-/// The samples that a rough partition gives one set.
+/// The samples that a rough partition assigns to one set of clusters.
 struct ClusterGroup {
     ClassSet set;
-    /// Those with the most mass on it first.
+    /// The samples with the most mass on the set come first.
     Rows members;
     /// The commonest known class among them, and how many have it.
     int mainClass = kUnlabelled;
@@ -19,45 +19,47 @@ struct ClusterGroup {
 };
 
 struct RoughPartition {
-    /// For each sample.
+    /// Each sample's set.
     std::vector<ClassSet> sets;
-    /// Every single cluster, then the larger sets that have members, then any outliers.
+    /// The groups of the single clusters, then those of larger sets that have members, then any outliers.
     std::vector<ClusterGroup> groups;
-    /// For each cluster, in the drawing: around those that are surely in it, and those that may be.
+    /// Each cluster's outlines in the drawing. The lower hull holds the samples that are surely in it, and the upper
+    /// hull those that may be.
     std::vector<std::vector<Point>> lowerHulls;
     std::vector<std::vector<Point>> upperHulls;
 };
 
-/// A collection under one method and its settings.
+/// The result of clustering a collection with one method and its settings.
 struct ClusterFindings {
     std::shared_ptr<const Collection> collection;
     ClusterSettings settings;
     Clustering clustering;
     Beliefs beliefs;
-    /// "1", "2" and so on.
+    /// The names are "1", "2" and so on.
     std::vector<std::string> clusterNames;
     double nonspecificity = 0;
     double pairwiseNonspecificity = 0;
-    /// Against the known classes, over the samples that have one.
+    /// The agreement with the known classes, over the samples that have one.
     std::optional<CredalRand> rand;
-    /// By RoughRule.
+    /// One partition for each RoughRule.
     std::array<RoughPartition, 2> roughPartitions;
 
     const CredalPartition& partition() const { return clustering.partition; }
     const RoughPartition& rough(RoughRule rule) const { return roughPartitions.at(static_cast<std::size_t>(rule)); }
     std::vector<std::string> warnings() const;
-    /// The masses that new points would get at these places in the drawing. Only where the method can place any.
+    /// Returns the masses that new points would get at these places in the drawing. The method must be able to place
+    /// new points.
     CredalPartition placedAt(const Matrix<float>& places) const;
-    /// Throws UsageError where the method cannot.
+    /// Returns the masses of new points. Throws UsageError if the method cannot place any.
     CredalPartition placed(const Matrix<double>& points) const;
-    /// In the drawing.
+    /// Returns the prototypes' positions in the drawing.
     Matrix<float> prototypePositions() const;
 };
 
 ClusterFindings findClusters(std::shared_ptr<const Collection> collection, const ClusterSettings& settings,
                              const Job& job = {});
 
-/// "cluster 1", "1 or 2", "any cluster", "no cluster".
+/// Returns a name such as "cluster 1", "1 or 2", "any cluster" or "no cluster".
 std::string nameOfClusters(const ClassSet& set, int clusterCount);
 
 }  // namespace beliefscope

@@ -16,7 +16,7 @@ constexpr const char* kSamplesFile = "samples.csv";
 constexpr const char* kOutputsFile = "outputs.npz";
 constexpr const char* kBeliefsFile = "beliefs.npz";
 
-/// Relative to `folder`; empty unless every sample is a file.
+/// Returns the images' paths relative to `folder`. It is empty unless every sample is a file.
 std::vector<std::string> imagePaths(const Study& study, const Rows& rows, const fs::path& folder) {
     const fs::path base = fs::canonical(folder);
     std::map<fs::path, fs::path> relativeFolders;
@@ -66,7 +66,7 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
         writeNpz(folder / kBeliefsFile, {{"order", NpyArray::of(beliefs.order().select(rows))},
                                          {"masses", NpyArray::of(beliefs.masses().select(rows))}});
     } else {
-        fs::remove(folder / kBeliefsFile);  // an earlier run's would pass for this one's
+        fs::remove(folder / kBeliefsFile);  // an earlier run's file would pass for this run's
     }
     writeFile(folder / kSamplesFile,
               samplesCsv(analysis, rows, analysis.rejectPoint(project.rejectShare), marksByRow(project.marks, study)));

@@ -44,7 +44,7 @@ std::string headerOf(const Study& study, bool hasAccord) {
         "likely_label_error,data_set,tags,corrected_label";
     if (hasAccord) header += ",conflict,ignorance";
     for (const Category& category : study.categories()) {
-        // A script that reads a column by name must get ours.
+        // A user's column that has the name of one of ours is renamed, so that scripts still get ours.
         std::string name = category.name();
         while (fmt::format(",{},", header).find(fmt::format(",{},", name)) != std::string::npos) name += '_';
         header.append(",").append(csvText(name));

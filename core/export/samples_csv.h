@@ -5,10 +5,10 @@
 
 namespace beliefscope {
 
-/// The content of samples.csv, which docs/command-line.md describes, for any rows.
+/// Returns the content of samples.csv for any rows. docs/command-line.md describes the columns.
 std::string samplesCsv(const Analysis& analysis, const Rows& rows, const RejectPoint& point, const RowMarks& marks);
 
-/// For a study with no outputs: the ids, the labels and the attributes as they were read.
+/// Returns the ids, labels and attributes of a study with no outputs, as they were read.
 std::string attributesCsv(const Study& study);
 
 }  // namespace beliefscope

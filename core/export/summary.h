@@ -4,17 +4,17 @@
 
 namespace beliefscope {
 
-/// The content of summary.json, which docs/command-line.md describes.
+/// Returns the content of summary.json, which docs/command-line.md describes.
 std::string summaryJson(const Analysis& analysis, double rejectShare);
 
-/// The same figures, for a person to read.
+/// Returns the same figures as text for a person to read.
 std::string summaryTable(const Analysis& analysis, double rejectShare);
 
-/// The same for a study with no outputs, whose metrics are all null.
+/// These two do the same for a study with no outputs, whose metrics are all null.
 std::string attributesSummaryJson(const Study& study);
 std::string attributesSummaryTable(const Study& study);
 
-/// What `render --json` prints. With no map, as for a table of attributes, its figures are null.
+/// Returns what `render --json` prints. Without a map, as for a table of attributes, its figures are null.
 std::string mapJson(const StudyMap* map);
 
 }  // namespace beliefscope

@@ -1,5 +1,5 @@
 #pragma once
-// Private to core: it brings in nlohmann-json.
+// This header is private to core, because it includes nlohmann-json.
 
 #include <nlohmann/json.hpp>
 

@@ -15,7 +15,7 @@ constexpr std::size_t kMostTerms = 2'000'000;
 Conjunction::Conjunction(const std::vector<std::vector<Portion>>& sources, int classCount)
     : sets_{ClassSet::all(classCount)} {
     for (const std::vector<Portion>& portions : sources) {
-        // By fine class, so that sets which do not meet are never compared.
+        // The sets are indexed by fine class, so that sets which do not intersect are never compared.
         std::vector<std::vector<std::uint32_t>> holders(classCount);
         for (std::uint32_t p = 0; p < portions.size(); ++p) {
             for (const int k : portions[p].set.classes()) holders[k].push_back(p);

@@ -13,24 +13,25 @@ struct Portion {
     double share = 1;
 };
 
-/// Dempster's rule for sources whose focal sets are the same for every sample. Which sets meet where is worked out
-/// once, so a sample costs a multiplication for each pair that does meet, and nothing grows as 2^K.
+/// Dempster's rule for sources whose focal sets are the same for every sample. The intersections are worked out once. A
+/// sample then costs one multiplication for each pair of sets that intersect, and nothing grows as 2^K.
 class Conjunction {
 public:
-    /// Throws InputError where the sets that meet are too many.
+    /// Throws InputError if there are too many intersections.
     Conjunction(const std::vector<std::vector<Portion>>& sources, int classCount);
 
-    /// Those of the result, without ∅.
+    /// Returns the focal sets of the result, without ∅.
     const std::vector<ClassSet>& sets() const { return sets_; }
     std::size_t cost() const;
 
-    /// One sample's masses, by source.
+    /// One sample's masses from each source.
     using Masses = std::vector<std::span<const double>>;
-    /// What has been combined before each source, and at the end. The last is by `sets`, and falls short of 1 by the
-    /// conflict.
+    /// The combined masses before each source is added, and at the end. The last entry follows `sets`, and its sum is 1
+    /// minus the conflict.
     using Trace = std::vector<std::vector<double>>;
     void combine(const Masses& masses, Trace& trace) const;
-    /// From a cost's gradient by the end of the trace, adds to that by each source's masses.
+    /// Backpropagates. It takes a cost's gradient by the last entry of the trace, and adds to its gradient by each
+    /// source's masses.
     void back(const Masses& masses, const Trace& trace, std::vector<double> byResult,
               const std::vector<std::span<double>>& byMasses) const;
 

@@ -36,7 +36,8 @@ public:
                 images.push_back(isCatchAll ? ClassSet() : expand(model.model, name, true));
             }
         }
-        // Where one model knows of nothing else, and covers all that the others name, there is nothing else.
+        // The frame needs no "something else" if a model without a catch-all already covers every class that the others
+        // name.
         std::set<std::size_t> open;
         for (const Place& place : catchAlls) open.insert(place.model);
         if (open.size() == models_.size() ||
@@ -88,7 +89,8 @@ private:
         }
     }
 
-    /// The model's own, else one for all models, else another model's: equal names mean the same.
+    /// Finds a class's refinement: the model's own, or else one for all models, or else another model's. Equal names
+    /// mean the same class.
     const Refinement* find(const std::string& model, const std::string& name, bool isOwnClass) const {
         const auto found = byClass_.find(keyOfName(name));
         if (found == byClass_.end()) return nullptr;
@@ -152,7 +154,7 @@ private:
     }
 
     const std::vector<ModelClasses>& models_;
-    /// Pairs of a model, or "" for any, and a name that may be refined for it.
+    /// The pairs of model and name that may be refined. An empty model stands for any.
     std::set<std::pair<std::string, std::string>> known_;
     std::map<std::string, std::vector<const Refinement*>> byClass_;
     std::map<const Refinement*, ClassSet> expanded_;

@@ -10,7 +10,7 @@
 
 namespace beliefscope {
 
-/// The class of a model for all that its other classes do not cover.
+/// The name of a model's catch-all class, which holds all that its other classes do not cover.
 inline constexpr std::string_view kAnythingElse = "anything else";
 /// The fine class that no model names.
 inline constexpr std::string_view kSomethingElse = "something else";
@@ -20,30 +20,30 @@ struct ModelClasses {
     std::vector<std::string> classes;
 };
 
-/// The fine classes that several models have in common, and what each of their own classes is among them.
+/// The common frame of several models: the fine classes, and the set of them that each model's class stands for.
 struct Frame {
     std::vector<std::string> classes;
-    /// By model, and by its class.
+    /// The set of fine classes for each class of each model.
     std::vector<std::vector<ClassSet>> images;
-    /// By folded name: the fine classes, and every class but a catch-all.
+    /// The set for each fine class and each class except a catch-all, by `keyOfName`.
     std::map<std::string, ClassSet> sets;
     std::vector<std::string> warnings;
 
     int classCount() const { return static_cast<int>(classes.size()); }
-    /// A label may also be a path of folders, of which the innermost that names a class counts.
+    /// Finds the set that a label names. For a path of folders, the innermost folder that names a class counts.
     std::optional<ClassSet> setNamed(const std::string& label) const;
 };
 
-/// Names that differ only in case, or in _ for a space, have one key.
+/// Returns the same key for names that differ only in case, or in having _ for a space.
 std::string keyOfName(std::string name);
 
-/// A class that is not refined is a fine class itself, so equal names meet. Throws InputError for a class that is
-/// mapped nowhere, or a refinement that fits no class.
+/// Builds the common frame. A class that is not refined is a fine class itself, so equal names coincide. Throws
+/// InputError for a class that is mapped nowhere, or a refinement that fits no class.
 Frame buildFrame(const std::vector<ModelClasses>& models, const Refinements& refinements);
 
-/// Replaces what is said of one model's class. With the class's own name alone, it is no longer refined.
+/// Replaces the refinement of one model's class. Refining a class to just its own name removes the refinement.
 Refinements withRefinement(Refinements refinements, const Refinement& changed);
-/// Its own name where it is not refined.
+/// Returns the fine classes of one model's class, or its own name if it is not refined.
 std::vector<std::string> refinementOf(const Refinements& refinements, const std::string& model,
                                       const std::string& className);
 

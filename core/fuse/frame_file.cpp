@@ -10,7 +10,7 @@
 namespace beliefscope {
 namespace {
 
-/// Without the apostrophe that keeps a spreadsheet from running it.
+/// Removes the apostrophe that stops a spreadsheet from running a cell as a formula.
 std::string nameIn(std::string_view cell) {
     return std::string(cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1) : cell);
 }
@@ -19,7 +19,7 @@ std::string nameIn(std::string_view cell) {
 
 Refinements readFrameFile(const std::filesystem::path& file) {
     const TextTable table(file);
-    // A header of words over rows of words cannot be told from them, so its names are what shows it.
+    // Every cell is a word, so the header can be recognised only by its column names.
     const auto columnOf = [&](const std::string& name) -> std::optional<std::size_t> {
         for (std::size_t c = 0; c < table.columns(); ++c) {
             const std::string header =

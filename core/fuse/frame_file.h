@@ -4,7 +4,8 @@
 
 namespace beliefscope {
 
-/// A table with the columns class, fine and perhaps model, and a row for each fine class of a class. Throws InputError.
+/// Reads a table with the columns class, fine and optionally model. It has a row for each fine class of each class.
+/// Throws InputError.
 Refinements readFrameFile(const std::filesystem::path& file);
 std::string frameCsv(const Refinements& refinements);
 

@@ -8,7 +8,7 @@
 namespace beliefscope {
 namespace {
 
-/// The member's class of most mass.
+/// Returns the member's class with the most mass.
 std::string answerOf(const Fusion& fusion, std::size_t member, std::size_t sample) {
     const auto masses = fusion.modelMasses[member].masses.row(sample);
     return fusion.panel->models()[member].classes[std::max_element(masses.begin(), masses.end() - 1) - masses.begin()];

@@ -4,14 +4,14 @@
 
 namespace beliefscope {
 
-/// `scores` may be empty. With a `sample`, its masses and pignistic probabilities are given too.
+/// Returns the summary as JSON. `scores` may be empty. With a `sample`, its masses and BetP are added.
 std::string fusionSummaryJson(const Fusion& fusion, const std::vector<StrategyScore>& scores,
                               std::optional<std::size_t> sample = {});
-/// For a terminal.
+/// Returns the same as text for a terminal.
 std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyScore>& scores,
                                std::optional<std::size_t> sample = {});
 
-/// A row for each sample, the most contested first.
+/// Returns a table with a row for each sample, with the highest conflict first.
 std::string fusionCsv(const Fusion& fusion);
 
 }  // namespace beliefscope

@@ -8,10 +8,10 @@ namespace beliefscope {
 namespace {
 
 constexpr int kMostSteps = 150;
-/// As a Gaussian prior on each parameter's change: the weight of its square against the sum of the examples' losses.
+/// The weight of each parameter's squared change against the summed losses. It acts as a Gaussian prior.
 constexpr double kPull = 0.05;
 
-/// Where each trainee's parameters begin, and then their end.
+/// Returns the index at which each trainee's parameters begin, followed by their total number.
 std::vector<std::size_t> offsetsOf(const std::vector<Trainee>& trainees) {
     std::vector<std::size_t> offsets{0};
     for (const Trainee& trainee : trainees)
@@ -19,7 +19,7 @@ std::vector<std::size_t> offsetsOf(const std::vector<Trainee>& trainees) {
     return offsets;
 }
 
-/// For each truth: the share of each fused set that lies within it.
+/// Returns, for each true set, the share of each fused set that lies within it.
 std::map<ClassSet, std::vector<double>> sharesWithin(const std::vector<ClassSet>& sets,
                                                      const std::vector<ClassSet>& truths) {
     std::map<ClassSet, std::vector<double>> shares;

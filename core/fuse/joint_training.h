@@ -7,20 +7,20 @@
 
 namespace beliefscope {
 
-/// One source of a fusion that is to be trained through it.
+/// One source of a fusion that is trained end to end.
 struct Trainee {
-    /// Null for a source that is held as it is.
+    /// It is null for a source that is held fixed.
     std::shared_ptr<MassLearner> learner;
-    /// Then its masses for the examples.
+    /// The masses of a fixed source for the examples.
     Matrix<double> held;
 };
 
-/// The mean of −log BetP(truth) of the fused masses, where a truth is a set of fine classes. Its parameters are all the
-/// learners' in turn. It must not outlive its arguments.
+/// Returns the mean of −log BetP(truth) of the fused masses, where a truth is a set of fine classes. Its parameters are
+/// those of all the learners in turn. It must not outlive its arguments.
 Cost jointCost(const Conjunction& conjunction, const std::vector<Trainee>& trainees,
                const std::vector<ClassSet>& truths);
 
-/// Lowers that cost, with a pull back to where they started. Returns each learner's parameters.
+/// Lowers that cost, with a penalty on moving from the start. Returns each learner's parameters.
 std::vector<std::vector<double>> trainJointly(const Conjunction& conjunction, const std::vector<Trainee>& trainees,
                                               const std::vector<ClassSet>& truths, const Job& job,
                                               const std::string& stage);

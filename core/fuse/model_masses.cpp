@@ -16,7 +16,8 @@ namespace {
 constexpr int kLeastExamples = 3;
 constexpr std::size_t kMostExamples = 5000;
 
-/// Null unless each of the member's classes has a few examples in the reference set.
+/// Fits prototypes to a member's features. Returns null unless each of its classes has a few examples in the reference
+/// set.
 std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::size_t member,
                                                     const std::vector<ClassSet>& images,
                                                     const std::vector<ClassSet>& truths, const Job& job) {
@@ -47,7 +48,7 @@ std::shared_ptr<const PrototypeLayer> fitPrototypes(const Panel& panel, std::siz
 
 std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vector<std::string>& warnings) {
     std::vector<std::optional<ClassSet>> truths(panel.size());
-    std::set<std::string> strangers;
+    std::set<std::string> unmatched;
     for (std::size_t m = 0; m < panel.models().size(); ++m) {
         const std::vector<std::string>& classes = panel.models()[m].classes;
         std::map<std::string, std::optional<ClassSet>> meanings{{"", std::nullopt}};
@@ -55,15 +56,15 @@ std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vect
         for (std::size_t sample = 0; sample < panel.size(); ++sample) {
             const std::string& label = panel.labelNames[m][sample];
             if (!meanings.contains(label) && !(meanings[label] = frame.setNamed(label)))
-                strangers.insert('"' + label + '"');
+                unmatched.insert('"' + label + '"');
             const std::optional<ClassSet>& meaning = meanings[label];
             std::optional<ClassSet>& truth = truths[sample];
             if (meaning) truth = truth ? truth->intersection(*meaning) : *meaning;
         }
     }
-    if (!strangers.empty())
+    if (!unmatched.empty())
         warnings.push_back(fmt::format("No class is named {}, so those samples count as unlabelled.",
-                                       listInWords({strangers.begin(), strangers.end()}, "or")));
+                                       listInWords({unmatched.begin(), unmatched.end()}, "or")));
     if (const auto torn = std::ranges::count(truths, std::optional(ClassSet())); torn > 0)
         warnings.push_back(fmt::format(
             "The models' files give {} samples labels that exclude each other, so they count as unlabelled.", torn));

@@ -5,10 +5,10 @@
 
 namespace beliefscope {
 
-/// For each of a panel's samples, the fine classes that its labels leave; empty where it has none.
+/// Returns, for each sample, the fine classes that all its labels allow. The set is empty if it has no label.
 std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vector<std::string>& warnings);
 
-/// What one model says of each of a panel's samples, as masses on its own classes and then Ω.
+/// One model's masses for each of a panel's samples. The columns are its own classes and then Ω.
 struct ModelMasses {
     enum class Basis {
         OwnLayer,    ///< its DS layer
@@ -18,14 +18,14 @@ struct ModelMasses {
     };
     Basis basis = Basis::Softmax;
     Matrix<double> masses;
-    /// For the first and the third.
+    /// The DS layer, if the basis is OwnLayer or Prototypes.
     std::shared_ptr<const PrototypeLayer> layer;
 };
 
 ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,
                           const std::vector<ClassSet>& truths, const ParameterValues& parameters, const Job& job = {});
 
-/// N×(K + 1), with the share `discount` on Ω.
+/// Returns N×(K + 1) masses from the softmax, with the share `discount` moved to Ω.
 Matrix<double> softmaxMasses(const Matrix<float>& logits, double discount);
 
 }  // namespace beliefscope

@@ -62,7 +62,7 @@ Opened openMember(StudyPlan plan, const StudySpec& spec, const Job& job) {
     return opened;
 }
 
-/// The first half of a set's samples, or the second, appended to `to`.
+/// Appends the first or the second half of a set's samples to `to`.
 void addHalf(SetSource& to, const SetSource& from, bool isFirst) {
     const std::size_t half = from.ids.size() / 2;
     for (const std::size_t i : isFirst ? rowRange(0, half) : rowRange(half, from.ids.size())) {
@@ -74,9 +74,9 @@ void addHalf(SetSource& to, const SetSource& from, bool isFirst) {
 
 StudyPlan demoPlan(const StudySpec& spec) {
     StudyPlan plan = planOfFashion();
-    for (const std::size_t stranger : {2, 3}) {
-        addHalf(plan.sets[0], plan.sets[stranger], true);
-        addHalf(plan.sets[1], plan.sets[stranger], false);
+    for (const std::size_t outOfDomain : {2, 3}) {
+        addHalf(plan.sets[0], plan.sets[outOfDomain], true);
+        addHalf(plan.sets[1], plan.sets[outOfDomain], false);
     }
     plan.sets.resize(2);
     for (SetSource& set : plan.sets) set.classes.clear();
@@ -85,7 +85,7 @@ StudyPlan demoPlan(const StudySpec& spec) {
     return plan;
 }
 
-/// File names alike in different folders take the folder's name.
+/// Names each member after its file. Files of the same name take their folders' names.
 Names namesOf(const std::vector<StudySpec>& specs) {
     const auto fileOf = [](const StudySpec& spec) { return fs::absolute(spec.model.empty() ? spec.data : spec.model); };
     Names names;
@@ -100,7 +100,7 @@ Names namesOf(const std::vector<StudySpec>& specs) {
     return names;
 }
 
-/// Adds those samples of one role that every member has, in the first one's order.
+/// Adds the samples of one role that every member has, in the first member's order.
 void align(Panel& panel, std::vector<Opened>& opened, Role role) {
     std::vector<std::map<std::string, std::size_t>> rows(opened.size());
     Names ids;
@@ -223,7 +223,7 @@ Panel openPanel(const PanelSpec& given, const Job& job, const KnownClasses& know
         const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
 
         for (const SkippedSample& skipped : study.skipped) panel.study.warnings.push_back(name + ": " + skipped.reason);
-        const Names aboutMethods = checkStudy(study);  // with no labels, these say only which methods cannot run
+        const Names aboutMethods = checkStudy(study);  // these are about methods, and do not concern a fusion
         for (const std::string& warning : study.warnings) {
             if (std::ranges::count(aboutMethods, warning) == 0)
                 panel.study.warnings.push_back(fmt::format("{}: {}", name, warning));

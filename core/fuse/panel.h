@@ -8,11 +8,11 @@ namespace beliefscope {
 
 inline constexpr std::size_t kMostFusedModels = 8;
 
-/// The files of a panel as users name them.
+/// The files of a panel as the user gives them.
 struct PanelFiles {
-    /// Models, each of which is run on `common`'s data; or saved outputs, one file for each model.
+    /// Either models, which are all run on `common`'s data, or files of saved outputs.
     std::vector<std::filesystem::path> members;
-    /// Each is empty, or has a file for each member.
+    /// Each of these lists is empty or has a file for each member.
     std::vector<std::filesystem::path> classes;
     std::vector<std::filesystem::path> savedReferences;
     StudySpec common;

@@ -17,7 +17,7 @@ public:
     double work() const override { return 2.0 * static_cast<double>(inputs_.values().size() * start_.bias.size()); }
 
 private:
-    /// Centred, of unit length on average, and with a last column of ones for the bias.
+    /// Centres the features, scales them to a mean length of 1, and adds a column of ones for the bias.
     Matrix<double> inputsFor(const Matrix<float>& features) const;
     Matrix<double> massesFor(std::span<const double> parameters, const Matrix<double>& inputs,
                              Matrix<double> logits) const;

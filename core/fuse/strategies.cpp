@@ -12,7 +12,7 @@ namespace {
 using Sources = std::vector<std::vector<Portion>>;
 constexpr std::size_t kMostTuningExamples = 5000;
 
-/// Each class's probability, spread evenly over its fine classes.
+/// Spreads each class's probability evenly over its fine classes.
 std::vector<Portion> evenPortions(const std::vector<ClassSet>& images) {
     std::vector<Portion> portions;
     for (std::size_t k = 0; k < images.size(); ++k) {
@@ -80,7 +80,7 @@ public:
         const Matrix<float> features = joinedFeatures(examples_);
         std::shared_ptr<MassLearner> learner;
         if (isEvidential) {
-            // A coarse label lends its samples to each of its fine classes in turn, for a start.
+            // To start, the samples of a coarse label are dealt out to its fine classes in turn.
             std::vector<int> classes;
             for (const ClassSet& truth : truths_) classes.push_back(truth.classes()[classes.size() % truth.size()]);
             learner = std::make_shared<PrototypeLearner>(
@@ -103,7 +103,7 @@ private:
         return mappedValues(panel_.models()[member].outputs).select(samples);
     }
 
-    /// Side by side, each model's scaled to the same spread.
+    /// Puts all the models' features side by side, with each model's scaled to the same spread.
     Matrix<float> joinedFeatures(const Rows& samples) const {
         std::size_t width = 0;
         for (const ModelOutputs& member : panel_.models()) width += mappedValues(member.outputs).columns();

@@ -4,20 +4,21 @@
 
 namespace beliefscope {
 
-/// How well one way of joining the models does on the labelled data.
+/// The accuracy of one way of joining the models, on the labelled data.
 struct StrategyScore {
-    /// mfe, pmf, bf, pfc or efc; or a model's name, for that model alone.
+    /// One of mfe, pmf, bf, pfc and efc, or a model's name for that model alone.
     std::string name;
     std::string title;
     std::string description;
-    /// Nothing where it cannot run, as without a labelled reference set to learn from.
+    /// It is empty if the strategy cannot run, as when it needs a labelled reference set.
     std::optional<double> accuracy;
-    /// After the models' last layers have been trained together through the fusion.
+    /// The accuracy after the models' last layers were trained together through the fusion.
     std::optional<double> fineTuned;
     bool isAlone = false;
 };
 
-/// The five of Tong, Xu and Denœux (2021), then each model alone. Throws InputError without labels to score them by.
+/// Scores the five strategies of Tong, Xu and Denœux (2021), and then each model alone. Throws InputError if the data
+/// has no labels.
 std::vector<StrategyScore> compareStrategies(const Fusion& fusion, bool fineTunes, const Job& job = {});
 
 }  // namespace beliefscope

@@ -63,10 +63,10 @@ std::vector<std::string> linesOfMasses(const Assessment& assessment, const std::
 
 std::vector<WorkedStep> workedStepsOfEvidence(const FittedMethod& method, const Outputs& sample,
                                               const std::vector<std::string>& classNames, WorkedStep first) {
-    for (const EvidenceSource& witness : method.evidenceSources(sample)) {
+    for (const EvidenceSource& source : method.evidenceSources(sample)) {
         if (first.lines.size() == 8) break;
-        first.lines.push_back(fmt::format("{}, {:.2f} away: s = {:.2f}", classNames[witness.classIndex],
-                                          witness.distance, witness.support));
+        first.lines.push_back(
+            fmt::format("{}, {:.2f} away: s = {:.2f}", classNames[source.classIndex], source.distance, source.support));
     }
     return {std::move(first),
             {"Dempster's rule joins them", "what no one supports stays on Ω",

@@ -19,13 +19,13 @@ namespace beliefscope {
 
 class Accelerator;
 
-/// How the pieces of evidence for one sample stood to each other.
+/// How far the pieces of evidence for one sample agreed, and how much they left open.
 struct Accord {
     double conflict = 0;   ///< the mass that Dempster's rule set aside
     double ignorance = 0;  ///< m(Ω)
 };
 
-/// A neighbour or a prototype, and what it says of one sample.
+/// A neighbour or a prototype, and the evidence that it gives for one sample.
 struct EvidenceSource {
     int classIndex = 0;
     double support = 0;
@@ -34,13 +34,13 @@ struct EvidenceSource {
     std::size_t index = 0;
 };
 
-/// What a method says of some samples.
+/// A method's results for some samples.
 struct Assessment {
     /// A score method shows the model's softmax here, as masses on the single classes.
     Beliefs beliefs;
-    /// The out-of-domain score, larger for stranger samples; empty where the method has none.
+    /// The out-of-domain score, which is larger for more unusual samples. It is empty if the method has none.
     std::vector<double> novelty;
-    /// Empty unless the method combines evidence.
+    /// It is empty unless the method combines evidence.
     std::vector<Accord> accord;
 
     const std::vector<double>& noveltyOr(const std::vector<double>& uncertainty) const {
@@ -54,33 +54,34 @@ struct FittedValue {
     double value = 0;
 };
 
-/// One stage of a method's sums for one sample: a formula, then lines with the numbers filled in.
+/// One step of a method's calculation for one sample: a formula, and lines with the numbers filled in.
 struct WorkedStep {
     std::string title;
     std::string formula;
     std::vector<std::string> lines;
 };
 
-/// A method with its parameters set and its reference set learned. Many threads may use it at once.
+/// A method that has been fitted to its reference set. Many threads may use it at once.
 class FittedMethod {
 public:
     virtual ~FittedMethod() = default;
-    /// For a few hundred samples; `assessInto` shares out larger tables.
+    /// Assesses up to a few hundred samples. `assessInto` divides larger tables among threads.
     virtual Assessment assess(const Outputs& outputs) const = 0;
 
-    /// How it gets from the outputs of one sample to its possibilities or its score, for a learner to follow.
+    /// Returns the steps from one sample's outputs to its possibilities or its score, for a learner to follow.
     virtual std::vector<WorkedStep> working(const Outputs& /*sample*/,
                                             const std::vector<std::string>& /*classNames*/) const {
         return {};
     }
-    /// For a method that fits a curve to each logit of each class: the K×K curves' heights at one sample's logits.
+    /// Returns the heights of the K×K fitted curves at one sample's logits. It is empty unless the method fits a curve
+    /// to each logit of each class.
     virtual Matrix<float> memberships(std::span<const float> /*logits*/) const { return {}; }
 
-    /// Those that gave evidence for one sample, the strongest first. They are prototypes where it has any.
+    /// Returns the neighbours or prototypes that gave evidence for one sample, the strongest first.
     virtual std::vector<EvidenceSource> evidenceSources(const Outputs& /*sample*/) const { return {}; }
     virtual const PrototypeLayer* prototypes() const { return nullptr; }
 
-    /// Multiplications for one sample, roughly, where they are many more than its classes.
+    /// Returns roughly the multiplications for one sample, if they are many more than the number of classes.
     virtual double cost() const { return 0; }
 
     std::vector<std::string> warnings;
@@ -96,15 +97,15 @@ struct FitInput {
     ParameterValues parameters;
     std::uint64_t seed = 0;
     Job job;
-    /// The other half of the reference set, where a threshold is to be chosen on it. A method may rank its own scores
+    /// The other half of the reference set, if a threshold is to be chosen on it. A method may rank its own scores
     /// among these rows, but must not read their labels.
     Rows heldOut;
-    /// Where the method needs it.
+    /// It is filled only if the method needs it.
     LinearLayer lastLayer;
     EvidencePrior prior;
-    /// The model's own.
+    /// The model's own DS layer, if it has one.
     std::shared_ptr<const PrototypeLayer> prototypes;
-    /// Null without a GPU.
+    /// It is null without a GPU.
     std::shared_ptr<const Accelerator> accelerator;
 
     int classCount() const { return static_cast<int>(classNames.size()); }
@@ -113,7 +114,7 @@ struct FitInput {
 };
 
 struct Needs {
-    bool trueLogits = false;  ///< logarithms of probabilities will not do
+    bool trueLogits = false;  ///< logarithms of probabilities are not enough
     bool reference = false;
     bool labels = false;  ///< on the reference set
     bool features = false;
@@ -135,16 +136,16 @@ struct Method {
     std::string description;
     std::string formula;
     MethodKind kind = MethodKind::Belief;
-    /// Whether its beliefs are its own estimate of being right, so that ECE means something.
+    /// True if its beliefs estimate the chance of being right, so that ECE is meaningful.
     bool givesConfidence = true;
     Needs needs;
     std::vector<Parameter> parameters;
-    /// For a method that runs each sample through a network again. They reach it as `Outputs::passes`.
+    /// It is set for a method that runs each sample through a network again. The results reach it as `Outputs::passes`.
     std::function<Passes(const ParameterValues&)> passes;
     std::function<std::unique_ptr<FittedMethod>(const FitInput&)> fit;
 };
 
-/// A table of `samples` blank rows, of the kind that `method` makes from `outputs`.
+/// Returns a table of `samples` blank rows, of the kind that `method` makes from `outputs`.
 Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples);
 
 /// Assesses `rows` of `outputs` on all cores, into the same rows of `result`.

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 namespace {
 
 using Words = std::vector<std::string>;
-/// For each sample, its row of the label file.
+/// Each sample's row in the label file, if it has one.
 using Matches = std::vector<std::optional<std::size_t>>;
 
 Words labelsInArray(const fs::path& file) {
@@ -27,7 +27,7 @@ Words labelsInArray(const fs::path& file) {
     return array.texts();
 }
 
-/// Each row's header or position, where every row has one 1 and the rest 0; else none.
+/// Returns the header or position of each row's 1. It is empty unless every row has a single 1 and zeros elsewhere.
 Words oneHotLabels(const TextTable& table, const Rows& columns) {
     Words labels;
     for (std::size_t row = 0; row < table.rows() && columns.size() > 1; ++row) {
@@ -65,7 +65,7 @@ LabelFile fromTable(const fs::path& file, const std::string& classColumn) {
     return labels;
 }
 
-/// A name that two samples or two rows share matches nothing.
+/// Matches samples to rows by a key. A key that two samples or two rows share matches nothing.
 Matches matchBy(const Words& samples, const Words& rows, const std::function<std::string(const fs::path&)>& nameOf) {
     std::map<std::string, std::pair<Rows, Rows>> byName;
     for (std::size_t i = 0; i < samples.size(); ++i) byName[nameOf(samples[i])].first.push_back(i);
@@ -82,7 +82,7 @@ std::size_t countOf(const Matches& matches) {
 }
 
 Matches matchByName(const SetSource& set, const Words& names) {
-    // A row's path may start in any folder above the sample's; one that passes through the set's own comes first.
+    // A row's path may start in any folder above the sample. A path through the set's own folder is preferred.
     const std::set<std::string> ids(set.ids.begin(), set.ids.end());
     const std::string folder = fs::path(identityOfData({.data = set.path})).parent_path().filename().string();
     const auto inFolder = [&](const fs::path& path) {
@@ -107,7 +107,7 @@ Matches matchByName(const SetSource& set, const Words& names) {
     return best;
 }
 
-/// A column that names most of the samples is their ids, whatever its header.
+/// Takes a column that names most of the samples as their ids, whatever its header is.
 void findIdsAmongCategories(const SetSource& set, LabelFile& labels) {
     for (auto category = labels.categories.begin(); category != labels.categories.end(); ++category) {
         if (category->values().size() != labels.rows ||
@@ -120,7 +120,7 @@ void findIdsAmongCategories(const SetSource& set, LabelFile& labels) {
     }
 }
 
-/// Row for row or, where the file numbers its rows, by those numbers.
+/// Matches rows to samples in order, or by the row numbers if the file has them.
 Matches matchInOrder(const SetSource& set, const LabelFile& labels, Words& warnings) {
     const std::size_t first = labels.mayStartWithHeader && labels.rows == set.ids.size() + 1 ? 1 : 0;
     if (first == 1)
@@ -156,7 +156,7 @@ Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
     return matches;
 }
 
-/// Class folders with a file of cameras: the folders stay the labels.
+/// Returns whether the file only adds a category, such as cameras, to images whose folders give their labels.
 bool isOnlyCategory(const SetSource& set, const LabelFile& labels) {
     if (!labels.guessedColumn) return false;
     if (!set.labels.empty()) return true;

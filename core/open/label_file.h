@@ -4,30 +4,30 @@
 
 namespace beliefscope {
 
-/// Labels that are kept apart from their samples, with whatever else the file says of them.
+/// A file of labels, with any further columns that it has.
 struct LabelFile {
     std::filesystem::path file;
     std::size_t rows = 0;
-    /// Paths or ids; empty where the rows only follow the samples' order.
+    /// The samples' paths or ids. It is empty if the rows just follow the samples' order.
     std::vector<std::string> ids;
     bool areIdsRowNumbers = false;
     std::vector<std::string> labels;
     std::vector<Category> categories;
-    /// The labels' column, where only its place suggests that it holds classes.
+    /// The labels' column as a category. It is set if only its position suggests that it holds classes.
     std::optional<Category> guessedColumn;
     std::optional<std::string> warning;
-    /// It has no header, and its first line is a word that no other has.
+    /// True if the file has no known header and its first line is a word that no other line has.
     bool mayStartWithHeader = false;
 };
 
-/// An .npy, an IDX file, one label a line, or a table with a class column or one-hot rows.
+/// Reads an .npy, an IDX file, a list with one label a line, or a table with a class column or one-hot rows.
 LabelFile readLabelFile(const std::filesystem::path& file, const std::string& classColumn);
 
-/// Matches rows to samples by path, else by file name, else by name without its ending; a file that names none must
-/// have a row for each sample. Its labels replace the set's own.
+/// Replaces the set's labels with the file's. Rows are matched by path, or else by file name, or else by the name
+/// without its ending. A file that names no samples must have one row for each.
 void applyLabelFile(SetSource& set, LabelFile labels, std::vector<std::string>& warnings);
 
-/// With forward slashes, and no leading "./".
+/// Returns a column's paths with forward slashes and no leading "./".
 std::vector<std::string> pathsIn(const TextTable& table, std::size_t column);
 
 }  // namespace beliefscope

@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    /// In text order.
+    /// Returns the folder or label names that occur, in text order.
     Words namesInUse() const {
         std::set<std::string> found;
         for (const SetSource& set : plan_.sets) {
@@ -107,7 +107,7 @@ private:
         return isNumeric ? numeric : found;
     }
 
-    /// The whole name, else the outermost of its folders that names a class, else its top folder as a class index.
+    /// Tries the whole name, then the outermost folder that names a class, then the top folder as a class index.
     static std::vector<int> classesNamed(const std::string& name, const ClassFinder& finder) {
         auto parts = split(name, '/');
         parts.insert(parts.begin(), name);
@@ -150,7 +150,7 @@ private:
             if (!labels.contains(name))
                 labels[name] = name.empty() ? kUnlabelled : labelOf(name, set, finder, isNumber);
         }
-        if (!isNumber) reportStrangers(set, labels);
+        if (!isNumber) reportUnmatched(set, labels);
         for (const std::string& name : set.labelNames) {
             set.labels.push_back(labels[name]);
             if (name.empty()) continue;
@@ -159,24 +159,24 @@ private:
         }
     }
 
-    void reportStrangers(const SetSource& set, std::map<std::string, int>& labels) {
+    void reportUnmatched(const SetSource& set, std::map<std::string, int>& labels) {
         const bool namesAnyClass =
             std::any_of(labels.begin(), labels.end(), [](const auto& entry) { return entry.second >= 0; });
-        Words strangers;
+        Words unmatched;
         for (auto& [name, label] : labels) {
             if (label != kOutOfDomain || spec_.labelCorrections.contains(name)) continue;
-            strangers.push_back('"' + name + '"');
-            // Folders by date or by camera are no reason to call a whole set out-of-domain.
+            unmatched.push_back('"' + name + '"');
+            // If no folder names a class, they may be dates or cameras. The set is then unlabelled, not out-of-domain.
             if (!namesAnyClass) label = kUnlabelled;
         }
-        if (strangers.empty()) return;
+        if (unmatched.empty()) return;
         plan_.warnings.push_back(
             namesAnyClass
                 ? fmt::format("In {}, no class of the model is named {}, so those samples count as out-of-domain.",
-                              set.name, listInWords(strangers, "or"))
+                              set.name, listInWords(unmatched, "or"))
                 : fmt::format(
                       "{} is taken as unlabelled, rather than all out-of-domain: no class of the model is named {}.",
-                      set.name, listInWords(strangers, "or")));
+                      set.name, listInWords(unmatched, "or")));
     }
 
     StudyPlan& plan_;

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// What one folder, or one label of a file, was taken for.
+/// The class that one folder or label name was mapped to.
 struct LabelMatch {
     std::string name;
     std::size_t samples = 0;
@@ -12,9 +12,9 @@ struct LabelMatch {
 };
 
 struct Labelling {
-    /// By name.
+    /// They are sorted by name.
     std::vector<LabelMatch> matches;
-    /// The classes were numbered from names whose text order and numeric order differ.
+    /// True if the classes were numbered from names whose text order and numeric order differ.
     bool dependsOnOrder = false;
 };
 

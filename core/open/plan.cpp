@@ -10,7 +10,7 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-/// The file or folder name without its ending, after `parents` of the folders above it.
+/// Returns the name of a file or folder without its ending, preceded by `parents` of the folders above it.
 std::string nameOf(const fs::path& given, int parents) {
     fs::path path = fs::absolute(given).lexically_normal();
     if (!path.has_filename()) path = path.parent_path();
@@ -22,7 +22,8 @@ std::string nameOf(const fs::path& given, int parents) {
     return name.string();
 }
 
-/// Out-of-domain sets are told apart among themselves only, so that their names in summary.json depend on nothing else.
+/// Gives each set a distinct name. Out-of-domain sets are compared only with each other, so that their names in
+/// summary.json depend on nothing else.
 void nameSets(std::vector<SetSource>& sets) {
     const auto isRival = [](const SetSource& a, const SetSource& b, int parents) {
         return (a.role == Role::OutOfDomain) == (b.role == Role::OutOfDomain) &&
@@ -63,7 +64,7 @@ SetSource readLabelledSet(StudyPlan& plan, const StudySpec& spec, const fs::path
     const auto labels =
         labelsFile.empty() ? std::nullopt : std::optional(readLabelFile(labelsFile, spec.table.classColumn));
     if (labels) context.hints.labels = labels->labels;
-    // The choice of column is the label file's, where there is one; and an out-of-domain table may have none.
+    // The chosen class column applies to the label file, if there is one. An out-of-domain table may lack it.
     if (isTableName(labelsFile) || context.role == Role::OutOfDomain) context.table.classColumn.clear();
     SetSource set = readSet(path, context, plan.warnings, job);
     for (ImageSource& image : set.images) image.followsExif = spec.followsExif;

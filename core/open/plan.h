@@ -7,24 +7,24 @@
 
 namespace beliefscope {
 
-/// A set as it was found, before the network has run. Lists that it lacks are empty.
+/// A set as it was read, before the network has run. The lists that it lacks are empty.
 struct SetSource {
     std::string name;
     Role role = Role::Data;
     std::filesystem::path path;
 
     std::vector<std::string> ids;
-    /// The ids are only row numbers, so no other file can name a sample.
+    /// True if the ids are only row numbers, so that no other file can name a sample.
     bool isNumbered = false;
     std::vector<ImageSource> images;
-    /// Where these are absent, the network must run on the attributes or the images.
+    /// Without saved outputs, the network must run on the attributes or the images.
     std::optional<Outputs> outputs;
     std::optional<Attributes> attributes;
 
     std::vector<int> labels;
-    /// Labels still to be matched to classes: a name, or the folders above an image, such as "train/cat".
+    /// The labels that are still to be matched to classes. Each is a name, or an image's folders such as "train/cat".
     std::vector<std::string> labelNames;
-    /// Where they came from a file, in which a number past the last class is a mistake rather than a stranger.
+    /// The file that the labels came from, if any. In a file, a number past the last class is an error.
     std::filesystem::path labelsFile;
     std::vector<std::string> subfolders;
     std::vector<std::string> classes;
@@ -33,21 +33,21 @@ struct SetSource {
     void numberSamples(std::size_t count);
 };
 
-/// All that a study is made from.
+/// Everything that has been read for a study before the network runs.
 struct StudyPlan {
     std::string title;
     std::string about;
-    /// In the order of Study::sets.
+    /// They are in the order of Samples::sets.
     std::vector<SetSource> sets;
     std::filesystem::path model;
     Preprocessing preprocessing;
     std::string preprocessingOrigin;
     ClassNames classes;
     std::filesystem::path classesFile;
-    /// The user named that file, so it may not be passed over.
+    /// True if the user named the class file, which then may not be ignored.
     bool areClassesGiven = false;
     std::optional<EvidencePrior> prior;
-    std::vector<Attributes::Column> columns;  ///< those that the model's card names
+    std::vector<Attributes::Column> columns;  ///< the table columns that the model's card names
     std::shared_ptr<const SavedFit> savedFit;
     std::vector<std::string> warnings;
     std::shared_ptr<const PrototypeLayer> prototypes;

@@ -5,17 +5,17 @@
 
 namespace beliefscope {
 
-/// What is known of a set from outside it.
+/// What the other files and options say about a set.
 struct SetContext {
     Role role = Role::Data;
     TableOptions table;
     KindHints hints;
-    /// Taken where a table's own content leaves its kind open.
+    /// The kind to assume if a table's own content does not decide it.
     std::optional<TableKind> likelyKind;
 };
 
 /// Reads a folder of images, one image, saved outputs, an .npy array, a table or an IDX file. Throws a Question for a
-/// table that could as well be logits as attributes.
+/// table that could be either logits or attributes.
 SetSource readSet(const std::filesystem::path& path, const SetContext& context, std::vector<std::string>& warnings,
                   const Job& job);
 

@@ -5,11 +5,11 @@
 
 namespace beliefscope {
 
-// A model is a program. Those that this user has chosen to open are remembered by their content.
+// A model is a program, so loading one needs trust. The models that this user has opened are remembered by their hash.
 
 std::string fingerprintOf(const std::filesystem::path& model);
 bool isTrusted(const std::string& fingerprint);
-/// Where it cannot be stored, the user is only asked again.
+/// Remembers a model as trusted. If that cannot be stored, the user is simply asked again next time.
 void rememberTrust(const std::string& fingerprint);
 
 }  // namespace beliefscope

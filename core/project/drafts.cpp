@@ -40,7 +40,7 @@ fs::path draftOf(const Project& project) {
 }
 
 Marks marksOnDisk(const Project& project) try { return readProject(project.file).marks; } catch (const InputError&) {
-    return project.marks;  // it has no file yet, or saving is about to mend it
+    return project.marks;  // the project has no file yet, or its file is damaged and will be replaced
 }
 
 fs::path copiedBeside(const fs::path& image, const fs::path& project) {

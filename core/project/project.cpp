@@ -69,7 +69,7 @@ SavedView viewFrom(const Json& json) {
             nameFrom(json.value("selected", Json(""))), nameFrom(json.value("pinned", Json("")))};
 }
 
-/// With links resolved, so that ".." leads where the system would take it.
+/// Returns the file's folder with links resolved, so that ".." means what it means to the system.
 fs::path realFolderOf(const fs::path& file) {
     std::error_code unreadable;
     return fs::weakly_canonical(fs::absolute(file).parent_path(), unreadable);

@@ -13,7 +13,7 @@ struct SavedView {
     /// The id of a page.
     std::string tab;
     std::optional<Filter> filter;
-    /// Keys of samples.
+    /// The keys of the selected and the pinned sample.
     std::string selected;
     std::string pinned;
 
@@ -50,7 +50,7 @@ struct SavedClusters {
 
 /// A study with all that the user has made of it. docs/projects.md describes its file.
 struct Project {
-    /// Empty until it is saved.
+    /// It is empty until the project is saved.
     std::filesystem::path file;
     StudySpec spec;
     Settings settings;
@@ -59,7 +59,7 @@ struct Project {
     SavedView view;
     std::optional<SavedFusion> fusion;
     std::optional<SavedClusters> clusters;
-    /// Where its file was when it was last saved.
+    /// The path that its file had when it was last saved.
     std::filesystem::path savedAs;
     /// True if anything but its marks and its view has changed since it was saved.
     bool isChanged = false;

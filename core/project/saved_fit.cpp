@@ -26,7 +26,7 @@ Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
               {"model", model.fingerprint},
               {"preprocessing", toJson(runner != nullptr ? runner->preprocessing() : Preprocessing())}};
     addPrior(json, model.prior);
-    // JSON has no infinity, which is what rejects all or nothing.
+    // A threshold that rejects all or nothing is infinite, and JSON has no infinity.
     constexpr double kLargest = std::numeric_limits<double>::max();
     if (rejectShare > 0 || analysis.threshold)
         json["threshold"] = std::clamp(analysis.rejectPoint(rejectShare).threshold, -kLargest, kLargest);

@@ -47,7 +47,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     return study;
 }
 
-/// The archives are those of resources/demos/fashion/make_demo.py.
+/// Reads one of the archives that resources/demos/fashion/make_demo.py writes.
 SetSource imageSet(const fs::path& folder, const std::string& name, Role role) {
     SetSource set{.name = name, .role = role, .path = folder / (name + ".npz")};
     const NpzReader archive(set.path);

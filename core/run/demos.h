@@ -10,9 +10,9 @@ struct Demo {
     std::string name;
     std::string title;
     std::string description;
-    /// The method that it opens on.
+    /// The method that it opens with.
     std::string method;
-    /// Whether it trains its network as it opens, with the spec's loss.
+    /// True if it trains its network with the spec's loss as it opens.
     bool trains = false;
     std::function<Study(const StudySpec&, const Job&, const PartialStudyHandler&)> open;
 };
@@ -20,7 +20,7 @@ struct Demo {
 const std::vector<Demo>& demoCatalogue();
 const Demo& findDemo(std::string_view name);
 
-/// The fashion demo's model and images: the reference set, the test set, bags and sandals.
+/// Returns the fashion demo's model and images: the reference set, the test set, bags and sandals.
 StudyPlan planOfFashion();
 
 /// The settings that a study opens with: the demo's own, or the defaults.

@@ -17,10 +17,11 @@
 namespace beliefscope {
 namespace {
 
-/// Keeps a batch of large inputs, of which one a core is decoded ahead, to 32 MB, or four times that for a GPU.
+/// Limits a batch of large inputs to 32 MB, or four times that on a GPU. Each core decodes one batch ahead.
 constexpr std::size_t kMostValuesInBatch = 8 << 20;
 
-/// Small square images were probably made for their model; photographs are usually cut to 224.
+/// Guesses the model's input size. Small square images were probably made for their model, and photographs are usually
+/// cut to 224.
 Size assumedSize(const std::vector<SetSource>& sets) {
     for (const SetSource& set : sets) {
         if (set.outputs) continue;
@@ -84,7 +85,7 @@ bool isViewFor(const Image& view, const Classifier& network) {
 }  // namespace
 
 struct ImageRunner::Prepared {
-    /// It holds the outputs of those that were in the cache.
+    /// At first it holds only the outputs that were in the cache.
     Batch batch;
     std::vector<std::string> keys;  ///< one for each of batch.indices
     std::vector<bool> isCached;     ///< likewise
@@ -124,7 +125,7 @@ std::size_t ImageRunner::batchSize() const {
 
 Outputs ImageRunner::runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
                               const Passes& passes) const {
-    // Small batches let a slider's single image in between, and a stop be noticed soon.
+    // With small batches, a slider's single image does not wait long and a stop is noticed soon.
     const std::size_t size = std::min<std::size_t>(batchSize(), network_->device() == kCpu ? coreCount() : count);
     Outputs all;
     while (all.size() < count) {

@@ -12,16 +12,16 @@ class OutputCache;
 /// A network together with the preprocessing that its images get.
 class ImageRunner {
 public:
-    /// Opens the plan's model. What it has to assume, it adds to the plan's warnings. Without a `fingerprint` of the
-    /// model's content, nothing is cached.
+    /// Loads the plan's model, and adds whatever it has to assume to the plan's warnings. If `fingerprint` is empty,
+    /// nothing is cached.
     ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::string& fingerprint);
 
     const Classifier& network() const { return *network_; }
     const Preprocessing& preprocessing() const { return preprocessing_; }
 
-    /// What the network sees of an image, before it is normalised.
+    /// Returns what the network sees of an image, before it is normalised.
     Image viewOf(const ImageSource& image) const;
-    /// Runs `count` views, which are made a batch at a time, and any passes of them through this network.
+    /// Runs `count` views and any further passes of them. The views are made one batch at a time.
     Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
                      const Passes& passes = {}) const;
     Outputs runView(const Image& view) const {
@@ -36,9 +36,9 @@ public:
         std::vector<std::pair<std::size_t, std::string>> failures;
     };
 
-    /// Hands over the batches in order, once they are in the cache. Other threads fetch or decode the next ones while
-    /// the network runs. Returns a warning, where there is one. With `passes`, their summary takes the place of the
-    /// logits. A set with no path is not cached.
+    /// Runs a set, and passes the batches to `take` in order once they are cached. Other threads decode the next
+    /// batches meanwhile. With `passes`, their summary takes the place of the logits. A set with no path is not cached.
+    /// Returns a warning, if there is one.
     std::optional<std::string> run(const SetSource& set, const std::function<void(const Batch&)>& take, const Job& job,
                                    const Passes& passes = {}) const;
     std::size_t batchSize() const;
@@ -55,7 +55,7 @@ private:
     std::string cacheIdentity_;
 };
 
-/// The steps, and the file that they came from.
+/// Describes the preprocessing steps, and names the file that they came from.
 std::string describePreprocessing(const StudyPlan& plan, const ImageRunner& runner);
 
 }  // namespace beliefscope

@@ -15,9 +15,10 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-/// The one that holds LibTorch, where set-up made it. An installed copy makes one of its own.
+/// Returns the Python environment that set-up made for LibTorch. An installed copy makes one of its own.
 fs::path pythonEnvironment(const Job& job) {
-    // LibTorch lies in ENVIRONMENT/lib/python3.N/site-packages/torch/lib. Nothing is installed in one that is not ours.
+    // LibTorch lies in ENVIRONMENT/lib/python3.N/site-packages/torch/lib. We never install into an environment that is
+    // not ours.
     fs::path environment = (libTorchFolder() / "../../../../..").lexically_normal().parent_path();
     if (environment.parent_path().filename() == "beliefscope") return environment;
     environment = cacheFolder() / "python";

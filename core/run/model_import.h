@@ -12,7 +12,7 @@ struct ImportRequest {
     std::string source;
     std::filesystem::path checkpoint;
     std::filesystem::path out;
-    /// These replace what the source says of itself.
+    /// These replace the source's own classes and preprocessing.
     std::filesystem::path classes;
     Preprocessing preprocessing;
 };
@@ -23,8 +23,8 @@ struct ImportReport {
     std::vector<std::string> warnings;
 };
 
-/// Runs resources/import in Python: that of BELIEFSCOPE_PYTHON, or else of an environment of our own, in which it
-/// installs what is missing. `out` is replaced only by a model that opens here. Throws InputError.
+/// Converts a model by running resources/import. It uses the Python of BELIEFSCOPE_PYTHON, or else our own environment,
+/// where it installs what is missing. `out` is replaced only by a model that opens. Throws InputError.
 ImportReport importModel(const ImportRequest& request, const Job& job = {});
 
 }  // namespace beliefscope

@@ -5,7 +5,7 @@
 namespace beliefscope {
 namespace {
 
-/// ODIN's step is in pixels, so it grows by what a channel was divided by.
+/// Applies ODIN's perturbation. Its step is given in pixels, so it is divided by each channel's deviation.
 Matrix<float> nudged(const Classifier& network, Matrix<float> inputs, const Passes& passes,
                      const Preprocessing& steps) {
     if (passes.step == 0) return inputs;

@@ -5,7 +5,7 @@
 
 namespace beliefscope {
 
-/// Opens a demo or the user's files. Throws InputError for what cannot be used.
+/// Opens a demo or the user's files. Throws InputError if they cannot be used.
 Study openStudy(const StudySpec& spec, const Job& job = {}, const PartialStudyHandler& onPartial = {});
 
 }  // namespace beliefscope

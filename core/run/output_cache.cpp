@@ -16,13 +16,13 @@ namespace beliefscope {
 namespace fs = std::filesystem;
 namespace {
 
-/// Raised whenever decoding or preprocessing would give other numbers than before.
+/// Raise it whenever decoding or preprocessing would give other numbers than before.
 constexpr int kVersion = 1;
 constexpr std::size_t kKeySize = 32;
 constexpr std::size_t kChecksumSize = sizeof(std::uint32_t);
 constexpr std::uintmax_t kMostBytes = 8ULL << 30;
 
-/// The files that were used longest ago go first.
+/// Deletes the least recently used files until the cache is within its limit.
 void trim(const fs::path& folder) {
     std::error_code error;
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
@@ -56,7 +56,8 @@ OutputCache::OutputCache(const std::string& identity, const Outputs& like)
         whyUnwritable_ = file_.parent_path().string() + ": " + std::generic_category().message(errno);
         return;
     }
-    mayWrite_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;  // else another program is storing the same outputs
+    mayWrite_ =
+        ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;  // it fails if another program is storing the same outputs
     ::futimens(descriptor_, nullptr);
     trim(file_.parent_path());
     readIndex();
@@ -105,7 +106,7 @@ bool OutputCache::fetch(const std::string& key, Outputs& outputs) const {
 }
 
 void OutputCache::writeRecords(std::size_t index, std::string_view records) {
-    errno = ENOSPC;  // a short write sets none
+    errno = ENOSPC;  // a short write does not set errno
     if (::pwrite(descriptor_, records.data(), records.size(), static_cast<off_t>(index * recordSize_)) ==
         std::ssize(records))
         return;

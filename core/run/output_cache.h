@@ -7,28 +7,28 @@
 
 namespace beliefscope {
 
-/// One model's outputs for the images of one set, on disk. It is a log of records of one size, each with its key and
-/// a checksum, so a kill or a damaged byte costs one record and no more. Nothing here throws: a cache that cannot be
-/// read is empty, and one that cannot be written says so.
+/// One model's outputs for the images of one set, on disk. The file is a log of equal-sized records, each with its key
+/// and a checksum, so a crash or a damaged byte costs only one record. Nothing here throws. An unreadable cache is
+/// empty, and an unwritable one reports it through `whyUnwritable`.
 class OutputCache {
 public:
-    /// `identity` covers all else that the outputs depend on. `like` gives their widths and form.
+    /// `identity` covers everything but the image that the outputs depend on. `like` gives their widths and form.
     OutputCache(const std::string& identity, const Outputs& like);
     OutputCache(const OutputCache&) = delete;
     OutputCache& operator=(const OutputCache&) = delete;
     ~OutputCache();
 
-    /// From a sample's id in its set, and the size and time of the file that holds it. Empty where that is not there.
+    /// Makes a key from a sample's id and its file's size and time. The key is empty if the file does not exist.
     static std::string keyOf(const std::string& id, const char* file);
 
-    /// Appends the stored row to `outputs`, where there is a sound one. Any thread may call it.
+    /// Appends the stored row to `outputs` if there is an intact one. Any thread may call it.
     bool fetch(const std::string& key, Outputs& outputs) const;
-    /// One key for each row.
+    /// Stores each row of `outputs` under its key.
     void store(const std::vector<std::string>& keys, const Outputs& outputs);
-    /// Drops the records of images that have changed or gone, once they are the greater part.
+    /// Drops the records of images that have changed or gone, once those are the majority.
     void keepOnly(const std::vector<std::string>& keys);
 
-    /// Empty while all is well.
+    /// It is empty unless a write has failed.
     const std::string& whyUnwritable() const { return whyUnwritable_; }
 
 private:
@@ -44,7 +44,7 @@ private:
     int descriptor_ = -1;
     bool mayWrite_ = false;
     std::size_t recordCount_ = 0;
-    std::unordered_map<std::string, std::size_t> index_;  ///< as the file was when it was opened
+    std::unordered_map<std::string, std::size_t> index_;  ///< the records that the file had when it was opened
     std::string whyUnwritable_;
 };
 

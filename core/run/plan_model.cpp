@@ -40,7 +40,7 @@ void goOnWithoutModel(StudyPlan& plan) {
     plan.model.clear();
 }
 
-/// Returns the model's fingerprint, or nothing where it must not be loaded.
+/// Returns the model's fingerprint, or nothing if it must not be loaded.
 std::optional<std::string> admit(StudyPlan& plan, const std::filesystem::path& model, Trust trust) {
     std::string fingerprint = fingerprintOf(model);
     if (trust == Trust::Given) rememberTrust(fingerprint);
@@ -112,7 +112,7 @@ LiveModel openMember(StudyPlan& plan, const std::filesystem::path& model, const 
     return run;
 }
 
-/// Saved outputs do not need it, but dropped and altered images do.
+/// Loads the model of a study of saved outputs. Only added and altered images need it.
 std::shared_ptr<const ImageRunner> openSpareRunner(StudyPlan& plan, const StudySpec& spec) try {
     auto runner = std::make_shared<const ImageRunner>(plan, spec, "");
     const Outputs& saved = *plan.data().outputs;
@@ -132,7 +132,7 @@ std::shared_ptr<const ImageRunner> openSpareRunner(StudyPlan& plan, const StudyS
 LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) {
     requireOneKind(plan);
     if (!plan.model.empty()) job.report({"Loading the model"});
-    // A demo's model ships with the program.
+    // A demo's model ships with the program, so it needs no trust.
     const auto fingerprint = plan.model.empty()  ? std::nullopt
                              : spec.demo.empty() ? admit(plan, plan.model, spec.trust)
                                                  : "";

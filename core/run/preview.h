@@ -5,19 +5,19 @@
 
 namespace beliefscope {
 
-/// The top of the data's table or label file, and what each column was taken for.
+/// The first rows of the data's table or label file, and the role that each column was given.
 struct TablePreview {
     std::vector<std::string> names;
-    /// What TableOptions::classColumn must be to choose each.
+    /// The value of TableOptions::classColumn that chooses each column.
     std::vector<std::string> choices;
     std::vector<std::vector<std::string>> rows;
     TableLayout layout;
     bool isLabelFile = false;
 };
 
-/// What a study would be, as far as that can be told without running it.
+/// What can be told about a study without running it.
 struct StudyPreview {
-    /// Why it would not open. What was found before that is still here.
+    /// Why the study would not open, if it would not. What was found before the problem is still filled in.
     std::string problem;
     std::optional<Question::Topic> question;
 
@@ -38,7 +38,7 @@ struct StudyPreview {
     std::vector<std::string> warnings;
 };
 
-/// It throws only Cancelled.
+/// Previews a study. It throws only Cancelled, and reports other problems in the result.
 StudyPreview previewStudy(const StudySpec& spec, const Job& job = {});
 
 }  // namespace beliefscope

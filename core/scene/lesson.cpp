@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kMostSteps = 100;
-/// The text stands in a strip under the views, which must keep their room.
+/// The text is shown in a strip under the views, and must not crowd them out.
 constexpr std::size_t kMostBytesInStep = 1200;
 
 std::string nameOf(const fs::path& file) {
@@ -23,7 +23,7 @@ class LessonReader {
 public:
     explicit LessonReader(const fs::path& file) : folder_(file.parent_path()), lesson_{.name = nameOf(file)} {}
 
-    /// Throws UsageError.
+    /// Reads one line of a lesson. Throws UsageError.
     void take(std::string_view line) {
         if (line.starts_with("##")) return startStep(trimmed(line.substr(2)));
         if (line.starts_with('@')) return assign(line.substr(1));
@@ -68,7 +68,7 @@ private:
         words.append(words.empty() ? "" : " ").append(line);
         if (words.size() > kMostBytesInStep)
             throw UsageError(
-                fmt::format("this text is over {} characters long; part it into more steps", kMostBytesInStep));
+                fmt::format("this text is over {} bytes long; split it into more steps", kMostBytesInStep));
     }
 
     fs::path folder_;

@@ -22,13 +22,13 @@ struct Lesson {
     std::vector<LessonStep> steps;
 };
 
-/// The format is in docs/lessons.md. Throws InputError with the line and the cause.
+/// Reads a lesson in the format of docs/lessons.md. Throws InputError with the line and the cause.
 Lesson readLesson(const std::filesystem::path& file);
 
-/// The files of the lessons that come with the program, in the order of their names.
+/// Returns the files of the lessons that come with the program, sorted by name.
 std::vector<std::filesystem::path> bundledLessons();
 
-/// A bundled lesson's name, or a file's path. Throws UsageError or InputError.
+/// Finds a lesson by its bundled name or by its path. Throws UsageError or InputError.
 Lesson findLesson(const std::string& nameOrFile);
 
 }  // namespace beliefscope

@@ -64,7 +64,7 @@ void show(Scene& scene, Text text) {
     scene.settings = initialSettings({.demo = scene.demo});
 }
 
-/// The pages that a setting means something on.
+/// The pages that a setting applies to.
 enum Pages {
     OnPlayground = 1,
     OnCalculator = 2,

@@ -17,7 +17,7 @@ struct Range {
     Number most;
 };
 
-// What the playground's controls and a scene's settings allow.
+// The ranges that the playground's controls and a scene's settings allow.
 inline constexpr Range<int> kClassRange{2, kMostPlaygroundClasses};
 inline constexpr Range<int> kPointsRange{5, 500};
 inline constexpr Range<double> kNoiseRange{0, 4};
@@ -35,28 +35,28 @@ inline constexpr std::string_view kNames<SampleStyle> = "class|verdict|none";
 struct MapScene {
     std::optional<MapSpace> space;
     std::string layer = "decided";
-    /// The classes to show, or "all"; by default a few where there are many.
+    /// The classes to show, or "all". By default only a few are shown if there are many.
     std::string only;
     /// A slice's three samples.
     std::vector<std::string> through;
-    /// A second method to stand beside the first.
+    /// A second method to show beside the first.
     std::string compare;
     double zoom = 1;
     std::optional<Point> centre;
-    /// By default a study's exact map has contours and true classes, and any other the samples' own verdicts.
+    /// By default, a study's exact map shows contours and true classes. Any other map shows the samples' verdicts.
     std::optional<bool> contours;
     std::optional<SampleStyle> samples;
 };
 
 struct ClusterScene {
-    /// An example's name, unless there is a table.
+    /// The name of an example. It is ignored if there is a table.
     std::string example = clusterExamples().front().name;
     std::filesystem::path table;
     ClusterSettings settings = clusterExamples().front().settings;
     ClusterLayer layer;
 };
 
-/// Of the fusion demo.
+/// The settings of the fusion demo.
 struct FuseScene {
     ParameterValues parameters;
     bool compares = false;
@@ -67,15 +67,15 @@ struct Scene {
     enum class Page { Playground, Calculator, Fuse, Cluster, Study };
 
     Page page = Page::Playground;
-    /// For Page::Study. With none, it is the study that is open.
+    /// The demo that Page::Study shows. If it is empty, the open study is shown.
     std::string demo;
     Settings settings{.method = "pcbs"};
     MapScene map;
 
     std::string tab;
-    /// Evaluate's; by default the reject curves.
+    /// The plot on the Evaluate page. By default it is the reject curves.
     std::string plot;
-    /// With none, the filter stays as it is.
+    /// Without a group, the filter stays as it is.
     std::optional<Group> group;
     std::string sample;
     double rejectShare = 0;
@@ -90,7 +90,7 @@ struct Scene {
     ClusterScene cluster;
     FuseScene fuse;
 
-    /// "show" starts again from the defaults. Throws UsageError with what is allowed.
+    /// Sets one key. The key "show" first resets the scene. Throws a UsageError that lists what is allowed.
     void assign(std::string_view key, std::string_view value);
 };
 
@@ -99,13 +99,14 @@ template <>
 inline constexpr std::string_view kNames<Scene::Page> = "playground|calculator|fuse|cluster";
 inline constexpr std::string_view kStudyTabs = "images|map|evaluate|inspect";
 
-/// A network of prototypes is read by its own masses, which no other network has.
+/// Returns the method to use after the network changes. A network of prototypes has a method of its own, which no other
+/// network can use.
 std::string methodAfterChange(const NetworkRecipe& before, const NetworkRecipe& after, const std::string& method);
 
-/// Throws InputError.
+/// Opens the scene's table or example. Throws InputError.
 Collection collectionOf(const ClusterScene& scene, const Job& job = {});
 
-/// Of the demo that a scene is set in.
+/// Returns the spec of the demo that a scene is set in.
 StudySpec specOf(const Scene& scene);
 
 }  // namespace beliefscope

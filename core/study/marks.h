@@ -10,7 +10,7 @@ namespace beliefscope {
 /// The user's notes on one sample. They never change a source file.
 struct Mark {
     std::set<std::string> tags;
-    /// The name of the class that it should have had, or kOutOfDomainLabel.
+    /// The name of the class that the sample should have had, or kOutOfDomainLabel.
     std::string correctedLabel;
 
     bool empty() const { return tags.empty() && correctedLabel.empty(); }

@@ -13,11 +13,12 @@ inline constexpr double kMostErrorGoal = 0.5;
 /// How a study's outputs become decisions.
 struct Settings {
     std::string method = "calibrated";
-    /// By method name, so that each method keeps its own while others are tried.
+    /// The parameters by method name, so that each method keeps its own while others are tried.
     std::map<std::string, ParameterValues> methodParameters;
     std::string rule = "largest-mass";
     ParameterValues ruleParameters;
-    /// The most errors among accepted samples, as a share, for a threshold that the reference set chooses; 0 for none.
+    /// The largest share of errors to allow among accepted samples, or 0 for no goal. The reference set chooses the
+    /// threshold.
     double errorGoal = 0;
 
     ParameterValues parametersOf(const std::string& methodName) const;
@@ -27,11 +28,12 @@ struct Settings {
     void assignGoal(std::string_view goal);
     void setCoverageGoal(double coverage);
 
-    /// Whether the rule is conformal, and the method one that takes a rule.
+    /// Returns whether the rule is conformal and the method uses a rule.
     bool isConformal() const;
-    /// Whether some threshold is chosen on the reference set.
+    /// Returns whether any threshold is chosen on the reference set.
     bool needsCalibration() const { return errorGoal > 0 || isConformal(); }
-    /// Whether both give the same decisions: the other methods' parameters do not count, nor a score method's rule.
+    /// Returns whether both settings give the same decisions. Unused methods' parameters and a score method's rule are
+    /// ignored.
     bool decidesLike(const Settings& other) const;
 
     bool operator==(const Settings&) const = default;

@@ -39,7 +39,7 @@ struct StudySpec {
     std::filesystem::path referenceLabels;
     /// A saved fit, which stands in for the reference set.
     std::filesystem::path fit;
-    TableOptions table = TableOptions();  // spelled out, or GCC 12 warns of it in every aggregate initialiser
+    TableOptions table = TableOptions();  // without the initialiser, GCC 12 warns in every aggregate initialiser
 
     Preprocessing preprocessing;
     bool followsExif = true;

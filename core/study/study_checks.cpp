@@ -12,7 +12,7 @@ bool isNearChance(const Accuracy& accuracy, int classCount) {
     return accuracy.labelled >= 20 && accuracy.share() < chance + 0.15 * (1 - chance);
 }
 
-/// Both large (half the errors, or ten points fewer) and beyond noise (three standard errors).
+/// Returns whether the gap is both large (half the errors, or ten points) and beyond noise (three standard errors).
 bool isFarMoreAccurate(const Accuracy& better, const Accuracy& worse) {
     if (better.labelled == 0 || worse.labelled == 0) return false;
     const double gap = *better.share() - *worse.share();

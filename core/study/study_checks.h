@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// Warnings about a finished study whose outputs look wrong, or cannot be trusted as far as they seem.
+/// Returns warnings about a finished study whose outputs look wrong or too good.
 std::vector<std::string> checkStudy(const Study& study);
 
 }  // namespace beliefscope

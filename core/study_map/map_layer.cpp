@@ -70,7 +70,7 @@ std::string titleOf(const MapLayer& layer, const Study& study) {
         case Kind::Mass: return "mass of " + of;
         case Kind::Logit: return "logit of " + of;
         case Kind::Uncertainty: return "uncertainty";
-        case Kind::Novelty: return "strangeness";
+        case Kind::Novelty: return "novelty";
         case Kind::Conflict: return "conflict";
         case Kind::Score: return "uncertainty by " + findMethod(layer.method).title;
         case Kind::Decided: break;

@@ -24,7 +24,7 @@ const std::vector<ChartKind>& chartCatalogue() {
          "The share of accepted answers that lack the true class, as more are accepted. Lower is better.", riskChart,
          true},
         {"roc", "ROC curve",
-         "Out-of-domain samples caught against ordinary ones flagged, as the threshold on strangeness falls. Higher is "
+         "Out-of-domain samples caught against ordinary ones flagged, as the threshold on novelty falls. Higher is "
          "better.",
          rocChart, true, true},
         {"precision", "Precision and recall",

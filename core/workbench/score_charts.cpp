@@ -183,9 +183,8 @@ Chart histogramChart(const ChartInput& input, const Job& /*job*/) {
     std::vector<double> sorted = select(scores, rows);
     std::sort(sorted.begin(), sorted.end());
     const double low = quantileOfSorted(sorted, 0.002);
-    Chart chart{
-        {"strangeness", low, std::max(quantileOfSorted(sorted, 0.998), low + 1e-6 * (1 + std::abs(low))), false},
-        {"share of each kind"}};
+    Chart chart{{"novelty", low, std::max(quantileOfSorted(sorted, 0.998), low + 1e-6 * (1 + std::abs(low))), false},
+                {"share of each kind"}};
     for (const Group& group : groups)
         chart.series.push_back({group.name, Shape::Area, histogramOf(select(scores, group.rows), chart.across)});
     fitHeight(chart, low);

@@ -14,8 +14,8 @@ Network = Callable[[torch.Tensor], object]
 class Classifier:
     network: Network
     card: Card
-    # Warnings by the key of the card that they doubt; a value from the user settles the doubt.
-    doubts: dict[str, str] = field(default_factory=dict)
+    # A warning for each guessed key of the card. It is dropped if the user gives that value.
+    guesses: dict[str, str] = field(default_factory=dict)
     # What to trace, where that is not the network itself, and a form of it for one image at a time.
     traceable: Network | None = None
     single: Network | None = None

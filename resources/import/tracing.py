@@ -36,17 +36,17 @@ def save(classifier: Classifier, overrides: Card, out: Path) -> str:
         count = trial.expected.shape[1]
         cards.check_count(card, count)
         difference = first_that_works(attempts(classifier), trial, card, out)
-    report_doubts(classifier, card, overrides)
+    report_guesses(classifier, card, overrides)
     return (
         f"Imported {classifier.card['source']} with {count} classes; "
         f"its logits differ from the original's by at most {difference:.2g}."
     )
 
 
-def report_doubts(classifier: Classifier, card: Card, overrides: Card) -> None:
-    for key, doubt in classifier.doubts.items():
+def report_guesses(classifier: Classifier, card: Card, overrides: Card) -> None:
+    for key, warning in classifier.guesses.items():
         if key not in overrides:
-            warn(doubt)
+            warn(warning)
     if "size" not in card:
         warn("The model does not record its input size, so it was traced at 224 by 224 pixels.")
     if "mean" not in card or "std" not in card:

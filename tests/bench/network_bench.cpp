@@ -1,4 +1,4 @@
-// Images a second through core/inference/torch on each device, beside plain LibTorch calls on the CPU, in one run.
+// Images a second through the LibTorch back end on each device, beside plain LibTorch calls on the CPU, in one run.
 //
 //     network_bench [MODEL CHANNELS SIDE]
 
@@ -37,15 +37,15 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
 
     for (const Device device : {kCpu, kFirstGpu}) {
         if (device == kFirstGpu && gpuSupport().deviceCount == 0) {
-            std::cout << "core/inference/torch on cuda: skipped, " << gpuSupport().whyNone << '\n';
+            std::cout << "BeliefScope on cuda: skipped, " << gpuSupport().whyNone << '\n';
             continue;
         }
         const auto network = openClassifier(model, {{{channels, side, side}}, device});
-        measure("core/inference/torch on " + device.name(), [&] { network->run(images); });
+        measure("BeliefScope on " + device.name(), [&] { network->run(images); });
         const auto halved =
             openClassifier(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
         if (halved->isHalved())
-            measure("core/inference/torch on " + device.name() + ", in half precision", [&] { halved->run(images); });
+            measure("BeliefScope on " + device.name() + ", in half precision", [&] { halved->run(images); });
     }
     torch::jit::Module plain = torch::jit::load(model, at::kCPU);
     plain.eval();

@@ -125,7 +125,7 @@ TEST_CASE_METHOD(ToolDriver, "one click clusters the images that are called unkn
 
     choose("method", "Prototypes");
     CHECK_THAT(textOf("accord"), Contains("Conflict") && Contains("ignorance"));
-    const auto& evidenceSources = find<ui::NeighbourStrip>("witnesses").neighbours();
+    const auto& evidenceSources = find<ui::NeighbourStrip>("evidenceSources").neighbours();
     REQUIRE(evidenceSources.size() >= 5);
     CHECK(analysis().study->setOf(evidenceSources.front().row).role == Role::Reference);
 }
@@ -158,7 +158,7 @@ TEST_CASE_METHOD(ToolDriver, "a table is classified or clustered from its page")
     clickTab("table");
     go("classifyByNeighbours");
     CHECK(analysis().method().name == "eknn");
-    CHECK(find<ui::NeighbourStrip>("witnesses").neighbours().size() == 5);
+    CHECK(find<ui::NeighbourStrip>("evidenceSources").neighbours().size() == 5);
     for (const char* tab : {"map", "evaluate", "inspect"}) {
         clickTab(tab);
         settle();

@@ -7,7 +7,7 @@
 
 namespace beliefscope::ui {
 
-/// Above the Cluster tab's plot: what it shows, and what the mouse does in it.
+/// The controls above the Cluster page's plot. They choose what it shows and what the mouse does.
 class ClusterBar : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ private:
     QComboBox* kind_ = makeComboBox("clusterLayer", "What is shown");
     QComboBox* set_ = makeComboBox("clusterSet", "Of which clusters");
     QComboBox* rule_ = makeComboBox("roughRule", "How each sample gets its set");
-    /// Those that `set_` lists.
+    /// The sets that `set_` lists.
     std::vector<ClassSet> sets_;
     QButtonGroup tools_;
     QPushButton* clear_ = makeButton("Clear", "clearLinks", "flat");

@@ -13,7 +13,7 @@ namespace {
 constexpr int kPictureSide = 72;
 constexpr std::size_t kMostBars = 5;
 
-/// The largest few, such as "1: 0.81, 2: 0.12".
+/// Lists the few largest values, such as "1: 0.81, 2: 0.12".
 QString largestOf(const std::vector<double>& values) {
     std::vector<int> order(values.size());
     std::iota(order.begin(), order.end(), 0);
@@ -170,7 +170,7 @@ void ClusterInspector::displaySelection() {
     } else {
         origin_->setText("A new point at " + formatNumber(probe->x, 2) + ", " + formatNumber(probe->y, 2));
     }
-    // The pair of two clusters has their colours, as its marker has.
+    // A pair of clusters is drawn in both their colours, like its marker.
     const auto coloursOf = [](std::span<const int> clusters) { return std::vector(clusters.begin(), clusters.end()); };
     bars_->display({.classes = {findings, &findings->clusterNames},
                     .nameOf = nameOf,

@@ -8,7 +8,7 @@ namespace beliefscope::ui {
 
 class GroupList;
 
-/// The Cluster tab's figures, its groups, and the masses of one sample or new point.
+/// Shows the clustering's figures, its groups, and the masses of one sample or new point.
 class ClusterInspector : public QWidget {
     Q_OBJECT
 

@@ -66,7 +66,7 @@ void ClusterPanel::fillSources() {
     };
     QAction* study = sources_->addAction("The &open study", this, [this] { state_.openStudy(false); });
     QAction* unknown = sources_->addAction("What the study calls &unknown", this, [this] { state_.openStudy(true); });
-    // A study can go while the menu is open.
+    // The study may be closed while the menu is open.
     const auto followSession = [this, study, unknown] {
         study->setEnabled(session_.study() != nullptr);
         unknown->setEnabled(session_.analysis() != nullptr);

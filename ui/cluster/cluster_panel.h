@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// The Cluster tab's data, method and settings.
+/// The controls for the Cluster page's data, method and settings.
 class ClusterPanel : public QWidget {
     Q_OBJECT
 

@@ -64,7 +64,7 @@ void ClusterPlot::followCollection() {
     xAxis->setLabel(text(collection.axisNames.first));
     yAxis->setLabel(text(collection.axisNames.second));
     const Bounds bounds = boundsOf(collection.positions, 0).scaled(1.12);
-    // Distances are what is clustered, so they are drawn true unless that would flatten the points to a line.
+    // Both axes share a scale, because distances are what is clustered, unless that would flatten the points to a line.
     setHome(bounds, std::max(bounds.width(), bounds.height()) < 5 * std::min(bounds.width(), bounds.height()));
     frameView();
 }
@@ -103,7 +103,7 @@ void ClusterPlot::requestField() {
 }
 
 QColor ClusterPlot::shadeOf(double value) const {
-    // Stronger on the samples alone than over a whole plane.
+    // The colour is stronger on single samples than over a whole plane.
     const QColor colour = state_.layer().set.size() == 1 ? theme().classColour(state_.layer().set.classes().front())
                           : theme().isDark               ? QColor(0xaab6d4)
                                                          : QColor(0x39466a);
@@ -212,7 +212,7 @@ void ClusterPlot::paintPrototypes(QPainter& painter) const {
     if (!state_.findings() || state_.layer().kind == Kind::Classes) return;
     const Matrix<float> positions = state_.findings()->prototypePositions();
     for (std::size_t k = 0; k < positions.rows(); ++k) {
-        // Beside its place, where it would hide the most typical sample.
+        // The label is drawn beside the prototype, so that it does not hide the most typical sample.
         const QPointF pixel = frame().pixelOf(pointOf(positions, k));
         painter.setPen(QPen(theme().text, 1.5));
         painter.drawLines({QLineF(pixel - QPointF(6, 0), pixel + QPointF(6, 0)),
@@ -253,7 +253,7 @@ std::optional<std::size_t> ClusterPlot::sampleAt(QPointF pixel) const {
 void ClusterPlot::mousePressEvent(QMouseEvent* event) {
     pressed_ = pointer_ = event->position();
     const auto row = tool_ == Tool::Select || event->button() != Qt::LeftButton ? std::nullopt : sampleAt(pressed_);
-    if (!linkFrom_) linkFrom_ = row;  // else this is the second of two clicks
+    if (!linkFrom_) linkFrom_ = row;  // otherwise this is the second of two clicks
     if (!linkFrom_) PlanePlot::mousePressEvent(event);
 }
 

@@ -41,7 +41,7 @@ private:
 
     ClusterState& state_;
     Tool tool_ = Tool::Select;
-    /// The layer's, for each sample.
+    /// The layer's value for each sample.
     std::vector<float> values_;
     QImage field_;
     Bounds fieldBounds_;

@@ -30,7 +30,7 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
     connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
     connect(&lane_, &JobLane::failed, this, [this] {
         if (!isOpening_) receive(nullptr);
-        followStop();  // an opening may have cut a clustering short
+        followStop();  // the failed opening may have interrupted a clustering
     });
 }
 
@@ -142,7 +142,7 @@ void ClusterState::run() {
     emit settingsChanged();
     if (!collection_) return;
     ClusterSettings settings = settings_;
-    if (!findClusterMethod(settings.method).takesLinks) settings.links.clear();  // kept for the way back
+    if (!findClusterMethod(settings.method).takesLinks) settings.links.clear();  // `settings_` keeps them
     lane_.replace([this, collection = collection_, settings](const Job& job, const JobLane::Post&) {
         return [this, found = std::make_shared<const ClusterFindings>(findClusters(collection, settings, job))] {
             receive(found);

@@ -30,7 +30,7 @@ public:
     /// Puts a new point at this place of the drawing, if the method can place new points.
     void setProbe(Point place);
 
-    /// After a stop, the settings go back to those of the findings on show.
+    /// Call it after a job was stopped. The settings go back to those of the findings that are shown.
     void followStop();
 
     /// Returns each sample's row in the open study, or nothing if the samples are not that study's.
@@ -49,7 +49,7 @@ public:
 signals:
     void collectionChanged();
     void settingsChanged();
-    /// The findings, the layer or the rule.
+    /// The findings, the layer or the rule changed.
     void findingsChanged();
     void selectionChanged();
 

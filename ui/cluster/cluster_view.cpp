@@ -49,7 +49,7 @@ ClusterView::ClusterView(Workspace& workspace)
     followSelection();
 }
 
-/// Its parts refer to the state, which would otherwise go before them.
+/// The child widgets refer to the state, so they must be deleted before it.
 ClusterView::~ClusterView() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }

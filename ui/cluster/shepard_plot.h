@@ -5,7 +5,8 @@
 
 namespace beliefscope::ui {
 
-/// For a sample of the pairs: the conflict between their masses against how unlike they are.
+/// A Shepard diagram. For some pairs of objects, it plots the conflict between their masses against their
+/// dissimilarity.
 class ShepardPlot : public Plot {
     Q_OBJECT
 

@@ -52,7 +52,7 @@ FrameEditor::FrameEditor(QWidget* parent) : QDialog(parent) {
     layout->addWidget(table_, 1);
     layout->addWidget(status_);
     layout->addLayout(row({open, keep, nullptr, cancel, apply_}));
-    for (QPushButton* button : {open, keep, cancel, apply_}) button->setAutoDefault(false);  // Enter is for the cells
+    for (QPushButton* button : {open, keep, cancel, apply_}) button->setAutoDefault(false);  // Enter edits a cell
 
     connect(table_, &QTableWidget::cellChanged, this, &FrameEditor::takeCell);
     connect(open, &QPushButton::clicked, this, [this] {
@@ -80,7 +80,7 @@ void FrameEditor::edit(std::vector<ModelClasses> models, Refinements refinements
 void FrameEditor::load(const std::filesystem::path& file) {
     try {
         Refinements read = readFrameFile(file);
-        buildFrame(models_, read);  // else its strangers would stay, with no row to remove them by
+        buildFrame(models_, read);  // refuses unknown classes, which would have no row to remove them by
         refinements_ = std::move(read);
         fill();
     } catch (const InputError& error) {

@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-/// A row for each class of each model, in which the user says what it is made of.
+/// Edits the common frame. It has a row for each class of each model, where the user lists its fine classes.
 class FrameEditor : public QDialog {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ signals:
 private:
     void fill();
     void takeCell(int row);
-    /// Builds the frame, and says what it comes to or what is wrong with it.
+    /// Builds the frame, and shows either its size or what is wrong with it.
     void check();
     void complain(const QString& message);
 

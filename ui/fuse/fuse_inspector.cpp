@@ -10,7 +10,8 @@ namespace {
 
 constexpr int kPictureSide = 84;
 
-/// The `most` heaviest sets alone, heaviest first: with several models to show, ∅ and Ω must earn their rows.
+/// Returns just the `most` heaviest sets, heaviest first. With several models to show, there is no room to always list
+/// ∅ and Ω.
 Explanation heaviestOf(const Beliefs& beliefs, std::size_t row, std::size_t most) {
     Explanation explanation{.isNested = false};
     const auto masses = beliefs.masses().row(row);
@@ -104,7 +105,7 @@ void FuseInspector::display() {
 void FuseInspector::displayMember(const std::shared_ptr<const Fusion>& fusion, std::size_t member, std::size_t sample) {
     const ModelOutputs& own = fusion->panel->models()[member];
     titles_.at(member)->setText(text(own.name).toUpper() + " SAYS");
-    // In the frame's colours, so that a class has one colour in all the bars.
+    // The frame's colours are used, so that a class has one colour in all the bars.
     const auto coloursOf = [fusion, member](std::span<const int> classes) {
         return (classes.size() == 1 ? fusion->frame.images[member][classes.front()]
                                     : ClassSet::all(fusion->frame.classCount()))

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// One sample: the fused result, the conflict, and what each model said.
+/// Shows one sample's fused result, its conflict, and each model's masses.
 class FuseInspector : public QWidget {
     Q_OBJECT
 

@@ -24,7 +24,7 @@ public:
     void compare(bool fineTunes);
     void select(std::size_t sample);
 
-    /// After a stop, the settings go back to those of the fusion on show.
+    /// Call it after a job was stopped. The settings go back to those of the fusion that is shown.
     void followStop();
 
     /// Returns the files to offer in the dialog: the panel's, or else the study's.
@@ -35,14 +35,14 @@ public:
     /// It is null until this panel has been fused, and after settings that failed.
     const std::shared_ptr<const Fusion>& fusion() const { return fusion_; }
     const FusionSettings& settings() const { return settings_; }
-    /// Empty until they are asked for.
+    /// It is empty until `compare` has finished.
     const std::vector<StrategyScore>& scores() const { return scores_; }
     std::optional<std::size_t> current() const { return current_; }
     JobLane& lane() { return lane_; }
     Thumbnails& thumbnails() { return thumbnails_; }
 
 signals:
-    /// The panel, the settings or the fusion.
+    /// The panel, the settings or the fusion changed.
     void changed();
     void scoresChanged();
     void selectionChanged();

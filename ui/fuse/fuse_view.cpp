@@ -69,7 +69,7 @@ FuseView::FuseView(Workspace& workspace)
     display();
 }
 
-/// Its parts refer to the state, which would otherwise go before them.
+/// The child widgets refer to the state, so they must be deleted before it.
 FuseView::~FuseView() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }

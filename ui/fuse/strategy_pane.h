@@ -9,7 +9,7 @@ namespace beliefscope::ui {
 
 class StrategyChart;
 
-/// Mass fusion beside the other ways of joining models, on request.
+/// Compares mass fusion with the other ways of joining models, when the user asks.
 class StrategyPane : public QWidget {
     Q_OBJECT
 

@@ -48,8 +48,8 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (int index = 0; index < shownCount(); ++index) {
         const Study& study = *workspace_.session.study();
-        const auto& [row, distance, witness] = neighbours_[index];
-        const int classIndex = witness ? witness->classIndex : study.classOf(row);
+        const auto& [row, distance, source] = neighbours_[index];
+        const int classIndex = source ? source->classIndex : study.classOf(row);
         const QRectF picture(tileArea(index).topLeft(), QSizeF(side_, side_));
         workspace_.pictures.paint(painter, picture, row);
         painter.fillRect(QRectF(picture.left(), picture.bottom() - 3, side_, 3), theme().classColour(classIndex));
@@ -57,7 +57,7 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
         paintText(painter, line, text(study.classes()[classIndex]) + (study.label(row) < 0 ? "?" : ""),
                   fontOfSize(11, QFont::DemiBold), theme().text);
         paintText(painter, line.translated(0, 14),
-                  witness ? formatNumber(witness->support, 2) : formatNumber(distance, 2) + " away", fontOfSize(11),
+                  source ? formatNumber(source->support, 2) : formatNumber(distance, 2) + " away", fontOfSize(11),
                   theme().muted);
         if (!hasFocus() || index != focused_) continue;
         painter.setPen(QPen(theme().accent, 3));

@@ -43,7 +43,7 @@ void LayerPicker::listKinds() {
     add("Mass of", tooltip("The belief that is on exactly one set of classes.", "m(A)"));
     add("Logit of", tooltip("The model's raw score for one class."));
     add("Uncertainty", tooltip("How uncertain the decision is. The reject threshold goes by it."));
-    add("Strangeness",
+    add("Novelty",
         tooltip("The method's score for being unlike the reference set or, where it has none, its uncertainty."));
     add("Conflict",
         tooltip("How far the pieces of evidence contradict each other, for a method that combines several."));

@@ -64,7 +64,7 @@ void ImportDialog::suggest(const fs::path& model) {
 }
 
 void ImportDialog::nameResult() {
-    if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user's own choice
+    if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user chose this path
     const QString source = QDir(text(source_->path().string())).dirName();
     const QString name =
         checkpoint_->path().empty() ? source : source + '-' + text(checkpoint_->path().stem().string());

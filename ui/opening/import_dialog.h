@@ -10,7 +10,7 @@
 
 namespace beliefscope::ui {
 
-/// `beliefscope import`, with progress and Cancel.
+/// The window's form of `beliefscope import`, with progress and Cancel.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     void suggest(const std::filesystem::path& model);
     bool isBusy() const { return lane_.isBusy(); }
     void accept() override;
-    /// Stops an import that is running; else closes the dialog.
+    /// Stops a running import. If none is running, it closes the dialog.
     void reject() override;
 
 signals:

@@ -19,7 +19,7 @@ std::vector<fs::path> filesIn(const QMimeData& content) {
     const QImage image = files.empty() ? content.imageData().value<QImage>() : QImage();
     if (image.isNull()) return files;
     QBuffer png;
-    image.save(&png, "PNG", 90);  // quick rather than small
+    image.save(&png, "PNG", 90);  // favours speed over size
     return {keepPastedImage(png.data().toStdString())};
 }
 

@@ -8,8 +8,8 @@
 
 namespace beliefscope::ui {
 
-/// Whatever is dropped on the window or pasted into it: a project or a lesson opens, images get a verdict from the open
-/// model, and other files go to the Open dialog.
+/// Handles what is dropped on the window or pasted into it. A project or a lesson is opened, images are judged by the
+/// open model, and other files go to the Open dialog.
 class Intake {
 public:
     Intake(Session& session, ProjectFiles& projects, LessonMenu& lessons, OpenDialog& dialog)

@@ -16,7 +16,7 @@ constexpr std::size_t kMostRows = 5000;
 
 }  // namespace
 
-/// A list is made only for the row that is being changed: there may be a thousand rows of a thousand classes.
+/// Makes a list of classes only for the row that is being edited, since there may be a thousand rows and classes.
 class MappingTable::Chooser : public QStyledItemDelegate {
 public:
     explicit Chooser(MappingTable* table) : QStyledItemDelegate(table), table_(table) {}
@@ -57,7 +57,7 @@ MappingTable::MappingTable() : QTableWidget(0, 3) {
 }
 
 void MappingTable::display(std::vector<LabelMatch> matches, const std::vector<std::string>& classes) {
-    // Where it is the same list, a row that was just corrected stays in its place.
+    // If the names are the same as before, the rows keep their order, so a row that was just corrected does not move.
     const auto placeOf = [&](const LabelMatch& match) {
         const auto before = std::find_if(matches_.begin(), matches_.end(),
                                          [&](const LabelMatch& old) { return old.name == match.name; });

@@ -6,13 +6,13 @@
 
 namespace beliefscope::ui {
 
-/// Each folder or label with the class that it was taken for, which a click can change.
+/// Lists each folder or label with the class that it was mapped to. A click changes the class.
 class MappingTable : public QTableWidget {
     Q_OBJECT
 
 public:
     MappingTable();
-    /// What found no class comes first.
+    /// Names that matched no class are listed first.
     void display(std::vector<LabelMatch> matches, const std::vector<std::string>& classes);
 
 signals:

@@ -11,7 +11,7 @@ namespace beliefscope::ui {
 namespace fs = std::filesystem;
 namespace {
 
-/// A slip in typing is caught while the dialog is still open.
+/// Returns the field's path. Throws UsageError if it does not exist, so that a typing error is caught in the dialog.
 fs::path existingPath(const PathField& field, const std::string& title) {
     std::error_code unreadable;
     if (field.path().empty() || fs::exists(field.path(), unreadable) || unreadable) return field.path();
@@ -125,7 +125,7 @@ void OpenDialog::keepOneOutOfDomainFieldEmpty() {
     while (outOfDomain_.size() > 1 && outOfDomain_.back()->path().empty() &&
            outOfDomain_[outOfDomain_.size() - 2]->path().empty()) {
         outOfDomain_.back()->hide();
-        outOfDomain_.back()->deleteLater();  // it may be the one that is calling
+        outOfDomain_.back()->deleteLater();  // it may be the sender of this signal
         outOfDomain_.pop_back();
     }
     if (!outOfDomain_.empty() && outOfDomain_.back()->path().empty()) return;

@@ -34,7 +34,7 @@ QString listed(const std::vector<float>& values) {
     return parts.join(", ");
 }
 
-/// The first item leaves it to the model.
+/// The first item leaves the choice to the model's own files.
 template <class Choice>
 std::optional<Choice> chosenIn(const QComboBox* box) {
     return box->currentIndex() > 0 ? std::optional(static_cast<Choice>(box->currentIndex() - 1)) : std::nullopt;

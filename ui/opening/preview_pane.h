@@ -7,16 +7,16 @@
 
 namespace beliefscope::ui {
 
-/// The right half of the Open dialog: how the files are understood, with the controls that correct it.
+/// The right half of the Open dialog. It shows how the files are understood, and has controls to correct that.
 class PreviewPane : public QWidget {
     Q_OBJECT
 
 public:
     PreviewPane();
 
-    /// Looks at the files off the GUI thread.
+    /// Starts a preview off the GUI thread.
     void request(const StudySpec& spec);
-    /// In place of a preview.
+    /// Shows a hint in place of a preview.
     void showHint(const QString& hint);
     void stop() { lane_.cancel(); }
     bool isBusy() const { return lane_.isBusy(); }

@@ -11,7 +11,7 @@ class ProjectFiles : public QObject {
     Q_OBJECT
 
 public:
-    /// `currentTab` names the tab that a saved view should have.
+    /// `currentTab` returns the id of the page to save in the project.
     ProjectFiles(Workspace& workspace, QWidget* window, std::function<std::string()> currentTab);
 
     void askToOpen();
@@ -36,7 +36,7 @@ public:
     static QStringList recent();
 
 signals:
-    /// Just before the session is asked to open it.
+    /// It is emitted just before the session is asked to open the project.
     void opening(const beliefscope::Project& project);
 
 private:

@@ -4,7 +4,7 @@
 
 namespace beliefscope::ui {
 
-/// Says what went wrong above whatever is open, which stays usable.
+/// Shows an error above the current page, which stays usable.
 class ErrorBanner : public QWidget {
     Q_OBJECT
 

@@ -32,7 +32,7 @@ void FigureMenu::save(QWidget& figure) {
     }
 }
 
-/// A request for a menu rises to the window from any widget that has none of its own.
+/// A request for a context menu reaches the window from any widget that has no menu of its own.
 bool FigureMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() != QEvent::ContextMenu) return false;
     const auto* request = static_cast<QContextMenuEvent*>(event);

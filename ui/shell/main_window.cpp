@@ -152,7 +152,7 @@ void MainWindow::connectOpening() {
     connect(&session_, &Session::openingFailed, this,
             [this](const QString& message) { banner_->report(message, attempted_.spec.demo.empty()); });
     connect(&session_, &Session::asked, this, [this](const Project& /*project*/, Question::Topic topic) {
-        if (topic != Question::Topic::Trust) dialog_->open();  // its preview puts the question
+        if (topic != Question::Topic::Trust) dialog_->open();  // the dialog's preview asks the question
     });
 }
 
@@ -342,7 +342,7 @@ void MainWindow::showOpenDialog() {
     dialog_->open();
 }
 
-/// While the data is the same it is the same project, with its file, settings and tags.
+/// Opens the dialog's files. If the data is the same, the project keeps its file, settings and tags.
 void MainWindow::takeSpec(const StudySpec& spec) {
     Project project;
     if (identityOfData(attempted_.spec) == identityOfData(spec)) project = attempted_;

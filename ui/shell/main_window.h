@@ -28,7 +28,7 @@ class StudyPage;
 class TablePage;
 class TrainDialog;
 
-/// The theme that the user last chose.
+/// Returns the theme that the user last chose.
 ThemeMode savedTheme();
 
 /// Joins the menus, the pages and the dialogs to one workspace. It holds wiring and nothing else.
@@ -101,7 +101,7 @@ private:
     std::unique_ptr<Intake> intake_;
     Project attempted_;                ///< the last that was opened, which the dialog may correct
     QList<QAction*> studyActions_;     ///< those that need an open study
-    QList<QAction*> analysisActions_;  ///< those that need one with outputs
+    QList<QAction*> analysisActions_;  ///< those that need a study with outputs
     QList<QAction*> figureActions_;
 };
 

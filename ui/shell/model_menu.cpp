@@ -75,7 +75,7 @@ void ModelMenu::askForModels() {
 
 void ModelMenu::addModels(const std::vector<fs::path>& files) {
     try {
-        // Choosing these is trusting them, and says nothing of a project's other models.
+        // The user chose these, so they are trusted. That does not extend to the project's other models.
         for (const fs::path& file : files) rememberTrust(fingerprintOf(file));
         change([&](StudySpec& spec) { spec.moreModels.insert(spec.moreModels.end(), files.begin(), files.end()); });
     } catch (const InputError& error) {

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// What can be done to the study's model and fit: an ensemble, evidence, an attack, and saved fits.
+/// The Model menu: training, ensembles, evidence, attacks and saved fits.
 class ModelMenu : public QMenu {
     Q_OBJECT
 

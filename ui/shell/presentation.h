@@ -13,7 +13,7 @@ public:
 
     QList<QAction*> actions() const { return {presenting_, settings_, beliefs_}; }
     void setPresenting(bool isPresenting) { presenting_->setChecked(isPresenting); }
-    /// A lesson speaks of the beliefs, so their pane stays.
+    /// Keeps the pane of beliefs visible during a lesson, whose text refers to it.
     void setLessonOpen(bool isOpen);
 
 signals:

@@ -139,7 +139,7 @@ private:
         save(top, part, size);
     }
 
-    /// As tall as its content.
+    /// Saves a figure at the height of its content.
     void saveWhole(QWidget& top, QWidget& figure, int width) {
         figure.setFixedWidth(request_.size ? request_.size->width() : width);
         settle();
@@ -150,7 +150,7 @@ private:
     void save(QWidget& top, QWidget& figure, QSize size) {
         figure.setFixedSize(request_.size.value_or(size));
         show(top);
-        figure.grab();  // painting is what asks for the images
+        figure.grab();  // images are requested only when they are painted
         settle();
         saveFigure(figure, request_.file);
     }
@@ -161,7 +161,7 @@ private:
         settle();
     }
 
-    /// What one job lands may change a layout, and that start another.
+    /// Waits for all jobs. A job's result may change a layout, which may start another job.
     void settle() {
         for (int idleTurns = 0; idleTurns < 4;) {
             const bool isBusy = workspace_.isBusy();

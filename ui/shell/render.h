@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-/// The first four are of a study, though the window can show any page.
+/// What `render` can draw. The first three need a study, and Window can show any page.
 enum class View {
     Beliefs,
     Map,
@@ -30,16 +30,16 @@ struct RenderRequest {
     /// Each view has a size of its own by default.
     std::optional<QSize> size;
     Scene scene;
-    /// For the window: a lesson whose text to show, and the step, from 0.
+    /// A lesson whose text the window shows, and its step counted from 0.
     std::optional<Lesson> lesson;
     std::size_t step = 0;
     bool isPresenting = false;
 };
 
 struct Rendered {
-    /// Null for a table of attributes, and where there is no study.
+    /// It is null for a table of attributes, and if there is no study.
     std::shared_ptr<const Analysis> analysis;
-    /// For View::Map.
+    /// It is set for View::Map.
     std::shared_ptr<const StudyMap> map;
 };
 

@@ -87,7 +87,7 @@ void StatusStrip::displayProblems() {
     QStringList summary;
     for (const std::string& reason : skippedInExports_) problems_->addItem("✗  Not copied: " + text(reason));
     if (!skippedInExports_.empty()) summary << count(skippedInExports_.size()) + " not copied";
-    // While a study fills, its fit warns of classes that have only not been reached yet.
+    // Nothing is listed while the network runs, because the fit would warn of classes that it has not reached yet.
     if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
         const std::vector<std::string> warnings =
             session_.analysis() ? session_.analysis()->warnings() : study->warnings;
@@ -96,7 +96,7 @@ void StatusStrip::displayProblems() {
             for (std::size_t i = first; i < std::min(end, skipped.size()); ++i)
                 problems_->addItem("✗  Skipped " + text(skipped[i].reason));
         };
-        // Neither kind may push the other out of sight.
+        // Two skipped files come before the warnings, so that neither kind pushes the other out of sight.
         addSkipped(0, 2);
         for (const std::string& warning : warnings) problems_->addItem("⚠  " + text(warning));
         addSkipped(2, kMostSkippedListed);

@@ -9,15 +9,15 @@
 
 namespace beliefscope::ui {
 
-/// The foot of the window: progress, Cancel, and the study's warnings and skipped files.
+/// The strip at the foot of the window. It shows progress, Cancel, warnings and skipped files.
 class StatusStrip : public QWidget {
     Q_OBJECT
 
 public:
     explicit StatusStrip(Session& session);
-    /// Shown for a few seconds.
+    /// Shows a message for a few seconds.
     void announce(const QString& news);
-    /// They are the study's, and would mislead under another page.
+    /// Shows or hides the study's problems, which would mislead on a page that is not about the study.
     void showProblems(bool areShown);
 
 private:
@@ -30,7 +30,7 @@ private:
     bool showsProblems_ = true;
     QString news_;
     std::vector<std::string> skippedInExports_;
-    QTimer patience_;  ///< work that ends within a blink shows no progress bar
+    QTimer patience_;  ///< delays the progress bar, so that short work does not flash it
     QLabel* stage_ = makeLabel({}, "muted");
     QProgressBar* progress_ = new QProgressBar;
     QPushButton* cancel_ = makeButton("Cancel", "cancel", "flat");

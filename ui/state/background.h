@@ -7,13 +7,14 @@
 
 namespace beliefscope::ui {
 
-/// The lanes that views own, for work too short or too constant to show progress for, such as a map's fields.
+/// Tracks the job lanes that views own. Their work, such as a map's fields, is too short or too constant to show
+/// progress for.
 class Background : public QObject {
     Q_OBJECT
 
 public:
     void watch(JobLane& lane);
-    /// For a lane whose view reports its failures itself.
+    /// Tracks a lane whose view reports its failures itself.
     void waitFor(JobLane& lane) { lanes_.emplace_back(&lane); }
     void waitFor(Thumbnails& thumbnails) { thumbnails_.emplace_back(&thumbnails); }
     bool isBusy() const;

@@ -15,14 +15,14 @@ public:
 
     const Marks& marks() const { return marks_; }
     const RowMarks& byRow() const { return byRow_; }
-    /// An empty one where it has none.
+    /// Returns a row's mark, which is empty if it has none.
     const Mark& of(std::size_t row) const;
     std::set<std::string> allTags() const;
     bool hasUnsaved() const { return marks_ != project_.marks; }
 
-    /// One step that can be undone. `title` is what the Edit menu calls it.
+    /// Changes these rows' marks in one step that can be undone. `title` names the step in the Edit menu.
     void edit(const Rows& rows, const QString& title, const std::function<void(Mark&)>& change);
-    /// Back to what the project's file holds. It too can be undone.
+    /// Goes back to the marks in the project's file. This can be undone too.
     void discardUnsaved();
     QUndoStack& history() { return history_; }
 
@@ -38,7 +38,7 @@ private:
     void apply(const Marks& changes);
 
     Session& session_;
-    Project project_;  ///< the one that is shown, which the session's may be ahead of
+    Project project_;  ///< the project that is shown; the session may already hold the next one
     Marks marks_;
     RowMarks byRow_;
     QUndoStack history_;

@@ -15,7 +15,7 @@ QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float>
     return {area.left() + x * area.width(), area.bottom() - y * area.height()};
 }
 
-/// Saved outputs have no image; their best few probabilities stand in.
+/// Paints a sample's few highest probabilities. It stands in for an image if there are only saved outputs.
 void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, std::span<const float> logits) {
     const std::vector<double> probabilities = softmax(logits);
     std::vector<int> order(logits.size());

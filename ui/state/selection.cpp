@@ -29,7 +29,7 @@ void Selection::reset() {
     emit pinChanged();
 }
 
-/// A demo is about its out-of-domain samples too; a user's study is about the data.
+/// Returns the set to show at first. A demo shows its out-of-domain samples too, and a user's study only the data.
 std::optional<std::size_t> Selection::usualSet() const {
     const Study& study = *session_.study();
     if (!session_.spec().demo.empty() && study.setWith(Role::OutOfDomain) != nullptr) return std::nullopt;
@@ -180,7 +180,7 @@ void Selection::lasso(Rows rows) {
     filter.lasso = std::move(rows);
     filter.isLassoFromPlot = false;
     const auto isCaught = [&](std::size_t row) { return std::ranges::binary_search(*filter.lasso, row); };
-    // Most lassos catch some of what is shown, which spares a pass over all samples.
+    // Most lassos catch one of the first shown rows, and then the filter need not be tried on all the samples.
     if (std::ranges::none_of(std::span(filtered_.rows).first(std::min<std::size_t>(filtered_.rows.size(), 10'000)),
                              isCaught) &&
         applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow()).rows.empty())

@@ -14,7 +14,7 @@ struct Subject {
     std::optional<std::size_t> row;
     Point point;
     QImage changed;
-    /// For a point: the sample that is drawn nearest to it.
+    /// For a point of a map, this is the sample that is drawn nearest to it.
     std::optional<std::size_t> nearest;
     /// The analysis that gave these beliefs. It differs from the session's when a map shows a second method.
     std::shared_ptr<const Analysis> analysis;
@@ -39,7 +39,7 @@ public:
     const Filter& filter() const { return filter_; }
     void setFilter(Filter filter);
     const Filtered& filtered() const { return filtered_; }
-    /// True while only the reference set has been run, and is shown in place of the data.
+    /// Returns true while only the reference set has been run. It is then shown in place of the data.
     bool showsReferenceMeanwhile() const;
 
     /// Narrows the filter to one group, class or decided set, and asks for the gallery.
@@ -51,7 +51,7 @@ public:
     /// Applies a scene's group and sample. A group replaces the whole filter. Throws InputError for an unknown sample.
     void stage(std::optional<Group> group, const std::string& sample);
 
-    /// The sample that the inspector shows. With no others chosen, it is the selection.
+    /// Returns the sample that the inspector shows. It is the whole selection unless others are chosen.
     std::optional<std::size_t> current() const { return current_; }
     void select(std::size_t row);
     /// Selects as a click does. Ctrl toggles the sample, and Shift extends the selection to it.
@@ -70,7 +70,7 @@ public:
     std::optional<std::size_t> pinned() const { return pinned_; }
     void setPinned(std::optional<std::size_t> row);
 
-    /// What the pointer is over, or a changed image. It stands in for the current sample until it is cleared.
+    /// Shows another subject, such as the point under the pointer, in place of the current sample until it is cleared.
     void setStandIn(std::optional<Subject> standIn);
     std::optional<Subject> subject() const;
 
@@ -112,11 +112,11 @@ private:
     /// Until the user picks a sample, the first one is selected.
     bool isPicked_ = false;
     std::size_t anchor_ = 0;
-    /// By row; empty while the current sample alone is selected.
+    /// Whether each row is selected. It is empty while only the current sample is.
     std::vector<bool> chosen_;
     std::optional<std::size_t> pinned_;
     std::optional<Subject> standIn_;
-    /// What a project had selected and pinned, until the study is whole.
+    /// The project's saved view. Its selected and pinned samples are restored once the study is complete.
     std::optional<SavedView> toRestore_;
 };
 

@@ -76,7 +76,7 @@ void Session::receive(Document arrived) {
     if (arrived.number == document_.number) arrived.project = project();  // the user may have changed it meanwhile
     Settings& settings = arrived.project.settings;
     if (const auto why = arrived.study->hasOutputs() ? whyCannotRun(settings, *arrived.study) : std::nullopt) {
-        if (arrived.isFilling) return;  // the labels that it needs may be still to come
+        if (arrived.isFilling) return;  // the labels that the method needs may still arrive
         settings = runnable(settings, *arrived.study);
         emit failed(QString::fromStdString(*why));
     }
@@ -130,7 +130,7 @@ void Session::stopOpening() {
     abandonOpening();
 }
 
-/// After an analysis that did not finish, the controls must not claim what the views do not show.
+/// Resets the controls to the shown analysis, after a newer one failed or was cancelled.
 void Session::keepShownSettings() {
     if (!isProjectShown()) return restoreFallback();
     if (!analysis_) return;

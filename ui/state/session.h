@@ -25,9 +25,10 @@ class Session : public QObject {
 public:
     Session();
 
-    /// The study that is open stays until this one has samples to show, and comes back if this one fails.
+    /// Opens a project. The open study stays until the new one has samples to show, and comes back if the new one
+    /// fails.
     void open(const Project& project);
-    /// The same project, with its settings and marks, on other files.
+    /// Opens the same project, with its settings and marks, on other files.
     void reopen(const StudySpec& spec);
     /// Makes the samples with these keys the reference set, or goes back to the one that was read if there are none.
     void chooseReference(const std::vector<std::string>& keys);
@@ -37,18 +38,18 @@ public:
     /// Stops the work that `busyLane` shows. A study that is stopped midway keeps the samples that were run. Exports
     /// that are waiting still run.
     void cancel();
-    /// While a study is still filling, they wait for it.
+    /// Judges these images and adds them to the study. If the network is still running, they wait for it.
     void addImages(const std::vector<std::filesystem::path>& files);
     /// Queues an export. Exports run in order, and go on if the study is closed, so `work` must hold all that it needs.
     void write(std::function<Written(const Job&)> work);
     /// The queue of exports, for one that takes more than one step.
     JobLane& writing() { return writing_; }
 
-    /// Null where none is open.
+    /// It is null if no study is open.
     const std::shared_ptr<const Study>& study() const { return study_; }
-    /// Null too for a table of attributes, which has no outputs.
+    /// It is also null for a table of attributes, which has no outputs.
     const std::shared_ptr<const Analysis>& analysis() const { return analysis_; }
-    /// Its marks and view are those that it was opened or last saved with.
+    /// The project's marks and view are those that it was opened or last saved with.
     const Project& project() const { return document_.project; }
     void noteSaved(Project saved);
     const StudySpec& spec() const { return project().spec; }
@@ -64,18 +65,19 @@ public:
     RejectPoint rejectPoint() const;
 
     bool isOpening() const { return opening_.isBusy(); }
-    /// From when a study is asked for until it is first shown.
+    /// Returns true from when a study is asked for until it is first shown.
     bool isReplacingProject() const {
         return !isProjectShown() || (isOpening() && documentsOpened_ != document_.number);
     }
-    /// Null when all is done.
+    /// Returns the lane whose progress to show, or null if all are idle.
     const JobLane* busyLane() const;
     JobLane& lane(ViewLane which) { return viewLanes_[static_cast<std::size_t>(which)]; }
-    /// Starts work on the analysis: at once, or after the running job where a study is still filling.
+    /// Starts work on the analysis. While the network is running it follows the lane's current job, and otherwise it
+    /// replaces it.
     void schedule(JobLane& lane, JobLane::Work work) const;
 
 signals:
-    /// Row numbers now mean other samples. `analysisChanged` follows.
+    /// Another study is shown, so row numbers may mean other samples. `analysisChanged` follows.
     void studyReplaced();
     void analysisChanged();
     void settingsChanged();
@@ -83,13 +85,13 @@ signals:
     void activityChanged();
     void saved();
     void toolsChanged();
-    /// After `analysisChanged`, for the rows at the study's end.
+    /// It follows `analysisChanged` when images were added at the end of the study.
     void imagesAdded();
-    /// A job was cancelled or failed, so a view may be left behind the analysis.
+    /// A job was cancelled or failed, so a view may be out of date.
     void stopped();
     void failed(const QString& message);
     void openingFailed(const QString& message);
-    /// The project did not open, and can once the user has answered.
+    /// The project cannot open until the user answers a question.
     void asked(const beliefscope::Project& project, beliefscope::Question::Topic topic);
     void announced(const QString& news);
     void skippedInExport(const std::vector<std::string>& reasons);
@@ -114,7 +116,7 @@ private:
     void receiveAdded(const std::shared_ptr<const Analysis>& analysis);
 
     Document document_;
-    Document fallback_;  ///< what was open before, until the new study is whole and shown
+    Document fallback_;  ///< what was open before, kept until the new study is complete and shown
     int documentsOpened_ = 0;
     int shownNumber_ = 0;
     std::shared_ptr<const Study> study_;

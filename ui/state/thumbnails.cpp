@@ -41,7 +41,7 @@ void Thumbnails::paint(QPainter& painter, const QRectF& area, std::size_t key, c
 
 void Thumbnails::request(std::size_t key, const ImageSource& source) {
     if (pending_.contains(key)) return;
-    if (pending_.size() >= kMostPending) {  // most have scrolled away; those still in view ask again
+    if (pending_.size() >= kMostPending) {  // most have scrolled away, and those still in view will ask again
         pool_.clear();
         pending_.clear();
     }
@@ -54,7 +54,7 @@ void Thumbnails::request(std::size_t key, const ImageSource& source) {
             emit arrived();
         });
     };
-    pool_.start(decode, ++requests_);  // the latest first
+    pool_.start(decode, ++requests_);  // the latest request runs first
 }
 
 }  // namespace beliefscope::ui

@@ -20,7 +20,7 @@ public:
     Thumbnails();
     ~Thumbnails() override;
 
-    /// `key` stands for `source` until the next `forget`. It paints nothing before the image has arrived.
+    /// Paints an image, or nothing until it has been decoded. `key` identifies `source` until the next `forget`.
     void paint(QPainter& painter, const QRectF& area, std::size_t key, const ImageSource& source);
     void forget();
     bool isBusy() const { return !pending_.isEmpty(); }

@@ -5,12 +5,12 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr std::size_t kMostWitnesses = 12;
+constexpr std::size_t kMostSources = 12;
 
 }  // namespace
 
 EvidencePane::EvidencePane(Workspace& workspace)
-    : workspace_(workspace), strip_(new NeighbourStrip(workspace, "witnesses", 47)) {
+    : workspace_(workspace), strip_(new NeighbourStrip(workspace, "evidenceSources", 47)) {
     accord_->setObjectName("accord");
     accord_->setToolTip(tooltip(
         "Conflict is how far the pieces of evidence contradicted each other. Ignorance is how little they said at all.",
@@ -18,7 +18,7 @@ EvidencePane::EvidencePane(Workspace& workspace)
     QVBoxLayout* layout = column(this, 0, 6);
     for (QWidget* part : std::initializer_list<QWidget*>{accord_, title_, strip_}) layout->addWidget(part);
     workspace.background.watch(lane_);
-    connect(&workspace.session, &Session::studyReplaced, this, [this] { showWitnesses({}, false); });
+    connect(&workspace.session, &Session::studyReplaced, this, [this] { showSources({}, false); });
 }
 
 void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row) {
@@ -26,17 +26,17 @@ void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row)
                      formatNumber(accord.ignorance, 2));
     if (!row) {
         lane_.cancel();
-        return showWitnesses({}, false);
+        return showSources({}, false);
     }
     lane_.replace([this, analysis = workspace_.session.analysis(), row](const Job& job, const JobLane::Post&) {
-        return [this, analysis, found = findEvidenceSources(*analysis, *row, kMostWitnesses, job)] {
+        return [this, analysis, found = findEvidenceSources(*analysis, *row, kMostSources, job)] {
             if (analysis == workspace_.session.analysis())
-                showWitnesses(found, analysis->run->fitted->prototypes() != nullptr);
+                showSources(found, analysis->run->fitted->prototypes() != nullptr);
         };
     });
 }
 
-void EvidencePane::showWitnesses(const std::vector<Neighbour>& evidenceSources, bool arePrototypes) {
+void EvidencePane::showSources(const std::vector<Neighbour>& evidenceSources, bool arePrototypes) {
     title_->setText(arePrototypes ? "PROTOTYPES THAT GAVE THE EVIDENCE" : "NEIGHBOURS THAT GAVE THE EVIDENCE");
     title_->setToolTip(
         tooltip(QString("The strongest first, each with its class and how strongly it speaks for it.") +

@@ -5,7 +5,7 @@
 
 namespace beliefscope::ui {
 
-/// For a method that combines evidence: the neighbours or prototypes that gave it, and how far they agreed.
+/// Shows the neighbours or prototypes that gave evidence for a sample, and how far they agreed.
 class EvidencePane : public QWidget {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     void display(const Accord& accord, std::optional<std::size_t> row);
 
 private:
-    void showWitnesses(const std::vector<Neighbour>& evidenceSources, bool arePrototypes);
+    void showSources(const std::vector<Neighbour>& evidenceSources, bool arePrototypes);
 
     Workspace& workspace_;
     QLabel* accord_ = makeParagraph({}, "note");

@@ -93,7 +93,7 @@ QLayout* FilterBar::makeChips() {
     connect(&groups_, &QButtonGroup::idClicked, this, [this](int id) {
         edit([&](Filter& filter) {
             filter.group = static_cast<Group>(id);
-            filter.decided.reset();  // one decided set has one verdict, so the two would only clash
+            filter.decided.reset();  // a decided set implies a verdict, so the two filters could only clash
         });
     });
     return chips;
@@ -160,7 +160,7 @@ void FilterBar::displayTags() {
     std::set<std::string> tags = workspace_.marking.allTags();
     if (chosen && !chosen->empty()) tags.insert(*chosen);
     tag_->setVisible(chosen || !workspace_.marking.byRow().empty());
-    if (tag_->view()->isVisible()) return;  // the user is choosing
+    if (tag_->view()->isVisible()) return;  // the list is open
     tag_->clear();
     tag_->addItem("Tagged or not");
     tag_->addItem("Any tag or correction", "");

@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// Verdicts with their counts; a search; and the choice of data set, class, tag, label-file values and order.
+/// The filter's controls: verdicts with their counts, a search, and the set, class, tag, categories and order.
 class FilterBar : public QWidget {
     Q_OBJECT
 

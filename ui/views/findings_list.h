@@ -5,19 +5,19 @@
 
 namespace beliefscope::ui {
 
-/// What is worth a look: the likely label errors, and the commonest confused sets. A click filters by one.
+/// Lists the likely label errors and the commonest confused sets. A click filters by one of them.
 class FindingsList : public RowChart {
     Q_OBJECT
 
 public:
     explicit FindingsList(Workspace& workspace);
 
-    /// Such as "cat or dog: 61".
+    /// Returns a line such as "cat or dog: 61".
     QString textAt(int index) const;
 
 private:
     struct Finding {
-        std::optional<ClassSet> classes;  ///< none for the label errors
+        std::optional<ClassSet> classes;  ///< empty for the label errors
         std::size_t samples = 0;
     };
 

@@ -38,7 +38,7 @@ void paintRejectedMark(QPainter& painter, const QRectF& picture) {
              theme().accentFill);
 }
 
-/// Up from the foot of the picture.
+/// Paints a sample's tags and corrected label, upward from the foot of its picture.
 void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark) {
     const QFont font = fontOfSize(10, QFont::DemiBold);
     QStringList lines;

@@ -4,7 +4,7 @@
 
 namespace beliefscope::ui {
 
-/// Below a tile's square picture: the colours of its set, its verdict, and its true class.
+/// The height of a tile's caption, which shows the colours of its set, its verdict and its true class.
 inline constexpr int kCaptionHeight = 42;
 
 void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std::size_t row);

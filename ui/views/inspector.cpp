@@ -54,7 +54,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     origin_->setObjectName("origin");
     notes_->setObjectName("notes");
     sentence_->setAlignment(Qt::AlignTop);
-    sentence_->setMinimumHeight(50);  // the bars then stay still as the pointer moves over a map
+    sentence_->setMinimumHeight(50);  // so that the bars stay still as the pointer moves over a map
 
     QVBoxLayout* layout = column(this, 14, 6);
     layout->addLayout(makeHeader());
@@ -127,7 +127,7 @@ void Inspector::display() {
         evidence_->display(*explanation.accord, changed_.isNull() && !subject->analysis ? row_ : std::nullopt);
     evidence_->setVisible(explanation.accord.has_value() && !compares);
     opinion_->setVisible(explanation.opinion.has_value());
-    classesTitle_->setVisible(!isScore && !compares);  // for a score, bel, BetP and pl would all be the softmax again
+    classesTitle_->setVisible(!isScore && !compares);  // under a score method, bel, BetP and pl all equal the softmax
     classes_->setVisible(!isScore && !compares);
 }
 

@@ -10,7 +10,7 @@
 
 namespace beliefscope::ui {
 
-/// One sample, or one point of a map: its picture, its verdict in a sentence, and its beliefs.
+/// Shows one sample or one point of a map: its picture, its verdict in a sentence, and its beliefs.
 class Inspector : public QWidget {
     Q_OBJECT
 
@@ -32,7 +32,7 @@ private:
     std::optional<std::size_t> row_;
     std::optional<std::size_t> nearest_;
     QImage changed_;
-    QWidget* picture_ = new QWidget;  ///< holds the room that paintEvent fills
+    QWidget* picture_ = new QWidget;  ///< reserves the area that paintEvent fills
     QLabel* headline_ = makeParagraph({}, "heading");
     QLabel* truth_ = makeParagraph({});
     QLabel* origin_ = makeParagraph({}, "note");

@@ -11,7 +11,7 @@ class PinnedPane : public QWidget {
     Q_OBJECT
 
 public:
-    /// For each of the two, so that both fit a small screen.
+    /// The most bars for each of the two samples, so that both fit on a small screen.
     static constexpr std::size_t kMostSets = 3;
 
     explicit PinnedPane(Workspace& workspace);

@@ -102,7 +102,7 @@ void SelectionBar::display() {
     const int item = !isShared || label.empty()   ? -1
                      : label == kOutOfDomainLabel ? OutOfDomain
                                                   : label_->findText(text(label));
-    if (item != label_->currentIndex()) label_->setCurrentIndex(item);  // else it would undo the user's typing
+    if (item != label_->currentIndex()) label_->setCurrentIndex(item);  // setting it again would undo typing
     label_->lineEdit()->setPlaceholderText("Correct the label");
 }
 
@@ -124,7 +124,7 @@ void SelectionBar::addTag() {
     const std::string tag = tag_->text().simplified().toStdString();
     if (tag.empty()) return;
     workspace_.marking.edit(workspace_.selection.selected(), "tagging", [&](Mark& mark) { mark.tags.insert(tag); });
-    QMetaObject::invokeMethod(tag_, &QLineEdit::clear, Qt::QueuedConnection);  // after the completer has had its turn
+    QMetaObject::invokeMethod(tag_, &QLineEdit::clear, Qt::QueuedConnection);  // after the completer has run
     emit workspace_.selection.viewFocusWanted();
     display();
 }

@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// What can be done to the selected samples: tag, correct, pin, export, or make them the reference set.
+/// The commands for the selected samples: tag, correct, pin, export, or make them the reference set.
 class SelectionBar : public QWidget {
     Q_OBJECT
 

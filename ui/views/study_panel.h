@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-/// What is open, and the method, rule and threshold that are applied to it.
+/// Shows what is open, and sets the method, rule and threshold.
 class StudyPanel : public QWidget {
     Q_OBJECT
 

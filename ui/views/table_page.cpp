@@ -8,7 +8,7 @@
 namespace beliefscope::ui {
 namespace {
 
-/// The class, then the attributes.
+/// The table's rows. The columns are the id, the class and the attributes.
 class RowsModel : public QAbstractTableModel {
 public:
     explicit RowsModel(std::shared_ptr<const Study> study) : study_(std::move(study)) {}

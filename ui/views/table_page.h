@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// A table of attributes that has no model: a scatter, linked to the rows.
+/// The page for a table of attributes with no model. It shows a scatter plot that is linked to the rows.
 class TablePage : public QWidget, public PageView {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
 signals:
     void changeWanted();
     void clusterWanted();
-    /// By the columns' names; both are empty while the scatter is of all the columns.
+    /// The arguments are column names. Both are empty if the scatter plot is a PCA of all the columns.
     void playgroundWanted(const std::string& across, const std::string& up);
 
 private:

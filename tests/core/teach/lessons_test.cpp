@@ -93,7 +93,7 @@ TEST_CASE("a mistake in a lesson is named with its line") {
         {"# T\n## S\n@tab map", "no setting of the playground"},
         {"# T\n## S\n@probe", "it has no value"},
         {"# T\n@data moons", "line 2: a setting belongs in a step"},
-        {"# T\n## S\n" + std::string(2000, 'x'), "part it into more steps"},
+        {"# T\n## S\n" + std::string(2000, 'x'), "split it into more steps"},
         {"## S", "needs a title"},
         {"# T", "needs steps"},
     }));
