@@ -4,7 +4,6 @@
 #include "core/export/export.h"
 #include "core/export/summary.h"
 #include "core/project/saved_fit.h"
-#include "core/study/options.h"
 
 namespace beliefscope::app {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 struct AnalyzeOptions {
     StudyOptions study;
     std::string folder;
-    std::filesystem::path fitFile;
+    fs::path fitFile;
     bool printsJson = false;
 };
 
@@ -39,7 +38,7 @@ void analyze(const AnalyzeOptions& options) {
     }
     if (!options.fitFile.empty()) {
         requireNoSource(options.fitFile, project.spec);
-        makeFolder(std::filesystem::absolute(options.fitFile).parent_path());
+        makeFolder(fs::absolute(options.fitFile).parent_path());
     }
     const auto study = openWithProgress(project.spec);
     if (!study->hasOutputs()) return print(describeAttributes(*study, options));

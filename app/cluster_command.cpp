@@ -6,7 +6,6 @@
 #include "core/methods/catalogue.h"
 
 namespace beliefscope::app {
-namespace fs = std::filesystem;
 namespace {
 
 using Text = const std::string&;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/study_options.h"
-#include "core/study/study.h"
 
 namespace beliefscope::app {
 

@@ -2,7 +2,6 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/files.h"
-#include "core/study/options.h"
 #include "core/workbench/comparison_text.h"
 #include "ui/evaluate/report.h"
 #include "ui/style/theme.h"
@@ -14,7 +13,7 @@ struct CompareOptions {
     StudyOptions study;
     bool isQuick = false;
     bool printsJson = false;
-    std::filesystem::path file;
+    fs::path file;
 
     Effort effort() const { return isQuick ? Effort::Quick : Effort::All; }
 };
@@ -42,7 +41,7 @@ void compare(const CompareOptions& options) {
 void report(const CompareOptions& options) {
     const Project project = options.study.project();
     requireNoSource(options.file, project.spec);
-    makeFolder(std::filesystem::absolute(options.file).parent_path());
+    makeFolder(fs::absolute(options.file).parent_path());
     ProgressLine line;
     const auto analysis = analyseWithProgress(project, line.job());
     const auto application = startQtWithoutDisplay();

@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "core/base/enum_names.h"
 #include "core/base/named.h"
 #include "core/study/options.h"
 
@@ -21,8 +20,8 @@ inline CLI::Option* addFlag(CLI::App& command, const std::string& name, const st
     return command.add_option_function<std::string>(name, takeOrBlame, help)->type_name(typeName);
 }
 
-inline CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& typeName,
-                            std::filesystem::path& target, const std::string& help) {
+inline CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& typeName, fs::path& target,
+                            const std::string& help) {
     return addFlag(command, name, typeName, help, [&target](const std::string& text) { target = pathFrom(text); });
 }
 
@@ -41,7 +40,7 @@ inline CLI::Option* addStudyFlag(CLI::App& command, StudySpec& spec, std::string
     if (std::holds_alternative<bool*>(option.value))
         return command.add_flag_callback(
             option.flag, [option] { option.assign({}); }, help);
-    if (const auto* paths = std::get_if<std::vector<std::filesystem::path>*>(&option.value))
+    if (const auto* paths = std::get_if<std::vector<fs::path>*>(&option.value))
         return command.add_option(option.flag, **paths, help)->type_name(option.typeName);
     return addFlag(command, option.flag, option.typeName, help,
                    [option](const std::string& text) { option.assign(text); });

@@ -4,7 +4,6 @@
 #include "core/fuse/fusion_text.h"
 
 namespace beliefscope::app {
-namespace fs = std::filesystem;
 namespace {
 
 using Text = const std::string&;

@@ -4,7 +4,6 @@
 #include "app/flags.h"
 #include "app/scene_options.h"
 #include "core/export/summary.h"
-#include "core/io/images/preprocessing.h"
 #include "core/workbench/charts.h"
 #include "ui/plots/figure_file.h"
 #include "ui/shell/render.h"

@@ -2,14 +2,12 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
 #include "core/project/drafts.h"
 #include "core/project/saved_fit.h"
 #include "core/run/demos.h"
 
 namespace beliefscope::app {
-namespace fs = std::filesystem;
 namespace {
 
 using Text = const std::string&;

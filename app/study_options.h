@@ -37,12 +37,12 @@ private:
     void assignSettings(Project& project) const;
     void requireCoherence(const Project& project) const;
 
-    std::filesystem::path projectFile_;
+    fs::path projectFile_;
     /// The values of the flags. Only those of the given flags are used.
     StudySpec flags_;
     std::map<std::string, const CLI::Option*> options_;  ///< by key
     std::vector<const CLI::Option*> fileOptions_;
-    std::vector<std::filesystem::path> models_;
+    std::vector<fs::path> models_;
     bool trustsModel_ = false;
     std::optional<std::string> method_;
     std::optional<std::string> rule_;

@@ -2,7 +2,6 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/base/parameters.h"
 #include "core/train/training.h"
 
 namespace beliefscope::app {

@@ -1,6 +1,5 @@
 #include "core/analysis/analysis.h"
 
-#include <array>
 #include <cmath>
 
 #include "core/base/statistics.h"

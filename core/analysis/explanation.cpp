@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/base/statistics.h"
-#include "core/base/text.h"
 
 namespace beliefscope {
 namespace {

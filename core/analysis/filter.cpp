@@ -5,7 +5,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
 #include "core/io/text_file.h"
 
 namespace beliefscope {

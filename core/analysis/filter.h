@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
-
 #include "core/analysis/analysis.h"
-#include "core/base/enum_names.h"
 #include "core/study/marks.h"
 
 namespace beliefscope {

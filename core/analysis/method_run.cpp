@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "core/base/parallel.h"
 #include "core/map/plane.h"
 #include "core/metrics/calibration.h"

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
-#include "core/base/statistics.h"
 #include "core/map/plane.h"
 #include "core/methods/feature_space.h"
 

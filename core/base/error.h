@@ -1,9 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
@@ -11,8 +12,7 @@ namespace beliefscope {
 class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
-    InputError(const std::filesystem::path& file, const std::string& cause)
-        : std::runtime_error(file.string() + ": " + cause) {}
+    InputError(const fs::path& file, const std::string& cause) : std::runtime_error(file.string() + ": " + cause) {}
 };
 
 /// Thrown when the input is valid, but cannot be used until the user has answered a question. The window asks it in a
@@ -21,8 +21,7 @@ class Question : public InputError {
 public:
     enum class Topic { TableKind, ModelOutput, Trust };
 
-    Question(const std::filesystem::path& file, const std::string& cause, Topic about,
-             std::vector<std::string> answers = {})
+    Question(const fs::path& file, const std::string& cause, Topic about, std::vector<std::string> answers = {})
         : InputError(file, cause), topic(about), choices(std::move(answers)) {}
 
     Topic topic;

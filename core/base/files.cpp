@@ -10,7 +10,6 @@
 #include "core/base/error.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 std::string lastSystemError() {
@@ -70,8 +69,7 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
 
 void requireNotOverwriting(const std::vector<fs::path>& sources, const fs::path& file) {
     for (const fs::path& source : sources) {
-        std::error_code absent;
-        if (fs::equivalent(source, file, absent))
+        if (isSameFile(source, file))
             throw InputError(source,
                              "the results would replace this file, which they are made from; choose another place");
     }
@@ -91,11 +89,6 @@ void writeFile(const fs::path& path, std::string_view content) {
         file.close();
         if (!file) throw std::runtime_error(lastSystemError());
     });
-}
-
-bool isThere(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::exists(path, unreadable);
 }
 
 bool haveSameContent(const fs::path& first, const fs::path& second) {

@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 fs::path pathIn(const char* variable) {

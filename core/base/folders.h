@@ -1,18 +1,18 @@
 #pragma once
 
-#include <filesystem>
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
 /// Returns the folder for data that can be computed again. It follows XDG_CACHE_HOME, and may not exist yet.
-std::filesystem::path cacheFolder();
+fs::path cacheFolder();
 /// Returns the folder for data that cannot be computed again: unsaved tags, pasted images, and the list of models that
 /// the user trusts. It follows XDG_STATE_HOME.
-std::filesystem::path stateFolder();
+fs::path stateFolder();
 /// Returns the folder of the data files that are installed with the program.
-std::filesystem::path shareFolder();
+fs::path shareFolder();
 
 /// Returns whether `path` is `folder` or lies anywhere below it. Links are resolved, and neither path has to exist.
-bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+bool isWithin(const fs::path& path, const fs::path& folder);
 
 }  // namespace beliefscope

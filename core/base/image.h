@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "core/base/enum_names.h"
 
 namespace beliefscope {

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <functional>
 #include <stop_token>
-#include <string>
 
 #include "core/base/error.h"
 

@@ -6,7 +6,7 @@
 
 namespace beliefscope {
 
-void requireWithinLimits(const std::filesystem::path& file, std::size_t samples, std::size_t classes) {
+void requireWithinLimits(const fs::path& file, std::size_t samples, std::size_t classes) {
     if (classes > kMostClasses)
         throw InputError(file, fmt::format("there are {} classes, and the limit is {}", classes, kMostClasses));
     if (samples > kMostSamples)

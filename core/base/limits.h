@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
@@ -10,6 +10,6 @@ inline constexpr std::size_t kMostSamples = 10'000'000;
 inline constexpr std::size_t kMostScores = 1'000'000'000;
 
 /// Throws an InputError that names `file` if any of these limits is exceeded.
-void requireWithinLimits(const std::filesystem::path& file, std::size_t samples, std::size_t classes);
+void requireWithinLimits(const fs::path& file, std::size_t samples, std::size_t classes);
 
 }  // namespace beliefscope

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <future>
 #include <thread>
-#include <vector>
 
 namespace beliefscope {
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-
 #include "core/base/job.h"
 
 namespace beliefscope {

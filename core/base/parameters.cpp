@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/error.h"
 #include "core/base/named.h"
-#include "core/base/text.h"
 
 namespace beliefscope {
 

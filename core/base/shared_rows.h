@@ -1,9 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
-#include <span>
-#include <vector>
 
 #include "core/base/matrix.h"
 

@@ -1,5 +1,6 @@
 #include "core/belief/beliefs.h"
 
+#include "core/base/paths.h"
 #include "core/base/statistics.h"
 
 namespace beliefscope {

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <vector>
 
-#include "core/base/matrix.h"
 #include "core/belief/class_set.h"
 #include "core/belief/opinion.h"
 #include "core/belief/support.h"

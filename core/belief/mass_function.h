@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "core/belief/class_set.h"
 #include "core/belief/support.h"

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
 #include "core/base/job.h"
 #include "core/base/parameters.h"
 #include "core/belief/beliefs.h"

@@ -1,10 +1,7 @@
 // bootclus (Denœux 2020): masses whose belief and plausibility of "same cluster" match a bootstrap confidence interval.
 #include <fmt/core.h>
 
-#include <random>
-
 #include "core/base/parallel.h"
-#include "core/base/rows.h"
 #include "core/cluster/focal_sets.h"
 #include "core/cluster/methods.h"
 #include "core/cluster/mixture.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "core/base/named.h"
 #include "core/cluster/dissimilarity.h"
 #include "core/cluster/focal_sets.h"

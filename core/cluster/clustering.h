@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-
 #include "core/base/job.h"
 #include "core/base/parameters.h"
 #include "core/cluster/partition.h"

@@ -1,6 +1,5 @@
 // NN-EVCLUS (Denœux 2021): a network gives the masses, and learns EVCLUS's stress on all pairs within small batches.
 #include <numbers>
-#include <optional>
 #include <utility>
 
 #include "core/base/rows.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "core/cluster/partition.h"
 
 namespace beliefscope {

@@ -1,7 +1,5 @@
 #include "core/discover/cluster_layer.h"
 
-#include "core/base/text.h"
-
 namespace beliefscope {
 
 ClusterLayer parseClusterLayer(std::string_view text) {

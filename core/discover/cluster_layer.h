@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/enum_names.h"
 #include "core/discover/findings.h"
 
 namespace beliefscope {

@@ -2,22 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "core/analysis/filter.h"
-#include "core/base/text.h"
 #include "core/cluster/dissimilarity.h"
 #include "core/io/tables/dissimilarities.h"
 #include "core/io/tables/recoding.h"
 #include "core/map/pca.h"
 #include "core/map/plane.h"
 #include "core/open/label_file.h"
-#include "core/open/labelling.h"
 #include "core/run/open_study.h"
 #include "core/study/options.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int kFeatureComponents = 6;

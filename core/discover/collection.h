@@ -33,7 +33,7 @@ struct Collection {
     std::pair<std::string, std::string> axisNames;
     std::vector<std::string> warnings;
     /// The files that it was read from.
-    std::vector<std::filesystem::path> files;
+    std::vector<fs::path> files;
 
     std::size_t size() const { return ids.size(); }
     /// Throws InputError if there is no such sample.
@@ -53,11 +53,10 @@ Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job
 /// are fewer than two.
 Collection collectionOfUnknown(const Analysis& analysis, double rejectShare, const Job& job = {});
 /// Reads a square matrix of dissimilarities. `labels` may be empty.
-Collection collectionOfMatrix(const std::filesystem::path& matrix, const std::filesystem::path& labels = {},
-                              const std::string& classColumn = {});
+Collection collectionOfMatrix(const fs::path& matrix, const fs::path& labels = {}, const std::string& classColumn = {});
 Collection collectionOfPoints(const Matrix<float>& points, std::vector<int> labels, std::vector<std::string> classes);
 
 /// Reads another table's rows as points in the space of `clustered`. Throws InputError.
-Collection pointsToPlace(const Collection& clustered, const std::filesystem::path& file, const Job& job = {});
+Collection pointsToPlace(const Collection& clustered, const fs::path& file, const Job& job = {});
 
 }  // namespace beliefscope

@@ -1,6 +1,5 @@
 #include "core/discover/findings.h"
 
-#include "core/base/text.h"
 #include "core/map/hull.h"
 
 namespace beliefscope {

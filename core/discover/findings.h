@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/cluster/pairs.h"
 #include "core/discover/collection.h"
 #include "core/map/grid.h"

@@ -8,7 +8,6 @@
 #include "core/study/options.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kSummaryFile = "summary.json";
@@ -33,16 +32,14 @@ std::vector<std::string> imagePaths(const Study& study, const Rows& rows, const 
 }
 
 bool isReadFrom(const fs::path& folder, const StudySpec& spec) {
-    std::error_code absent;
-    return spec.referenceSamples.empty() && fs::equivalent(spec.data, folder / kOutputsFile, absent);
+    return spec.referenceSamples.empty() && isSameFile(spec.data, folder / kOutputsFile);
 }
 
 }  // namespace
 
 std::vector<std::string> earlierResultsIn(const fs::path& folder) {
     std::vector<std::string> names{kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile};
-    std::error_code unreadable;
-    std::erase_if(names, [&](const std::string& name) { return !fs::exists(folder / name, unreadable); });
+    std::erase_if(names, [&](const std::string& name) { return !isThere(folder / name); });
     return names;
 }
 
@@ -84,8 +81,7 @@ void requireNoSourceIn(const fs::path& folder, StudySpec spec) {
     if (isReadFrom(folder, spec)) return;
     for (const std::string& name : earlierResultsIn(folder)) {
         for (const fs::path* source : pathsOf(spec)) {
-            std::error_code absent;
-            if (fs::equivalent(*source, folder / name, absent))
+            if (isSameFile(*source, folder / name))
                 throw InputError(*source,
                                  "the results would replace this file, which the study reads; choose another folder");
         }

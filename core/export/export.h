@@ -1,21 +1,20 @@
 #pragma once
 
 #include "core/project/project.h"
-#include "core/study/spec.h"
 
 namespace beliefscope {
 
 /// Throws InputError if results in `folder` would replace one of the study's own files.
-void requireNoSourceIn(const std::filesystem::path& folder, StudySpec spec);
+void requireNoSourceIn(const fs::path& folder, StudySpec spec);
 
 /// Returns the names of the files in `folder` that `exportResults` would replace or remove.
-std::vector<std::string> earlierResultsIn(const std::filesystem::path& folder);
+std::vector<std::string> earlierResultsIn(const fs::path& folder);
 
 /// Writes summary.json, samples.csv and outputs.npz for the data, and beliefs.npz if the beliefs are nested. If the
 /// data was read from that outputs.npz, the file is left as it is.
-void exportResults(const Analysis& analysis, const Project& project, const std::filesystem::path& folder);
+void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder);
 
 /// Writes summary.json and samples.csv for a study with no outputs.
-void exportAttributes(const Study& study, const std::filesystem::path& folder);
+void exportAttributes(const Study& study, const fs::path& folder);
 
 }  // namespace beliefscope

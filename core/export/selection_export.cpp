@@ -11,7 +11,6 @@
 #include "core/study/options.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 using Words = std::vector<std::string>;

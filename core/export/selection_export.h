@@ -16,7 +16,7 @@ struct ExportedSelection {
     StudySpec sources;
 };
 
-void exportCsv(const ExportedSelection& selection, const std::filesystem::path& file);
+void exportCsv(const ExportedSelection& selection, const fs::path& file);
 
 enum class FolderBy {
     Label,  ///< the corrected label, if there is one
@@ -32,7 +32,6 @@ struct Copies {
 
 /// Copies the images into folders. No file is replaced: a name that is taken gains a number. Samples that have no
 /// image are passed over, and an image that cannot be read is skipped and listed.
-Copies exportCopies(const ExportedSelection& selection, FolderBy by, const std::filesystem::path& folder,
-                    const Job& job = {});
+Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job = {});
 
 }  // namespace beliefscope

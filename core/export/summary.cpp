@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "core/analysis/explanation.h"
 #include "core/analysis/goal.h"
 #include "core/export/summary_json.h"
 

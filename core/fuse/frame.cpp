@@ -4,8 +4,6 @@
 
 #include <set>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/io/text_file.h"
 
 namespace beliefscope {

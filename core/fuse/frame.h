@@ -1,10 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <optional>
-#include <string>
-
 #include "core/belief/class_set.h"
 #include "core/study/fusion_spec.h"
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/io/csv.h"
 #include "core/io/tables/text_table.h"
 
@@ -17,7 +15,7 @@ std::string nameIn(std::string_view cell) {
 
 }  // namespace
 
-Refinements readFrameFile(const std::filesystem::path& file) {
+Refinements readFrameFile(const fs::path& file) {
     const TextTable table(file);
     // Every cell is a word, so the header can be recognised only by its column names.
     const auto columnOf = [&](const std::string& name) -> std::optional<std::size_t> {

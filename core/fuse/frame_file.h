@@ -6,7 +6,7 @@ namespace beliefscope {
 
 /// Reads a table with the columns class, fine and optionally model. It has a row for each fine class of each class.
 /// Throws InputError.
-Refinements readFrameFile(const std::filesystem::path& file);
+Refinements readFrameFile(const fs::path& file);
 std::string frameCsv(const Refinements& refinements);
 
 }  // namespace beliefscope

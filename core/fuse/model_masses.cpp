@@ -6,7 +6,6 @@
 
 #include "core/analysis/method_run.h"
 #include "core/base/statistics.h"
-#include "core/base/text.h"
 #include "core/methods/catalogue.h"
 #include "core/methods/prototype_learner.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/parameters.h"
 #include "core/fuse/panel.h"
 
 namespace beliefscope {

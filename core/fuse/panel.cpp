@@ -6,16 +6,12 @@
 #include <utility>
 
 #include "core/base/folders.h"
-#include "core/base/text.h"
 #include "core/fuse/frame_file.h"
-#include "core/io/tables/text_table.h"
-#include "core/run/assembly.h"
 #include "core/run/demos.h"
 #include "core/study/options.h"
 #include "core/study/study_checks.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 using Names = std::vector<std::string>;

@@ -11,12 +11,12 @@ inline constexpr std::size_t kMostFusedModels = 8;
 /// The files of a panel as the user gives them.
 struct PanelFiles {
     /// Either models, which are all run on `common`'s data, or files of saved outputs.
-    std::vector<std::filesystem::path> members;
+    std::vector<fs::path> members;
     /// Each of these lists is empty or has a file for each member.
-    std::vector<std::filesystem::path> classes;
-    std::vector<std::filesystem::path> savedReferences;
+    std::vector<fs::path> classes;
+    std::vector<fs::path> savedReferences;
     StudySpec common;
-    std::filesystem::path frameFile;
+    fs::path frameFile;
 
     /// Throws UsageError.
     PanelSpec spec() const;
@@ -31,7 +31,7 @@ struct Panel {
     /// The refinements that the frame file or the demo gives.
     Refinements refinements;
     /// The files that were read, which no export may replace.
-    std::vector<std::filesystem::path> files;
+    std::vector<fs::path> files;
 
     std::size_t size() const { return study.size(); }
     std::size_t dataCount() const { return study.data().size(); }
@@ -42,7 +42,7 @@ struct Panel {
 };
 
 /// Class names by model file, for models whose own files do not name their classes.
-using KnownClasses = std::map<std::filesystem::path, std::vector<std::string>>;
+using KnownClasses = std::map<fs::path, std::vector<std::string>>;
 
 /// Runs or reads each member. Throws InputError.
 Panel openPanel(const PanelSpec& given, const Job& job = {}, const KnownClasses& known = {});

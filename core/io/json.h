@@ -23,7 +23,7 @@ std::optional<Enum> choiceIn(const Json& json, const char* key) try {
 
 /// Gives `read` the parsed text. Bad syntax, and a value that `read` finds of the wrong type, become an InputError.
 template <class Read>
-auto readJson(const std::filesystem::path& file, std::string_view text, Read read) {
+auto readJson(const fs::path& file, std::string_view text, Read read) {
     const auto limitDepth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
         if (depth > 32) throw InputError(file, "its JSON is nested more than 32 deep");
         return true;

@@ -13,9 +13,9 @@
 
 namespace beliefscope {
 
-std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebibytes) {
+std::string readText(const fs::path& file, std::uintmax_t mostMebibytes) {
     requireReadableFile(file);
-    if (std::filesystem::file_size(file) > mostMebibytes << 20)
+    if (fs::file_size(file) > mostMebibytes << 20)
         throw InputError(file, fmt::format("the file is over the limit of {} MiB", mostMebibytes));
     std::string text = readFile(file);
     if (!utf8::is_valid(text) || text.find('\0') != std::string::npos)

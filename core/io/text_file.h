@@ -1,13 +1,14 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
+
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
 /// Reads a UTF-8 file, removes its byte-order mark, and converts its line endings to \n. Throws InputError for any
 /// other encoding, and for a file larger than `mostMebibytes`.
-std::string readText(const std::filesystem::path& file, std::uintmax_t mostMebibytes);
+std::string readText(const fs::path& file, std::uintmax_t mostMebibytes);
 
 /// Applies Unicode case folding and NFKC normalisation, so that names can be compared. Normalisation matters because
 /// macOS encodes the accents in folder names differently.

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <limits>
 #include <span>
-#include <vector>
 
 #include "core/base/job.h"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/base/outputs.h"
 #include "core/learn/prototype_layer.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/outputs.h"
 #include "core/learn/perceptron.h"
 
 namespace beliefscope {

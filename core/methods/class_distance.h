@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "core/base/job.h"
 #include "core/base/matrix.h"

@@ -1,19 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <string>
-#include <vector>
-
 #include "core/base/job.h"
-#include "core/base/outputs.h"
 #include "core/base/parameters.h"
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
 #include "core/inference/passes.h"
 #include "core/learn/perceptron.h"
-#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 

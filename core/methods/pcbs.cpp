@@ -9,7 +9,6 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/inference/accelerator.h"
-#include "core/learn/bell_sums.h"
 #include "core/learn/eigen.h"
 #include "core/methods/method.h"
 

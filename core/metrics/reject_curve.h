@@ -1,7 +1,6 @@
 #pragma once
 
 #include <limits>
-#include <vector>
 
 #include "core/base/rows.h"
 #include "core/belief/decisions.h"

@@ -10,8 +10,6 @@
 namespace beliefscope {
 namespace {
 
-namespace fs = std::filesystem;
-
 SavedFit fitFrom(const Json& json) {
     if (json.at("version").get<int>() > kSavedFitVersion) throw UsageError("a later BeliefScope saved this fit");
     SavedFit fit{.settings = settingsFrom(json.at("settings")),

@@ -6,7 +6,7 @@
 namespace beliefscope {
 
 /// Throws InputError if the file is not a saved fit.
-SavedFit readSavedFit(const std::filesystem::path& file);
+SavedFit readSavedFit(const fs::path& file);
 /// Makes the spec's saved fit the plan's reference set.
 void takeSavedFit(StudyPlan& plan, const StudySpec& spec);
 /// Throws InputError if the plan's fit was made for another model or other preprocessing. `steps` may be null.

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "core/base/text.h"
 #include "core/io/arrays/npz.h"
 #include "core/io/images/idx.h"
 #include "core/io/tables/headers.h"
@@ -12,7 +11,6 @@
 #include "core/io/text_file.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 using Words = std::vector<std::string>;

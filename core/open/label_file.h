@@ -6,7 +6,7 @@ namespace beliefscope {
 
 /// A file of labels, with any further columns that it has.
 struct LabelFile {
-    std::filesystem::path file;
+    fs::path file;
     std::size_t rows = 0;
     /// The samples' paths or ids. It is empty if the rows just follow the samples' order.
     std::vector<std::string> ids;
@@ -21,7 +21,7 @@ struct LabelFile {
 };
 
 /// Reads an .npy, an IDX file, a list with one label a line, or a table with a class column or one-hot rows.
-LabelFile readLabelFile(const std::filesystem::path& file, const std::string& classColumn);
+LabelFile readLabelFile(const fs::path& file, const std::string& classColumn);
 
 /// Replaces the set's labels with the file's. Rows are matched by path, or else by file name, or else by the name
 /// without its ending. A file that names no samples must have one row for each.

@@ -4,8 +4,6 @@
 
 #include <set>
 
-#include "core/base/text.h"
-
 namespace beliefscope {
 namespace {
 

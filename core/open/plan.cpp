@@ -7,7 +7,6 @@
 #include "core/open/set_reader.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 /// Returns the name of a file or folder without its ending, preceded by `parents` of the folders above it.

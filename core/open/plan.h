@@ -11,7 +11,7 @@ namespace beliefscope {
 struct SetSource {
     std::string name;
     Role role = Role::Data;
-    std::filesystem::path path;
+    fs::path path;
 
     std::vector<std::string> ids;
     /// True if the ids are only row numbers, so that no other file can name a sample.
@@ -25,7 +25,7 @@ struct SetSource {
     /// The labels that are still to be matched to classes. Each is a name, or an image's folders such as "train/cat".
     std::vector<std::string> labelNames;
     /// The file that the labels came from, if any. In a file, a number past the last class is an error.
-    std::filesystem::path labelsFile;
+    fs::path labelsFile;
     std::vector<std::string> subfolders;
     std::vector<std::string> classes;
     std::vector<Category> categories;
@@ -39,11 +39,11 @@ struct StudyPlan {
     std::string about;
     /// They are in the order of Samples::sets.
     std::vector<SetSource> sets;
-    std::filesystem::path model;
+    fs::path model;
     Preprocessing preprocessing;
     std::string preprocessingOrigin;
     ClassNames classes;
-    std::filesystem::path classesFile;
+    fs::path classesFile;
     /// True if the user named the class file, which then may not be ignored.
     bool areClassesGiven = false;
     std::optional<EvidencePrior> prior;

@@ -4,14 +4,11 @@
 
 #include <set>
 
-#include "core/base/text.h"
-#include "core/io/arrays/saved_outputs.h"
 #include "core/io/arrays/shards.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 using Warnings = std::vector<std::string>;
@@ -29,14 +26,14 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Warnings& warnings)
 
 SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
     const LabelUse labels = role == Role::OutOfDomain ? LabelUse::Ignore : LabelUse::Read;
-    const bool isFolder = fs::is_directory(path);
-    SavedOutputs saved = isFolder ? readShards(path, labels, job) : readSavedOutputs(path, labels);
+    const bool isOfShards = fs::is_directory(path);
+    SavedOutputs saved = isOfShards ? readShards(path, labels, job) : readSavedOutputs(path, labels);
     SetSource set{.ids = std::move(saved.paths),
                   .labels = std::move(saved.labels),
                   .labelNames = std::move(saved.labelNames),
                   .classes = std::move(saved.classes)};
     for (const std::string& id : set.ids)
-        set.images.push_back({((isFolder ? path : path.parent_path()) / id).string()});
+        set.images.push_back({((isOfShards ? path : path.parent_path()) / id).string()});
     if (set.ids.empty()) set.numberSamples(saved.outputs.size());
     set.outputs = std::move(saved.outputs);
     return set;

@@ -16,7 +16,6 @@ struct SetContext {
 
 /// Reads a folder of images, one image, saved outputs, an .npy array, a table or an IDX file. Throws a Question for a
 /// table that could be either logits or attributes.
-SetSource readSet(const std::filesystem::path& path, const SetContext& context, std::vector<std::string>& warnings,
-                  const Job& job);
+SetSource readSet(const fs::path& path, const SetContext& context, std::vector<std::string>& warnings, const Job& job);
 
 }  // namespace beliefscope

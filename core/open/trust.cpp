@@ -7,7 +7,6 @@
 #include "core/io/hash.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 fs::path trustedFolder() {
@@ -21,8 +20,7 @@ std::string fingerprintOf(const fs::path& model) {
 }
 
 bool isTrusted(const std::string& fingerprint) {
-    std::error_code unreadable;
-    return fs::exists(trustedFolder() / fingerprint, unreadable);
+    return isThere(trustedFolder() / fingerprint);
 }
 
 void rememberTrust(const std::string& fingerprint) {

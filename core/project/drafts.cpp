@@ -10,7 +10,6 @@
 #include "core/study/options.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kOfStudy = "study-";

@@ -18,14 +18,14 @@ void moveDraft(const Project& from, const Project& to);
 
 /// Writes the project with copies of its pasted images beside it, deletes its draft, and returns the saved project.
 /// Another window may have saved marks meanwhile, so the draft and `changes` are merged into those in the file.
-Project saveProject(Project project, const std::filesystem::path& file, const Marks& changes = {});
+Project saveProject(Project project, const fs::path& file, const Marks& changes = {});
 
 /// Stores a pasted image, given as the bytes of a PNG file, and returns its path.
-std::filesystem::path keepPastedImage(const std::string& png);
+fs::path keepPastedImage(const std::string& png);
 
 /// Returns the files that the study needs and that do not exist.
-std::vector<std::filesystem::path> missingFiles(StudySpec spec);
+std::vector<fs::path> missingFiles(StudySpec spec);
 /// Replaces `missing` with `found`, and finds the other missing files that moved along with it.
-void relocate(StudySpec& spec, const std::filesystem::path& missing, const std::filesystem::path& found);
+void relocate(StudySpec& spec, const fs::path& missing, const fs::path& found);
 
 }  // namespace beliefscope

@@ -10,7 +10,6 @@
 #include "core/study/settings_json.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kFormat = "beliefscope-project";

@@ -51,7 +51,7 @@ struct SavedClusters {
 /// A study with all that the user has made of it. docs/projects.md describes its file.
 struct Project {
     /// It is empty until the project is saved.
-    std::filesystem::path file;
+    fs::path file;
     StudySpec spec;
     Settings settings;
     double rejectShare = 0;
@@ -60,7 +60,7 @@ struct Project {
     std::optional<SavedFusion> fusion;
     std::optional<SavedClusters> clusters;
     /// The path that its file had when it was last saved.
-    std::filesystem::path savedAs;
+    fs::path savedAs;
     /// True if anything but its marks and its view has changed since it was saved.
     bool isChanged = false;
 };
@@ -71,9 +71,9 @@ bool hasUnsavedWork(const Project& project);
 
 /// Reads a project, whose trust is then Ask. If only the project file was moved, its other files are still looked for
 /// in their old folder. Throws InputError.
-Project readProject(const std::filesystem::path& file);
+Project readProject(const fs::path& file);
 
 /// Replaces the file atomically. Paths are written relative to it.
-void writeProject(const std::filesystem::path& file, Project project);
+void writeProject(const fs::path& file, Project project);
 
 }  // namespace beliefscope

@@ -1,9 +1,5 @@
 #include "core/project/saved_fit.h"
 
-#include <fmt/core.h>
-
-#include <cmath>
-
 #include "core/io/arrays/saved_outputs.h"
 #include "core/io/images/preprocessing_json.h"
 #include "core/io/models/prior_json.h"
@@ -12,7 +8,6 @@
 #include "core/study/settings_json.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kMostChecked = 64;

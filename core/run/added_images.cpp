@@ -7,7 +7,7 @@
 namespace beliefscope {
 namespace {
 
-std::string freeId(const Study& study, const std::filesystem::path& file) {
+std::string freeId(const Study& study, const fs::path& file) {
     const auto taken = select(study.samples.ids, study.samples.sets.back().rows());
     std::string id = file.filename().string();
     for (int copy = 2; std::ranges::count(taken, id) > 0; ++copy)
@@ -32,7 +32,7 @@ void addImage(Study& study, const ImageSource& image) {
 
 }  // namespace
 
-Study withAddedImages(Study study, const std::vector<std::filesystem::path>& files, bool followsExif, const Job& job) {
+Study withAddedImages(Study study, const std::vector<fs::path>& files, bool followsExif, const Job& job) {
     for (std::size_t i = 0; i < files.size(); ++i) {
         job.report({"Judging the added images", i, files.size()});
         try {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/open/plan.h"
 
 namespace beliefscope {

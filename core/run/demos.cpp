@@ -8,7 +8,6 @@
 #include "core/learn/four_class.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 SetSource pointSet(std::string name, Role role, const LabelledPoints& drawn, const Classifier& network) {

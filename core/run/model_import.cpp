@@ -3,14 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/process.h"
-#include "core/base/text.h"
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/traced_size.h"
 #include "core/io/models/model_card.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 using Command = std::vector<std::string>;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "core/base/job.h"
 #include "core/io/images/preprocessing.h"
 
@@ -10,10 +8,10 @@ namespace beliefscope {
 struct ImportRequest {
     /// A timm or Hugging Face name or folder, a torchvision architecture, or a torch.export archive.
     std::string source;
-    std::filesystem::path checkpoint;
-    std::filesystem::path out;
+    fs::path checkpoint;
+    fs::path out;
     /// These replace the source's own classes and preprocessing.
-    std::filesystem::path classes;
+    fs::path classes;
     Preprocessing preprocessing;
 };
 

@@ -1,6 +1,5 @@
 #include "core/run/network_view.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/inference/torch/resize.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/run/assembly.h"
 #include "core/run/demos.h"
 
 namespace beliefscope {

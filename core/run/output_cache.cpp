@@ -13,7 +13,6 @@
 #include "core/io/hash.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 /// Raise it whenever decoding or preprocessing would give other numbers than before.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <unordered_map>
 
 #include "core/base/outputs.h"
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
@@ -40,7 +40,7 @@ private:
     std::size_t features_;
     bool fromProbabilities_;
     std::size_t recordSize_;
-    std::filesystem::path file_;
+    fs::path file_;
     int descriptor_ = -1;
     bool mayWrite_ = false;
     std::size_t recordCount_ = 0;

@@ -41,7 +41,7 @@ void goOnWithoutModel(StudyPlan& plan) {
 }
 
 /// Returns the model's fingerprint, or nothing if it must not be loaded.
-std::optional<std::string> admit(StudyPlan& plan, const std::filesystem::path& model, Trust trust) {
+std::optional<std::string> admit(StudyPlan& plan, const fs::path& model, Trust trust) {
     std::string fingerprint = fingerprintOf(model);
     if (trust == Trust::Given) rememberTrust(fingerprint);
     if (trust == Trust::Given || isTrusted(fingerprint)) return fingerprint;
@@ -52,7 +52,7 @@ std::optional<std::string> admit(StudyPlan& plan, const std::filesystem::path& m
 }
 
 void requireLike(const SetSource& set, const Attributes& own, const std::vector<Attributes::Column>& columns,
-                 const std::filesystem::path& data) {
+                 const fs::path& data) {
     if (own.columns.size() != columns.size()) {
         throw InputError(set.path, fmt::format("it has {} attributes, and {} has {}", own.columns.size(), data.string(),
                                                columns.size()));
@@ -64,8 +64,7 @@ void requireLike(const SetSource& set, const Attributes& own, const std::vector<
     }
 }
 
-std::shared_ptr<const Classifier> openForRows(const StudyPlan& plan, const std::filesystem::path& model,
-                                              const StudySpec& spec) {
+std::shared_ptr<const Classifier> openForRows(const StudyPlan& plan, const fs::path& model, const StudySpec& spec) {
     const std::size_t width = plan.data().attributes.value().values.columns();
     return openClassifier(model, {.inputShapes = {{static_cast<std::int64_t>(width)}},
                                   .device = spec.device,
@@ -82,7 +81,7 @@ void prepareRows(StudyPlan& plan) {
     }
 }
 
-void requireSameClasses(const std::filesystem::path& model, const ModelCard& card, int classCount, StudyPlan& plan) {
+void requireSameClasses(const fs::path& model, const ModelCard& card, int classCount, StudyPlan& plan) {
     const std::vector<std::string>& names = plan.classes.names;
     if (classCount != std::ssize(names))
         throw InputError(model, fmt::format("it has {} classes, and the first model has {}", classCount, names.size()));
@@ -92,8 +91,8 @@ void requireSameClasses(const std::filesystem::path& model, const ModelCard& car
     plan.warnings.push_back(model.string() + " names its classes otherwise. They are taken to be the same, in order.");
 }
 
-LiveModel openMember(StudyPlan& plan, const std::filesystem::path& model, const std::string& fingerprint,
-                     const LiveModel& first, const StudySpec& spec) {
+LiveModel openMember(StudyPlan& plan, const fs::path& model, const std::string& fingerprint, const LiveModel& first,
+                     const StudySpec& spec) {
     const ModelCard card = readModelCard(model);
     LiveModel run{.fingerprint = fingerprint};
     if (first.forRows) {
@@ -151,7 +150,7 @@ LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) 
 }
 
 void openMoreModels(StudyPlan& plan, const StudySpec& spec, Runner& runner, Study& study, const Job& job) {
-    for (const std::filesystem::path& model : spec.moreModels) {
+    for (const fs::path& model : spec.moreModels) {
         job.report({"Loading " + model.filename().string()});
         const auto fingerprint = admit(plan, model, spec.trust);
         if (!fingerprint) continue;

@@ -11,8 +11,8 @@ constexpr std::size_t kViewsShown = 4;
 
 std::optional<TablePreview> previewTable(const StudySpec& spec) {
     const bool isLabelFile = isTableName(spec.labels);
-    const std::filesystem::path& file = isLabelFile ? spec.labels : spec.data;
-    if (!isTableName(file) || std::filesystem::is_directory(file)) return std::nullopt;
+    const fs::path& file = isLabelFile ? spec.labels : spec.data;
+    if (!isTableName(file) || fs::is_directory(file)) return std::nullopt;
     const TextTable table(file);
     TablePreview preview{
 

@@ -7,7 +7,6 @@
 #include "core/io/text_file.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kMostSteps = 100;

@@ -23,10 +23,10 @@ struct Lesson {
 };
 
 /// Reads a lesson in the format of docs/lessons.md. Throws InputError with the line and the cause.
-Lesson readLesson(const std::filesystem::path& file);
+Lesson readLesson(const fs::path& file);
 
 /// Returns the files of the lessons that come with the program, sorted by name.
-std::vector<std::filesystem::path> bundledLessons();
+std::vector<fs::path> bundledLessons();
 
 /// Finds a lesson by its bundled name or by its path. Throws UsageError or InputError.
 Lesson findLesson(const std::string& nameOrFile);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/base/named.h"
-#include "core/belief/rules.h"
 #include "core/fuse/model_masses.h"
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"

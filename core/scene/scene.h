@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/filter.h"
-#include "core/base/enum_names.h"
 #include "core/discover/cluster_layer.h"
 #include "core/discover/examples.h"
 #include "core/study_map/map_layout.h"
@@ -51,7 +50,7 @@ struct MapScene {
 struct ClusterScene {
     /// The name of an example. It is ignored if there is a table.
     std::string example = clusterExamples().front().name;
-    std::filesystem::path table;
+    fs::path table;
     ClusterSettings settings = clusterExamples().front().settings;
     ClusterLayer layer;
 };

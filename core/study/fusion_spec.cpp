@@ -39,7 +39,7 @@ PanelSpec panelOf(const StudySpec& study) {
     member.referenceSamples.clear();
     member.fit.clear();
     PanelSpec panel{.members = {member}};
-    for (const std::filesystem::path& model : study.moreModels) panel.members.emplace_back(member).model = model;
+    for (const fs::path& model : study.moreModels) panel.members.emplace_back(member).model = model;
     return panel;
 }
 

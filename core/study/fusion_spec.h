@@ -9,7 +9,7 @@ namespace beliefscope {
 struct PanelSpec {
     bool isDemo = false;
     std::vector<StudySpec> members;
-    std::filesystem::path frameFile;
+    fs::path frameFile;
 
     bool operator==(const PanelSpec&) const = default;
 };

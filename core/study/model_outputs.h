@@ -1,12 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include "core/base/outputs.h"
 #include "core/inference/device.h"
 #include "core/learn/perceptron.h"
-#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 

@@ -1,10 +1,8 @@
 #include "core/study/options.h"
 
-
 namespace beliefscope {
 namespace {
 
-namespace fs = std::filesystem;
 using Text = const std::string&;
 
 template <class Number>
@@ -137,8 +135,7 @@ std::vector<fs::path*> pathsOf(StudySpec& spec) {
 
 void requireNoSource(const fs::path& file, StudySpec spec) {
     for (const fs::path* source : pathsOf(spec)) {
-        std::error_code absent;
-        if (fs::equivalent(*source, file, absent))
+        if (isSameFile(*source, file))
             throw InputError(file, "this file is read as input, so it is not replaced; choose another name");
     }
 }

@@ -12,8 +12,8 @@ struct StudyOption {
     /// Its name in a project file.
     std::string key;
     /// Points to its member of the spec.
-    std::variant<std::filesystem::path*, std::vector<std::filesystem::path>*, std::string*, std::vector<std::string>*,
-                 bool*, int*, std::uint64_t*, double*, Device*, Loss*, NameOrder*, std::optional<TableKind>*>
+    std::variant<fs::path*, std::vector<fs::path>*, std::string*, std::vector<std::string>*, bool*, int*,
+                 std::uint64_t*, double*, Device*, Loss*, NameOrder*, std::optional<TableKind>*>
         value;
     /// It is empty if there is no flag. A switch whose flag starts with "--no-" turns the option off.
     std::string flag;
@@ -35,11 +35,11 @@ std::vector<StudyOption> optionsOf(StudySpec& spec);
 StudyOption optionOf(StudySpec& spec, std::string_view key);
 
 /// Returns every path that the spec gives.
-std::vector<std::filesystem::path*> pathsOf(StudySpec& spec);
+std::vector<fs::path*> pathsOf(StudySpec& spec);
 /// Throws InputError if writing `file` would replace a file that the spec reads.
-void requireNoSource(const std::filesystem::path& file, StudySpec spec);
+void requireNoSource(const fs::path& file, StudySpec spec);
 /// Throws UsageError for an empty path.
-std::filesystem::path pathFrom(const std::string& text);
+fs::path pathFrom(const std::string& text);
 /// Reads a number from 0 to 1. Throws UsageError for anything else.
 double parseShare(const std::string& text);
 

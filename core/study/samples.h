@@ -1,8 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-
 #include "core/base/rows.h"
 #include "core/base/shared_rows.h"
 #include "core/io/images/image_source.h"
@@ -24,7 +21,7 @@ struct SampleSet {
     std::size_t begin = 0;
     std::size_t end = 0;
     /// The file or folder that it was read from. It is empty once the images have been altered.
-    std::filesystem::path path;
+    fs::path path;
     /// The sorted rows that the user chose as the reference, if any. The reference set holds just these, and every
     /// other set leaves them out.
     std::shared_ptr<const Rows> chosen;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <map>
-#include <string>
-
 #include "core/base/parameters.h"
 
 namespace beliefscope {

@@ -5,7 +5,6 @@
 #include "core/base/files.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 
 namespace {
 

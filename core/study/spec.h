@@ -1,9 +1,7 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 
-#include "core/base/enum_names.h"
 #include "core/inference/device.h"
 #include "core/inference/loss.h"
 #include "core/io/images/preprocessing.h"
@@ -28,17 +26,17 @@ struct StudySpec {
     std::string demo;
     Loss demoLoss = Loss::CrossEntropy;
 
-    std::filesystem::path model;
+    fs::path model;
     /// The rest of an ensemble.
-    std::vector<std::filesystem::path> moreModels;
-    std::filesystem::path data;
-    std::filesystem::path reference;
-    std::vector<std::filesystem::path> outOfDomain;
-    std::filesystem::path classes;
-    std::filesystem::path labels;
-    std::filesystem::path referenceLabels;
+    std::vector<fs::path> moreModels;
+    fs::path data;
+    fs::path reference;
+    std::vector<fs::path> outOfDomain;
+    fs::path classes;
+    fs::path labels;
+    fs::path referenceLabels;
     /// A saved fit, which stands in for the reference set.
-    std::filesystem::path fit;
+    fs::path fit;
     TableOptions table = TableOptions();  // without the initialiser, GCC 12 warns in every aggregate initialiser
 
     Preprocessing preprocessing;
@@ -56,7 +54,7 @@ struct StudySpec {
     /// Keys of the samples that replace the reference set.
     std::vector<std::string> referenceSamples;
     /// Single images that were dropped or pasted in.
-    std::vector<std::filesystem::path> added;
+    std::vector<fs::path> added;
 
     Device device;
     std::uint64_t seed = 0;

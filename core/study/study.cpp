@@ -4,7 +4,6 @@
 
 #include <unordered_set>
 
-#include "core/base/error.h"
 #include "core/base/statistics.h"
 
 namespace beliefscope {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
 #include "core/study/labels.h"
 #include "core/study/model_outputs.h"
 #include "core/study/samples.h"

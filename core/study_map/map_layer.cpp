@@ -1,8 +1,6 @@
 #include "core/study_map/map_layer.h"
 
 #include "core/analysis/explanation.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/methods/catalogue.h"
 
 namespace beliefscope {

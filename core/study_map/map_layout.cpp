@@ -5,8 +5,6 @@
 #include "core/analysis/method_run.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/base/text.h"
-#include "core/belief/class_set.h"
 #include "core/map/pca.h"
 #include "core/run/runner.h"
 #include "core/study_map/learned_plane.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/enum_names.h"
 #include "core/base/job.h"
 #include "core/map/coverage.h"
 #include "core/map/plane.h"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-#include <string>
-
 #include "core/belief/combination.h"
 #include "core/methods/method.h"
 

@@ -75,7 +75,7 @@ PointSet tablePoints(const DataRecipe& recipe) {
 
 }  // namespace
 
-void DataRecipe::use(const std::string& name, const std::filesystem::path& itsFile) {
+void DataRecipe::use(const std::string& name, const fs::path& itsFile) {
     dataset = name;
     file = itsFile;
     table = nullptr;

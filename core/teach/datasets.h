@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "core/base/job.h"
 #include "core/study/study.h"
 #include "core/teach/point_set.h"
@@ -20,14 +18,14 @@ struct DataRecipe {
     std::uint64_t seed = 0;
 
     /// The file of the dataset "table". It is not read again once `table` is set.
-    std::filesystem::path file;
+    fs::path file;
     std::shared_ptr<const Study> table;
     /// The names of the columns on the horizontal and vertical axes. The default is the last two columns.
     std::string across;
     std::string up;
 
     /// Switches to another dataset, and keeps the numeric settings.
-    void use(const std::string& name, const std::filesystem::path& itsFile = {});
+    void use(const std::string& name, const fs::path& itsFile = {});
     bool operator==(const DataRecipe&) const = default;
 };
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/study_map/field.h"
 #include "core/teach/live_network.h"
 #include "core/teach/working.h"

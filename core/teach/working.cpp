@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/base/statistics.h"
-#include "core/belief/rules.h"
 
 namespace beliefscope {
 namespace {

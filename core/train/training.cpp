@@ -10,16 +10,13 @@
 #include "core/train/training_data.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kRowsToReopen = 256;
 
 /// Better found out before a long run than after.
 void requirePlaceFor(const TrainingRequest& request) {
-    std::error_code absent;
-    if (fs::is_directory(request.out, absent))
-        throw InputError(request.out, "this is a folder; name a file such as model.pt");
+    if (isFolder(request.out)) throw InputError(request.out, "this is a folder; name a file such as model.pt");
     requireNoSource(request.out, request.spec);
     makeFolder(fs::absolute(request.out).parent_path());
 }
@@ -69,9 +66,8 @@ void addWarnings(TrainingReport& report, const fs::path& out) {
     if (report.reopenDifference > 0.01)
         report.warnings.push_back(fmt::format("The saved model's logits differ from the trained ones by up to {:.3g}.",
                                               report.reopenDifference));
-    std::error_code absent;
     for (const fs::path& card : {fs::path(out).replace_extension(".json"), out.parent_path() / "MODEL.json"}) {
-        if (fs::exists(card, absent))
+        if (isThere(card))
             report.warnings.push_back(card.string() +
                                       " will be read before the classes and preprocessing inside the model.");
     }

@@ -20,7 +20,7 @@ struct TrainingRequest {
     std::optional<double> dropout;
     /// The share of the data that is held out for validation if the spec has no reference set.
     double holdOut = 0.1;
-    std::filesystem::path out;
+    fs::path out;
 };
 
 struct Epoch {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/analysis/explanation.h"
-#include "core/base/text.h"
 #include "core/export/summary_json.h"
 
 namespace beliefscope {

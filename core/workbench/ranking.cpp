@@ -6,7 +6,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/base/text.h"
 #include "core/metrics/resampling.h"
 
 namespace beliefscope {

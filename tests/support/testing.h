@@ -12,7 +12,6 @@
 
 namespace beliefscope::test {
 
-namespace fs = std::filesystem;
 using Catch::Contains;
 
 inline fs::path fixture(const std::string& name) {

@@ -1,6 +1,5 @@
 #include "ui/cluster/cluster_bar.h"
 
-#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

@@ -5,8 +5,6 @@
 
 #include "core/base/files.h"
 #include "core/discover/cluster_text.h"
-#include "core/discover/examples.h"
-#include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 #include "ui/widgets/catalogue_box.h"
 
@@ -59,7 +57,7 @@ ClusterPanel::ClusterPanel(ClusterState& state, Session& session)
 }
 
 void ClusterPanel::fillSources() {
-    const auto askFor = [this](const QString& title, void (ClusterPanel::*take)(const std::filesystem::path&)) {
+    const auto askFor = [this](const QString& title, void (ClusterPanel::*take)(const fs::path&)) {
         const QString file =
             QFileDialog::getOpenFileName(this, title, {}, "Tables (*.csv *.tsv *.txt *.data *.npy);;All files (*)");
         if (!file.isEmpty()) (this->*take)(file.toStdString());
@@ -84,12 +82,12 @@ void ClusterPanel::fillSources() {
     }
 }
 
-void ClusterPanel::openTable(const std::filesystem::path& file) {
+void ClusterPanel::openTable(const fs::path& file) {
     state_.openFile([file](const Job& job) { return openCollection({.data = file}, job); },
                     {state_.settings().method, 0});
 }
 
-void ClusterPanel::openMatrix(const std::filesystem::path& file) {
+void ClusterPanel::openMatrix(const fs::path& file) {
     state_.openFile([file](const Job&) { return collectionOfMatrix(file); }, {"evclus", 0});
 }
 

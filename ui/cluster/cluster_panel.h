@@ -3,7 +3,6 @@
 #include <QSpinBox>
 
 #include "ui/cluster/cluster_state.h"
-#include "ui/state/session.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
 
@@ -16,8 +15,8 @@ class ClusterPanel : public QWidget {
 public:
     ClusterPanel(ClusterState& state, Session& session);
 
-    void openTable(const std::filesystem::path& file);
-    void openMatrix(const std::filesystem::path& file);
+    void openTable(const fs::path& file);
+    void openMatrix(const fs::path& file);
 
 private:
     void fillSources();

@@ -6,7 +6,6 @@
 #include "ui/plots/dot_layer.h"
 #include "ui/plots/figure_file.h"
 #include "ui/plots/marker_stamp.h"
-#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

@@ -1,8 +1,5 @@
 #include "ui/cluster/cluster_state.h"
 
-#include "core/base/named.h"
-#include "core/discover/examples.h"
-
 namespace beliefscope::ui {
 namespace {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/discover/cluster_layer.h"
 #include "core/scene/scene.h"
 #include "ui/state/workspace.h"
 

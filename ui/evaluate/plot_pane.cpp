@@ -1,6 +1,5 @@
 #include "ui/evaluate/plot_pane.h"
 
-#include "core/methods/catalogue.h"
 #include "ui/widgets/catalogue_box.h"
 
 namespace beliefscope::ui {

@@ -10,7 +10,6 @@
 #include "ui/plots/figure_file.h"
 #include "ui/plots/reject_plot.h"
 #include "ui/style/pixels.h"
-#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

@@ -3,10 +3,7 @@
 #include <QFileDialog>
 #include <QHeaderView>
 
-#include "core/analysis/explanation.h"
-#include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/fuse/frame_file.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
@@ -77,7 +74,7 @@ void FrameEditor::edit(std::vector<ModelClasses> models, Refinements refinements
     open();
 }
 
-void FrameEditor::load(const std::filesystem::path& file) {
+void FrameEditor::load(const fs::path& file) {
     try {
         Refinements read = readFrameFile(file);
         buildFrame(models_, read);  // refuses unknown classes, which would have no row to remove them by
@@ -88,7 +85,7 @@ void FrameEditor::load(const std::filesystem::path& file) {
     }
 }
 
-void FrameEditor::save(const std::filesystem::path& file) {
+void FrameEditor::save(const fs::path& file) {
     try {
         writeFile(file, frameCsv(refinements_));
     } catch (const InputError& error) {

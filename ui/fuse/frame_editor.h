@@ -16,8 +16,8 @@ public:
     explicit FrameEditor(QWidget* parent);
 
     void edit(std::vector<ModelClasses> models, Refinements refinements);
-    void load(const std::filesystem::path& file);
-    void save(const std::filesystem::path& file);
+    void load(const fs::path& file);
+    void save(const fs::path& file);
 
 signals:
     void applied(const beliefscope::Refinements& refinements);

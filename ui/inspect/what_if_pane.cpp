@@ -4,7 +4,6 @@
 
 #include "core/analysis/neighbours.h"
 #include "core/run/runner.h"
-#include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"

@@ -1,7 +1,6 @@
 #include "ui/map/layer_picker.h"
 
 #include "core/methods/catalogue.h"
-#include "ui/style/words.h"
 #include "ui/widgets/catalogue_box.h"
 
 namespace beliefscope::ui {

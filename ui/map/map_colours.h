@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QColor>
-#include <map>
 
 #include "core/study_map/study_map.h"
 

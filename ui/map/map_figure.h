@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "ui/map/map_plot.h"
 #include "ui/widgets/controls.h"
 

@@ -5,7 +5,6 @@
 #include "ui/plots/dot_layer.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/state/pictures.h"
-#include "ui/style/theme.h"
 
 namespace beliefscope::ui {
 namespace {

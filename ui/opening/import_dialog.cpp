@@ -7,7 +7,6 @@
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 
 ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
     setObjectName("importDialog");
@@ -88,11 +87,10 @@ void ImportDialog::displayActivity() {
 
 void ImportDialog::accept() {
     const ImportRequest request{source_->path(), checkpoint_->path(), out_->path(), classes_->path()};
-    std::error_code unreadable;
     if (request.source.empty())
         return say("Name the model or, for a checkpoint, its architecture, such as resnet18.", "alarm");
     if (request.out.empty()) return say("Say where to save it.", "alarm");
-    if (fs::exists(request.out, unreadable) && std::exchange(warnedOf_, request.out) != request.out)
+    if (isThere(request.out) && std::exchange(warnedOf_, request.out) != request.out)
         return say(text(request.out.string()) + " is already there. Press Import again to replace it.", "caution");
     lane_.replace([this, request](const Job& job, const JobLane::Post&) {
         return [this, model = request.out, report = importModel(request, job)] {

@@ -18,14 +18,14 @@ public:
     explicit ImportDialog(QWidget* parent);
 
     /// Puts a file that is not TorchScript in the field that its kind suggests.
-    void suggest(const std::filesystem::path& model);
+    void suggest(const fs::path& model);
     bool isBusy() const { return lane_.isBusy(); }
     void accept() override;
     /// Stops a running import. If none is running, it closes the dialog.
     void reject() override;
 
 signals:
-    void imported(const std::filesystem::path& model, const beliefscope::ImportReport& report);
+    void imported(const fs::path& model, const beliefscope::ImportReport& report);
 
 private:
     QLayout* makeRows();
@@ -41,8 +41,8 @@ private:
     PathField* classes_ =
         new PathField(PathField::Kind::ClassNames, "importClasses", "optional: one name a line, or JSON");
     PathField* out_ = new PathField(PathField::Kind::NewModel, "importOut", {});
-    std::filesystem::path suggestedOut_;
-    std::filesystem::path warnedOf_;  ///< a file that the user has been told would be replaced
+    fs::path suggestedOut_;
+    fs::path warnedOf_;  ///< a file that the user has been told would be replaced
     QProgressBar* progress_ = new QProgressBar;
     QLabel* message_ = makeParagraph({});
     QPushButton* start_ = makeButton("Import", "confirmImport");

@@ -8,7 +8,6 @@
 #include "core/run/runner.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 namespace {
 
 std::vector<fs::path> filesIn(const QMimeData& content) {

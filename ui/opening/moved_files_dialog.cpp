@@ -5,7 +5,6 @@
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 
 MovedFilesDialog::MovedFilesDialog(Project project, QWidget* parent)
     : QDialog(parent), project_(std::move(project)), missing_(missingFiles(project_.spec)) {
@@ -35,8 +34,7 @@ MovedFilesDialog::MovedFilesDialog(Project project, QWidget* parent)
 }
 
 void MovedFilesDialog::fillOthers(std::size_t index) {
-    std::error_code unreadable;
-    if (!fs::exists(fields_[index]->path(), unreadable)) return;
+    if (!isThere(fields_[index]->path())) return;
     StudySpec trial{.outOfDomain = missing_};
     relocate(trial, missing_[index], fields_[index]->path());
     for (std::size_t i = 0; i < missing_.size(); ++i) {

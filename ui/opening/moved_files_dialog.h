@@ -23,7 +23,7 @@ private:
     void fillOthers(std::size_t index);
 
     Project project_;
-    std::vector<std::filesystem::path> missing_;
+    std::vector<fs::path> missing_;
     std::vector<PathField*> fields_;
     QLabel* problem_ = makeParagraph({}, "alarm");
 };

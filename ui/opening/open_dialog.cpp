@@ -1,14 +1,12 @@
 #include "ui/opening/open_dialog.h"
 
 #include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
 #include "core/study/options.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 namespace {
 
 /// Returns the field's path. Throws UsageError if it does not exist, so that a typing error is caught in the dialog.
@@ -218,14 +216,12 @@ void OpenDialog::setSpec(const StudySpec& spec) {
 }
 
 void OpenDialog::takeDropped(const std::vector<fs::path>& files) {
-    std::error_code unreadable;
-    const bool hasFolder = std::any_of(files.begin(), files.end(),
-                                       [&](const fs::path& file) { return fs::is_directory(file, unreadable); });
+    const bool hasFolder =
+        std::any_of(files.begin(), files.end(), [&](const fs::path& file) { return isFolder(file); });
     for (const fs::path& file : files) {
         const std::string ending = asciiLower(file.extension().string());
         PathField* field = model_;
-        if (fs::is_directory(file, unreadable) || ending == ".npz" || ending == ".npy" || isImageName(file) ||
-            isIdxFile(file))
+        if (isFolder(file) || ending == ".npz" || ending == ".npy" || isImageName(file) || isIdxFile(file))
             field = data_;
         if (isTableName(file)) field = hasFolder ? labels_ : data_;
         if (ending == ".txt" || ending == ".json") field = classes_;

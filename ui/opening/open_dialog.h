@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QCheckBox>
-#include <QDialog>
 #include <QFormLayout>
 #include <QTimer>
 
@@ -21,7 +20,7 @@ public:
 
     void setSpec(const StudySpec& spec);
     /// Puts each file in the field that its kind suggests.
-    void takeDropped(const std::vector<std::filesystem::path>& files);
+    void takeDropped(const std::vector<fs::path>& files);
     void openImport();
     bool isPreviewing() const { return pause_.isActive() || preview_->isBusy(); }
     void accept() override;
@@ -43,11 +42,11 @@ private:
     void keepOneOutOfDomainFieldEmpty();
     void followEdit();
     void requestPreview();
-    void takeImported(const std::filesystem::path& model, const ImportReport& report);
+    void takeImported(const fs::path& model, const ImportReport& report);
     StudySpec spec() const;
 
     StudySpec given_;  ///< supplies the options that have no field
-    std::filesystem::path imported_;
+    fs::path imported_;
     QFormLayout* form_ = new QFormLayout;
     /// The fields of single files, in their order, each with its option's key.
     std::vector<std::pair<std::string, PathField*>> files_;

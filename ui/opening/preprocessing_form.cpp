@@ -1,7 +1,6 @@
 #include "ui/opening/preprocessing_form.h"
 
 #include <QGridLayout>
-#include <array>
 
 #include "ui/style/words.h"
 

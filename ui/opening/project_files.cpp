@@ -10,7 +10,6 @@
 #include "ui/views/save_dialogs.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int kMostRecent = 8;

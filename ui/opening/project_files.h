@@ -15,7 +15,7 @@ public:
     ProjectFiles(Workspace& workspace, QWidget* window, std::function<std::string()> currentTab);
 
     void askToOpen();
-    void openFile(const std::filesystem::path& file);
+    void openFile(const fs::path& file);
     /// First offers to save whatever would be lost with the open project.
     void open(const Project& project);
     /// Opens a project without that offer. It is for a changed copy of the open one.
@@ -23,7 +23,7 @@ public:
     /// Asks for a name if the project has none.
     void save();
     void saveAs();
-    void saveTo(const std::filesystem::path& file);
+    void saveTo(const fs::path& file);
 
     bool hasUnsaved() const;
     /// Offers to save what is unsaved. Returns false if the user would rather stay.

@@ -5,7 +5,6 @@
 #include "ui/plots/figure_file.h"
 #include "ui/plots/method_pen.h"
 #include "ui/style/marks.h"
-#include "ui/style/theme.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <QImage>
-#include <QPainter>
-#include <vector>
 
 #include "core/base/outputs.h"
 #include "ui/style/marks.h"

@@ -38,7 +38,7 @@ void writeSvg(QWidget& widget, QIODevice& out) {
     Plot::paintFigure(widget, svg);
 }
 
-auto writerFor(const std::filesystem::path& file) -> void (*)(QWidget&, QIODevice&) {
+auto writerFor(const fs::path& file) -> void (*)(QWidget&, QIODevice&) {
     const std::string ending = asciiLower(file.extension().string());
     if (ending == ".png") return writePng;
     if (ending == ".pdf") return writePdf;
@@ -73,11 +73,11 @@ QByteArray svgOf(QWidget& widget) {
     return buffer.data();
 }
 
-void checkFigureName(const std::filesystem::path& file) {
+void checkFigureName(const fs::path& file) {
     writerFor(file);
 }
 
-void saveFigure(QWidget& widget, const std::filesystem::path& file) {
+void saveFigure(QWidget& widget, const fs::path& file) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     writerFor(file)(widget, buffer);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QWidget>
-#include <filesystem>
+
+#include "core/base/paths.h"
 
 namespace beliefscope::ui {
 
@@ -16,10 +17,10 @@ QImage imageOf(QWidget& widget);
 QByteArray svgOf(QWidget& widget);
 
 /// Throws UsageError unless the name ends in .png, .pdf or .svg.
-void checkFigureName(const std::filesystem::path& file);
+void checkFigureName(const fs::path& file);
 
 /// Saves a widget in its current layout, as a PNG at twice its size or as a PDF or SVG. Throws InputError if the file
 /// cannot be written.
-void saveFigure(QWidget& widget, const std::filesystem::path& file);
+void saveFigure(QWidget& widget, const fs::path& file);
 
 }  // namespace beliefscope::ui

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QPen>
-#include <array>
 
 #include "core/methods/catalogue.h"
 #include "ui/style/theme.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/workbench/comparison.h"
 #include "ui/plots/method_pen.h"
 #include "ui/plots/plot.h"

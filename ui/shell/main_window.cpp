@@ -5,7 +5,6 @@
 #include <QClipboard>
 #include <QDragEnterEvent>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QSettings>
 
 #include "core/methods/catalogue.h"
@@ -324,7 +323,7 @@ void MainWindow::followStudy() {
 }
 
 void MainWindow::followProject() {
-    const std::filesystem::path& file = session_.project().file;
+    const fs::path& file = session_.project().file;
     if (!session_.study()) return setWindowTitle("BeliefScope");
     const QString name = text(file.empty() ? session_.study()->title : file.stem().string());
     setWindowTitle(name + (projects_->hasUnsaved() ? " (unsaved)" : "") + " – BeliefScope");

@@ -2,7 +2,6 @@
 
 #include <QMainWindow>
 #include <QPushButton>
-#include <QStackedWidget>
 
 #include "core/scene/lesson.h"
 #include "ui/shell/pages.h"

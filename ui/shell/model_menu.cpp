@@ -12,7 +12,6 @@
 #include "ui/views/save_dialogs.h"
 
 namespace beliefscope::ui {
-namespace fs = std::filesystem;
 namespace {
 
 const QString kFitFilter = "Saved fits (*.npz);;All files (*)";

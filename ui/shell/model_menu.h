@@ -13,9 +13,9 @@ class ModelMenu : public QMenu {
 public:
     ModelMenu(Session& session, QWidget* window);
 
-    void addModels(const std::vector<std::filesystem::path>& files);
+    void addModels(const std::vector<fs::path>& files);
 
-    void useFit(const std::filesystem::path& file);
+    void useFit(const fs::path& file);
 
 signals:
     void trainingWanted();

@@ -26,7 +26,7 @@ enum class View {
 
 struct RenderRequest {
     View view = View::Window;
-    std::filesystem::path file;
+    fs::path file;
     /// Each view has a size of its own by default.
     std::optional<QSize> size;
     Scene scene;

@@ -3,7 +3,6 @@
 #include <QObject>
 #include <QThreadPool>
 #include <deque>
-#include <functional>
 
 #include "core/base/job.h"
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <QImage>
-#include <QPainter>
-
 #include "core/map/grid.h"
 #include "ui/state/session.h"
 #include "ui/state/thumbnails.h"

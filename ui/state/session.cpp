@@ -138,7 +138,7 @@ void Session::keepShownSettings() {
     emit settingsChanged();
 }
 
-void Session::addImages(const std::vector<std::filesystem::path>& files) {
+void Session::addImages(const std::vector<fs::path>& files) {
     waitingImages_.insert(waitingImages_.end(), files.begin(), files.end());
     if (isOpening()) emit announced("The added images will be judged when the run ends, or is cancelled.");
     addWaitingImages();

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/project/project.h"
 #include "ui/state/job_lane.h"
 
@@ -39,7 +37,7 @@ public:
     /// that are waiting still run.
     void cancel();
     /// Judges these images and adds them to the study. If the network is still running, they wait for it.
-    void addImages(const std::vector<std::filesystem::path>& files);
+    void addImages(const std::vector<fs::path>& files);
     /// Queues an export. Exports run in order, and go on if the study is closed, so `work` must hold all that it needs.
     void write(std::function<Written(const Job&)> work);
     /// The queue of exports, for one that takes more than one step.
@@ -121,7 +119,7 @@ private:
     int shownNumber_ = 0;
     std::shared_ptr<const Study> study_;
     std::shared_ptr<const Analysis> analysis_;
-    std::vector<std::filesystem::path> waitingImages_;
+    std::vector<fs::path> waitingImages_;
 
     JobLane opening_;
     JobLane adding_;

@@ -3,7 +3,6 @@
 #include "ui/state/background.h"
 #include "ui/state/pictures.h"
 #include "ui/state/selection.h"
-#include "ui/state/session.h"
 
 namespace beliefscope::ui {
 

@@ -2,8 +2,6 @@
 
 #include <QFont>
 #include <QString>
-#include <optional>
-#include <string>
 
 #include "core/analysis/filter.h"
 

@@ -8,7 +8,7 @@ namespace beliefscope::ui {
 
 std::vector<LessonMenu::Entry> LessonMenu::bundled() {
     std::vector<Entry> entries;
-    for (const std::filesystem::path& file : bundledLessons()) {
+    for (const fs::path& file : bundledLessons()) {
         try {
             const Lesson lesson = readLesson(file);
             entries.push_back({text(lesson.title), text(lesson.summary), file});
@@ -35,7 +35,7 @@ void LessonMenu::askForFile() {
     if (!file.isEmpty()) openFile(file.toStdString());
 }
 
-void LessonMenu::openFile(const std::filesystem::path& file) {
+void LessonMenu::openFile(const fs::path& file) {
     try {
         bar_.open(readLesson(file));
     } catch (const InputError& error) {

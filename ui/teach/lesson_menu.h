@@ -12,13 +12,13 @@ class LessonMenu : public QMenu {
 
 public:
     LessonMenu(LessonBar& bar, QWidget* parent);
-    void openFile(const std::filesystem::path& file);
+    void openFile(const fs::path& file);
 
     /// A bundled lesson. If its file cannot be read, the title is the file's name and the summary is the error.
     struct Entry {
         QString title;
         QString summary;
-        std::filesystem::path file;
+        fs::path file;
     };
     static std::vector<Entry> bundled();
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <random>
-
 #include "ui/map/map_plot.h"
 #include "ui/teach/playground.h"
 

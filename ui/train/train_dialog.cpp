@@ -121,8 +121,7 @@ void TrainDialog::displayCurves(const TrainingReport& report) {
 void TrainDialog::accept() {
     try {
         const TrainingRequest request = form_->request();
-        std::error_code unreadable;
-        if (std::filesystem::exists(request.out, unreadable) && std::exchange(warnedOf_, request.out) != request.out)
+        if (isThere(request.out) && std::exchange(warnedOf_, request.out) != request.out)
             return say(text(request.out.string()) + " is already there. Press Train again to replace it.", "caution");
         start(request);
     } catch (const UsageError& error) {

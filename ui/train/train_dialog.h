@@ -44,7 +44,7 @@ private:
     QPushButton* cancel_ = makeButton("Close", "cancelTraining");
     QPushButton* open_ = makeButton("Open the model", "openTrained");
     QPushButton* start_ = makeButton("Train", "confirmTraining");
-    std::filesystem::path warnedOf_;  ///< a file that the user has been told would be replaced
+    fs::path warnedOf_;  ///< a file that the user has been told would be replaced
     Project trained_;
     JobLane lane_;
 };

@@ -2,7 +2,6 @@
 
 #include <QAbstractItemView>
 
-#include "core/base/text.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {

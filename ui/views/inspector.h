@@ -1,12 +1,9 @@
 #pragma once
 
-#include "ui/plots/belief_bars.h"
 #include "ui/plots/class_intervals.h"
 #include "ui/plots/opinion_pane.h"
-#include "ui/state/workspace.h"
 #include "ui/views/evidence_pane.h"
 #include "ui/views/pinned_pane.h"
-#include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
 

@@ -3,18 +3,17 @@
 #include <QFileDialog>
 #include <QMessageBox>
 
-#include "core/base/text.h"
 #include "core/export/export.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
 
-std::optional<std::filesystem::path> askForFolder(QWidget* parent, const QString& title) {
+std::optional<fs::path> askForFolder(QWidget* parent, const QString& title) {
     const QString folder = QFileDialog::getExistingDirectory(parent, title);
-    return folder.isEmpty() ? std::nullopt : std::optional<std::filesystem::path>(folder.toStdString());
+    return folder.isEmpty() ? std::nullopt : std::optional<fs::path>(folder.toStdString());
 }
 
-std::optional<std::filesystem::path> askForResultsFolder(QWidget* parent) {
+std::optional<fs::path> askForResultsFolder(QWidget* parent) {
     auto folder = askForFolder(parent, "Choose a folder for the results");
     if (!folder) return std::nullopt;
     const std::vector<std::string> earlier = earlierResultsIn(*folder);
@@ -26,8 +25,8 @@ std::optional<std::filesystem::path> askForResultsFolder(QWidget* parent) {
     return answer == QMessageBox::Yes ? folder : std::nullopt;
 }
 
-std::optional<std::filesystem::path> askForFileToSave(QWidget* parent, const QString& title, const QString& suggested,
-                                                      const QString& filter) {
+std::optional<fs::path> askForFileToSave(QWidget* parent, const QString& title, const QString& suggested,
+                                         const QString& filter) {
     QFileDialog dialog(parent, title, suggested, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QFileInfo(suggested).suffix());

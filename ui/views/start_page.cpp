@@ -9,7 +9,6 @@
 #include "ui/style/marks.h"
 #include "ui/style/words.h"
 #include "ui/teach/lesson_menu.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/drawing.h"
 
 namespace beliefscope::ui {

@@ -21,10 +21,10 @@ signals:
     void pageWanted(const std::string& id);
     void trainingWanted();
 
-    void lessonWanted(const std::filesystem::path& file);
+    void lessonWanted(const fs::path& file);
 
     void projectDialogWanted();
-    void projectFileWanted(const std::filesystem::path& file);
+    void projectFileWanted(const fs::path& file);
     void projectWanted(const beliefscope::Project& project);
 
 protected:

@@ -4,7 +4,6 @@
 #include "ui/evaluate/plot_pane.h"
 #include "ui/inspect/inspect_view.h"
 #include "ui/map/map_view.h"
-#include "ui/style/theme.h"
 #include "ui/views/filter_bar.h"
 #include "ui/views/gallery.h"
 #include "ui/views/inspector.h"

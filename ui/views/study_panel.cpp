@@ -1,6 +1,5 @@
 #include "ui/views/study_panel.h"
 
-#include "core/analysis/explanation.h"
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
 #include "ui/widgets/catalogue_box.h"

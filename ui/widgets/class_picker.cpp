@@ -3,7 +3,6 @@
 #include <QMenu>
 #include <QWidgetAction>
 
-#include "core/belief/class_set.h"
 #include "ui/style/words.h"
 #include "ui/widgets/controls.h"
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QLabel>
 #include <QProgressBar>
-#include <QPushButton>
 
 #include "ui/state/job_lane.h"
 #include "ui/widgets/controls.h"

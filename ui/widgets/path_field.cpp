@@ -54,13 +54,13 @@ void PathField::addBrowseButton(const QString& title, const QString& fileFilter,
     });
 }
 
-std::filesystem::path PathField::path() const {
+fs::path PathField::path() const {
     QString typed = edit_->text().trimmed();
     if (typed.startsWith("~/")) typed.replace(0, 1, QDir::homePath());
     return typed.toStdString();
 }
 
-void PathField::setPath(const std::filesystem::path& path) {
+void PathField::setPath(const fs::path& path) {
     edit_->setText(QString::fromStdString(path.string()));
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QLineEdit>
-#include <filesystem>
+
+#include "core/base/paths.h"
 
 namespace beliefscope::ui {
 
@@ -13,8 +14,8 @@ public:
     enum class Kind { Model, Samples, Labels, ClassNames, ImportSource, Checkpoint, NewModel, AnyFile, Anything };
     PathField(Kind kind, const QString& name, const QString& placeholder);
 
-    std::filesystem::path path() const;
-    void setPath(const std::filesystem::path& path);
+    fs::path path() const;
+    void setPath(const fs::path& path);
 
 signals:
     void changed();

@@ -3,7 +3,6 @@
 #include <QAbstractItemView>
 #include <QStandardItemModel>
 
-#include "core/analysis/analysis.h"
 #include "core/methods/catalogue.h"
 #include "ui/widgets/catalogue_box.h"
 

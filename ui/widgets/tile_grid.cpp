@@ -1,10 +1,8 @@
 #include "ui/widgets/tile_grid.h"
 
 #include <QKeyEvent>
-#include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
-#include <map>
 
 #include "ui/state/selection.h"
 #include "ui/style/marks.h"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-
 #include "core/base/enum_names.h"
 #include "core/base/matrix.h"
 

@@ -4,8 +4,6 @@
 #include <dlfcn.h>
 #include <torch/cuda.h>
 
-#include <filesystem>
-
 #include "core/base/error.h"
 
 namespace beliefscope {
@@ -26,10 +24,10 @@ GpuSupport loadGpuSupport() {
 
 }  // namespace
 
-std::filesystem::path libTorchFolder() {
+fs::path libTorchFolder() {
     Dl_info library{};
     ::dladdr(reinterpret_cast<void*>(&torch::cuda::device_count), &library);
-    return std::filesystem::path(library.dli_fname).parent_path();
+    return fs::path(library.dli_fname).parent_path();
 }
 
 const GpuSupport& gpuSupport() {

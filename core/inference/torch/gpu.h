@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-
+#include "core/base/paths.h"
 #include "core/inference/device.h"
 
 namespace beliefscope {
@@ -14,7 +12,7 @@ struct GpuSupport {
 };
 
 /// Where the LibTorch that is running was loaded from.
-std::filesystem::path libTorchFolder();
+fs::path libTorchFolder();
 
 /// The first call loads LibTorch's CUDA library where there is a driver. It must come before anything else asks
 /// LibTorch about CUDA, since LibTorch keeps its first answer.

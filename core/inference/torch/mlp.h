@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
-
 #include "core/base/job.h"
 #include "core/inference/loss.h"
 #include "core/learn/perceptron.h"

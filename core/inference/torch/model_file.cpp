@@ -2,7 +2,7 @@
 
 namespace beliefscope {
 
-std::optional<std::string> whyNotTorchScript(const std::filesystem::path& name, std::string_view content) {
+std::optional<std::string> whyNotTorchScript(const fs::path& name, std::string_view content) {
     const bool isZip = content.starts_with("PK\x03\x04");
     // A zip lists its members' names at its end.
     const auto holds = [&](std::string_view member) { return isZip && content.rfind(member) != std::string::npos; };

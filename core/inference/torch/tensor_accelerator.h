@@ -1,8 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <string>
-
 #include "core/inference/accelerator.h"
 #include "core/inference/device.h"
 

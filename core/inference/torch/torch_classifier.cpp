@@ -53,8 +53,8 @@ torch::jit::Module loadModule(const std::string& content, Device device) {
     return torch::jit::load(stream, at::Device(device.name()));
 }
 
-TappedGraph loadGraph(const std::string& content, const std::filesystem::path& name, Device device,
-                      TappedGraph::Dropout dropout, bool isHalved) {
+TappedGraph loadGraph(const std::string& content, const fs::path& name, Device device, TappedGraph::Dropout dropout,
+                      bool isHalved) {
     try {
         const torch::jit::Module module = loadModule(content, device);
         if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
@@ -96,7 +96,7 @@ auto resultOnNetworkThread(const Work& work) {
 /// A loaded model. Only the network thread may run it.
 class TorchModel {
 public:
-    TorchModel(const std::string& content, std::filesystem::path name, ClassifierOptions options)
+    TorchModel(const std::string& content, fs::path name, ClassifierOptions options)
         : name_(std::move(name)), options_(std::move(options)) {
         const Device wanted = chooseDevice(options_.device);
         if (wanted != kCpu) content_ = content;
@@ -342,7 +342,7 @@ private:
         return graph.run(there.to(graph.scalarType(), false, true, format));
     }
 
-    std::filesystem::path name_;
+    fs::path name_;
     ClassifierOptions options_;
     std::string content_;  ///< kept only for a model that has dropout, or is on a GPU that it may have to leave
     std::optional<TappedGraph> graph_;
@@ -358,7 +358,7 @@ private:
 /// Hands each call to the network thread.
 class TorchClassifier : public Classifier {
 public:
-    TorchClassifier(const std::string& content, const std::filesystem::path& name, const ClassifierOptions& options)
+    TorchClassifier(const std::string& content, const fs::path& name, const ClassifierOptions& options)
         : model_(content, name, options) {
         model_.describeIn(*this);
     }
@@ -388,17 +388,17 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Classifier> openClassifier(const std::filesystem::path& file, const ClassifierOptions& options) {
+std::shared_ptr<const Classifier> openClassifier(const fs::path& file, const ClassifierOptions& options) {
     return loadClassifier(readFile(file), file, options);
 }
 
-std::shared_ptr<const Classifier> loadClassifier(const std::string& content, const std::filesystem::path& name,
+std::shared_ptr<const Classifier> loadClassifier(const std::string& content, const fs::path& name,
                                                  const ClassifierOptions& options) {
     if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
     return resultOnNetworkThread([&] { return std::make_shared<const TorchClassifier>(content, name, options); });
 }
 
-std::string withHead(const std::filesystem::path& file, const ClassifierOptions& options, const std::string& head,
+std::string withHead(const fs::path& file, const ClassifierOptions& options, const std::string& head,
                      const std::string& card) {
     return resultOnNetworkThread([&] { return TorchModel(readFile(file), file, options).withHead(head, card); });
 }

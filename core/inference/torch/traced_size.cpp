@@ -9,7 +9,7 @@
 
 namespace beliefscope {
 
-std::optional<Size> tracedImageSize(const std::filesystem::path& model) {
+std::optional<Size> tracedImageSize(const fs::path& model) {
     requireReadableFile(model);
     std::optional<Size> size;
     try {

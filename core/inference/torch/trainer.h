@@ -1,15 +1,10 @@
 #pragma once
 
-#include <memory>
-
-#include "core/base/enum_names.h"
 #include "core/base/job.h"
-#include "core/base/outputs.h"
 #include "core/inference/device.h"
 #include "core/inference/loss.h"
 #include "core/inference/torch/blueprint.h"
 #include "core/learn/perceptron.h"
-#include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
 

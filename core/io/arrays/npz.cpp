@@ -38,7 +38,7 @@ std::optional<zip_stat_t> arrayIn(zip_t* archive, const std::string& name) {
                                                                                      : std::nullopt;
 }
 
-InputError unreadable(const std::filesystem::path& file, const std::string& name, const InputError& cause) {
+InputError unreadable(const fs::path& file, const std::string& name, const InputError& cause) {
     return {file, fmt::format("\"{}\" cannot be read: {}", name, cause.what())};
 }
 
@@ -54,7 +54,7 @@ void addMember(zip_t* archive, const std::string& name, const std::string& conte
 
 }  // namespace
 
-NpzReader::NpzReader(std::filesystem::path file) : file_(std::move(file)), archive_(nullptr, zip_discard) {
+NpzReader::NpzReader(fs::path file) : file_(std::move(file)), archive_(nullptr, zip_discard) {
     requireReadableFile(file_);
     archive_.reset(zip_open(file_.c_str(), ZIP_RDONLY, nullptr));
     if (!archive_) throw InputError(file_, "this is not an .npz archive, or it is cut short");
@@ -88,9 +88,9 @@ std::optional<NpyArray> NpzReader::read(const std::string& name) const {
     }
 }
 
-NpyArray readNpy(const std::filesystem::path& file) {
+NpyArray readNpy(const fs::path& file) {
     requireReadableFile(file);
-    if (std::filesystem::file_size(file) > kLargestArray)
+    if (fs::file_size(file) > kLargestArray)
         throw InputError(file, fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
     std::string content = readFile(file);
     try {
@@ -100,7 +100,7 @@ NpyArray readNpy(const std::filesystem::path& file) {
     }
 }
 
-std::optional<std::string> readZipMember(const std::filesystem::path& file, const char* name, std::size_t mostBytes) {
+std::optional<std::string> readZipMember(const fs::path& file, const char* name, std::size_t mostBytes) {
     const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
     zip_stat_t member;
     if (!archive || zip_stat(archive.get(), name, ZIP_FL_NODIR | ZIP_FL_NOCASE, &member) != 0) return std::nullopt;
@@ -112,8 +112,8 @@ std::optional<std::string> readZipMember(const std::filesystem::path& file, cons
     }
 }
 
-void writeNpz(const std::filesystem::path& file, const std::map<std::string, NpyArray>& arrays) {
-    replaceFile(file, [&](const std::filesystem::path& temporary) {
+void writeNpz(const fs::path& file, const std::map<std::string, NpyArray>& arrays) {
+    replaceFile(file, [&](const fs::path& temporary) {
         std::list<std::string> contents;  // libzip reads them only as it closes the archive
         std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
             zip_open(temporary.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);

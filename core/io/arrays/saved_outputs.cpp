@@ -12,7 +12,7 @@
 namespace beliefscope {
 namespace {
 
-Matrix<float> tableOf(const std::filesystem::path& file, const NpyArray& array, const std::string& name) {
+Matrix<float> tableOf(const fs::path& file, const NpyArray& array, const std::string& name) {
     if (array.isText()) throw InputError(file, name + " holds text, not numbers");
     auto shape = array.shape();
     while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
@@ -22,7 +22,7 @@ Matrix<float> tableOf(const std::filesystem::path& file, const NpyArray& array, 
     return {shape[0], shape[1], array.numbers<float>()};
 }
 
-void requireUsableScores(const std::filesystem::path& file, const Matrix<float>& scores) {
+void requireUsableScores(const fs::path& file, const Matrix<float>& scores) {
     if (scores.columns() < 2) {
         throw InputError(file, fmt::format("it has scores for {} class{}, and at least 2 are needed", scores.columns(),
                                            scores.columns() == 1 ? "" : "es"));
@@ -32,7 +32,7 @@ void requireUsableScores(const std::filesystem::path& file, const Matrix<float>&
 
 class Reader {
 public:
-    explicit Reader(const std::filesystem::path& file) : file_(file), archive_(file) {}
+    explicit Reader(const fs::path& file) : file_(file), archive_(file) {}
 
     SavedOutputs read(LabelUse wanted) const {
         SavedOutputs saved{.outputs = readOutputs()};
@@ -100,13 +100,13 @@ private:
         return outputsFromScores(std::move(*scores), form, std::move(features));
     }
 
-    std::filesystem::path file_;
+    fs::path file_;
     NpzReader archive_;
 };
 
 }  // namespace
 
-std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vector<double>& values, int classCount) {
+std::vector<int> checkedLabels(const fs::path& file, const std::vector<double>& values, int classCount) {
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (values[i] >= kOutOfDomain && values[i] < classCount && values[i] == std::floor(values[i])) continue;
         throw InputError(file, fmt::format("row {} has the label {}, and the {} classes are numbered 0 to {}", i,
@@ -115,23 +115,22 @@ std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vec
     return {values.begin(), values.end()};
 }
 
-Outputs outputsInFile(const std::filesystem::path& file, Matrix<float> scores) {
+Outputs outputsInFile(const fs::path& file, Matrix<float> scores) {
     requireUsableScores(file, scores);
     const ScoreForm form = recogniseForm(scores);
     Matrix<float> noFeatures(scores.rows(), 0);
     return outputsFromScores(std::move(scores), form, std::move(noFeatures));
 }
 
-Matrix<float> readNpyTable(const std::filesystem::path& file) {
+Matrix<float> readNpyTable(const fs::path& file) {
     return tableOf(file, readNpy(file), "the array");
 }
 
-SavedOutputs readSavedOutputs(const std::filesystem::path& file, LabelUse labels) {
+SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels) {
     return Reader(file).read(labels);
 }
 
-void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
-                       std::map<std::string, NpyArray> others) {
+void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others) {
     std::map<std::string, NpyArray> arrays;
     arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
     if (saved.outputs.hasFeatures()) arrays.emplace("features", NpyArray::of(saved.outputs.features));

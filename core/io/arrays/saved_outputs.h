@@ -1,10 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <string>
 
 #include "core/base/outputs.h"
+#include "core/base/paths.h"
 #include "core/io/arrays/npy.h"
 
 namespace beliefscope {
@@ -25,18 +24,17 @@ enum class LabelUse { Read, Ignore };
 
 /// Reads an .npz file. It must have `logits` or `probabilities`, and may have `features`, `labels`, `classes` and
 /// `paths`.
-SavedOutputs readSavedOutputs(const std::filesystem::path& file, LabelUse labels = LabelUse::Read);
-void writeSavedOutputs(const std::filesystem::path& file, const SavedOutputs& saved,
-                       std::map<std::string, NpyArray> others = {});
+SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels = LabelUse::Read);
+void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others = {});
 
 /// Reads a .npy file that has a row for each sample.
-Matrix<float> readNpyTable(const std::filesystem::path& file);
+Matrix<float> readNpyTable(const fs::path& file);
 
 // The following functions use `file` only to name it in an InputError.
 
 /// Makes outputs from scores, which may be logits, probabilities or log-probabilities.
-Outputs outputsInFile(const std::filesystem::path& file, Matrix<float> scores);
+Outputs outputsInFile(const fs::path& file, Matrix<float> scores);
 /// Converts `values` to labels. Each must be a class index, kUnlabelled or kOutOfDomain.
-std::vector<int> checkedLabels(const std::filesystem::path& file, const std::vector<double>& values, int classCount);
+std::vector<int> checkedLabels(const fs::path& file, const std::vector<double>& values, int classCount);
 
 }  // namespace beliefscope

@@ -8,7 +8,6 @@
 #include "core/base/limits.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 /// Returns the distinct totals N among the files named shard-i-of-N. The shards of one run all have the same total.

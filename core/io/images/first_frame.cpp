@@ -5,8 +5,6 @@
 
 #include <memory>
 
-#include "core/base/error.h"
-
 namespace beliefscope {
 namespace {
 

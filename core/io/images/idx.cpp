@@ -6,12 +6,10 @@
 
 #include <array>
 
-#include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/io/images/preprocessing.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::uint8_t kUnsignedBytes = 8;

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 class Walk {

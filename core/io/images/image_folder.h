@@ -1,15 +1,11 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
 #include "core/base/job.h"
 
 namespace beliefscope {
 
 /// Returns whether the file has an image's extension, in upper or lower case.
-bool isImageName(const std::filesystem::path& file);
+bool isImageName(const fs::path& file);
 
 struct FolderListing {
     /// The images' paths relative to the folder, sorted.
@@ -22,6 +18,6 @@ struct FolderListing {
 
 /// Lists the images at any depth. It skips hidden files and folders, and follows links unless they loop. Throws
 /// InputError if there is no image at all.
-FolderListing listImages(const std::filesystem::path& folder, const Job& job = {});
+FolderListing listImages(const fs::path& folder, const Job& job = {});
 
 }  // namespace beliefscope

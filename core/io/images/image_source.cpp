@@ -3,7 +3,6 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/io/images/first_frame.h"
 #include "core/io/images/opencv_image.h"
@@ -64,7 +63,7 @@ Image ImageSource::load() const {
     if (const auto& held = view ? view : pixels)
         return held->channels == 3 ? *held : converted(viewOf(*held), cv::COLOR_GRAY2RGB);
     requireReadableFile(file);
-    if (std::filesystem::file_size(file) > kLargestFile) throw InputError(file, "the file is over the limit of 1 GiB");
+    if (fs::file_size(file) > kLargestFile) throw InputError(file, "the file is over the limit of 1 GiB");
     std::string content = readFile(file);
     try {
         const cv::Mat image = decode(content, followsExif);

@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
 
 namespace beliefscope {
 namespace {

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "core/base/enum_names.h"
 #include "core/base/image.h"
 
 namespace beliefscope {

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
-#include "core/base/text.h"
 #include "core/io/json.h"
 #include "core/io/text_file.h"
 
@@ -96,11 +94,11 @@ bool isJson(std::string_view text) {
 
 }  // namespace
 
-ClassNames classNamesInJson(const std::filesystem::path& file, std::string_view text) {
+ClassNames classNamesInJson(const fs::path& file, std::string_view text) {
     return readJson(file, text, fromJson);
 }
 
-ClassNames readClassNames(const std::filesystem::path& file) {
+ClassNames readClassNames(const fs::path& file) {
     const std::string text = readText(file, 16);
     ClassNames classes;
     if (isJson(trimmed(text))) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
+
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
@@ -17,10 +17,10 @@ struct ClassNames {
 
 /// Reads class names from UTF-8 text or from JSON. Text has one class per line, as a name or as "wnid name, synonyms".
 /// JSON may be a list, Keras's class index, a `class_to_idx`, or any object with `id2label` or `classes`.
-ClassNames readClassNames(const std::filesystem::path& file);
+ClassNames readClassNames(const fs::path& file);
 /// Reads the class names in a JSON settings file. The result is empty if it lists no classes. `file` is only for
 /// messages.
-ClassNames classNamesInJson(const std::filesystem::path& file, std::string_view text);
+ClassNames classNamesInJson(const fs::path& file, std::string_view text);
 
 /// Finds the classes that a folder name or a label refers to. It tries, in order: the exact name; the name ignoring
 /// case and reading _ as a space; the aliases; and the class index. The index is not tried if some class is named by a

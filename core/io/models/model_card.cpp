@@ -7,7 +7,6 @@
 #include "core/io/text_file.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::uintmax_t kMostMebibytes = 64;
@@ -37,11 +36,6 @@ void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     if (!card.prior) card.prior = readJson(file, text, priorIn);
     if (card.columns.empty()) card.columns = readJson(file, text, columnsIn);
     if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);
-}
-
-bool isThere(const fs::path& file) {
-    std::error_code unreadable;
-    return fs::is_regular_file(file, unreadable);
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/base/outputs.h"
 #include "core/io/images/preprocessing.h"
 #include "core/io/models/class_names.h"
@@ -13,7 +11,7 @@ namespace beliefscope {
 /// The metadata in a model's files, such as its classes and its preprocessing.
 struct ModelCard {
     ClassNames classes;
-    std::filesystem::path classesFile;
+    fs::path classesFile;
     Preprocessing preprocessing;
     /// The file that the preprocessing came from, such as "resnet.json". It is empty if none was found.
     std::string preprocessingOrigin;
@@ -28,7 +26,7 @@ struct ModelCard {
 /// Reads a model's card without running the model. Each item comes from the first of these files that has it: the .json
 /// named after the model, MODEL.json beside it, model.json inside it, and Hugging Face's config.json and
 /// preprocessor_config.json beside it.
-ModelCard readModelCard(const std::filesystem::path& model);
+ModelCard readModelCard(const fs::path& model);
 
 /// Returns the content of a MODEL.json.
 std::string modelCardJson(const ClassNames& classes, const Preprocessing& steps);

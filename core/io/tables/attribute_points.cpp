@@ -29,7 +29,7 @@ Matrix<float> withIndicators(const Attributes& table, std::size_t width) {
 
 }  // namespace
 
-AttributeCoding::AttributeCoding(const Attributes& table, const std::filesystem::path& file) {
+AttributeCoding::AttributeCoding(const Attributes& table, const fs::path& file) {
     for (const Attributes::Column& column : table.columns) {
         if (column.levels.size() > kMostWords)
             throw InputError(file,

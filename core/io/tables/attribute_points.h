@@ -9,7 +9,7 @@ namespace beliefscope {
 class AttributeCoding {
 public:
     /// Throws an InputError that names `file` if a categorical column has too many levels.
-    AttributeCoding(const Attributes& table, const std::filesystem::path& file);
+    AttributeCoding(const Attributes& table, const fs::path& file);
 
     /// Encodes a table. It must have the same columns and levels as the one given to the constructor.
     Matrix<float> pointsOf(const Attributes& table) const;

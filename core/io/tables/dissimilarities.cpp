@@ -11,7 +11,6 @@
 #include "core/io/tables/table_content.h"
 
 namespace beliefscope {
-namespace fs = std::filesystem;
 namespace {
 
 void requireSquare(const fs::path& file, std::size_t rows, std::size_t columns) {

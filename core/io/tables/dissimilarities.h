@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 #include "core/base/matrix.h"
+#include "core/base/paths.h"
 
 namespace beliefscope {
 
@@ -19,6 +19,6 @@ struct Dissimilarities {
 
 /// Reads a square .npy array or a text table. A table may have the objects' names along its top and down its left side.
 /// One triangle may be left empty. Throws InputError.
-Dissimilarities readDissimilarities(const std::filesystem::path& file);
+Dissimilarities readDissimilarities(const fs::path& file);
 
 }  // namespace beliefscope

@@ -1,7 +1,6 @@
 #include "core/io/tables/headers.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "core/base/text.h"
 

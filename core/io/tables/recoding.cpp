@@ -33,7 +33,7 @@ bool isInAnotherOrder(const std::vector<Column>& some, const std::vector<Column>
            std::ranges::is_permutation(some, others, {}, &Column::name, &Column::name);
 }
 
-Attributes recoded(const Attributes& table, const std::vector<Column>& columns, const std::filesystem::path& file,
+Attributes recoded(const Attributes& table, const std::vector<Column>& columns, const fs::path& file,
                    std::vector<std::string>& warnings) {
     if (table.columns.size() != columns.size()) {
         throw InputError(file, fmt::format("it has {} attributes, and the model was trained on {}",

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "core/io/tables/table_content.h"
 
 namespace beliefscope {
@@ -11,7 +9,7 @@ bool isInAnotherOrder(const std::vector<Attributes::Column>& some, const std::ve
 /// Converts a table to the form that a model trained on `columns` expects. Columns with the same names are put in that
 /// order, and categorical levels are numbered as in training. A new level counts as missing. Throws an InputError that
 /// names `file`.
-Attributes recoded(const Attributes& table, const std::vector<Attributes::Column>& columns,
-                   const std::filesystem::path& file, std::vector<std::string>& warnings);
+Attributes recoded(const Attributes& table, const std::vector<Attributes::Column>& columns, const fs::path& file,
+                   std::vector<std::string>& warnings);
 
 }  // namespace beliefscope

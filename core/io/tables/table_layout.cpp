@@ -4,9 +4,7 @@
 
 #include <set>
 
-#include "core/base/error.h"
 #include "core/base/rows.h"
-#include "core/base/text.h"
 #include "core/io/tables/headers.h"
 
 namespace beliefscope {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "core/base/enum_names.h"
 
 namespace beliefscope {

@@ -5,11 +5,9 @@
 #include <cmath>
 #include <set>
 
-#include "core/base/error.h"
 #include "core/base/outputs.h"
 #include "core/base/rows.h"
 #include "core/base/statistics.h"
-#include "core/base/text.h"
 #include "core/io/models/class_names.h"
 #include "core/io/tables/headers.h"
 #include "core/io/tables/table_content.h"

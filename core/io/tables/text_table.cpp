@@ -49,13 +49,12 @@ CellType commonestType(std::size_t begin, std::size_t end, Cell cell) {
 
 }  // namespace
 
-bool isTableName(const std::filesystem::path& file) {
+bool isTableName(const fs::path& file) {
     static const std::set<std::string> endings{".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".train", ".test"};
     return endings.contains(asciiLower(file.extension().string()));
 }
 
-TextTable::TextTable(const std::filesystem::path& file)
-    : file_(file), records_(splitIntoRecords(readText(file, 1024))) {
+TextTable::TextTable(const fs::path& file) : file_(file), records_(splitIntoRecords(readText(file, 1024))) {
     if (!records_.isWhole()) throw InputError(file_, "a quotation mark is opened and never closed");
     findBody();
     if (body_.empty()) throw InputError(file_, "the table has 0 rows, and at least 1 is needed");

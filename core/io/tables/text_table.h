@@ -1,23 +1,22 @@
 #pragma once
 
-#include <filesystem>
-
+#include "core/base/paths.h"
 #include "core/io/tables/cells.h"
 #include "core/io/tables/records.h"
 
 namespace beliefscope {
 
 /// Returns whether the file has the extension of a text table, such as .csv.
-bool isTableName(const std::filesystem::path& file);
+bool isTableName(const fs::path& file);
 
 /// A table read from a text file. Cells may be separated by commas, semicolons, tabs, bars or spaces, and numbers may
 /// have decimal points or commas. It recognises a header, and drops titles, comments, totals and empty columns.
 class TextTable {
 public:
     /// Reads the file. Throws an InputError that gives the line and the cause.
-    explicit TextTable(const std::filesystem::path& file);
+    explicit TextTable(const fs::path& file);
 
-    const std::filesystem::path& file() const { return file_; }
+    const fs::path& file() const { return file_; }
     std::size_t rows() const { return body_.size(); }
     std::size_t columns() const { return columns_.size(); }
 
@@ -53,7 +52,7 @@ private:
     bool startsWithHeader() const;
     void takeHeader(const Records::Record& record, std::size_t shift);
 
-    std::filesystem::path file_;
+    fs::path file_;
     Records records_;
     std::vector<Records::Record> body_;
     std::vector<Column> columns_;
