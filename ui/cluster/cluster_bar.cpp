@@ -40,17 +40,17 @@ ClusterBar::ClusterBar(ClusterState& state, ClusterPlot& plot) : state_(state), 
     for (const auto& [title, name, help] : tools) {
         QPushButton* button = makeButton(title, name, "chip");
         button->setCheckable(true);
-        button->setToolTip(tooltip(help));
+        setHelp(button, help);
         tools_.addButton(button, static_cast<int>(tools_.buttons().size()));
         layout->addWidget(button);
     }
     tools_.button(0)->setChecked(true);
-    clear_->setToolTip(tooltip("Removes all the links."));
+    setHelp(clear_, "Removes all the links.");
     layout->addWidget(clear_);
 
     connect(&tools_, &QButtonGroup::idToggled, this,
             [this] { plot_.setTool(static_cast<ClusterPlot::Tool>(std::max(0, tools_.checkedId()))); });
-    connect(clear_, &QPushButton::clicked, this, [this] {
+    onClick(clear_, this, [this] {
         ClusterSettings settings = state_.settings();
         settings.links.clear();
         state_.setSettings(settings);

@@ -9,8 +9,6 @@ namespace beliefscope::ui {
 
 /// The controls above the Cluster page's plot. They choose what it shows and what the mouse does.
 class ClusterBar : public QWidget {
-    Q_OBJECT
-
 public:
     ClusterBar(ClusterState& state, ClusterPlot& plot);
 

@@ -32,8 +32,7 @@ public:
     static constexpr std::size_t kMostRows = 40;
 
     explicit GroupList(const ClusterState& state) : RowChart(20), state_(state) {
-        setObjectName("clusterGroups");
-        setAccessibleName("Groups");
+        named(this, "clusterGroups", "Groups");
     }
 
     const std::vector<ClusterGroup>& groups() const { return state_.findings()->rough(state_.rule()).groups; }
@@ -94,24 +93,17 @@ ClusterInspector::ClusterInspector(ClusterState& state)
       })) {
     setObjectName("clusterInspector");
     markAsFigure(*this);
-    figures_->setObjectName("clusterFigures");
-    headline_->setObjectName("clusterHeadline");
-    bars_->setObjectName("clusterBars");
-    figures_->setToolTip(tooltip(
-        "Nonspecificity runs from 0, where every sample is surely in one cluster, to 1, where nothing is known. "
-        "The credal Rand index is 1 where no pair of samples contradicts the known classes, which no method sees."));
-    QVBoxLayout* words = column(nullptr, 0, 3);
-    words->addWidget(headline_);
-    words->addWidget(origin_);
-    words->addStretch();
+    setHelp(figures_,
+            "Nonspecificity runs from 0, where every sample is surely in one cluster, to 1, where nothing is known. "
+            "The credal Rand index is 1 where no pair of samples contradicts the known classes, which no method sees.");
+    QVBoxLayout* words = column(nullptr, 0, 3, {headline_, origin_, nullptr});
     QHBoxLayout* header = row({picture_}, 12);
     header->addLayout(words, 1);
     QVBoxLayout* layout = column(this, 14, 6);
     layout->addLayout(header);
-    for (QWidget* part : std::initializer_list<QWidget*>{bars_, partitions_}) layout->addWidget(part);
+    addAll(layout, {bars_, partitions_});
     layout->addSpacing(8);
-    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("ALL SAMPLES", "section"), figures_, groups_})
-        layout->addWidget(part);
+    addAll(layout, {makeLabel("ALL SAMPLES", "section"), figures_, groups_});
     layout->addStretch(1);
 
     connect(&state, &ClusterState::findingsChanged, this, &ClusterInspector::displayFigures);

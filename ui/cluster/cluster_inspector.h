@@ -10,8 +10,6 @@ class GroupList;
 
 /// Shows the clustering's figures, its groups, and the masses of one sample or new point.
 class ClusterInspector : public QWidget {
-    Q_OBJECT
-
 public:
     explicit ClusterInspector(ClusterState& state);
 
@@ -20,12 +18,12 @@ private:
     void displaySelection();
 
     ClusterState& state_;
-    QLabel* figures_ = makeParagraph({});
+    QLabel* figures_ = named(makeParagraph({}), "clusterFigures");
     GroupList* groups_;
     QWidget* picture_;
-    QLabel* headline_ = makeParagraph({}, "heading");
+    QLabel* headline_ = named(makeParagraph({}, "heading"), "clusterHeadline");
     QLabel* origin_ = makeParagraph({}, "note");
-    BeliefBars* bars_ = new BeliefBars;
+    BeliefBars* bars_ = named(new BeliefBars, "clusterBars");
     QLabel* partitions_ = makeParagraph({}, "note");
 };
 

@@ -16,20 +16,16 @@ ClusterPanel::ClusterPanel(ClusterState& state, Session& session)
     source_->setMenu(sources_);
     fillSources();
     for (const ClusterMethod& method : clusterCatalogue()) method_->addItem(text(method.title), text(method.name));
-    clusters_->setObjectName("clusterCount");
     clusters_->setRange(2, kMostClusters);
-    seed_->setObjectName("clusterSeed");
     seed_->setRange(kSeedRange.least, kSeedRange.most);
     clusters_->setAccessibleName("Clusters");
-    clusters_->setToolTip(tooltip("How many clusters to look for."));
+    setHelp(clusters_, "How many clusters to look for.");
     seed_->setAccessibleName("Seed");
-    seed_->setToolTip(tooltip("Another seed starts elsewhere, and draws other pairs."));
+    setHelp(seed_, "Another seed starts elsewhere, and draws other pairs.");
 
-    QVBoxLayout* layout = column(this, 14, 6);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, about_, source_}) layout->addWidget(part);
+    QVBoxLayout* layout = column(this, 14, 6, {title_, about_, source_});
     layout->addSpacing(8);
-    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("METHOD", "section"), method_, description_})
-        layout->addWidget(part);
+    addAll(layout, {makeLabel("METHOD", "section"), method_, description_});
     layout->addLayout(row({makeLabel("Clusters"), clusters_, nullptr, makeLabel("Seed"), seed_}, 6));
     layout->addWidget(parameters_);
     layout->addSpacing(4);
@@ -50,7 +46,7 @@ ClusterPanel::ClusterPanel(ClusterState& state, Session& session)
     connect(parameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
         edit([&](ClusterSettings& settings) { settings.parameters[name] = value; });
     });
-    connect(export_, &QPushButton::clicked, this, &ClusterPanel::askToExport);
+    onClick(export_, this, &ClusterPanel::askToExport);
     for (const auto signal : {&ClusterState::settingsChanged, &ClusterState::findingsChanged})
         connect(&state, signal, this, &ClusterPanel::display);
     display();

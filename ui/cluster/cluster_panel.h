@@ -10,8 +10,6 @@ namespace beliefscope::ui {
 
 /// The controls for the Cluster page's data, method and settings.
 class ClusterPanel : public QWidget {
-    Q_OBJECT
-
 public:
     ClusterPanel(ClusterState& state, Session& session);
 
@@ -32,8 +30,8 @@ private:
     QLabel* about_ = makeParagraph({}, "note");
     QComboBox* method_ = makeComboBox("clusterMethod", "Method");
     QLabel* description_ = makeParagraph({}, "note");
-    QSpinBox* clusters_ = new QSpinBox;
-    QSpinBox* seed_ = new QSpinBox;
+    QSpinBox* clusters_ = named(new QSpinBox, "clusterCount");
+    QSpinBox* seed_ = named(new QSpinBox, "clusterSeed");
     ParameterForm* parameters_ = new ParameterForm(ParameterForm::Style::Fields);
     QPushButton* export_ = makeButton("Export as CSV…", "exportClusters");
 };

@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 /// The samples in their plane, with the hulls or the mass map of their clusters. A click selects one or places a new
 /// point, and with a link tool a drag joins two.
 class ClusterPlot : public PlanePlot {
-    Q_OBJECT
-
 public:
     enum class Tool { Select, MustLink, CannotLink };
 

@@ -18,28 +18,21 @@ ClusterView::ClusterView(Workspace& workspace)
       panel_(new ClusterPanel(state_, workspace.session)),
       plot_(new ClusterPlot(state_, workspace.background)),
       members_(new SampleGrid("clusterMembers", workspace.selection, state_.thumbnails(), 52, 0)),
-      notice_(new JobNotice(state_.lane())),
-      settingsPane_(scrollingPane(panel_, kSettingsWidth)),
-      beliefsPane_(scrollingPane(new ClusterInspector(state_), kBeliefsWidth)) {
+      notice_(new JobNotice(state_.lane())) {
     setObjectName("clusterView");
-    setRole(this, "ruled");
+
     plots_->addWidget(plot_);
     plots_->addWidget(shepard_);
     members_->setFixedHeight(kMembersHeight);
     auto* centre = new QWidget;
-    setRole(centre, "pane");
+
     QVBoxLayout* layout = column(centre, 0, 4);
-    layout->setContentsMargins(12, 8, 12, 2);
+
     layout->addWidget(new ClusterBar(state_, *plot_));
     layout->addWidget(plots_, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{membersTitle_, members_, notice_}) layout->addWidget(part);
-    QHBoxLayout* panes = row({settingsPane_, beliefsPane_}, 1);
-    slot_->addWidget(centre, 1);
-    panes->insertLayout(1, slot_);
-    panes->setStretch(1, 1);
-    setLayout(panes);
-    setScaledWidth(*settingsPane_, kSettingsWidth);
-    setScaledWidth(*beliefsPane_, kBeliefsWidth);
+    addAll(layout, {membersTitle_, members_, notice_});
+    layOut(scrollingPane(panel_, kSettingsWidth), kSettingsWidth, centre,
+           scrollingPane(new ClusterInspector(state_), kBeliefsWidth), kBeliefsWidth);
 
     connect(&state_, &ClusterState::findingsChanged, this, &ClusterView::followFindings);
     connect(&state_, &ClusterState::selectionChanged, this, &ClusterView::followSelection);
@@ -52,11 +45,6 @@ ClusterView::ClusterView(Workspace& workspace)
 /// The child widgets refer to the state, so they must be deleted before it.
 ClusterView::~ClusterView() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-}
-
-void ClusterView::showPanes(bool settings, bool beliefs) {
-    settingsPane_->setVisible(settings);
-    beliefsPane_->setVisible(beliefs);
 }
 
 void ClusterView::followFindings() {

@@ -12,19 +12,16 @@
 namespace beliefscope::ui {
 
 /// The Cluster page.
-class ClusterView : public QWidget, public PageView {
-    Q_OBJECT
-
+class ClusterView : public PanedPage {
 public:
     explicit ClusterView(Workspace& workspace);
     ~ClusterView() override;
 
     void enter(const std::string& /*id*/) override { state_.start(); }
     void stage(const Scene& scene) override { state_.stage(scene); }
-    void showPanes(bool settings, bool beliefs) override;
+
     QWidget& figure() override { return *plots_->currentWidget(); }
     QWidget& mainView() override { return members_->isHidden() ? figure() : *members_; }
-    QBoxLayout* selectionSlot() override { return slot_; }
     QString problem() const override { return notice_->problem(); }
 
     ClusterState& state() { return state_; }
@@ -43,9 +40,6 @@ private:
     QLabel* membersTitle_ = makeLabel({}, "section");
     SampleGrid* members_;
     JobNotice* notice_;
-    QBoxLayout* slot_ = column(nullptr, 0, 0);
-    QWidget* settingsPane_;
-    QWidget* beliefsPane_;
 };
 
 }  // namespace beliefscope::ui

@@ -26,17 +26,13 @@ QString countsFor(const Analysis& analysis, int content) {
 EvaluateView::EvaluateView(Workspace& workspace)
     : session_(workspace.session), feed_(workspace), plots_(new PlotPane(workspace, feed_)), table_(new MethodTable) {
     setRole(this, "pane");
-    verdict_->setObjectName("verdict");
-    absent_->setObjectName("leftOut");
-    counts_->setObjectName("evaluated");
     counts_->setMinimumWidth(1);
     content_->setMinimumWidth(250);
     QVBoxLayout* layout = column(this, 12, 8);
     layout->addWidget(plots_, 1);
     layout->addWidget(new GoalPane(workspace.session));
     layout->addSpacing(4);
-    layout->addWidget(makeLabel("WHICH METHOD TO TRUST", "section"));
-    layout->addWidget(verdict_);
+    addAll(layout, {makeLabel("WHICH METHOD TO TRUST", "section"), verdict_});
     layout->addLayout(row({content_, counts_, nullptr}, 10));
     layout->addWidget(table_);
     QHBoxLayout* last = row({absent_, runSlow_});
@@ -47,7 +43,7 @@ EvaluateView::EvaluateView(Workspace& workspace)
     connect(&feed_, &ComparisonFeed::ranked, this, &EvaluateView::display);
     connect(content_, &QComboBox::activated, this, &EvaluateView::display);
     connect(table_, &MethodTable::methodChosen, this, &EvaluateView::chooseMethod);
-    connect(runSlow_, &QPushButton::clicked, &feed_, &ComparisonFeed::includeSlowMethods);
+    onClick(runSlow_, &feed_, &ComparisonFeed::includeSlowMethods);
 }
 
 void EvaluateView::showEvent(QShowEvent* /*event*/) {

@@ -10,8 +10,6 @@ class PlotPane;
 
 /// The Evaluate tab: plots, a goal, and the table of methods, over the data that passes the filter.
 class EvaluateView : public QWidget {
-    Q_OBJECT
-
 public:
     explicit EvaluateView(Workspace& workspace);
     PlotPane& plots() { return *plots_; }
@@ -30,11 +28,11 @@ private:
     Session& session_;
     ComparisonFeed feed_;
     PlotPane* plots_;
-    QLabel* verdict_ = makeParagraph({});
+    QLabel* verdict_ = named(makeParagraph({}), "verdict");
     QComboBox* content_ = makeComboBox("tableContent", "What the table shows");
-    QLabel* counts_ = makeLabel({}, "note");
+    QLabel* counts_ = named(makeLabel({}, "note"), "evaluated");
     MethodTable* table_;
-    QLabel* absent_ = makeParagraph({}, "note");
+    QLabel* absent_ = named(makeParagraph({}, "note"), "leftOut");
     QPushButton* runSlow_ = makeButton("Run them too", "runSlow");
 };
 

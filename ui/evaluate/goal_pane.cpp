@@ -9,16 +9,13 @@ namespace beliefscope::ui {
 GoalPane::GoalPane(Session& session) : session_(session) {
     kind_->addItems({"No goal", "Errors among accepted: at most", "True class in the answer: at least"});
     kind_->setMinimumWidth(250);
-    kind_->setToolTip(
-        tooltip("A threshold is chosen on half of the reference set, while the method is fitted on the "
-                "other half. It is then checked on all of the data."));
-    percent_->setObjectName("goalPercent");
-    percent_->setAccessibleName("The goal in percent");
+    setHelp(kind_,
+            "A threshold is chosen on half of the reference set, while the method is fitted on the "
+            "other half. It is then checked on all of the data.");
     percent_->setLocale(QLocale::c());
     percent_->setSuffix("%");
     percent_->setSingleStep(0.5);
     percent_->setKeyboardTracking(false);
-    outcome_->setObjectName("goalOutcome");
     QVBoxLayout* layout = column(this, 0, 6);
     layout->addLayout(row({makeLabel("GOAL", "section"), kind_, percent_, nullptr}));
     layout->addWidget(outcome_);

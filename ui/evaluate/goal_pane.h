@@ -9,8 +9,6 @@ namespace beliefscope::ui {
 
 /// A pane in which the user sets an error or coverage goal, and sees the resulting threshold, its cost and its bound.
 class GoalPane : public QWidget {
-    Q_OBJECT
-
 public:
     explicit GoalPane(Session& session);
 
@@ -22,8 +20,8 @@ private:
 
     Session& session_;
     QComboBox* kind_ = makeComboBox("goalKind", "Goal");
-    QDoubleSpinBox* percent_ = new QDoubleSpinBox;
-    QLabel* outcome_ = makeParagraph({});
+    QDoubleSpinBox* percent_ = named(new QDoubleSpinBox, "goalPercent", "The goal in percent");
+    QLabel* outcome_ = named(makeParagraph({}), "goalOutcome");
 };
 
 }  // namespace beliefscope::ui

@@ -109,16 +109,14 @@ QTableWidgetItem* figureCell(std::optional<double> value, bool hasMargin, const 
     QTableWidgetItem* cell = makeCell(formatNumber(value), hasMargin ? Qt::AlignLeft : Qt::AlignHCenter);
     if (!interval) return cell;
     cell->setData(kMarginRole, "±" + formatNumber((interval->high - interval->low) / 2).mid(1));
-    cell->setToolTip(
-        tooltip("95% bootstrap interval: " + formatNumber(interval->low) + " to " + formatNumber(interval->high)));
+    setHelp(cell, "95% bootstrap interval: " + formatNumber(interval->low) + " to " + formatNumber(interval->high));
     return cell;
 }
 
 }  // namespace
 
 MethodTable::MethodTable() {
-    setObjectName("methodTable");
-    setAccessibleName("Methods compared");
+    named(this, "methodTable", "Methods compared");
     styleAsList(*this);
     setItemDelegate(new MarginDelegate(this));
     horizontalHeader()->setFixedHeight(kHeaderHeight);

@@ -25,9 +25,7 @@ QString outcomeOf(const Analysis& analysis, double share) {
 }  // namespace
 
 PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace_(workspace), feed_(feed) {
-    outcome_->setObjectName("outcome");
     outcome_->setMinimumHeight(36);
-    chart_->setObjectName("chart");
     chart_->hide();
     fillChoices();
     QHBoxLayout* outcomeRow = row({outcome_, showRejected_});
@@ -52,7 +50,7 @@ PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace
     });
     connect(reject_, &RejectPlot::shareDragged, this, &PlotPane::dragThreshold);
     connect(chart_, &ChartPlot::picked, this, &PlotPane::follow);
-    connect(showRejected_, &QPushButton::clicked, this, [this] {
+    onClick(showRejected_, this, [this] {
         workspace_.selection.leadTo({.group = Group::Rejected, .classIndex = workspace_.selection.filter().classIndex});
     });
 }

@@ -11,8 +11,6 @@ namespace beliefscope::ui {
 
 /// A pane that shows the reject curves with their threshold, or any other plot in the chart catalogue.
 class PlotPane : public QWidget {
-    Q_OBJECT
-
 public:
     PlotPane(Workspace& workspace, const ComparisonFeed& feed);
 
@@ -44,8 +42,8 @@ private:
     QComboBox* outOfDomain_ = makeComboBox("plotOutOfDomain", "Out-of-domain set");
     QPushButton* methods_ = makeButton("Methods drawn", "drawnMethods");
     RejectPlot* reject_ = new RejectPlot;
-    ChartPlot* chart_ = new ChartPlot;
-    QLabel* outcome_ = makeParagraph({});
+    ChartPlot* chart_ = named(new ChartPlot, "chart");
+    QLabel* outcome_ = named(makeParagraph({}), "outcome");
     QPushButton* showRejected_ = makeButton("Show them", "showRejected");
 };
 

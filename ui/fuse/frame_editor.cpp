@@ -25,8 +25,6 @@ FrameEditor::FrameEditor(QWidget* parent) : QDialog(parent) {
     setObjectName("frameEditor");
     setWindowTitle("The common frame");
     resize(860, 580);
-    table_->setObjectName("frameTable");
-    status_->setObjectName("frameStatus");
     table_->setColumnCount(4);
     table_->setHorizontalHeaderLabels({"Model", "Its class", "Is made of (edit this)", "So it stands for"});
     styleAsList(*table_);
@@ -38,30 +36,31 @@ FrameEditor::FrameEditor(QWidget* parent) : QDialog(parent) {
     table_->setColumnWidth(Fine, 270);
     QPushButton* open = makeButton("Open a file…", "loadFrame");
     QPushButton* keep = makeButton("Save as…", "saveFrame");
-    QPushButton* cancel = makeButton("Cancel", {});
-    QVBoxLayout* layout = column(this, 16, 10);
-    layout->addWidget(makeParagraph(
-        "Classes of the same name are the same class. Where one model's class covers several of another's, list them "
-        "with "
-        "semicolons between: top is made of “shirt; coat”. Write “anything else” for a class that stands for all "
-        "that its model's other classes do not cover.",
-        "muted"));
+    QPushButton* cancel = onClick(makeButton("Cancel", {}), this, &QDialog::reject);
+    QVBoxLayout* layout = column(
+        this, 16, 10,
+        {makeParagraph(
+            "Classes of the same name are the same class. Where one model's class covers several of another's, list "
+            "them "
+            "with "
+            "semicolons between: top is made of “shirt; coat”. Write “anything else” for a class that stands for all "
+            "that its model's other classes do not cover.",
+            "muted")});
     layout->addWidget(table_, 1);
     layout->addWidget(status_);
     layout->addLayout(row({open, keep, nullptr, cancel, apply_}));
     for (QPushButton* button : {open, keep, cancel, apply_}) button->setAutoDefault(false);  // Enter edits a cell
 
     connect(table_, &QTableWidget::cellChanged, this, &FrameEditor::takeCell);
-    connect(open, &QPushButton::clicked, this, [this] {
+    onClick(open, this, [this] {
         const QString file =
             QFileDialog::getOpenFileName(this, "Open a frame", {}, "Tables (*.csv *.tsv *.txt);;All files (*)");
         if (!file.isEmpty()) load(file.toStdString());
     });
-    connect(keep, &QPushButton::clicked, this, [this] {
+    onClick(keep, this, [this] {
         if (const auto file = askForFileToSave(this, "Save the frame", "frame.csv", "Tables (*.csv)")) save(*file);
     });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(apply_, &QPushButton::clicked, this, [this] {
+    onClick(apply_, this, [this] {
         accept();
         emit applied(refinements_);
     });

@@ -31,8 +31,8 @@ private:
 
     std::vector<ModelClasses> models_;
     Refinements refinements_;
-    QTableWidget* table_ = new QTableWidget;
-    QLabel* status_ = makeParagraph({});
+    QTableWidget* table_ = named(new QTableWidget, "frameTable");
+    QLabel* status_ = named(makeParagraph({}), "frameStatus");
     QPushButton* apply_ = makeButton("Apply", "applyFrame", "primary");
 };
 

@@ -42,9 +42,6 @@ FuseInspector::FuseInspector(FuseState& state)
       })) {
     setObjectName("fuseInspector");
     markAsFigure(*this);
-    headline_->setObjectName("fusedHeadline");
-    conflict_->setObjectName("fusedConflict");
-    fused_->setObjectName("fusedBars");
     conflict_->setToolTip(
         tooltip("The share of the models' joint belief that fell on answers which exclude each other. Dempster's rule "
                 "sets it aside.",
@@ -58,11 +55,9 @@ FuseInspector::FuseInspector(FuseState& state)
     layout->addLayout(header);
     layout->addWidget(conflict_);
     layout->addSpacing(4);
-    layout->addWidget(makeLabel("FUSED", "section"));
-    layout->addWidget(fused_);
+    addAll(layout, {makeLabel("FUSED", "section"), fused_});
     for (std::size_t member = 0; member < kMostFusedModels; ++member) {
-        layout->addWidget(titles_.at(member) = makeParagraph({}, "section"));
-        layout->addWidget(bars_.at(member) = new BeliefBars);
+        addAll(layout, {titles_.at(member) = makeParagraph({}, "section"), bars_.at(member) = new BeliefBars});
         bars_.at(member)->setObjectName(QString("memberBars%1").arg(member + 1));
     }
     layout->addStretch(1);

@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 
 /// Shows one sample's fused result, its conflict, and each model's masses.
 class FuseInspector : public QWidget {
-    Q_OBJECT
-
 public:
     explicit FuseInspector(FuseState& state);
 
@@ -19,11 +17,11 @@ private:
 
     FuseState& state_;
     QWidget* picture_;
-    QLabel* headline_ = makeParagraph({}, "heading");
+    QLabel* headline_ = named(makeParagraph({}, "heading"), "fusedHeadline");
     QLabel* truth_ = makeParagraph({});
     QLabel* origin_ = makeParagraph({}, "note");
-    QLabel* conflict_ = makeParagraph({});
-    BeliefBars* fused_ = new BeliefBars;
+    QLabel* conflict_ = named(makeParagraph({}), "fusedConflict");
+    BeliefBars* fused_ = named(new BeliefBars, "fusedBars");
     std::array<QLabel*, kMostFusedModels> titles_{};
     std::array<BeliefBars*, kMostFusedModels> bars_{};
 };

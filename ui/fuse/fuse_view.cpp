@@ -37,18 +37,11 @@ FuseView::FuseView(Workspace& workspace)
       state_(workspace),
       samples_(new SampleGrid("fusedSamples", workspace.selection, state_.thumbnails(), 92, 3)),
       notice_(new JobNotice(state_.lane())),
-      inspector_(new FuseInspector(state_)),
-      settingsPane_(scrollingPane(makeSettings(), kSettingsWidth)),
-      beliefsPane_(scrollingPane(inspector_, kBeliefsWidth)) {
+      inspector_(new FuseInspector(state_)) {
     setObjectName("fuseView");
-    setRole(this, "ruled");
-    QHBoxLayout* panes = row({settingsPane_, beliefsPane_}, 1);
-    slot_->addWidget(makeCentre(), 1);
-    panes->insertLayout(1, slot_);
-    panes->setStretch(1, 1);
-    setLayout(panes);
-    setScaledWidth(*settingsPane_, kSettingsWidth);
-    setScaledWidth(*beliefsPane_, kBeliefsWidth);
+
+    layOut(scrollingPane(makeSettings(), kSettingsWidth), kSettingsWidth, makeCentre(),
+           scrollingPane(inspector_, kBeliefsWidth), kBeliefsWidth);
 
     connect(&state_, &FuseState::changed, this, &FuseView::display);
     connect(&state_, &FuseState::selectionChanged, this, [this] { samples_->setCurrent(state_.current()); });
@@ -76,13 +69,9 @@ FuseView::~FuseView() {
 
 QWidget* FuseView::makeSettings() {
     QPushButton* open = makeButton("Open your models…", "openPanel");
-    QPushButton* demo = makeButton("Demo", "fuseDemo");
-    models_->setObjectName("fusedModels");
-    frame_->setObjectName("fusedFrame");
+    QPushButton* demo = onClick(makeButton("Demo", "fuseDemo"), this, [this] { state_.stage({}); });
     auto* panel = new QWidget;
-    QVBoxLayout* layout = column(panel, 14, 6);
-    layout->addWidget(title_);
-    layout->addWidget(about_);
+    QVBoxLayout* layout = column(panel, 14, 6, {title_, about_});
     layout->addLayout(row({open, demo}, 6));
     for (const auto& section : {std::vector<QWidget*>{makeLabel("MODELS", "section"), models_, bases_, parameters_},
                                 std::vector<QWidget*>{makeLabel("COMMON FRAME", "section"), frame_, editFrame_},
@@ -92,19 +81,17 @@ QWidget* FuseView::makeSettings() {
     }
     layout->addStretch();
 
-    connect(open, &QPushButton::clicked, this, [this] {
+    onClick(open, this, [this] {
         dialog_->suggest(state_.suggestion());
         dialog_->open();
     });
-    connect(demo, &QPushButton::clicked, this, [this] { state_.stage({}); });
-    connect(editFrame_, &QPushButton::clicked, this,
-            [this] { editor_->edit(state_.panel()->modelClasses(), state_.settings().refinements); });
+    onClick(editFrame_, this, [this] { editor_->edit(state_.panel()->modelClasses(), state_.settings().refinements); });
     connect(parameters_, &ParameterForm::edited, this, [this](const std::string& name, double value) {
         FusionSettings settings = state_.settings();
         settings.parameters[name] = value;
         state_.setSettings(settings);
     });
-    connect(export_, &QPushButton::clicked, this, &FuseView::askToExport);
+    onClick(export_, this, &FuseView::askToExport);
     return panel;
 }
 
@@ -122,22 +109,15 @@ void FuseView::askToExport() {
 QWidget* FuseView::makeCentre() {
     order_->addItems({"Most conflict first", "Least conflict first", "Wrong answers only"});
     setScaledWidth(*order_, 170);
-    figures_->setObjectName("fusedFigures");
     figures_->setMinimumWidth(1);
     auto* centre = new QWidget;
-    setRole(centre, "pane");
+
     QVBoxLayout* layout = column(centre, 0, 8);
-    layout->setContentsMargins(12, 8, 12, 2);
+
     layout->addLayout(row({order_, figures_, nullptr}, 12));
     layout->addWidget(samples_, 1);
-    layout->addWidget(new StrategyPane(state_));
-    layout->addWidget(notice_);
+    addAll(layout, {new StrategyPane(state_), notice_});
     return centre;
-}
-
-void FuseView::showPanes(bool settings, bool beliefs) {
-    settingsPane_->setVisible(settings);
-    beliefsPane_->setVisible(beliefs);
 }
 
 void FuseView::display() {

@@ -11,19 +11,16 @@
 namespace beliefscope::ui {
 
 /// The Fuse page.
-class FuseView : public QWidget, public PageView {
-    Q_OBJECT
-
+class FuseView : public PanedPage {
 public:
     explicit FuseView(Workspace& workspace);
     ~FuseView() override;
 
     void enter(const std::string& /*id*/) override { state_.start(); }
     void stage(const Scene& scene) override { state_.stage(scene); }
-    void showPanes(bool settings, bool beliefs) override;
+
     QWidget& figure() override { return *inspector_; }
     QWidget& mainView() override { return *samples_; }
-    QBoxLayout* selectionSlot() override { return slot_; }
     QString problem() const override { return notice_->problem(); }
 
     FuseState& state() { return state_; }
@@ -41,20 +38,17 @@ private:
     FrameEditor* editor_ = new FrameEditor(this);
     QLabel* title_ = makeParagraph({}, "heading");
     QLabel* about_ = makeParagraph({}, "note");
-    QLabel* models_ = makeParagraph({});
+    QLabel* models_ = named(makeParagraph({}), "fusedModels");
     QLabel* bases_ = makeParagraph({}, "note");
-    QLabel* frame_ = makeParagraph({}, "note");
+    QLabel* frame_ = named(makeParagraph({}, "note"), "fusedFrame");
     QPushButton* editFrame_ = makeButton("Edit the frame…", "editFrame");
     ParameterForm* parameters_ = new ParameterForm(ParameterForm::Style::Fields);
     QPushButton* export_ = makeButton("Export as CSV…", "exportFusion");
     QComboBox* order_ = makeComboBox("fuseOrder", "Order");
-    QLabel* figures_ = makeLabel({}, "muted");
+    QLabel* figures_ = named(makeLabel({}, "muted"), "fusedFigures");
     SampleGrid* samples_;
     JobNotice* notice_;
     QWidget* inspector_;
-    QBoxLayout* slot_ = column(nullptr, 0, 0);
-    QWidget* settingsPane_;
-    QWidget* beliefsPane_;
 };
 
 }  // namespace beliefscope::ui

@@ -10,7 +10,6 @@ PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayo
     setObjectName("panelDialog");
     setWindowTitle("Models to fuse");
     setMinimumWidth(820);
-    problem_->setObjectName("panelProblem");
     kind_->addItems(
         {"Models, to be run on the same samples", "Saved outputs for the same samples, a file for each model"});
     addFormRow(*form_, "Data", "The samples to examine.", data_);
@@ -19,11 +18,10 @@ PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayo
                "With it, each model's masses come from prototypes that are fitted to its features.", reference_);
     addFormRow(*form_, "Reference labels", "The same for the reference set.", referenceLabels_);
     addFormRow(*form_, "Frame", "A table with the columns model, class and fine.", frame_);
-    QPushButton* cancel = makeButton("Cancel", {});
-    QPushButton* fuse = makeButton("Fuse", "fuseModels", "primary");
+    QPushButton* cancel = onClick(makeButton("Cancel", {}), this, &QDialog::reject);
+    QPushButton* fuse = onClick(makeButton("Fuse", "fuseModels", "primary"), this, &PanelDialog::finish);
     fuse->setDefault(true);
-    QVBoxLayout* layout = column(this, 16, 10);
-    layout->addWidget(kind_);
+    QVBoxLayout* layout = column(this, 16, 10, {kind_});
     layout->addLayout(grid_);
     layout->addLayout(row({more_, nullptr}));
     layout->addLayout(form_);
@@ -33,9 +31,7 @@ PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayo
     for (int member = 0; member < 3; ++member) addMember();
 
     connect(kind_, &QComboBox::currentIndexChanged, this, &PanelDialog::followKind);
-    connect(more_, &QPushButton::clicked, this, &PanelDialog::addMember);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(fuse, &QPushButton::clicked, this, &PanelDialog::finish);
+    onClick(more_, this, &PanelDialog::addMember);
 }
 
 void PanelDialog::addMember() {
@@ -46,8 +42,8 @@ void PanelDialog::addMember() {
         MemberFields{new PathField(Kind::AnyFile, "fuseModel" + number, line < 2 ? "Its file" : "Optional"),
                      new PathField(Kind::ClassNames, "fuseClasses" + number, "Class names"),
                      new PathField(Kind::AnyFile, "fuseSavedReference" + number, "Reference outputs")});
-    fields.classes->setToolTip(tooltip("Only for a model whose own files do not name its classes."));
-    fields.savedReference->setToolTip(tooltip("Optional: its outputs for a labelled reference set."));
+    fields.setHelp(classes, "Only for a model whose own files do not name its classes.");
+    fields.setHelp(savedReference, "Optional: its outputs for a labelled reference set.");
     int place = 0;
     for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("Model " + number), fields.file, fields.classes,
                                                          fields.savedReference})

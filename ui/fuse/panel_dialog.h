@@ -46,7 +46,7 @@ private:
     PathField* referenceLabels_ = new PathField(PathField::Kind::Labels, "fuseReferenceLabels", "Optional");
     PathField* frame_ =
         new PathField(PathField::Kind::Labels, "fuseFrame", "Optional; the frame can be edited afterwards");
-    QLabel* problem_ = makeParagraph({}, "alarm");
+    QLabel* problem_ = named(makeParagraph({}, "alarm"), "panelProblem");
 };
 
 }  // namespace beliefscope::ui

@@ -11,8 +11,7 @@ namespace beliefscope::ui {
 class StrategyChart : public RowChart {
 public:
     StrategyChart() : RowChart(20) {
-        setObjectName("strategies");
-        setAccessibleName("Accuracy of each strategy");
+        named(this, "strategies", "Accuracy of each strategy");
         markAsFigure(*this);
     }
 
@@ -57,14 +56,13 @@ private:
 };
 
 StrategyPane::StrategyPane(FuseState& state) : state_(state), chart_(new StrategyChart) {
-    fineTune_->setObjectName("fineTune");
-    fineTune_->setToolTip(
-        tooltip("Also trains the models' last layers together through the fusion, on the labelled reference set. Your "
-                "files are not changed."));
+    setHelp(fineTune_,
+            "Also trains the models' last layers together through the fusion, on the labelled reference set. Your "
+            "files are not changed.");
     QVBoxLayout* layout = column(this, 0, 6);
     layout->addLayout(row({compare_, fineTune_, nullptr}, 12));
     layout->addWidget(chart_);
-    connect(compare_, &QPushButton::clicked, this, [this] { state_.compare(fineTune_->isChecked()); });
+    onClick(compare_, this, [this] { state_.compare(fineTune_->isChecked()); });
     connect(&state, &FuseState::scoresChanged, this, &StrategyPane::display);
     display();
 }

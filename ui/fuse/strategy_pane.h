@@ -11,8 +11,6 @@ class StrategyChart;
 
 /// Compares mass fusion with the other ways of joining models, when the user asks.
 class StrategyPane : public QWidget {
-    Q_OBJECT
-
 public:
     explicit StrategyPane(FuseState& state);
 
@@ -21,7 +19,7 @@ private:
 
     FuseState& state_;
     QPushButton* compare_ = makeButton("Compare with other strategies", "compareStrategies");
-    QCheckBox* fineTune_ = new QCheckBox("Fine-tune too");
+    QCheckBox* fineTune_ = named(new QCheckBox("Fine-tune too"), "fineTune");
     StrategyChart* chart_;
 };
 

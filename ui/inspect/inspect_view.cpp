@@ -19,7 +19,6 @@ InspectView::InspectView(Workspace& workspace)
       byClass_(new NeighbourStrip(workspace, "nearestOfEachClass")) {
     setRole(this, "pane");
     setFocusPolicy(Qt::StrongFocus);
-    whyNoProbe_->setObjectName("whyNoProbe");
     nearestTitle_->setToolTip(
         tooltip("Near in the network's own features, not in pixels. Click one to inspect it.", "‖ f/‖f‖ − g/‖g‖ ‖"));
     QHBoxLayout* probes = row({occlusion_, whatIf_}, 22);
@@ -29,8 +28,7 @@ InspectView::InspectView(Workspace& workspace)
     layout->addWidget(whyNoProbe_);
     for (const auto& [title, strip] : {std::pair(nearestTitle_, nearest_), std::pair(byClassTitle_, byClass_)}) {
         layout->addSpacing(4);
-        layout->addWidget(title);
-        layout->addWidget(strip);
+        addAll(layout, {title, strip});
     }
     layout->addStretch(1);
 

@@ -9,8 +9,6 @@ namespace beliefscope::ui {
 /// The Inspect tab. It shows why the current sample got its set, what would change that, and which samples it
 /// resembles. It computes only while it is visible.
 class InspectView : public QWidget {
-    Q_OBJECT
-
 public:
     explicit InspectView(Workspace& workspace);
     /// Shows the occlusion map for this set's mass.
@@ -35,7 +33,7 @@ private:
 
     OcclusionPane* occlusion_;
     WhatIfPane* whatIf_;
-    QLabel* whyNoProbe_ = makeParagraph({}, "muted");
+    QLabel* whyNoProbe_ = named(makeParagraph({}, "muted"), "whyNoProbe");
     QLabel* nearestTitle_ = makeLabel({}, "section");
     QLabel* byClassTitle_ = makeLabel({}, "section");
     NeighbourStrip* nearest_;

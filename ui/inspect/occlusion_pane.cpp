@@ -42,18 +42,14 @@ QString readingOf(const Matrix<float>& effects) {
 OcclusionPane::OcclusionPane(Workspace& workspace) : workspace_(workspace) {
     setObjectName("occlusion");
     setFixedWidth(kSide);
-    reading_->setObjectName("occlusionReading");
     reading_->setAlignment(Qt::AlignTop);
     reading_->setMinimumHeight(46);
-    set_->setToolTip(tooltip("The set whose mass is mapped. A click on one of the inspector's bars picks it too."));
+    setHelp(set_, "The set whose mass is mapped. A click on one of the inspector's bars picks it too.");
     auto* map = new Drawing({kSide, kSide}, [this](QPainter& painter, const QRectF& area) { paintMap(painter, area); });
     map->setToolTip(
         tooltip("An occlusion map: each part of the image is covered in turn, and the network judges it again.",
                 "m(A) of the whole image − mean m(A) with this part covered"));
-    QVBoxLayout* layout = column(this, 0, 5);
-    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("WHY THIS SET", "section"), set_, map, reading_})
-        layout->addWidget(part);
-    layout->addStretch();
+    column(this, 0, 5, {makeLabel("WHY THIS SET", "section"), set_, map, reading_, nullptr});
     connect(set_, &QComboBox::currentIndexChanged, this, &OcclusionPane::displayEffects);
     connect(&workspace.session, &Session::stopped, this, [this] {
         if (!beliefs_ && !workspace_.session.lane(ViewLane::Occlusion).isBusy())

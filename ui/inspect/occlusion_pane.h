@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 
 /// The "Why this set" pane. Its occlusion map shows which parts of the image a set's mass depends on.
 class OcclusionPane : public QWidget {
-    Q_OBJECT
-
 public:
     explicit OcclusionPane(Workspace& workspace);
 
@@ -33,7 +31,7 @@ private:
     std::vector<ClassSet> sets_;
     Matrix<float> effects_;
     QComboBox* set_ = makeComboBox("occludedSet", "Set to explain");
-    QLabel* reading_ = makeParagraph({}, "note");
+    QLabel* reading_ = named(makeParagraph({}, "note"), "occlusionReading");
 };
 
 }  // namespace beliefscope::ui

@@ -53,7 +53,7 @@ WhatIfPane::WhatIfPane(Workspace& workspace) : workspace_(workspace) {
     setObjectName("whatIf");
     auto* pictures = new Drawing({kPictureSide, kPictureSide},
                                  [this](QPainter& painter, const QRectF& area) { paintPictures(painter, area); });
-    pictures->setToolTip(tooltip("What the network sees, with the sliders' changes."));
+    setHelp(pictures, "What the network sees, with the sliders' changes.");
     QHBoxLayout* controls = row({pictures}, 12);
     controls->addLayout(makeSliders(), 1);
     QVBoxLayout* layout = column(this, 0, 5);
@@ -65,7 +65,7 @@ WhatIfPane::WhatIfPane(Workspace& workspace) : workspace_(workspace) {
     layout->addWidget(strip_);
     layout->addStretch();
 
-    connect(reset_, &QPushButton::clicked, this, &WhatIfPane::reset);
+    onClick(reset_, this, &WhatIfPane::reset);
     connect(strip_, &SweepStrip::dragged, this,
             [this](double position) { sliderOf(swept_).setValue(qRound(position * kSliderSteps)); });
     connect(&workspace.pictures, &Pictures::arrived, pictures, qOverload<>(&QWidget::update));
@@ -77,11 +77,10 @@ QLayout* WhatIfPane::makeSliders() {
     grid->setVerticalSpacing(4);
     for (int i = 0; i < static_cast<int>(kAlterationCount); ++i) {
         QSlider* slider = sliders_[i] = new QSlider(Qt::Horizontal);
-        slider->setObjectName(kTerms[i].name.toLower());
-        slider->setAccessibleName(kTerms[i].name);
+        named(slider, kTerms[i].name.toLower(), kTerms[i].name);
         slider->setRange(0, kSliderSteps);
         slider->setMinimumHeight(20);
-        slider->setToolTip(tooltip(kTerms[i].meaning));
+        setHelp(slider, kTerms[i].meaning);
         values_[i] = makeLabel({}, "note");
         setScaledWidth(*values_[i], 40);
         values_[i]->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

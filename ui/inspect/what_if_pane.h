@@ -11,8 +11,6 @@ namespace beliefscope::ui {
 /// A pane of sliders that alter the image. The inspector's bars show the altered image's beliefs, and a strip shows
 /// them over the whole range of one slider.
 class WhatIfPane : public QWidget {
-    Q_OBJECT
-
 public:
     explicit WhatIfPane(Workspace& workspace);
 

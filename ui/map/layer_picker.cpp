@@ -15,7 +15,6 @@ LayerPicker::LayerPicker() {
     makeSearchable(*class_);
     kind_->setMinimumContentsLength(11);
     class_->setMinimumContentsLength(8);
-    contours_->setObjectName("contours");
     contours_->setChecked(true);
     contours_->setToolTip(
         tooltip("Lines of equal value. Over the decided sets they show how far each class cannot be ruled out.",
@@ -50,7 +49,7 @@ void LayerPicker::listKinds() {
         if (method.kind == MethodKind::Score && !method.passes)
             add(text(method.title), helpOf(method), text(method.name));
     }
-    kind_->setToolTip(tooltip("What the plane is coloured by."));
+    setHelp(kind_, "What the plane is coloured by.");
 }
 
 MapLayer::Kind LayerPicker::kind() const {

@@ -35,7 +35,7 @@ private:
     QComboBox* kind_ = makeComboBox("layer", "Colour by");
     QComboBox* class_ = makeComboBox("layerClass", "Class");
     ClassPicker* set_ = new ClassPicker("layerSet", "unknown (∅)");
-    QCheckBox* contours_ = new QCheckBox("Contours");
+    QCheckBox* contours_ = named(new QCheckBox("Contours"), "contours");
 };
 
 }  // namespace beliefscope::ui

@@ -33,9 +33,7 @@ MapControls::MapControls(Workspace& workspace) : workspace_(workspace) {
     describe();
     auto* layout = new FlowLayout(6);
     setLayout(layout);
-    for (QWidget* control :
-         std::initializer_list<QWidget*>{space_, classes_, layer_, samples_, compare_, lasso_, reset_})
-        layout->addWidget(control);
+    addAll(layout, {space_, classes_, layer_, samples_, compare_, lasso_, reset_});
 
     connect(space_, &QComboBox::activated, this, &MapControls::pickSpace);
     connect(classes_, &ClassPicker::picked, this, &MapControls::requestChanged);
@@ -43,20 +41,20 @@ MapControls::MapControls(Workspace& workspace) : workspace_(workspace) {
     connect(layer_, &LayerPicker::layerPicked, this, &MapControls::requestChanged);
     connect(layer_, &LayerPicker::contoursPicked, this, &MapControls::lookChanged);
     connect(samples_, &QComboBox::activated, this, &MapControls::lookChanged);
-    connect(reset_, &QPushButton::clicked, this, &MapControls::resetWanted);
+    onClick(reset_, this, &MapControls::resetWanted);
 }
 
 void MapControls::describe() {
     for (QComboBox* box : {space_, samples_, compare_}) box->setMinimumContentsLength(box == space_ ? 14 : 13);
     compare_->view()->setMinimumWidth(240);
     space_->view()->setMinimumWidth(220);
-    classes_->setToolTip(tooltip("Draws the map for a few classes and their samples alone."));
-    samples_->setToolTip(
-        tooltip("A sample's own verdict may differ from the colour under it, unless the map is exact. "
-                "Zoom in to see the images."));
-    compare_->setToolTip(tooltip("Shows a second method on the same plane. The two pan and zoom together."));
-    lasso_->setToolTip(tooltip("Draw around samples to select them in every view. Dragging with Shift does the same."));
-    reset_->setToolTip(tooltip("Scroll or press + and − to zoom. Drag or press the arrow keys to pan."));
+    setHelp(classes_, "Draws the map for a few classes and their samples alone.");
+    setHelp(samples_,
+            "A sample's own verdict may differ from the colour under it, unless the map is exact. "
+            "Zoom in to see the images.");
+    setHelp(compare_, "Shows a second method on the same plane. The two pan and zoom together.");
+    setHelp(lasso_, "Draw around samples to select them in every view. Dragging with Shift does the same.");
+    setHelp(reset_, "Scroll or press + and − to zoom. Drag or press the arrow keys to pan.");
 }
 
 void MapControls::fill() {

@@ -29,21 +29,18 @@ MapFigure::MapFigure(const std::array<QString, 2>& names, Background& background
     setRole(this, "pane");
     markAsFigure(*this);
     setFocusProxy(plots_[0]);
-    caption_->setObjectName("caption");
     caption_->setAlignment(Qt::AlignHCenter);
     QHBoxLayout* pair = row({}, 4);
     for (std::size_t index = 0; index < 2; ++index) {
         titles_.at(index)->setAlignment(Qt::AlignHCenter);
-        QVBoxLayout* pane = column(panes_.at(index), 0, 0);
-        pane->addWidget(titles_.at(index));
+        QVBoxLayout* pane = column(panes_.at(index), 0, 0, {titles_.at(index)});
         pane->addWidget(plots_.at(index), 1);
         panes_.at(index)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         pair->addWidget(panes_.at(index), 1);
     }
     QVBoxLayout* layout = column(this, 6, 2);
     layout->addLayout(pair, 1);
-    layout->addWidget(key_);
-    layout->addWidget(caption_);
+    addAll(layout, {key_, caption_});
     setTitles({}, {});
     setCaption({});
 }

@@ -9,8 +9,6 @@ class KeyStrip;
 
 /// One map, or two side by side, above a legend and a caption. This is the widget that is saved as a picture.
 class MapFigure : public QWidget {
-    Q_OBJECT
-
 public:
     /// `names` are the plots' object names.
     MapFigure(const std::array<QString, 2>& names, Background& background);
@@ -27,7 +25,7 @@ private:
     std::array<QLabel*, 2> titles_{makeParagraph({}, "strong"), makeParagraph({}, "strong")};
     std::array<QWidget*, 2> panes_{new QWidget, new QWidget};
     KeyStrip* key_;
-    QLabel* caption_ = makeParagraph({}, "note");
+    QLabel* caption_ = named(makeParagraph({}, "note"), "caption");
 };
 
 }  // namespace beliefscope::ui

@@ -7,8 +7,6 @@ namespace beliefscope::ui {
 
 /// The Map tab. Its map is computed only while it is visible.
 class MapView : public QWidget {
-    Q_OBJECT
-
 public:
     explicit MapView(Workspace& workspace);
 

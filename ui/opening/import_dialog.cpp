@@ -11,14 +11,13 @@ namespace beliefscope::ui {
 ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
     setObjectName("importDialog");
     setWindowTitle("Import a model");
-    message_->setObjectName("importMessage");
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setMinimumHeight(36);
     message_->setAlignment(Qt::AlignTop);
     progress_->setRange(0, 0);
     progress_->setTextVisible(false);
     fields_->setLayout(makeRows());
-    QPushButton* cancel = makeButton("Cancel", "cancelImport");
+    QPushButton* cancel = onClick(makeButton("Cancel", "cancelImport"), this, &ImportDialog::reject);
     QVBoxLayout* layout = column(this, 20, 10);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(700);
@@ -28,12 +27,11 @@ ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
         "torch.export archive into a model that opens with its class names and preprocessing inside. The first import "
         "downloads about 4 GB of Python packages. Import only files that you trust.",
         "muted"));
-    for (QWidget* part : std::initializer_list<QWidget*>{fields_, progress_, message_}) layout->addWidget(part);
+    addAll(layout, {fields_, progress_, message_});
     layout->addLayout(row({nullptr, cancel, start_}));
     start_->setDefault(true);
 
-    connect(cancel, &QPushButton::clicked, this, &ImportDialog::reject);
-    connect(start_, &QPushButton::clicked, this, &ImportDialog::accept);
+    onClick(start_, this, &ImportDialog::accept);
     for (PathField* field : {source_, checkpoint_})
         connect(field, &PathField::changed, this, &ImportDialog::nameResult);
     connect(&lane_, &JobLane::activityChanged, this, &ImportDialog::displayActivity);

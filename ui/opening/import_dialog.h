@@ -44,7 +44,7 @@ private:
     fs::path suggestedOut_;
     fs::path warnedOf_;  ///< a file that the user has been told would be replaced
     QProgressBar* progress_ = new QProgressBar;
-    QLabel* message_ = makeParagraph({});
+    QLabel* message_ = named(makeParagraph({}), "importMessage");
     QPushButton* start_ = makeButton("Import", "confirmImport");
     JobLane lane_;
 };

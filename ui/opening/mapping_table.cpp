@@ -42,8 +42,7 @@ private:
 };
 
 MappingTable::MappingTable() : QTableWidget(0, 3) {
-    setObjectName("mapping");
-    setAccessibleName("How folders map to classes");
+    named(this, "mapping", "How folders map to classes");
     styleAsList(*this);
     setHorizontalHeaderLabels({"Folder or label", "Samples", "Class (click to change)"});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);

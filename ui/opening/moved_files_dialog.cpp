@@ -24,13 +24,11 @@ MovedFilesDialog::MovedFilesDialog(Project project, QWidget* parent)
         layout->addWidget(fields_.back());
         connect(fields_.back(), &PathField::changed, this, [this, i] { fillOthers(i); });
     }
-    QPushButton* cancel = makeButton("Cancel", "cancelMoved");
-    QPushButton* open = makeButton("Open", "confirmMoved");
+    QPushButton* cancel = onClick(makeButton("Cancel", "cancelMoved"), this, &QDialog::reject);
+    QPushButton* open = onClick(makeButton("Open", "confirmMoved"), this, &QDialog::accept);
     layout->addWidget(problem_);
     layout->addLayout(row({nullptr, cancel, open}));
     open->setDefault(true);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(open, &QPushButton::clicked, this, &QDialog::accept);
 }
 
 void MovedFilesDialog::fillOthers(std::size_t index) {

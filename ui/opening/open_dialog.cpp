@@ -26,9 +26,7 @@ bool isModelFolder(const fs::path& folder) {
 OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     setObjectName("openDialog");
     setWindowTitle("Open a model and images");
-    problem_->setObjectName("dialogProblem");
     problem_->hide();
-    note_->setObjectName("referenceNote");
 
     pause_.setSingleShot(true);
     pause_.setInterval(250);
@@ -39,9 +37,7 @@ OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
     fields->addWidget(note_);
     fields->addSpacing(6);
     fields->addWidget(makeLabel("HOW IMAGES WERE PREPARED IN TRAINING", "section"));
-    for (QWidget* part : std::initializer_list<QWidget*>{preprocessing_, addSwitch("exif"), problem_})
-        fields->addWidget(part);
-    fields->addStretch();
+    addAll(fields, {preprocessing_, addSwitch("exif"), problem_, nullptr});
     fields->addLayout(makeButtons());
     QScrollArea* side = scrollingPane(preview_, 400);
     side->setFixedWidth(404);
@@ -67,15 +63,14 @@ QCheckBox* OpenDialog::addSwitch(const std::string& key) {
     const StudyOption option = optionOf(given_, key);
     QCheckBox* box = switches_[key] = new QCheckBox(text(option.title));
     box->setObjectName(text(key));
-    box->setToolTip(tooltip(text(option.help) + '.'));
+    setHelp(box, text(option.help) + '.');
     box->setChecked(*std::get<bool*>(option.value));
     return box;
 }
 
 QLayout* OpenDialog::makeFileRows() {
-    QPushButton* import = makeButton("Import…", "import");
-    import->setToolTip(tooltip("A timm, Hugging Face or torchvision model, a checkpoint, or a torch.export archive."));
-    connect(import, &QPushButton::clicked, this, &OpenDialog::openImport);
+    QPushButton* import = onClick(makeButton("Import…", "import"), this, &OpenDialog::openImport);
+    setHelp(import, "A timm, Hugging Face or torchvision model, a checkpoint, or a torch.export archive.");
     model_->layout()->addWidget(import);
     form_->setHorizontalSpacing(14);
 
@@ -91,15 +86,12 @@ QLayout* OpenDialog::makeButtons() {
     device_->addItem("CPU", "cpu");
     device_->addItem("GPU", "cuda:0");
     device_->setMinimumWidth(170);
-    QPushButton* cancel = makeButton("Cancel", "cancelOpen");
-    QPushButton* open = makeButton("Open", "confirmOpen");
+    QPushButton* cancel = onClick(makeButton("Cancel", "cancelOpen"), this, &QDialog::reject);
+    QPushButton* open = onClick(makeButton("Open", "confirmOpen"), this, &QDialog::accept);
     open->setMinimumWidth(90);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(open, &QPushButton::clicked, this, &QDialog::accept);
     open->setParent(this);
     open->setDefault(true);
-    QPushButton* clear = makeButton("Clear all", "clearOpen");
-    connect(clear, &QPushButton::clicked, this, [this] { setSpec({}); });
+    QPushButton* clear = onClick(makeButton("Clear all", "clearOpen"), this, [this] { setSpec({}); });
     return row(
         {makeLabel(text(optionOf(given_, "device").title)), device_, addSwitch("half"), nullptr, clear, cancel, open});
 }

@@ -64,11 +64,11 @@ private:
         addFile("reference_labels", PathField::Kind::Labels, "referenceLabelsPath", "optional");
     std::vector<PathField*> outOfDomain_;
     QVBoxLayout* outOfDomainRows_ = column(nullptr, 0, 6);
-    QLabel* note_ = makeParagraph({}, "note");
+    QLabel* note_ = named(makeParagraph({}, "note"), "referenceNote");
     PreprocessingForm* preprocessing_ = new PreprocessingForm;
     std::map<std::string, QCheckBox*> switches_;  ///< by option key
     QComboBox* device_ = makeComboBox("device", "Device");
-    QLabel* problem_ = makeParagraph({}, "alarm");
+    QLabel* problem_ = named(makeParagraph({}, "alarm"), "dialogProblem");
     PreviewPane* preview_ = new PreviewPane;
     ImportDialog* import_ = new ImportDialog(this);
     QTimer pause_;  ///< the preview waits for typing to stop

@@ -20,10 +20,9 @@ constexpr std::array<Preset, 4> kPresets{{{kFromModel, "", ""},
                                           {"From −1 to 1", "0.5", "0.5"}}};
 
 QLineEdit* makeField(const QString& name, const QString& placeholder, const QString& help) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
+    auto* field = named(new QLineEdit, name);
     field->setPlaceholderText(placeholder);
-    field->setToolTip(tooltip(help));
+    setHelp(field, help);
     return field;
 }
 

@@ -34,44 +34,36 @@ QString contentsOf(const StudyPreview& preview) {
 }  // namespace
 
 PreviewPane::PreviewPane() {
-    status_->setObjectName("previewStatus");
-    steps_->setObjectName("previewSteps");
-    warnings_->setObjectName("previewWarnings");
     kind_->setPlaceholderText("Logits or attributes?");
     kind_->addItems({"Logits or probabilities", "Attributes"});
-    kind_->setToolTip(
-        tooltip("Logits are a model's scores, one column a class. Attributes are measurements of the samples."));
+    setHelp(kind_, "Logits are a model's scores, one column a class. Attributes are measurements of the samples.");
     output_->setPlaceholderText("Which output is the logits?");
     order_->addItems({"Text order: 1, 10, 2", "Numeric: 1, 2, 10"});
-    order_->setToolTip(
-        tooltip("How the folders were numbered in training. torchvision's ImageFolder takes text order."));
+    setHelp(order_, "How the folders were numbered in training. torchvision's ImageFolder takes text order.");
     order_->setMinimumWidth(170);
     styleAsList(*table_);
     table_->setSelectionBehavior(QAbstractItemView::SelectColumns);
     table_->setFixedHeight(134);
-    table_->setToolTip(tooltip("Click a column to make it the class."));
+    setHelp(table_, "Click a column to make it the class.");
     mapping_->setMinimumHeight(120);
     layOut();
     connectChoices();
 }
 
 void PreviewPane::layOut() {
-    QVBoxLayout* views = column(viewsSection_, 0, 4);
-    views->addWidget(makeLabel("WHAT THE NETWORK SEES, AND SAYS", "section"));
-    views->addWidget(new Drawing({4 * kViewSide + 3 * kViewGap, kViewSide + 18},
-                                 [this](QPainter& painter, const QRectF& area) { paintViews(painter, area); }));
-    views->addWidget(steps_);
-    QVBoxLayout* table = column(tableSection_, 0, 5);
-    table->addWidget(makeLabel("THE TABLE", "section"));
+    column(viewsSection_, 0, 4,
+           {makeLabel("WHAT THE NETWORK SEES, AND SAYS", "section"),
+            new Drawing({4 * kViewSide + 3 * kViewGap, kViewSide + 18},
+                        [this](QPainter& painter, const QRectF& area) { paintViews(painter, area); }),
+            steps_});
+    QVBoxLayout* table = column(tableSection_, 0, 5, {makeLabel("THE TABLE", "section")});
     table->addLayout(row({kind_, classColumn_}));
     table->addWidget(table_);
     QVBoxLayout* mapping = column(mappingSection_, 0, 5);
     mapping->addLayout(row({makeLabel("LABELS AND CLASSES", "section"), nullptr, order_}));
     mapping->addWidget(mapping_);
 
-    QVBoxLayout* layout = column(this, 14, 10);
-    for (QWidget* part : std::initializer_list<QWidget*>{status_, warnings_, output_, viewsSection_})
-        layout->addWidget(part);
+    QVBoxLayout* layout = column(this, 14, 10, {status_, warnings_, output_, viewsSection_});
     tableSection_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addWidget(mappingSection_, 1);
     layout->addWidget(tableSection_);

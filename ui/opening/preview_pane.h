@@ -40,10 +40,10 @@ private:
     StudySpec choices_;
     std::vector<std::pair<QImage, QString>> views_;
 
-    QLabel* status_ = makeParagraph({});
+    QLabel* status_ = named(makeParagraph({}), "previewStatus");
     QComboBox* output_ = makeComboBox("modelOutput", "The model's output");
     QWidget* viewsSection_ = new QWidget;
-    QLabel* steps_ = makeParagraph({}, "note");
+    QLabel* steps_ = named(makeParagraph({}, "note"), "previewSteps");
     QWidget* tableSection_ = new QWidget;
     QComboBox* kind_ = makeComboBox("tableKind", "What the numbers are");
     QComboBox* classColumn_ = makeComboBox("classColumn", "Class column");
@@ -51,7 +51,7 @@ private:
     QWidget* mappingSection_ = new QWidget;
     QComboBox* order_ = makeComboBox("nameOrder", "Order of the classes");
     MappingTable* mapping_ = new MappingTable;
-    QLabel* warnings_ = makeParagraph({}, "caution");
+    QLabel* warnings_ = named(makeParagraph({}, "caution"), "previewWarnings");
     JobLane lane_;
 };
 

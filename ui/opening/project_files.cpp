@@ -87,8 +87,8 @@ void ProjectFiles::askForTrust(const Project& project) {
             "This project has no saved outputs, so there is nothing to show without its model.");
         return;
     }
-    auto* box = new QMessageBox(QMessageBox::Warning, "Load this model?", {}, QMessageBox::Cancel, window_);
-    box->setObjectName("trustQuestion");
+    auto* box = named(new QMessageBox(QMessageBox::Warning, "Load this model?", {}, QMessageBox::Cancel, window_),
+                      "trustQuestion");
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
     QStringList models{text(project.spec.model.string())};
@@ -102,7 +102,7 @@ void ProjectFiles::askForTrust(const Project& project) {
         button->setObjectName(trust == Trust::Given ? "giveTrust" : "withholdTrust");
         Project answered = project;
         answered.spec.trust = trust;
-        connect(button, &QPushButton::clicked, this, [this, answered] { load(answered); });
+        onClick(button, this, [this, answered] { load(answered); });
     }
     box->setDefaultButton(QMessageBox::Cancel);
     box->open();

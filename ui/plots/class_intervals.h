@@ -7,8 +7,6 @@ namespace beliefscope::ui {
 
 /// A chart of each class's interval from belief to plausibility, with BetP marked inside it.
 class ClassIntervals : public RowChart {
-    Q_OBJECT
-
 public:
     ClassIntervals();
     void display(std::shared_ptr<const Study> study, const Explanation& explanation);

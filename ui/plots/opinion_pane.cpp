@@ -65,15 +65,12 @@ QString figuresOf(const Opinion& opinion, const Study& study) {
 OpinionPane::OpinionPane()
     : triangles_(new Drawing([this](QPainter& painter, const QRectF& area) { paintTriangles(painter, area); })) {
     setObjectName("opinion");
-    figures_->setObjectName("opinionFigures");
     setToolTip(tooltip(
         "Each point of the triangle is one way to share the probability among its corners. The shade is how "
         "likely the evidence makes it, and the dot is their mean. Little evidence spreads the shade. Cumulative "
         "fusion adds the evidence of two independent images; averaging suits two views of the same one.",
         "Dir(r + C·a);  u = C/(Σr + C);  cumulative r₁ + r₂;  averaging (r₁ + r₂)/2"));
-    QVBoxLayout* layout = column(this, 0, 4);
-    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("OPINION", "section"), triangles_, figures_})
-        layout->addWidget(part);
+    column(this, 0, 4, {makeLabel("OPINION", "section"), triangles_, figures_});
 }
 
 void OpinionPane::display(std::shared_ptr<const Study> study, const Opinion& opinion,

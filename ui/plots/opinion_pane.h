@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 /// Shows a sample's subjective opinion as a Dirichlet distribution. If another sample is pinned, it also shows the
 /// cumulative and averaging fusions of the two.
 class OpinionPane : public QWidget {
-    Q_OBJECT
-
 public:
     OpinionPane();
     void display(std::shared_ptr<const Study> study, const Opinion& opinion, const std::optional<Opinion>& pinned);
@@ -20,7 +18,7 @@ private:
     std::shared_ptr<const Study> study_;
     std::vector<std::pair<QString, Opinion>> shown_;
     QWidget* triangles_;
-    QLabel* figures_ = makeParagraph({}, "note");
+    QLabel* figures_ = named(makeParagraph({}, "note"), "opinionFigures");
 };
 
 }  // namespace beliefscope::ui

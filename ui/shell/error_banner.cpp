@@ -5,15 +5,13 @@ namespace beliefscope::ui {
 ErrorBanner::ErrorBanner() {
     setObjectName("errorBanner");
     setRole(this, "banner");
-    message_->setObjectName("errorMessage");
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* dismiss = makeButton("Dismiss", "dismiss");
+    QPushButton* dismiss = onClick(makeButton("Dismiss", "dismiss"), this, &QWidget::hide);
     QHBoxLayout* layout = row({makeLabel("⚠", "alarm"), message_, correct_, dismiss}, 10);
     layout->setContentsMargins(14, 8, 14, 8);
     layout->setStretch(1, 1);
     setLayout(layout);
-    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
-    connect(correct_, &QPushButton::clicked, this, &ErrorBanner::correctionWanted);
+    onClick(correct_, this, &ErrorBanner::correctionWanted);
     hide();
 }
 

@@ -16,7 +16,7 @@ signals:
     void correctionWanted();
 
 private:
-    QLabel* message_ = makeParagraph({});
+    QLabel* message_ = named(makeParagraph({}), "errorMessage");
     QPushButton* correct_ = makeButton("Change files…", "correct");
 };
 

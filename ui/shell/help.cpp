@@ -30,9 +30,8 @@ void showGuide(QWidget* parent) {
     dialog->setWindowTitle("How to read BeliefScope");
     dialog->resize(680, 620);
     QPushButton* close = makeButton("Close", "closeGuide");
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
-    QVBoxLayout* layout = column(dialog, 12, 10);
-    layout->addWidget(browser);
+    QObject::onClick(close, dialog, &QDialog::accept);
+    QVBoxLayout* layout = column(dialog, 12, 10, {browser});
     layout->addLayout(row({nullptr, close}));
     dialog->show();
 }

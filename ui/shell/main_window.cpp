@@ -126,11 +126,9 @@ void MainWindow::addPages() {
 
 void MainWindow::layOut() {
     setCentralWidget(new QWidget);
-    QVBoxLayout* layout = column(centralWidget(), 0, 0);
-    layout->addWidget(banner_);
+    QVBoxLayout* layout = column(centralWidget(), 0, 0, {banner_});
     layout->addWidget(pages_, 1);
-    layout->addWidget(lessonBar_);
-    layout->addWidget(status_);
+    addAll(layout, {lessonBar_, status_});
 }
 
 void MainWindow::connectOpening() {
@@ -160,7 +158,7 @@ void MainWindow::connectTeaching() {
     connect(tablePage_, &TablePage::playgroundWanted, this, [this](const std::string& across, const std::string& up) {
         stage({.data = {.dataset = "table", .table = session_.study(), .across = across, .up = up}});
     });
-    connect(lessonsButton_, &QPushButton::clicked, this,
+    onClick(lessonsButton_, this,
             [this] { lessons_->popup(lessonsButton_->mapToGlobal(lessonsButton_->rect().bottomLeft())); });
     connect(&playgroundPage_->playground(), &Playground::pointsReplaced, banner_, &QWidget::hide);
     connect(startPage_, &StartPage::lessonWanted, lessons_, &LessonMenu::openFile);
@@ -186,10 +184,10 @@ void MainWindow::connectTools() {
         clusterView_->state().openStudy(isOfUnknown);
         pages_->turnTo("cluster");
     };
-    connect(clusterUnknown_, &QPushButton::clicked, this, [cluster] { cluster(true); });
+    onClick(clusterUnknown_, this, [cluster] { cluster(true); });
     connect(tablePage_, &TablePage::clusterWanted, this, [cluster] { cluster(false); });
-    clusterUnknown_->setToolTip(
-        tooltip("Groups the samples that are called unknown or are rejected, to see whether they form a new class."));
+    setHelp(clusterUnknown_,
+            "Groups the samples that are called unknown or are rejected, to see whether they form a new class.");
     connect(&workspace_.selection, &Selection::rowsChanged, this, [this] {
         // A filter hides samples from these counts, but not from the clustering.
         const auto& counts = workspace_.selection.filtered().counts;

@@ -32,8 +32,6 @@ ThemeMode savedTheme();
 
 /// Joins the menus, the pages and the dialogs to one workspace. It holds wiring and nothing else.
 class MainWindow : public QMainWindow {
-    Q_OBJECT
-
 public:
     explicit MainWindow(Workspace& workspace);
     ~MainWindow() override;

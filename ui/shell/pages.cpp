@@ -17,8 +17,7 @@ Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<
     strip->setLayout(row({tabs_, nullptr}));
     strip->layout()->setContentsMargins(0, 0, 8, 0);
     for (QWidget* button : buttons) strip->layout()->addWidget(button);
-    QVBoxLayout* layout = column(this, 0, 0);
-    layout->addWidget(strip);
+    QVBoxLayout* layout = column(this, 0, 0, {strip});
     layout->addWidget(stack_, 1);
 
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { turnTo(pages_[offered_.at(tab)].id); });

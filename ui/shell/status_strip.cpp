@@ -11,14 +11,12 @@ constexpr int kTallestList = 124;
 }  // namespace
 
 StatusStrip::StatusStrip(Session& session) : session_(session) {
-    problems_->setObjectName("problemList");
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     problems_->hide();
     progress_->setFixedWidth(180);
     progress_->setTextVisible(false);
-    stage_->setObjectName("stage");
     stage_->setMinimumWidth(1);
     toggle_->setCheckable(true);
     patience_.setSingleShot(true);
@@ -29,15 +27,13 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     line->setFixedHeight(28);
     line->setLayout(row({progress_, cancel_, stage_, nullptr, toggle_}, 10));
     line->layout()->setContentsMargins(14, 1, 8, 0);
-    QVBoxLayout* layout = column(this, 0, 0);
-    layout->addWidget(problems_);
-    layout->addWidget(line);
+    column(this, 0, 0, {problems_, line});
 
-    connect(cancel_, &QPushButton::clicked, this, [this] {
+    onClick(cancel_, this, [this] {
         session_.cancel();
         announce("Stopped.");
     });
-    connect(toggle_, &QPushButton::clicked, this, &StatusStrip::displayProblems);
+    onClick(toggle_, this, &StatusStrip::displayProblems);
     connect(&session, &Session::announced, this, &StatusStrip::announce);
     connect(&session, &Session::studyReplaced, this, [this] { skippedInExports_.clear(); });
     connect(&session, &Session::skippedInExport, this, [this](const std::vector<std::string>& reasons) {

@@ -11,8 +11,6 @@ namespace beliefscope::ui {
 
 /// The strip at the foot of the window. It shows progress, Cancel, warnings and skipped files.
 class StatusStrip : public QWidget {
-    Q_OBJECT
-
 public:
     explicit StatusStrip(Session& session);
     /// Shows a message for a few seconds.
@@ -31,11 +29,11 @@ private:
     QString news_;
     std::vector<std::string> skippedInExports_;
     QTimer patience_;  ///< delays the progress bar, so that short work does not flash it
-    QLabel* stage_ = makeLabel({}, "muted");
+    QLabel* stage_ = named(makeLabel({}, "muted"), "stage");
     QProgressBar* progress_ = new QProgressBar;
     QPushButton* cancel_ = makeButton("Cancel", "cancel", "flat");
     QPushButton* toggle_ = makeButton({}, "problems", "flat");
-    QListWidget* problems_ = new QListWidget;
+    QListWidget* problems_ = named(new QListWidget, "problemList");
 };
 
 }  // namespace beliefscope::ui

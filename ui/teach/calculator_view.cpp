@@ -73,14 +73,8 @@ CalculatorView::CalculatorView()
 }
 
 QWidget* CalculatorView::makeInputs() {
-    classNames_->setObjectName("classNames");
-    classNames_->setAccessibleName("Classes");
-    namesProblem_->setObjectName("namesProblem");
     auto* inputs = new QWidget;
-    QVBoxLayout* layout = column(inputs, 14, 6);
-    layout->addWidget(makeLabel("CLASSES", "section"));
-    layout->addWidget(classNames_);
-    layout->addWidget(namesProblem_);
+    QVBoxLayout* layout = column(inputs, 14, 6, {makeLabel("CLASSES", "section"), classNames_, namesProblem_});
     for (std::size_t index = 0; index < 2; ++index) addSource(*layout, index);
     layout->addWidget(makeParagraph(
         "Write a set, a colon and its mass on each line. What is left of 1 goes to \"anything\".", "note"));

@@ -12,8 +12,6 @@ namespace beliefscope::ui {
 /// The belief calculator. It shows bel, pl and BetP for typed masses or logits, and combines two sources by Dempster's
 /// rule.
 class CalculatorView : public QWidget, public PageView {
-    Q_OBJECT
-
 public:
     CalculatorView();
     void stage(const Scene& scene) override;
@@ -35,8 +33,8 @@ private:
     std::optional<MassFunction> calculateSource(std::size_t index, const std::vector<std::string>& classNames);
     void combine(const MassFunction& first, const MassFunction& second, const std::vector<std::string>& classNames);
 
-    QLineEdit* classNames_ = new QLineEdit;
-    QLabel* namesProblem_ = makeParagraph({}, "alarm");
+    QLineEdit* classNames_ = named(new QLineEdit, "classNames", "Classes");
+    QLabel* namesProblem_ = named(makeParagraph({}, "alarm"), "namesProblem");
     std::array<Source, 2> sources_;
     QWidget* results_ = new QWidget;
     Sheet* conflict_ = new Sheet("conflict");

@@ -7,33 +7,21 @@ namespace beliefscope::ui {
 LessonBar::LessonBar() {
     setObjectName("lessonBar");
     setRole(this, "lesson");
-    place_->setObjectName("lessonPlace");
-    title_->setObjectName("lessonTitle");
-    text_->setObjectName("lessonText");
-    task_->setObjectName("lessonTask");
-    QPushButton* close = makeButton("Close", "lessonClose");
+    QPushButton* close = onClick(makeButton("Close", "lessonClose"), this, &LessonBar::leave);
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
-    back_->setToolTip(tooltip("Alt+←"));
-    next_->setToolTip(tooltip("Alt+→"));
-    QVBoxLayout* heading = column(nullptr, 0, 3);
-    heading->addWidget(place_);
-    heading->addWidget(title_);
-    heading->addStretch();
+    setHelp(back_, "Alt+←");
+    setHelp(next_, "Alt+→");
+    QVBoxLayout* heading = column(nullptr, 0, 3, {place_, title_, nullptr});
     heading->addLayout(row({back_, next_, close, nullptr}, 6));
-    QVBoxLayout* words = column(nullptr, 0, 5);
-    words->addWidget(text_);
-    words->addWidget(task_);
-    words->addStretch();
+    QVBoxLayout* words = column(nullptr, 0, 5, {text_, task_, nullptr});
     QHBoxLayout* layout = row({}, 20);
     layout->setContentsMargins(14, 9, 14, 9);
     layout->addLayout(heading, 2);
     layout->addLayout(words, 5);
     setLayout(layout);
 
-    connect(back_, &QPushButton::clicked, this, [this] { goTo(step_ - 1); });
-    connect(next_, &QPushButton::clicked, this,
-            [this] { step_ + 1 < lesson_.steps.size() ? goTo(step_ + 1) : leave(); });
-    connect(close, &QPushButton::clicked, this, &LessonBar::leave);
+    onClick(back_, this, [this] { goTo(step_ - 1); });
+    onClick(next_, this, [this] { step_ + 1 < lesson_.steps.size() ? goTo(step_ + 1) : leave(); });
     hide();
 }
 

@@ -28,10 +28,10 @@ private:
 
     Lesson lesson_;
     std::size_t step_ = 0;
-    QLabel* place_ = makeParagraph({}, "note");
-    QLabel* title_ = makeParagraph({}, "heading");
-    QLabel* text_ = makeParagraph({});
-    QLabel* task_ = makeParagraph({}, "task");
+    QLabel* place_ = named(makeParagraph({}, "note"), "lessonPlace");
+    QLabel* title_ = named(makeParagraph({}, "heading"), "lessonTitle");
+    QLabel* text_ = named(makeParagraph({}), "lessonText");
+    QLabel* task_ = named(makeParagraph({}, "task"), "lessonTask");
     QPushButton* back_ = makeButton("Back", "lessonBack");
     QPushButton* next_ = makeButton("Next", "lessonNext", "primary");
 };

@@ -12,9 +12,7 @@ MethodForm::MethodForm(Playground& playground) : playground_(playground) {
     QVBoxLayout* layout = column(this, 0, 6);
     layout->setContentsMargins(14, 8, 14, 8);
     layout->addLayout(lists);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{controls_.methodParameters, controls_.ruleParameters, warnings_})
-        layout->addWidget(part);
+    addAll(layout, {controls_.methodParameters, controls_.ruleParameters, warnings_});
     warnings_->hide();
 
     connect(&controls_, &SettingsControls::edited, &playground, &Playground::setSettings);

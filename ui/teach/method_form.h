@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 
 /// The controls for the playground's method and rule, with a slider for each numeric parameter.
 class MethodForm : public QWidget {
-    Q_OBJECT
-
 public:
     explicit MethodForm(Playground& playground);
 

@@ -54,20 +54,16 @@ PlayBar::PlayBar(Playground& playground, PointTools& tools) : playground_(playgr
 }
 
 QLayout* PlayBar::makeTransport() {
-    QPushButton* step = makeButton("Step", "stepOnce");
-    QPushButton* reset = makeButton("Reset", "resetTraining");
-    QPushButton* resetViews = makeButton("Reset zoom", "resetSpaces");
-    play_->setToolTip(tooltip("Trains the network while you watch."));
-    step->setToolTip(tooltip("One step of training on all the points."));
-    reset->setToolTip(tooltip("Back to the untrained network."));
-    resetViews->setToolTip(tooltip("Scroll to zoom, and drag to pan."));
+    QPushButton* step = onClick(makeButton("Step", "stepOnce"), &playground_, &Playground::stepOnce);
+    QPushButton* reset = onClick(makeButton("Reset", "resetTraining"), &playground_, &Playground::reset);
+    QPushButton* resetViews = onClick(makeButton("Reset zoom", "resetSpaces"), this, &PlayBar::resetViewsWanted);
+    setHelp(play_, "Trains the network while you watch.");
+    setHelp(step, "One step of training on all the points.");
+    setHelp(reset, "Back to the untrained network.");
+    setHelp(resetViews, "Scroll to zoom, and drag to pan.");
     step->setAutoRepeat(true);
-    progress_->setObjectName("progress");
     progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    connect(play_, &QPushButton::clicked, this, [this] { playground_.setPlaying(!playground_.isPlaying()); });
-    connect(step, &QPushButton::clicked, &playground_, &Playground::stepOnce);
-    connect(reset, &QPushButton::clicked, &playground_, &Playground::reset);
-    connect(resetViews, &QPushButton::clicked, this, &PlayBar::resetViewsWanted);
+    onClick(play_, this, [this] { playground_.setPlaying(!playground_.isPlaying()); });
     QHBoxLayout* layout = row({play_, step, reset}, 6);
     layout->addSpacing(6);
     layout->addWidget(progress_, 1);
@@ -80,17 +76,17 @@ QLayout* PlayBar::makeTools() {
     for (const Term& term : kTools) {
         QPushButton* button = makeButton(term.name, "tool " + term.name);
         button->setCheckable(true);
-        button->setToolTip(tooltip(term.meaning));
+        setHelp(button, term.meaning);
         tools_.addButton(button, static_cast<int>(tools_.buttons().size()));
         layout->addWidget(button);
     }
     paintedClass_->setMinimumContentsLength(7);
-    undo_->setToolTip(tooltip("Takes back the last change to the points."));
-    for (QWidget* control : std::initializer_list<QWidget*>{paintedClass_, undo_, layer_}) layout->addWidget(control);
+    setHelp(undo_, "Takes back the last change to the points.");
+    addAll(layout, {paintedClass_, undo_, layer_});
     connect(&tools_, &QButtonGroup::idClicked, this, &PlayBar::pickTool);
     connect(paintedClass_, &QComboBox::currentIndexChanged, this,
             [this](int item) { pointTools_.setPaintedClass(std::max(0, item)); });
-    connect(undo_, &QPushButton::clicked, &playground_, &Playground::undo);
+    onClick(undo_, &playground_, &Playground::undo);
     return layout;
 }
 

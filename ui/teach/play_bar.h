@@ -28,7 +28,7 @@ private:
     Playground& playground_;
     PointTools& pointTools_;
     QPushButton* play_ = makeButton("Play", "play", "primary");
-    QLabel* progress_ = makeLabel({});
+    QLabel* progress_ = named(makeLabel({}), "progress");
     QButtonGroup tools_;
     QComboBox* paintedClass_ = makeComboBox("paintedClass", "Class to paint");
     QPushButton* undo_ = makeButton("Undo", "undoPoints");

@@ -18,18 +18,13 @@ constexpr int kWorkingWidth = 330;
 PlaygroundPage::PlaygroundPage(Background& background)
     : playground_(background),
 
-      setupPane_(scrollingPane(new SetupPanel(playground_), kSetupWidth)),
       spaces_(new SpacesFigure(playground_, background)),
       loss_(new LossPlot),
-      working_(new WorkingSheet(playground_)),
-      workingPane_(makeWorkingPane()) {
+      working_(new WorkingSheet(playground_)) {
     setObjectName("playgroundPage");
-    setRole(this, "ruled");
-    QHBoxLayout* panes = row({setupPane_, makeCentre(), workingPane_}, 1);
-    panes->setStretch(1, 1);
-    setLayout(panes);
-    setScaledWidth(*setupPane_, kSetupWidth);
-    setScaledWidth(*workingPane_, kWorkingWidth);
+
+    layOut(scrollingPane(new SetupPanel(playground_), kSetupWidth), kSetupWidth, makeCentre(), makeWorkingPane(),
+           kWorkingWidth);
 
     connect(&playground_, &Playground::snapshotChanged, this,
             [this] { loss_->display(playground_.snapshot().history); });
@@ -39,9 +34,9 @@ QWidget* PlaygroundPage::makeCentre() {
     auto* bar = new PlayBar(playground_, *new PointTools(spaces_->plot(0), playground_));
     connect(bar, &PlayBar::resetViewsWanted, spaces_, &SpacesFigure::resetViews);
     auto* centre = new QWidget;
-    setRole(centre, "pane");
+
     QVBoxLayout* layout = column(centre, 0, 2);
-    layout->setContentsMargins(12, 8, 12, 2);
+
     layout->addWidget(bar);
     layout->addWidget(spaces_, 15);
     layout->addWidget(loss_, 4);
@@ -50,15 +45,13 @@ QWidget* PlaygroundPage::makeCentre() {
 
 QWidget* PlaygroundPage::makeWorkingPane() {
     auto* pane = new QWidget;
-    QVBoxLayout* layout = column(pane, 0, 0);
-    layout->addWidget(new MethodForm(playground_));
+    QVBoxLayout* layout = column(pane, 0, 0, {new MethodForm(playground_)});
     layout->addWidget(scrollingPane(working_, 0), 1);
     return pane;
 }
 
 void PlaygroundPage::showPanes(bool settings, bool beliefs) {
-    setupPane_->setVisible(settings);
-    workingPane_->setVisible(beliefs);
+    PanedPage::showPanes(settings, beliefs);
 
     playground_.setProbe(playground_.probe());  // the working is laid out for the size of the type
 }

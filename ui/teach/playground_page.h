@@ -10,7 +10,7 @@ class SpacesFigure;
 class WorkingSheet;
 
 /// The playground, where a small network trains on 2-D points. It needs no study, and leaves an open one as it is.
-class PlaygroundPage : public QWidget, public PageView {
+class PlaygroundPage : public PanedPage {
     Q_OBJECT
 
 public:
@@ -34,11 +34,9 @@ private:
     QWidget* makeWorkingPane();
 
     Playground playground_;
-    QWidget* setupPane_;
     SpacesFigure* spaces_;
     LossPlot* loss_;
     WorkingSheet* working_;
-    QWidget* workingPane_;
 };
 
 }  // namespace beliefscope::ui

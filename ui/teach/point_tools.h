@@ -10,8 +10,6 @@ enum class Tool { Probe, Paint, Move, Erase };
 /// Handles the mouse in the playground's input space. With the probe tool, a click places the probe, dragging the probe
 /// moves it, and any other drag pans. Shift and the arrow keys also move the probe.
 class PointTools : public QObject {
-    Q_OBJECT
-
 public:
     PointTools(MapPlot& plot, Playground& playground);
     void setTool(Tool tool);

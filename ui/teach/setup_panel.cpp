@@ -11,8 +11,7 @@ namespace {
 using Kind = Dataset::Kind;
 
 QSpinBox* makeSpin(const QString& name, Range<int> range, int step = 1) {
-    auto* spin = new QSpinBox;
-    spin->setObjectName(name);
+    auto* spin = named(new QSpinBox, name);
     spin->setRange(range.least, range.most);
     spin->setSingleStep(step);
     spin->setKeyboardTracking(false);
@@ -54,18 +53,13 @@ SetupPanel::SetupPanel(Playground& playground)
     listLosses(*loss_);
     addDataRows();
     addNetworkRows();
-    QVBoxLayout* layout = column(this, 14, 6);
-    layout->addWidget(makeLabel("DATA", "section"));
-    layout->addWidget(dataset_);
+    QVBoxLayout* layout = column(this, 14, 6, {makeLabel("DATA", "section"), dataset_});
     layout->addLayout(dataForm_);
     layout->addWidget(note_);
     layout->addSpacing(10);
-    layout->addWidget(makeLabel("NETWORK", "section"));
-    layout->addWidget(kind_);
+    addAll(layout, {makeLabel("NETWORK", "section"), kind_});
     layout->addLayout(networkForm_);
-    layout->addWidget(loss_);
-    layout->addWidget(shape_);
-    layout->addStretch();
+    addAll(layout, {loss_, shape_, nullptr});
 
     connect(dataset_, &QComboBox::activated, this, &SetupPanel::pickDataset);
     for (QComboBox* box : {across_, up_}) connect(box, &QComboBox::activated, this, &SetupPanel::applyData);

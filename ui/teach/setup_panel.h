@@ -10,8 +10,6 @@ namespace beliefscope::ui {
 
 /// The panel of settings for the playground's data and network.
 class SetupPanel : public QWidget {
-    Q_OBJECT
-
 public:
     explicit SetupPanel(Playground& playground);
 

@@ -6,8 +6,6 @@ namespace beliefscope::ui {
 
 /// A small painted table under a title, whose numbers can have bars behind them.
 class Sheet : public QWidget {
-    Q_OBJECT
-
 public:
     struct Cell {
         QString text;

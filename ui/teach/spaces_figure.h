@@ -7,8 +7,6 @@ namespace beliefscope::ui {
 
 /// The playground's input space beside its feature space, with the points and the probe in both.
 class SpacesFigure : public MapFigure {
-    Q_OBJECT
-
 public:
     SpacesFigure(Playground& playground, Background& background);
     void resetViews();

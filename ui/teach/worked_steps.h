@@ -9,8 +9,6 @@ namespace beliefscope::ui {
 /// Shows worked steps as titles, formulas and lines of numbers. It paints its text, because labels would be laid out
 /// again in every frame of training.
 class WorkedSteps : public QWidget {
-    Q_OBJECT
-
 public:
     explicit WorkedSteps(const QString& name);
     void display(const std::vector<WorkedStep>& steps);

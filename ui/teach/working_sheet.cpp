@@ -33,10 +33,7 @@ WorkingSheet::WorkingSheet(const Playground& playground) : playground_(playgroun
     staircase_ = makeChart("staircase", paintStaircase);
     QVBoxLayout* layout = column(this, 0, 2);
     layout->setContentsMargins(14, 0, 14, 12);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{decision_, logits_, beforeBells_, bells_, ofMethod_, staircase_, masses_})
-        layout->addWidget(part);
-    layout->addStretch();
+    addAll(layout, {decision_, logits_, beforeBells_, bells_, ofMethod_, staircase_, masses_, nullptr});
     connect(&playground, &Playground::workingChanged, this, &WorkingSheet::display);
     display();
 }

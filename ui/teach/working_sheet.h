@@ -7,8 +7,6 @@ namespace beliefscope::ui {
 
 /// Shows the worked calculation for the probe, from its logits to the decision.
 class WorkingSheet : public QWidget {
-    Q_OBJECT
-
 public:
     explicit WorkingSheet(const Playground& playground);
 

@@ -43,8 +43,7 @@ Chart baseRatesOf(const TrainingReport& report) {
 }
 
 ChartPlot* makePlot(const QString& name) {
-    auto* plot = new ChartPlot;
-    plot->setObjectName(name);
+    auto* plot = named(new ChartPlot, name);
     plot->setMinimumSize(260, 200);
     return plot;
 }
@@ -58,7 +57,6 @@ TrainDialog::TrainDialog(QWidget* parent)
       baseRates_(makePlot("trainBaseRatePlot")) {
     setObjectName("trainDialog");
     setWindowTitle("Train a model");
-    message_->setObjectName("trainMessage");
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setMinimumHeight(54);
     message_->setAlignment(Qt::AlignTop);
@@ -79,9 +77,9 @@ TrainDialog::TrainDialog(QWidget* parent)
     start_->setDefault(true);
     resize(1140, 560);
 
-    connect(cancel_, &QPushButton::clicked, this, &TrainDialog::reject);
-    connect(start_, &QPushButton::clicked, this, &TrainDialog::accept);
-    connect(open_, &QPushButton::clicked, this, [this] {
+    onClick(cancel_, this, &TrainDialog::reject);
+    onClick(start_, this, &TrainDialog::accept);
+    onClick(open_, this, [this] {
         QDialog::accept();
         emit projectWanted(trained_);
     });

@@ -40,7 +40,7 @@ private:
     ChartPlot* baseRates_;
     QProgressBar* progress_ = new QProgressBar;
     QLabel* stage_ = makeLabel({}, "note");
-    QLabel* message_ = makeParagraph({});
+    QLabel* message_ = named(makeParagraph({}), "trainMessage");
     QPushButton* cancel_ = makeButton("Close", "cancelTraining");
     QPushButton* open_ = makeButton("Open the model", "openTrained");
     QPushButton* start_ = makeButton("Train", "confirmTraining");

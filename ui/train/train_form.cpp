@@ -21,7 +21,6 @@ TrainForm::TrainForm() {
     loss_->addItems(
         {"Cross-entropy", "Contrastive-center", "EDL (evidence)", "SLUE (evidence)", "DS layer (prototypes)"});
     baseRate_->addItems({"Uniform", "The classes' frequencies", "All on the commonest", "All on the rarest"});
-    twoFeatures_->setObjectName("trainTwoFeatures");
     setUpSpin(*priorWeight_, "trainPriorWeight", 100000, "four a class");
     setUpSpin(*epochs_, "trainEpochs", 10000, "to suit the data");
     setUpSpin(*seed_, "trainSeed", 99999, {});

@@ -12,8 +12,6 @@ namespace beliefscope::ui {
 
 /// The form in which the user fills in a TrainingRequest.
 class TrainForm : public QWidget {
-    Q_OBJECT
-
 public:
     TrainForm();
 
@@ -39,7 +37,7 @@ private:
     QComboBox* loss_ = makeComboBox("trainLoss", "Loss");
     QComboBox* baseRate_ = makeComboBox("trainBaseRate", "Starting base rate");
     QSpinBox* priorWeight_ = new QSpinBox;
-    QCheckBox* twoFeatures_ = new QCheckBox("Two features, for an exact map");
+    QCheckBox* twoFeatures_ = named(new QCheckBox("Two features, for an exact map"), "trainTwoFeatures");
     QSpinBox* epochs_ = new QSpinBox;
     QSpinBox* seed_ = new QSpinBox;
     PathField* out_ = new PathField(PathField::Kind::NewModel, "trainOut", {});

@@ -11,12 +11,10 @@ constexpr std::size_t kMostSources = 12;
 
 EvidencePane::EvidencePane(Workspace& workspace)
     : workspace_(workspace), strip_(new NeighbourStrip(workspace, "evidenceSources", 47)) {
-    accord_->setObjectName("accord");
     accord_->setToolTip(tooltip(
         "Conflict is how far the pieces of evidence contradicted each other. Ignorance is how little they said at all.",
         "conflict = the mass that Dempster's rule set aside;  ignorance = m(Ω)"));
-    QVBoxLayout* layout = column(this, 0, 6);
-    for (QWidget* part : std::initializer_list<QWidget*>{accord_, title_, strip_}) layout->addWidget(part);
+    column(this, 0, 6, {accord_, title_, strip_});
     workspace.background.watch(lane_);
     connect(&workspace.session, &Session::studyReplaced, this, [this] { showSources({}, false); });
 }
@@ -38,9 +36,8 @@ void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row)
 
 void EvidencePane::showSources(const std::vector<Neighbour>& evidenceSources, bool arePrototypes) {
     title_->setText(arePrototypes ? "PROTOTYPES THAT GAVE THE EVIDENCE" : "NEIGHBOURS THAT GAVE THE EVIDENCE");
-    title_->setToolTip(
-        tooltip(QString("The strongest first, each with its class and how strongly it speaks for it.") +
-                (arePrototypes ? " A prototype is shown by the known sample that lies nearest to it." : "")));
+    setHelp(title_, QString("The strongest first, each with its class and how strongly it speaks for it.") +
+                        (arePrototypes ? " A prototype is shown by the known sample that lies nearest to it." : ""));
     strip_->display(evidenceSources);
     title_->setVisible(!evidenceSources.empty());
     strip_->setVisible(!evidenceSources.empty());

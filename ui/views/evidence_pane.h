@@ -7,8 +7,6 @@ namespace beliefscope::ui {
 
 /// Shows the neighbours or prototypes that gave evidence for a sample, and how far they agreed.
 class EvidencePane : public QWidget {
-    Q_OBJECT
-
 public:
     explicit EvidencePane(Workspace& workspace);
 
@@ -19,7 +17,7 @@ private:
     void showSources(const std::vector<Neighbour>& evidenceSources, bool arePrototypes);
 
     Workspace& workspace_;
-    QLabel* accord_ = makeParagraph({}, "note");
+    QLabel* accord_ = named(makeParagraph({}, "note"), "accord");
     QLabel* title_ = makeLabel({}, "section");
     NeighbourStrip* strip_;
     JobLane lane_;

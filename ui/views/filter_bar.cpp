@@ -33,27 +33,23 @@ void fillValues(QComboBox& box, const Category& category) {
 }  // namespace
 
 FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
-    search_->setObjectName("search");
     search_->setAcceptDrops(false);
     search_->setPlaceholderText("Search by name");
-    search_->setToolTip(tooltip("Part of a file's path, of a class's name or of a tag."));
+    setHelp(search_, "Part of a file's path, of a class's name or of a tag.");
     search_->setClearButtonEnabled(true);
     order_->addItems({"Most uncertain first", "Least uncertain first", "In file order"});
-    order_->setToolTip(
-        tooltip("Unknown is the most uncertain, then larger sets; within a size, less mass is more uncertainty."));
-    class_->setToolTip(
-        tooltip("The true class or, for a sample that has none, the model's top class. Type to find one."));
+    setHelp(order_, "Unknown is the most uncertain, then larger sets; within a size, less mass is more uncertainty.");
+    setHelp(class_, "The true class or, for a sample that has none, the model's top class. Type to find one.");
     makeSearchable(*class_);
     decided_->setCheckable(true);
-    decided_->setToolTip(tooltip("Only samples that got exactly this answer are shown. Click to show all."));
+    setHelp(decided_, "Only samples that got exactly this answer are shown. Click to show all.");
     for (QWidget* control : std::initializer_list<QWidget*>{search_, set_, class_, order_, tag_}) {
         setScaledWidth(*control, control == order_ ? 168 : 160);
         choices_->addWidget(control);
     }
     choices_->addWidget(decided_);
     lasso_->setCheckable(true);
-    lasso_->setToolTip(
-        tooltip("Only samples that were circled on the map, or picked on a plot, are shown. Click to show all."));
+    setHelp(lasso_, "Only samples that were circled on the map, or picked on a plot, are shown. Click to show all.");
     choices_->addWidget(lasso_);
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
@@ -73,8 +69,8 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
             filter.tag = item > 0 ? std::optional(tag_->itemData(item).toString().toStdString()) : std::nullopt;
         });
     });
-    connect(decided_, &QPushButton::clicked, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
-    connect(lasso_, &QPushButton::clicked, this, [this] { edit([](Filter& filter) { filter.lasso.reset(); }); });
+    onClick(decided_, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
+    onClick(lasso_, this, [this] { edit([](Filter& filter) { filter.lasso.reset(); }); });
     connect(&workspace.session, &Session::studyReplaced, this, &FilterBar::fillClasses);
     connect(&workspace.selection, &Selection::rowsChanged, this, &FilterBar::display);
 }

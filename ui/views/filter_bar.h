@@ -11,8 +11,6 @@ namespace beliefscope::ui {
 
 /// The filter's controls: verdicts with their counts, a search, and the set, class, tag, categories and order.
 class FilterBar : public QWidget {
-    Q_OBJECT
-
 public:
     explicit FilterBar(Workspace& workspace);
 
@@ -36,7 +34,7 @@ private:
     Use use_ = Use::Gallery;
     QButtonGroup groups_;
     FlowLayout* choices_ = new FlowLayout(6);
-    QLineEdit* search_ = new QLineEdit;
+    QLineEdit* search_ = named(new QLineEdit, "search");
     QComboBox* set_ = makeComboBox("setFilter", "Data set");
     QComboBox* class_ = makeComboBox("classFilter", "Class");
     QComboBox* order_ = makeComboBox("order", "Order");

@@ -49,23 +49,15 @@ QString helpForBars(bool isNested) {
 Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     setObjectName("inspector");
     markAsFigure(*this);
-    headline_->setObjectName("headline");
-    sentence_->setObjectName("sentence");
-    origin_->setObjectName("origin");
-    notes_->setObjectName("notes");
     sentence_->setAlignment(Qt::AlignTop);
     sentence_->setMinimumHeight(50);  // so that the bars stay still as the pointer moves over a map
 
     QVBoxLayout* layout = column(this, 14, 6);
     layout->addLayout(makeHeader());
     layout->addSpacing(4);
-    for (QWidget* part : std::initializer_list<QWidget*>{sentence_, notes_, barsTitle_, bars_}) layout->addWidget(part);
+    addAll(layout, {sentence_, notes_, barsTitle_, bars_});
     layout->addSpacing(4);
-    layout->addWidget(opinion_);
-    layout->addWidget(evidence_);
-    layout->addWidget(pinned_);
-    layout->addWidget(classesTitle_);
-    layout->addWidget(classes_);
+    addAll(layout, {opinion_, evidence_, pinned_, classesTitle_, classes_});
     layout->addStretch(1);
 
     Selection& selection = workspace.selection;

@@ -30,11 +30,11 @@ private:
     std::optional<std::size_t> nearest_;
     QImage changed_;
     QWidget* picture_ = new QWidget;  ///< reserves the area that paintEvent fills
-    QLabel* headline_ = makeParagraph({}, "heading");
+    QLabel* headline_ = named(makeParagraph({}, "heading"), "headline");
     QLabel* truth_ = makeParagraph({});
-    QLabel* origin_ = makeParagraph({}, "note");
-    QLabel* sentence_ = makeParagraph({});
-    QLabel* notes_ = makeParagraph({}, "note");
+    QLabel* origin_ = named(makeParagraph({}, "note"), "origin");
+    QLabel* sentence_ = named(makeParagraph({}), "sentence");
+    QLabel* notes_ = named(makeParagraph({}, "note"), "notes");
     QLabel* barsTitle_ = makeLabel({}, "section");
     BeliefBars* bars_ = new BeliefBars;
     QLabel* classesTitle_ = makeLabel("SUPPORT FOR EACH CLASS", "section");

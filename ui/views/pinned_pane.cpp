@@ -8,16 +8,11 @@ namespace beliefscope::ui {
 
 PinnedPane::PinnedPane(Workspace& workspace) : workspace_(workspace) {
     setObjectName("pinnedPane");
-    headline_->setObjectName("pinnedHeadline");
-    bars_->setObjectName("pinnedBars");
     auto* picture = new Drawing({64, 64}, [this](QPainter& painter, const QRectF& area) {
         if (const auto row = workspace_.selection.pinned()) workspace_.pictures.paint(painter, area, *row);
     });
     QPushButton* unpin = makeButton("Unpin", "unpin", "flat");
-    QVBoxLayout* words = column(nullptr, 0, 2);
-    words->addWidget(headline_);
-    words->addWidget(facts_);
-    words->addStretch();
+    QVBoxLayout* words = column(nullptr, 0, 2, {headline_, facts_, nullptr});
     QHBoxLayout* header = row({}, 10);
     header->addWidget(picture, 0, Qt::AlignTop);
     header->addLayout(words, 1);
@@ -26,7 +21,7 @@ PinnedPane::PinnedPane(Workspace& workspace) : workspace_(workspace) {
     layout->addLayout(header);
     layout->addWidget(bars_);
 
-    connect(unpin, &QPushButton::clicked, this, [this] { workspace_.selection.setPinned({}); });
+    onClick(unpin, this, [this] { workspace_.selection.setPinned({}); });
     connect(&workspace.pictures, &Pictures::arrived, picture, qOverload<>(&QWidget::update));
     connect(bars_, &RowChart::activated, this, [this](int index) {
         workspace_.selection.leadTo({.decided = ClassSet(bars_->explanation().sets[index].classes)});

@@ -8,8 +8,6 @@ namespace beliefscope::ui {
 
 /// The pinned sample and its beliefs, below those of the sample that the inspector shows.
 class PinnedPane : public QWidget {
-    Q_OBJECT
-
 public:
     /// The most bars for each of the two samples, so that both fit on a small screen.
     static constexpr std::size_t kMostSets = 3;
@@ -19,9 +17,9 @@ public:
 
 private:
     Workspace& workspace_;
-    QLabel* headline_ = makeParagraph({}, "strong");
+    QLabel* headline_ = named(makeParagraph({}, "strong"), "pinnedHeadline");
     QLabel* facts_ = makeParagraph({}, "note");
-    BeliefBars* bars_ = new BeliefBars;
+    BeliefBars* bars_ = named(new BeliefBars, "pinnedBars");
 };
 
 }  // namespace beliefscope::ui

@@ -18,18 +18,14 @@ enum LabelItem { NoCorrection, OutOfDomain, FirstClass };
 
 SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     setRole(this, "foot");
-    count_->setObjectName("selectedCount");
-    count_->setToolTip(tooltip("Ctrl+click or Shift+click selects several, and Ctrl+A all that are shown."));
-    tag_->setObjectName("addTag");
+    setHelp(count_, "Ctrl+click or Shift+click selects several, and Ctrl+A all that are shown.");
     tag_->setAcceptDrops(false);
     tag_->setPlaceholderText("Add a tag");
-    tag_->setToolTip(
-        tooltip("Type a tag and press Enter. Tags are kept in the project; your files are never changed."));
+    setHelp(tag_, "Type a tag and press Enter. Tags are kept in the project; your files are never changed.");
     tag_->setCompleter(new QCompleter(new QStringListModel(this), this));
-    label_->setToolTip(
-        tooltip("Notes the class that these should have had. It goes into exports, and changes no metric."));
+    setHelp(label_, "Notes the class that these should have had. It goes into exports, and changes no metric.");
     makeSearchable(*label_);
-    pin_->setToolTip(tooltip("Keeps this sample in the inspector, to compare others with it or blend toward it."));
+    setHelp(pin_, "Keeps this sample in the inspector, to compare others with it or blend toward it.");
     fillMenu();
 
     QPushButton* more = makeButton("More", "moreActions");
@@ -40,13 +36,13 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     setScaledWidth(*tag_, 120);
     setScaledWidth(*label_, 150);
 
-    connect(all_, &QPushButton::clicked, &workspace.selection, &Selection::selectAll);
+    onClick(all_, &workspace.selection, &Selection::selectAll);
     connect(tag_, &QLineEdit::returnPressed, this, &SelectionBar::addTag);
     connect(label_, &QComboBox::activated, this, &SelectionBar::correctLabel);
     connect(&workspace.selection, &Selection::menuWanted, this, [this](QPoint place) {
         if (isVisible()) menu_->popup(place);
     });
-    connect(pin_, &QPushButton::clicked, this, &SelectionBar::togglePin);
+    onClick(pin_, this, &SelectionBar::togglePin);
     connect(&workspace.session, &Session::studyReplaced, this, &SelectionBar::fillClasses);
     for (const auto signal :
          {&Selection::rowsChanged, &Selection::currentChanged, &Selection::pinChanged, &Selection::scopeChanged})

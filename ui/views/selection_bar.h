@@ -11,8 +11,6 @@ namespace beliefscope::ui {
 
 /// The commands for the selected samples: tag, correct, pin, export, or make them the reference set.
 class SelectionBar : public QWidget {
-    Q_OBJECT
-
 public:
     explicit SelectionBar(Workspace& workspace);
 
@@ -34,9 +32,9 @@ private:
     ExportedSelection toExport() const;
 
     Workspace& workspace_;
-    QLabel* count_ = makeLabel({}, "strong");
+    QLabel* count_ = named(makeLabel({}, "strong"), "selectedCount");
     QPushButton* all_ = makeButton("Select all", "selectAll", "flat");
-    QLineEdit* tag_ = new QLineEdit;
+    QLineEdit* tag_ = named(new QLineEdit, "addTag");
     QComboBox* label_ = makeComboBox("correctLabel", "Corrected label");
     QPushButton* pin_ = makeButton("Pin", "pin");
     QMenu* menu_ = new QMenu("&Selection", this);

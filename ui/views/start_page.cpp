@@ -27,13 +27,10 @@ QPushButton* makeCard(const QString& name, const QString& kind, const QString& t
     card->setCursor(Qt::PointingHandCursor);
     card->setMinimumSize(240, 224);
     card->setMaximumWidth(300);
-    QVBoxLayout* layout = column(card, 20, 6);
-    layout->addWidget(makeIcon(name, 52));
+    QVBoxLayout* layout = column(card, 20, 6, {makeIcon(name, 52)});
     layout->addSpacing(4);
-    layout->addWidget(makeLabel(kind, "section"));
-    layout->addWidget(makeLabel(title, "heading"));
-    layout->addWidget(makeParagraph(description, "muted"));
-    layout->addStretch();
+    addAll(layout,
+           {makeLabel(kind, "section"), makeLabel(title, "heading"), makeParagraph(description, "muted"), nullptr});
     return card;
 }
 
@@ -48,12 +45,11 @@ QLayout* makeVerdictKey() {
          {Example{Group::Sure, {0}, "“It is a cat.”"}, Example{Group::OneOfSeveral, {0, 1}, "“A cat or a dog.”"},
           Example{Group::Anything, {0, 1, 2}, "“It could be anything.”"},
           Example{Group::Unknown, {}, "“It is nothing I know.”"}}) {
-        QVBoxLayout* entry = column(nullptr, 0, 4);
-        entry->addWidget(new Drawing({150, 6}, [example](QPainter& painter, const QRectF& area) {
-            paintSetBar(painter, area, example.classes, 3);
-        }));
-        entry->addWidget(makeLabel(termFor(example.group).name, "strong"));
-        entry->addWidget(makeLabel(example.words, "muted"));
+        QVBoxLayout* entry = column(
+            nullptr, 0, 4,
+            {new Drawing({150, 6}, [example](QPainter& painter,
+                                             const QRectF& area) { paintSetBar(painter, area, example.classes, 3); }),
+             makeLabel(termFor(example.group).name, "strong"), makeLabel(example.words, "muted")});
         layout->addLayout(entry);
     }
     layout->addStretch();
@@ -93,8 +89,8 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     const auto add = [&](const QString& name, const QString& title, const QString& help, const auto& action) {
         QPushButton* button =
             makeButton(withoutMnemonic(fontMetrics().elidedText(title, Qt::ElideMiddle, 170)), name, "chip");
-        button->setToolTip(tooltip(help));
-        connect(button, &QPushButton::clicked, this, action);
+        setHelp(button, help);
+        onClick(button, this, action);
         layout->addWidget(button);
     };
     add("openProject", "Open a project…", "A study that was saved with its settings and tags.",
@@ -121,17 +117,17 @@ QLayout* StartPage::makeCards() {
     QPushButton* open = makeCard("open", "YOUR OWN", "Open a model and images",
                                  "Your own model, or one from timm or Hugging Face; or saved outputs, or a table. You "
                                  "can drop files on this window.");
-    connect(open, &QPushButton::clicked, this, &StartPage::openWanted);
+    onClick(open, this, &StartPage::openWanted);
     QHBoxLayout* cards = row({nullptr, open}, 18);
     for (const Demo& demo : demoCatalogue()) {
         QPushButton* card = makeCard(text(demo.name), "DEMO", text(demo.title), text(demo.description));
-        connect(card, &QPushButton::clicked, this, [this, &demo] { emit demoWanted(demo.name); });
+        onClick(card, this, [this, &demo] { emit demoWanted(demo.name); });
         cards->addWidget(card);
     }
     QPushButton* playground =
         makeCard("playground", "LEARN AND TEACH", "Playground",
                  "Paint points, watch a network learn them, and follow every sum from its scores to its answer.");
-    connect(playground, &QPushButton::clicked, this, [this] { emit pageWanted("playground"); });
+    onClick(playground, this, [this] { emit pageWanted("playground"); });
     cards->addWidget(playground);
     for (int index = 1; index < cards->count(); ++index) cards->setStretch(index, 100);
     cards->addStretch(1);
@@ -150,8 +146,8 @@ QLayout* StartPage::makeLessons() {
         if (index % kLessonsInLine == 0) lines->addLayout(chips = row({nullptr, nullptr}, 6));
         const LessonMenu::Entry& lesson = lessons[index];
         QPushButton* chip = makeButton(withoutMnemonic(lesson.title), "lesson " + lesson.title, "chip");
-        chip->setToolTip(tooltip(lesson.summary));
-        connect(chip, &QPushButton::clicked, this, [this, file = lesson.file] { emit lessonWanted(file); });
+        setHelp(chip, lesson.summary);
+        onClick(chip, this, [this, file = lesson.file] { emit lessonWanted(file); });
         chips->insertWidget(chips->count() - 1, chip);
     }
     return lines;

@@ -18,8 +18,6 @@ class MapView;
 
 /// The four pages of a study that has outputs. They share the settings on the left and the inspector on the right.
 class StudyPage : public QSplitter, public PageView {
-    Q_OBJECT
-
 public:
     explicit StudyPage(Workspace& workspace);
 

@@ -35,18 +35,14 @@ QString factsOf(const Study& study) {
 }  // namespace
 
 StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), findings_(new FindingsList(workspace)) {
-    facts_->setObjectName("facts");
-    fit_->setObjectName("fit");
-    fit_->setToolTip(
-        tooltip("A reference set holds ordinary samples, from which the method learns what ordinary looks like. "
-                "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the "
-                "model was too confident, and has been softened."));
-    reject_->setObjectName("reject");
-    reject_->setAccessibleName("Share rejected");
+    setHelp(fit_,
+            "A reference set holds ordinary samples, from which the method learns what ordinary looks like. "
+            "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the "
+            "model was too confident, and has been softened.");
     reject_->setRange(0, kSliderSteps - 2);
     reject_->setMinimumHeight(20);
-    reject_->setToolTip(
-        tooltip("Sets aside this share of the data, the most uncertain first, as one would for a person to check."));
+    setHelp(reject_,
+            "Sets aside this share of the data, the most uncertain first, as one would for a person to check.");
     listLosses(*loss_);
     layOut();
     connectControls();
@@ -74,7 +70,7 @@ void StudyPanel::layOut() {
 
 void StudyPanel::connectControls() {
     connect(loss_, &QComboBox::activated, this, &StudyPanel::retrain);
-    connect(undoReference_, &QPushButton::clicked, this, [this] { session_.chooseReference({}); });
+    onClick(undoReference_, this, [this] { session_.chooseReference({}); });
     connect(&settings_, &SettingsControls::edited, this,
             [this](const Settings& settings) { session_.setSettings(settings); });
     connect(reject_, &QSlider::valueChanged, this,

@@ -10,8 +10,6 @@ namespace beliefscope::ui {
 
 /// Shows what is open, and sets the method, rule and threshold.
 class StudyPanel : public QWidget {
-    Q_OBJECT
-
 public:
     explicit StudyPanel(Workspace& workspace);
 
@@ -28,13 +26,13 @@ private:
     FindingsList* findings_;
     QLabel* title_ = makeParagraph({}, "heading");
     QLabel* about_ = makeParagraph({}, "note");
-    QLabel* facts_ = makeParagraph({});
+    QLabel* facts_ = named(makeParagraph({}), "facts");
     QComboBox* loss_ = makeComboBox("loss", "Training loss");
     SettingsControls settings_{"", ParameterForm::Style::Fields};
     QLabel* description_ = makeParagraph({}, "note");
-    QLabel* fit_ = makeParagraph({}, "note");
+    QLabel* fit_ = named(makeParagraph({}, "note"), "fit");
     QPushButton* undoReference_ = makeButton("Undo this reference set", "undoReference");
-    QSlider* reject_ = new QSlider(Qt::Horizontal);
+    QSlider* reject_ = named(new QSlider(Qt::Horizontal), "reject", "Share rejected");
     QLabel* rejected_ = makeParagraph({}, "note");
 };
 

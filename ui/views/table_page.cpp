@@ -41,7 +41,6 @@ private:
 TablePage::TablePage(Session& session) : session_(session) {
     setObjectName("tablePage");
     setRole(this, "pane");
-    rows_->setObjectName("tableRows");
     styleAsList(*rows_);
     rows_->setFixedHeight(176);
     rows_->horizontalHeader()->setStretchLastSection(true);
@@ -58,9 +57,8 @@ TablePage::TablePage(Session& session) : session_(session) {
 }
 
 QWidget* TablePage::makePanel() {
-    facts_->setObjectName("tableFacts");
     QPushButton* change = makeButton("Change the class column…", "changeTable");
-    connect(change, &QPushButton::clicked, this, &TablePage::changeWanted);
+    onClick(change, this, &TablePage::changeWanted);
     auto* panel = new QWidget;
     panel->setFixedWidth(248);
     QVBoxLayout* layout = column(panel, 14, 6);
@@ -68,11 +66,9 @@ QWidget* TablePage::makePanel() {
         "These are attributes, not a model's outputs, so there are no beliefs yet. Get them by a method below, or open "
         "the table with a model that was trained on rows like these.",
         "note");
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, facts_, note, change}) layout->addWidget(part);
+    addAll(layout, {title_, facts_, note, change});
     layout->addSpacing(10);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{makeLabel("ACROSS", "section"), across_, upTitle_, up_, description_})
-        layout->addWidget(part);
+    addAll(layout, {makeLabel("ACROSS", "section"), across_, upTitle_, up_, description_});
     layout->addSpacing(10);
     addUses(*layout);
     layout->addStretch();
@@ -83,8 +79,8 @@ void TablePage::addUses(QBoxLayout& layout) {
     layout.addWidget(makeLabel("LEARN FROM IT", "section"));
     const auto add = [&](const QString& title, const QString& name, const QString& help, const auto& action) {
         QPushButton* button = makeButton(title, name);
-        button->setToolTip(tooltip(help));
-        connect(button, &QPushButton::clicked, this, action);
+        setHelp(button, help);
+        onClick(button, this, action);
         layout.addWidget(button);
     };
     add("Classify by neighbours", "classifyByNeighbours", text(findMethod("eknn").description),

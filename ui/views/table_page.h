@@ -33,13 +33,13 @@ private:
 
     Session& session_;
     QLabel* title_ = makeParagraph({}, "heading");
-    QLabel* facts_ = makeParagraph({});
+    QLabel* facts_ = named(makeParagraph({}), "tableFacts");
     QComboBox* across_ = makeComboBox("across", "Across");
     QLabel* upTitle_ = makeLabel("UP", "section");
     QComboBox* up_ = makeComboBox("up", "Up");
     QLabel* description_ = makeParagraph({}, "note");
     ScatterPlot* plot_ = new ScatterPlot;
-    QTableView* rows_ = new QTableView;
+    QTableView* rows_ = named(new QTableView, "tableRows");
     std::unique_ptr<QAbstractItemModel> model_;
 };
 

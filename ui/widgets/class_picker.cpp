@@ -16,9 +16,7 @@ ClassPicker::ClassPicker(const QString& name, QString none) : none_(std::move(no
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* pane = new QWidget;
-    QVBoxLayout* layout = column(pane, 4, 6);
-    layout->addWidget(search_);
-    layout->addWidget(list_);
+    QVBoxLayout* layout = column(pane, 4, 6, {search_, list_});
     layout->addLayout(shortcuts_);
     auto* action = new QWidgetAction(this);
     action->setDefaultWidget(pane);
@@ -50,7 +48,7 @@ void ClassPicker::setChosen(std::vector<int> classes) {
 void ClassPicker::addShortcut(const QString& title, const QString& name, std::function<std::vector<int>()> choose) {
     QPushButton* button = makeButton(title, name);
     shortcuts_->addWidget(button);
-    connect(button, &QPushButton::clicked, this, [this, choose = std::move(choose)] {
+    onClick(button, this, [this, choose = std::move(choose)] {
         setChosen(choose());
         menu()->hide();
         emit picked();

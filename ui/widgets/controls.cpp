@@ -67,6 +67,10 @@ void setRole(QWidget* widget, const char* role) {
     widget->style()->polish(widget);
 }
 
+void setHelp(QWidget* widget, const QString& help) {
+    widget->setToolTip(tooltip(help));
+}
+
 QLabel* makeLabel(const QString& text, const char* role) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
@@ -83,8 +87,7 @@ QLabel* makeParagraph(const QString& text, const char* role) {
 }
 
 QPushButton* makeButton(const QString& text, const QString& name, const char* role) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
+    auto* button = named(new QPushButton(text), name);
     button->setAutoDefault(false);
     button->setFocusPolicy(Qt::TabFocus);
     setRole(button, role);
@@ -97,8 +100,7 @@ QComboBox* makeComboBox(const QString& name, const QString& title) {
         void wheelEvent(QWheelEvent* event) override { event->ignore(); }
     };
     QComboBox* box = new SteadyComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(title);
+    named(box, name, title);
     box->setItemDelegate(new QStyledItemDelegate(box));  // the default one ignores the style sheet
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(6);
@@ -175,10 +177,21 @@ QScrollArea* scrollingPane(QWidget* content, int leastWidth) {
     return pane;
 }
 
-QVBoxLayout* column(QWidget* owner, int margin, int spacing) {
+void addAll(QBoxLayout* layout, std::initializer_list<QWidget*> widgets) {
+    for (QWidget* widget : widgets) {
+        if (widget == nullptr) {
+            layout->addStretch();
+        } else {
+            layout->addWidget(widget);
+        }
+    }
+}
+
+QVBoxLayout* column(QWidget* owner, int margin, int spacing, std::initializer_list<QWidget*> widgets) {
     auto* layout = new QVBoxLayout(owner);
     layout->setContentsMargins(margin, margin, margin, margin);
     layout->setSpacing(spacing);
+    addAll(layout, widgets);
     return layout;
 }
 
@@ -186,13 +199,7 @@ QHBoxLayout* row(std::initializer_list<QWidget*> items, int spacing) {
     auto* layout = new QHBoxLayout;
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(spacing);
-    for (QWidget* item : items) {
-        if (item == nullptr) {
-            layout->addStretch();
-        } else {
-            layout->addWidget(item);
-        }
-    }
+    addAll(layout, items);
     return layout;
 }
 

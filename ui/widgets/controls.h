@@ -19,6 +19,23 @@ namespace beliefscope::ui {
 
 void setRole(QWidget* widget, const char* role);
 
+/// Gives a widget its name, and the title that a screen reader calls it by. Returns the widget.
+template <class Widget>
+Widget* named(Widget* widget, const QString& name, const QString& title = {}) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(title);
+    return widget;
+}
+
+/// Connects a button to what it does, and returns the button.
+QPushButton* onClick(QPushButton* button, auto* receiver, auto slot) {
+    QObject::connect(button, &QPushButton::clicked, receiver, std::move(slot));
+    return button;
+}
+
+/// Gives a widget a wrapping tooltip of plain text.
+void setHelp(QWidget* widget, const QString& help);
+
 /// Makes a label that always shows plain text, even if the text looks like markup.
 QLabel* makeLabel(const QString& text, const char* role = "");
 /// Makes a plain-text label that wraps, and never widens its pane.
@@ -41,7 +58,9 @@ void addFormRow(QFormLayout& form, const QString& title, const QString& help, QW
 /// Makes a pane that scrolls vertically if its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);
 
-QVBoxLayout* column(QWidget* owner, int margin, int spacing);
+/// Adds widgets to a layout. A null item adds a stretch.
+void addAll(QBoxLayout* layout, std::initializer_list<QWidget*> widgets);
+QVBoxLayout* column(QWidget* owner, int margin, int spacing, std::initializer_list<QWidget*> widgets = {});
 /// Lays widgets out in a row. A null item adds a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> items, int spacing = 8);
 

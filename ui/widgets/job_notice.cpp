@@ -5,16 +5,13 @@
 namespace beliefscope::ui {
 
 JobNotice::JobNotice(JobLane& lane) : lane_(lane) {
-    problem_->setObjectName("jobProblem");
-    warnings_->setObjectName("jobWarnings");
     stage_->setMinimumWidth(1);
     progress_->setFixedWidth(140);
     progress_->setTextVisible(false);
     auto* line = new QWidget;
     line->setFixedHeight(24);  // so that the views above stay still while jobs come and go
     line->setLayout(row({progress_, stop_, stage_, nullptr}));
-    QVBoxLayout* layout = column(this, 0, 2);
-    for (QWidget* part : std::initializer_list<QWidget*>{problem_, warnings_, line}) layout->addWidget(part);
+    column(this, 0, 2, {problem_, warnings_, line});
     for (QWidget* part : std::initializer_list<QWidget*>{problem_, warnings_, progress_, stop_}) part->hide();
 
     connect(&lane, &JobLane::activityChanged, this, &JobNotice::followLane);
@@ -22,7 +19,7 @@ JobNotice::JobNotice(JobLane& lane) : lane_(lane) {
         problem_->setText(message.startsWith('/') ? message : capitalised(message));
         problem_->show();
     });
-    connect(stop_, &QPushButton::clicked, this, [this] {
+    onClick(stop_, this, [this] {
         lane_.cancel();
         stage_->setText("Stopped.");
         emit stopped();
@@ -35,7 +32,7 @@ void JobNotice::setWarnings(const std::vector<std::string>& warnings) {
     const QString more =
         all.size() > kMostShown ? QString(" (Point here for %1 more.)").arg(all.size() - kMostShown) : "";
     warnings_->setText("⚠ " + all.mid(0, kMostShown).join("\n⚠ ") + more);
-    warnings_->setToolTip(tooltip(all.mid(0, 20).join('\n')));
+    setHelp(warnings_, all.mid(0, 20).join('\n'));
     warnings_->setVisible(!all.isEmpty());
 }
 

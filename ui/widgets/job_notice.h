@@ -25,8 +25,8 @@ private:
 
     JobLane& lane_;
     bool wasBusy_ = false;
-    QLabel* problem_ = makeParagraph({}, "alarm");
-    QLabel* warnings_ = makeParagraph({}, "caution");
+    QLabel* problem_ = named(makeParagraph({}, "alarm"), "jobProblem");
+    QLabel* warnings_ = named(makeParagraph({}, "caution"), "jobWarnings");
     QProgressBar* progress_ = new QProgressBar;
     QPushButton* stop_ = makeButton("Stop", "stopJob", "flat");
     QLabel* stage_ = makeLabel({}, "note");

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QBoxLayout>
-
 #include "core/scene/scene.h"
+#include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
 
@@ -24,6 +23,34 @@ public:
     virtual QBoxLayout* selectionSlot() { return nullptr; }
     /// Says why the page has nothing to show. It is empty if all is well.
     virtual QString problem() const { return {}; }
+};
+
+/// A page with its settings on the left, its beliefs on the right, and room for the selection bar under its centre.
+class PanedPage : public QWidget, public PageView {
+public:
+    void showPanes(bool settings, bool beliefs) override {
+        settings_->setVisible(settings);
+        beliefs_->setVisible(beliefs);
+    }
+    QBoxLayout* selectionSlot() override { return centre_; }
+
+protected:
+    void layOut(QWidget* settings, int settingsWidth, QWidget* centre, QWidget* beliefs, int beliefsWidth) {
+        setRole(this, "ruled");
+        setRole(centre, "pane");
+        centre->layout()->setContentsMargins(12, 8, 12, 2);
+        centre_->addWidget(centre, 1);
+        QHBoxLayout* panes = row({settings_ = settings, beliefs_ = beliefs}, 1);
+        panes->insertLayout(1, centre_, 1);
+        setLayout(panes);
+        setScaledWidth(*settings, settingsWidth);
+        setScaledWidth(*beliefs, beliefsWidth);
+    }
+
+private:
+    QWidget* settings_ = nullptr;
+    QBoxLayout* centre_ = column(nullptr, 0, 0);
+    QWidget* beliefs_ = nullptr;
 };
 
 }  // namespace beliefscope::ui

@@ -14,8 +14,7 @@ namespace {
 constexpr int kSliderSteps = 490;
 
 QLayout* withSlider(QDoubleSpinBox* spin) {
-    auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(spin->objectName() + " slider");
+    auto* slider = named(new QSlider(Qt::Horizontal), spin->objectName() + " slider");
     slider->setFocusPolicy(Qt::NoFocus);
     slider->setRange(0, kSliderSteps);
     slider->setMinimumHeight(20);
@@ -38,7 +37,7 @@ void ParameterForm::display(const std::vector<Parameter>& parameters, const Para
             QLabel* label = makeLabel(text(parameter.title));
             QWidget* control = makeControl(parameter);
             label->setBuddy(control);
-            label->setToolTip(tooltip(text(parameter.help)));
+            setHelp(label, text(parameter.help));
             control->setToolTip(label->toolTip());
             auto* spin = qobject_cast<QDoubleSpinBox*>(control);
             if (spin != nullptr && style_ == Style::Sliders) {
@@ -73,8 +72,7 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
         connect(box, &QComboBox::currentIndexChanged, this, report);
         return box;
     }
-    auto* spin = new QDoubleSpinBox;
-    spin->setObjectName(text(parameter.name));
+    auto* spin = named(new QDoubleSpinBox, text(parameter.name));
     spin->setLocale(QLocale::c());
     spin->setDecimals(parameter.decimals);
     spin->setSpecialValueText(text(parameter.minimumLabel));

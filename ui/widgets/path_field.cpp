@@ -44,7 +44,7 @@ PathField::PathField(Kind kind, const QString& name, const QString& placeholder)
 void PathField::addBrowseButton(const QString& title, const QString& fileFilter, bool isNew) {
     QPushButton* button = makeButton(title, {});
     layout()->addWidget(button);
-    connect(button, &QPushButton::clicked, this, [this, fileFilter, isNew] {
+    onClick(button, this, [this, fileFilter, isNew] {
         const QString start = QString::fromStdString(path().parent_path().string());
         const QString chosen = fileFilter.isEmpty() ? QFileDialog::getExistingDirectory(this, {}, start)
                                : isNew ? QFileDialog::getSaveFileName(this, {}, edit_->text(), fileFilter, nullptr,

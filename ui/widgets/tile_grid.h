@@ -11,8 +11,6 @@ class Selection;
 
 /// Samples as square pictures with captions. Only those in view are laid out or painted, so their number costs nothing.
 class TileGrid : public QAbstractScrollArea {
-    Q_OBJECT
-
 public:
     /// In the viewport, of the tile at this place in the order.
     QRect tileArea(std::size_t place) const;
