@@ -25,7 +25,7 @@ Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment
     Rows rows = rowRange(0, decisions.size());
     const auto& uncertainty = decisions.uncertainty();
     const auto& novelty = assessment.noveltyOr(uncertainty);
-    std::stable_sort(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
+    std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
         return std::pair(uncertainty[a], novelty[a]) > std::pair(uncertainty[b], novelty[b]);
     });
     return rows;

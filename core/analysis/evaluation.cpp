@@ -85,8 +85,7 @@ std::vector<Forecast> forecastsOf(const Study& study, const MethodRun& run, cons
 }
 
 std::size_t countRejected(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {
-    return std::count_if(rows.begin(), rows.end(),
-                         [&](std::size_t row) { return point.rejects(decisions.uncertainty()[row]); });
+    return std::ranges::count_if(rows, [&](std::size_t row) { return point.rejects(decisions.uncertainty()[row]); });
 }
 
 std::optional<double> rejectedShare(const Decisions& decisions, const Rows& rows, const RejectPoint& point) {

@@ -93,7 +93,7 @@ void addSets(Explanation& explanation, const Beliefs& beliefs, std::size_t row, 
     if (beliefs.isNested()) return;
     if (std::ranges::none_of(explanation.sets, &SetRow::isChosen))
         explanation.sets.push_back({chosen.toVector(), 0, true, chosen.contains(explanation.label)});
-    std::stable_sort(explanation.sets.begin(), explanation.sets.end(), [](const SetRow& a, const SetRow& b) {
+    std::ranges::stable_sort(explanation.sets, [](const SetRow& a, const SetRow& b) {
         return std::pair(a.classes.size(), -a.mass) < std::pair(b.classes.size(), -b.mass);
     });
 }
@@ -114,8 +114,7 @@ std::string nameOfSet(const std::vector<std::string>& classNames, std::span<cons
     const Verdict verdict = verdictOf(classes.size(), classNames.size());
     if (verdict == Verdict::Unknown) return "unknown";
     if (verdict == Verdict::Anything) return "anything";
-    std::vector<std::string> names;
-    for (const int k : classes) names.push_back(classNames[k]);
+    auto names = collect<std::string>(classes, [&](const int k) { return classNames[k]; });
     return listInWords(names, "or", 4);
 }
 
@@ -152,7 +151,7 @@ Explanation explainSample(const Analysis& analysis, std::size_t row) {
 Explanation condensed(Explanation explanation, std::size_t most) {
     std::vector<SetRow>& sets = explanation.sets;
     while (sets.size() > most) {
-        const auto lightest = std::min_element(sets.begin(), sets.end(), [](const SetRow& a, const SetRow& b) {
+        const auto lightest = std::ranges::min_element(sets, [](const SetRow& a, const SetRow& b) {
             return std::pair(a.isChosen, a.mass) < std::pair(b.isChosen, b.mass);
         });
         ++explanation.foldedSets;

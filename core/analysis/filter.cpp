@@ -42,8 +42,8 @@ public:
         if (!search_.empty() && !isFoundIn(study_.id(row)) && !isClassFound_[classOfRow_[row]] && !isFoundInTags(row))
             return false;
         if (filter_.tag && !hasTag(row)) return false;
-        return std::all_of(categories_.begin(), categories_.end(),
-                           [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
+        return std::ranges::all_of(categories_,
+                                   [&](const auto& wanted) { return wanted.first->indexAt(row) == wanted.second; });
     }
 
 private:
@@ -51,8 +51,8 @@ private:
 
     bool isFoundInTags(std::size_t row) const {
         const auto mark = marks_.find(row);
-        return mark != marks_.end() && std::any_of(mark->second.tags.begin(), mark->second.tags.end(),
-                                                   [this](const std::string& tag) { return isFoundIn(tag); });
+        return mark != marks_.end() &&
+               std::ranges::any_of(mark->second.tags, [this](const std::string& tag) { return isFoundIn(tag); });
     }
 
     bool hasTag(std::size_t row) const {

@@ -80,8 +80,7 @@ Neighbours findNeighbours(const Analysis& analysis, std::size_t row, std::size_t
     parallelFor(all.size(), 2048, job, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) all[i] = {candidates[i], distanceBetween(study, row, candidates[i])};
     });
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Neighbour& a, const Neighbour& b) { return a.distance < b.distance; });
+    std::ranges::stable_sort(all, [](const Neighbour& a, const Neighbour& b) { return a.distance < b.distance; });
 
     std::map<int, Neighbour> byClass;
     for (const Neighbour& neighbour : all) byClass.emplace(analysis.classOfRow[neighbour.row], neighbour);

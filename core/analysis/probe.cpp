@@ -88,8 +88,7 @@ std::vector<ClassSet> leadingSets(const Beliefs& beliefs, std::size_t most) {
     std::vector<ClassSet> sets;
     sets.reserve(totals.size());
     for (const auto& [set, total] : totals) sets.push_back(set);
-    std::stable_sort(sets.begin(), sets.end(),
-                     [&](const ClassSet& a, const ClassSet& b) { return totals[a] > totals[b]; });
+    std::ranges::stable_sort(sets, [&](const ClassSet& a, const ClassSet& b) { return totals[a] > totals[b]; });
     sets.resize(std::min(sets.size(), most));
     std::sort(sets.begin(), sets.end());
     return sets;

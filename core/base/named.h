@@ -1,16 +1,14 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/rows.h"
 #include "core/base/text.h"
 
 namespace beliefscope {
 
 template <class Entry>
 std::vector<std::string> namesOf(const std::vector<Entry>& entries) {
-    std::vector<std::string> names;
-    names.reserve(entries.size());
-    for (const Entry& entry : entries) names.push_back(entry.name);
-    return names;
+    return collect<std::string>(entries, [&](const Entry& entry) { return entry.name; });
 }
 
 /// Finds an entry in a catalogue. If there is none, it throws a UsageError that lists the names.

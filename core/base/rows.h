@@ -31,12 +31,18 @@ inline Rows subsample(std::size_t most, Rows rows) {
     return rows;
 }
 
+/// Returns what `make` gives for each of the items.
+template <class T>
+std::vector<T> collect(const auto& items, const auto& make) {
+    std::vector<T> result;
+    result.reserve(std::size(items));
+    for (const auto& item : items) result.push_back(make(item));
+    return result;
+}
+
 template <class List>
 auto select(const List& values, std::span<const std::size_t> rows) {
-    std::vector<typename List::value_type> result;
-    result.reserve(rows.size());
-    for (const std::size_t row : rows) result.push_back(values[row]);
-    return result;
+    return collect<typename List::value_type>(rows, [&](std::size_t row) { return values[row]; });
 }
 
 }  // namespace beliefscope

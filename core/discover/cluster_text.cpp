@@ -27,17 +27,6 @@ OrderedJson rowsJson(const Matrix<double>& matrix) {
     return rows;
 }
 
-OrderedJson parametersJson(const ClusterSettings& settings) {
-    OrderedJson values = OrderedJson::object();
-    for (const Parameter& parameter : findClusterMethod(settings.method).parameters) {
-        const double value = valueOf(parameter, settings.parameters);
-        values[parameter.name] = parameter.choices.empty()
-                                     ? OrderedJson(value)
-                                     : OrderedJson(parameter.choices[static_cast<std::size_t>(value)]);
-    }
-    return values;
-}
-
 OrderedJson groupsJson(const RoughPartition& rough) {
     OrderedJson groups = OrderedJson::array();
     for (const ClusterGroup& group : rough.groups)
@@ -55,7 +44,8 @@ std::string clusterSummaryJson(const ClusterFindings& findings) {
                      {"samples", collection.size()},
                      {"method", findings.settings.method},
                      {"clusters", findings.settings.clusters},
-                     {"parameters", parametersJson(findings.settings)},
+                     {"parameters", parametersJson(findClusterMethod(findings.settings.method).parameters,
+                                                   findings.settings.parameters)},
                      {"seed", findings.settings.seed},
                      {"objective", clustering.objective},
                      {"iterations", clustering.iterations},

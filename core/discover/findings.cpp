@@ -94,8 +94,7 @@ ClusterFindings findClusters(std::shared_ptr<const Collection> collection, const
 std::string nameOfClusters(const ClassSet& set, int clusterCount) {
     if (set.empty()) return "no cluster";
     if (std::ssize(set) == clusterCount && clusterCount > 2) return "any cluster";
-    std::vector<std::string> numbers;
-    for (const int k : set.classes()) numbers.push_back(std::to_string(k + 1));
+    auto numbers = collect<std::string>(set.classes(), [&](const int k) { return std::to_string(k + 1); });
     return (set.size() == 1 ? "cluster " : "") + listInWords(numbers, "or");
 }
 

@@ -26,8 +26,7 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
     const Study& study = *analysis.study;
     const auto& uncertainty = analysis.decisions.uncertainty();
     const auto decided = analysis.decisions.set(row);
-    std::vector<std::string_view> names;
-    for (const int k : decided) names.push_back(study.classes()[k]);
+    auto names = collect<std::string_view>(decided, [&](const int k) { return study.classes()[k]; });
     return fmt::format(
         "{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes()[analysis.topClass(row)]),
         csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],

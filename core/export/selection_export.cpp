@@ -26,9 +26,9 @@ std::string shortened(std::string name, std::size_t bytes) {
 /// Makes a class or a tag, which may be "../x" or "T-shirt/top", fit to name a folder.
 std::string safeName(std::string name) {
     constexpr std::size_t kLongest = 120;
-    std::replace_if(
-        name.begin(), name.end(),
-        [](char letter) { return letter == '/' || letter == '\\' || static_cast<unsigned char>(letter) < ' '; }, '_');
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '/' || letter == '\\' || static_cast<unsigned char>(letter) < ' '; },
+        '_');
     name = shortened(name, kLongest);
     return name.empty() || name.starts_with('.') ? name.insert(0, 1, '_') : name;
 }

@@ -18,17 +18,6 @@ OrderedJson scoresJson(const SetScores& scores) {
             {"empty_rate", number(scores.emptyRate)}};
 }
 
-OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
-    OrderedJson parameters = OrderedJson::object();
-    for (const Parameter& parameter : declared) {
-        const double value = valueOf(parameter, values);
-        parameters[parameter.name] = parameter.choices.empty()
-                                         ? OrderedJson(value)
-                                         : OrderedJson(parameter.choices.at(static_cast<std::size_t>(value)));
-    }
-    return parameters;
-}
-
 OrderedJson tallyJson(const GoalTally& tally) {
     return {{"samples", tally.samples}, {"accepted", tally.accepted}, {"errors", tally.errors}};
 }
@@ -85,15 +74,11 @@ OrderedJson rejectJson(const Analysis& analysis, const RejectPoint& point) {
             {"oracle_ada_area", number(analysis.evaluation.oracle.area(&SetScores::ada))}};
 }
 
-std::string figure(std::optional<double> value) {
-    return value ? fmt::format("{:.4f}", *value) : "-";
-}
-
 std::string scoresTable(const SetScores& scores) {
     return fmt::format(
         "ADA            {}\nu65            {}\nmean set size  {}\ncoverage       {}\nempty rate     {}\n",
-        figure(scores.ada), figure(scores.u65), figure(scores.meanSize), figure(scores.coverage),
-        figure(scores.emptyRate));
+        fourPlaces(scores.ada), fourPlaces(scores.u65), fourPlaces(scores.meanSize), fourPlaces(scores.coverage),
+        fourPlaces(scores.emptyRate));
 }
 
 std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point) {
@@ -104,10 +89,10 @@ std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point)
     };
     std::string table = line("out-of-domain", "samples", "AUROC", "FPR95", "AUPR-in", "AUPR-out", "empty", "rejected");
     for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
-        table += line(result.name, result.rows.size(), figure(result.measure(&Detection::auroc)),
-                      figure(result.measure(&Detection::fpr95)), figure(result.measure(&Detection::auprIn)),
-                      figure(result.measure(&Detection::auprOut)), figure(result.emptyRate),
-                      figure(rejectedShare(analysis.decisions, result.rows, point)));
+        table += line(result.name, result.rows.size(), fourPlaces(result.measure(&Detection::auroc)),
+                      fourPlaces(result.measure(&Detection::fpr95)), fourPlaces(result.measure(&Detection::auprIn)),
+                      fourPlaces(result.measure(&Detection::auprOut)), fourPlaces(result.emptyRate),
+                      fourPlaces(rejectedShare(analysis.decisions, result.rows, point)));
     }
     return table;
 }
@@ -126,6 +111,21 @@ std::size_t missingValues(const Study& study) {
 }
 
 }  // namespace
+
+OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
+    OrderedJson parameters = OrderedJson::object();
+    for (const Parameter& parameter : declared) {
+        const double value = valueOf(parameter, values);
+        parameters[parameter.name] = parameter.choices.empty()
+                                         ? OrderedJson(value)
+                                         : OrderedJson(parameter.choices.at(static_cast<std::size_t>(value)));
+    }
+    return parameters;
+}
+
+std::string fourPlaces(std::optional<double> value) {
+    return value ? fmt::format("{:.4f}", *value) : "-";
+}
 
 std::string mapJson(const StudyMap* map) {
     const Agreement agreement = map != nullptr ? map->agreement : Agreement();
@@ -208,8 +208,8 @@ std::string summaryTable(const Analysis& analysis, double rejectShare) {
     std::string table =
         fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
                     study.classCount(), study.model().device.name(), analysis.method().title, describeFit(analysis));
-    table += fmt::format("accuracy       {}\n{}ECE            {}\n", figure(evaluation.accuracy),
-                         scoresTable(evaluation.scores), figure(evaluation.ece));
+    table += fmt::format("accuracy       {}\n{}ECE            {}\n", fourPlaces(evaluation.accuracy),
+                         scoresTable(evaluation.scores), fourPlaces(evaluation.ece));
     for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
     if (rejectShare > 0 || point.rejected > 0) {
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,

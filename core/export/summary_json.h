@@ -21,6 +21,10 @@ inline std::string written(const OrderedJson& json) {
     return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
+/// Formats a number with four decimals, or a dash if there is none.
+std::string fourPlaces(std::optional<double> value);
+/// Lists each declared parameter with its value, or with the name of its choice.
+OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values);
 OrderedJson summaryOf(const Analysis& analysis, double rejectShare);
 
 }  // namespace beliefscope

@@ -41,10 +41,6 @@ OrderedJson sampleJson(const Fusion& fusion, std::size_t sample) {
     return json;
 }
 
-std::string figure(std::optional<double> value) {
-    return value ? fmt::format("{:.4f}", *value) : "-";
-}
-
 }  // namespace
 
 std::string fusionSummaryJson(const Fusion& fusion, const std::vector<StrategyScore>& scores,
@@ -86,11 +82,12 @@ std::string fusionSummaryTable(const Fusion& fusion, const std::vector<StrategyS
         text += fmt::format("  {}: {} classes; masses from {}\n", member.name, member.classes.size(),
                             describeBasis(fusion.modelMasses[m].basis));
     }
-    text += fmt::format("\naccuracy       {}\nmean conflict  {:.4f}\n", figure(fusion.accuracy().share()),
+    text += fmt::format("\naccuracy       {}\nmean conflict  {:.4f}\n", fourPlaces(fusion.accuracy().share()),
                         fusion.meanConflict());
     if (!scores.empty()) text += "\naccuracy  fine-tuned  strategy\n";
     for (const StrategyScore& score : scores)
-        text += fmt::format("{:>8}  {:>10}  {}\n", figure(score.accuracy), figure(score.fineTuned), score.title);
+        text +=
+            fmt::format("{:>8}  {:>10}  {}\n", fourPlaces(score.accuracy), fourPlaces(score.fineTuned), score.title);
     if (!sample) return text;
     text += fmt::format("\n{}: conflict {:.4f}\n", fusion.panel->study.id(*sample), fusion.verdicts.conflict[*sample]);
     const Support support = fusion.verdicts.beliefs.support(*sample);

@@ -67,10 +67,7 @@ std::vector<ClassSet> truthsIn(const Panel& panel, const Frame& frame, std::vect
     if (const auto torn = std::ranges::count(truths, std::optional(ClassSet())); torn > 0)
         warnings.push_back(fmt::format(
             "The models' files give {} samples labels that exclude each other, so they count as unlabelled.", torn));
-    std::vector<ClassSet> sets;
-    sets.reserve(truths.size());
-    for (const auto& truth : truths) sets.push_back(truth.value_or(ClassSet()));
-    return sets;
+    return collect<ClassSet>(truths, [&](const auto& truth) { return truth.value_or(ClassSet()); });
 }
 
 ModelMasses modelMassesOf(const Panel& panel, std::size_t member, const Frame& frame,

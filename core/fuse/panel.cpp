@@ -189,10 +189,9 @@ PanelSpec PanelFiles::spec() const {
 }
 
 std::vector<ModelClasses> Panel::modelClasses() const {
-    std::vector<ModelClasses> models;
-    models.reserve(study.models.size());
-    for (const ModelOutputs& model : study.models) models.push_back({model.name, model.classes});
-    return models;
+    return collect<ModelClasses>(study.models, [&](const ModelOutputs& model) {
+        return ModelClasses{model.name, model.classes};
+    });
 }
 
 std::size_t Panel::sampleNamed(const std::string& name) const {

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/base/rows.h"
+
 namespace beliefscope {
 namespace {
 
@@ -28,9 +30,7 @@ public:
         std::set<Edge> openStarts;
         for (const auto& step : next_) openStarts.insert(step.first);
         for (const auto& step : next_) openStarts.erase(step.second);
-        std::vector<Polyline> result;
-        result.reserve(openStarts.size());
-        for (const Edge& start : openStarts) result.push_back(follow(start));
+        auto result = collect<Polyline>(openStarts, [&](const Edge& start) { return follow(start); });
         while (!next_.empty()) result.push_back(follow(next_.begin()->first));
         return result;
     }

@@ -66,10 +66,9 @@ public:
 
     std::vector<EvidenceSource> evidenceSources(const Outputs& sample) const override {
         const Neighbourhood nearest = nearestTo(pointsOf(sample.features), fit_.count).front();
-        std::vector<EvidenceSource> all;
-        for (const Near& near : nearest)
-            all.push_back(
-                {classOf(near), supportOf(near, fit_.sharpness), std::sqrt(near.square), examples_.rows[near.index]});
+        auto all = collect<EvidenceSource>(nearest, [&](const Near& near) {
+            return {classOf(near), supportOf(near, fit_.sharpness), std::sqrt(near.square), examples_.rows[near.index]};
+        });
         std::ranges::stable_sort(all, std::greater(), &EvidenceSource::support);
         return all;
     }

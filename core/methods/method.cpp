@@ -6,10 +6,8 @@
 namespace beliefscope {
 
 std::vector<int> FitInput::classesOf(std::span<const std::size_t> some) const {
-    std::vector<int> classes;
-    for (const std::size_t row : some)
-        classes.push_back(labels[row] >= 0 ? labels[row] : argmax(outputs.logits.row(row)));
-    return classes;
+    return collect<int>(
+        some, [&](const std::size_t row) { return labels[row] >= 0 ? labels[row] : argmax(outputs.logits.row(row)); });
 }
 
 Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples) {

@@ -53,9 +53,8 @@ double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels
 double temperatureFor(const FitInput& input, std::vector<std::string>& warnings) {
     Rows labelled = input.rows;
     std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
-    const auto errors = std::count_if(labelled.begin(), labelled.end(), [&](std::size_t row) {
-        return argmax(input.outputs.logits.row(row)) != input.labels[row];
-    });
+    const auto errors = std::ranges::count_if(
+        labelled, [&](std::size_t row) { return argmax(input.outputs.logits.row(row)) != input.labels[row]; });
     if (errors >= kLeastErrors) return fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
     warnings.push_back(
         labelled.empty()

@@ -160,9 +160,8 @@ bool isOnlyCategory(const SetSource& set, const LabelFile& labels) {
     if (!set.labels.empty()) return true;
     const ClassFinder folders({set.subfolders});
     const Words& values = labels.guessedColumn->values();
-    return set.subfolders.size() > 1 && std::all_of(values.begin(), values.end(), [&](const std::string& value) {
-               return folders.find(value, false).empty();
-           });
+    return set.subfolders.size() > 1 &&
+           std::ranges::all_of(values, [&](const std::string& value) { return folders.find(value, false).empty(); });
 }
 
 }  // namespace

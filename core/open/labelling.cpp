@@ -35,8 +35,8 @@ Words inNumericOrder(Words names) {
 }
 
 bool areNumbers(const Words& names) {
-    return std::all_of(names.begin(), names.end(),
-                       [](const std::string& name) { return isMissing(name) || parseNumber<double>(name); });
+    return std::ranges::all_of(names,
+                               [](const std::string& name) { return isMissing(name) || parseNumber<double>(name); });
 }
 
 class Labeller {
@@ -91,9 +91,8 @@ private:
     Words guessClasses(std::size_t count) {
         const Words found = namesInUse();
         const Words numeric = inNumericOrder(found);
-        const bool hasFolders = std::any_of(plan_.sets.begin(), plan_.sets.end(), [](const SetSource& set) {
-            return set.role != Role::OutOfDomain && !set.subfolders.empty();
-        });
+        const bool hasFolders = std::ranges::any_of(
+            plan_.sets, [](const SetSource& set) { return set.role != Role::OutOfDomain && !set.subfolders.empty(); });
         // The numbers of a label file are class indices, unless they plainly count from 1.
         const bool areIndices = !hasFolders && areNumbers(found);
         if (found.size() != count || (areIndices && numeric != numbersFrom(1, count))) return numbersFrom(0, count);

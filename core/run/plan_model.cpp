@@ -143,7 +143,7 @@ LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) 
         prepareRows(plan);
         return {.forRows = openForRows(plan, plan.model, spec), .fingerprint = *fingerprint};
     }
-    if (std::none_of(plan.sets.begin(), plan.sets.end(), needsModel))
+    if (std::ranges::none_of(plan.sets, needsModel))
         return {.forImages = openSpareRunner(plan, spec), .fingerprint = *fingerprint};
     return {.forImages = std::make_shared<const ImageRunner>(plan, spec, spec.usesCache ? *fingerprint : ""),
             .fingerprint = *fingerprint};

@@ -23,8 +23,7 @@ float shortfall(const Study& study, std::size_t row, const std::vector<int>& cla
 Rows rowsOfClasses(const Study& study, const std::vector<int>& classes) {
     Rows rows = study.rows();
     if (classes.empty() || !study.hasLogits() || rows.size() <= kLeastRows) return rows;
-    std::vector<float> shortfalls;
-    for (const std::size_t row : rows) shortfalls.push_back(shortfall(study, row, classes));
+    auto shortfalls = collect<float>(rows, [&](const std::size_t row) { return shortfall(study, row, classes); });
     std::vector<float> ranked = shortfalls;
     std::nth_element(ranked.begin(), ranked.begin() + kLeastRows - 1, ranked.end());
     std::erase_if(rows, [&](std::size_t row) { return shortfalls[row] > ranked[kLeastRows - 1]; });
@@ -48,9 +47,8 @@ std::vector<float> classMean(const Study& study, const Rows& rows, int classInde
     if (members.empty() && !study.hasLogits()) members = {rows.front()};
     if (members.empty()) {
         const SharedMatrix& logits = study.outputs().logits;
-        members = {*std::max_element(rows.begin(), rows.end(), [&](std::size_t a, std::size_t b) {
-            return logits(a, classIndex) < logits(b, classIndex);
-        })};
+        members = {*std::ranges::max_element(
+            rows, [&](std::size_t a, std::size_t b) { return logits(a, classIndex) < logits(b, classIndex); })};
     }
     const SharedMatrix& values = mappedValues(study.outputs());
     std::vector<float> mean(values.columns());

@@ -119,8 +119,7 @@ std::vector<std::size_t> bestFirst(const Analyses& analyses, Metric figure, OutO
     for (const auto& analysis : analyses)
         values.push_back(rounded(metricOf(analysis->evaluation, figure, set).value_or(-1)));
     Rows indices = rowRange(0, values.size());
-    std::stable_sort(indices.begin(), indices.end(),
-                     [&](std::size_t a, std::size_t b) { return values[a] > values[b]; });
+    std::ranges::stable_sort(indices, [&](std::size_t a, std::size_t b) { return values[a] > values[b]; });
     return indices;
 }
 

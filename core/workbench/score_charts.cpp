@@ -163,11 +163,10 @@ Chart precisionChart(const ChartInput& input, const Job& /*job*/) {
     if (outOfDomain.empty() || ordinary.empty()) return {.whyEmpty = kNeedsOutOfDomain};
     Chart chart{{"out-of-domain samples caught (recall)"}, {"flagged that are out-of-domain (precision)"}};
     addMethods(chart, input, [&](const Analysis& analysis) {
-        std::vector<Point> points;
-        for (const Flagged& flagged : flaggedBy(analysis, outOfDomain))
-            points.push_back({shareOf(flagged.outOfDomain, outOfDomain.size()),
-                              shareOf(flagged.outOfDomain, flagged.outOfDomain + flagged.inDomain)});
-        return points;
+        return collect<Point>(flaggedBy(analysis, outOfDomain), [&](const Flagged& flagged) {
+            return Point{shareOf(flagged.outOfDomain, outOfDomain.size()),
+                         shareOf(flagged.outOfDomain, flagged.outOfDomain + flagged.inDomain)};
+        });
     });
     const double chance = shareOf(outOfDomain.size(), outOfDomain.size() + ordinary.size());
     chart.series.push_back({"guessing", Shape::Guide, {{0, chance}, {1, chance}}});

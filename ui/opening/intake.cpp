@@ -33,7 +33,7 @@ void Intake::take(const QMimeData& content) try {
     if (files.empty()) throw InputError("There is no image or file to paste.");
     if (files.front().extension() == kProjectEnding) return projects_.openFile(files.front());
     if (files.front().extension() == kLessonEnding) return lessons_.openFile(files.front());
-    if (session_.analysis() && std::all_of(files.begin(), files.end(), isImageName)) {
+    if (session_.analysis() && std::ranges::all_of(files, isImageName)) {
         if (imageRunnerOf(*session_.study()) == nullptr)
             throw InputError("Judging an image takes a model, and this study has none that takes images.");
         return session_.addImages(files);

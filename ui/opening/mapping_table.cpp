@@ -58,8 +58,8 @@ MappingTable::MappingTable() : QTableWidget(0, 3) {
 void MappingTable::display(std::vector<LabelMatch> matches, const std::vector<std::string>& classes) {
     // If the names are the same as before, the rows keep their order, so a row that was just corrected does not move.
     const auto placeOf = [&](const LabelMatch& match) {
-        const auto before = std::find_if(matches_.begin(), matches_.end(),
-                                         [&](const LabelMatch& old) { return old.name == match.name; });
+        const auto before =
+            std::ranges::find_if(matches_, [&](const LabelMatch& old) { return old.name == match.name; });
         return std::pair(before - matches_.begin(), match.label >= 0);
     };
     matches.resize(std::min(matches.size(), kMostRows));

@@ -97,7 +97,7 @@ void PreprocessingForm::applyPreset(int index) {
 }
 
 void PreprocessingForm::findPreset() {
-    const auto* const found = std::find_if(kPresets.begin(), kPresets.end(), [&](const Preset& preset) {
+    const auto* const found = std::ranges::find_if(kPresets, [&](const Preset& preset) {
         return mean_->text() == preset.mean && deviation_->text() == preset.deviation;
     });
     preset_->setCurrentIndex(static_cast<int>(found - kPresets.begin()));

@@ -45,7 +45,7 @@ std::vector<ModelOutput> likelyLogits(std::vector<ModelOutput> candidates, const
     prefer(candidates, [](const ModelOutput& output) { return !output.isDerived; });
     // Another output as wide as the input of this one's layer is those features, normalised perhaps.
     prefer(candidates, [&, others = candidates](const ModelOutput& output) {
-        return output.tap && std::any_of(others.begin(), others.end(), [&](const ModelOutput& other) {
+        return output.tap && std::ranges::any_of(others, [&](const ModelOutput& other) {
                    return other.raw != output.raw && widthOf(other.index) == widthOf(output.tap->input);
                });
     });

@@ -8,6 +8,8 @@
 
 #include <set>
 
+#include "core/base/rows.h"
+
 namespace beliefscope {
 namespace {
 
@@ -239,9 +241,7 @@ std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
     jit::Stack stack{frozen_._ivalue(), input};
     frozen_.get_method("forward").function().getSchema().checkAndNormalizeInputs(stack);
     executor_.run(stack);
-    std::vector<at::Tensor> tensors;
-    for (const c10::IValue& value : stack) tensors.push_back(value.toTensor());
-    return tensors;
+    return collect<at::Tensor>(stack, [&](const c10::IValue& value) { return value.toTensor(); });
 }
 
 jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {

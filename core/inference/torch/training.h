@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "core/base/outputs.h"
+#include "core/base/rows.h"
 #include "core/inference/torch/network_thread.h"
 
 namespace beliefscope {
@@ -64,10 +65,7 @@ struct TrainedStack {
     }
 
     std::vector<LinearLayer> copy() const {
-        std::vector<LinearLayer> copies;
-        copies.reserve(layers.size());
-        for (const TrainedLayer& layer : layers) copies.push_back(layer.copy());
-        return copies;
+        return collect<LinearLayer>(layers, [&](const TrainedLayer& layer) { return layer.copy(); });
     }
 
     std::vector<TrainedLayer> layers;

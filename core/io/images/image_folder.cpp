@@ -33,7 +33,7 @@ public:
 private:
     /// Returns whether `real` is or contains a folder that is being listed. Following a link to it would loop.
     bool isAboveThisWalk(const fs::path& real) const {
-        return std::any_of(ancestors_.begin(), ancestors_.end(), [&](const fs::path& ancestor) {
+        return std::ranges::any_of(ancestors_, [&](const fs::path& ancestor) {
             return std::mismatch(real.begin(), real.end(), ancestor.begin(), ancestor.end()).first == real.end();
         });
     }

@@ -23,9 +23,9 @@ Records cut(std::string_view text, char delimiter) {
         const auto words = split(line, ' ');
         const bool mayStartPath =
             typeOf(words.front()) == CellType::Text && line.find_first_of("\"\t") == std::string::npos;
-        const auto last = !mayStartPath ? words.end() : std::find_if(words.begin(), words.end(), [](auto word) {
-            return typeOf(word) == CellType::ImagePath;
-        });
+        const auto last =
+            !mayStartPath ? words.end()
+                          : std::ranges::find_if(words, [](auto word) { return typeOf(word) == CellType::ImagePath; });
         const std::size_t end = last == words.end() ? 0 : last->end() - line.begin();
         quoted +=
             end == 0 ? fmt::format("{}\n", line) : fmt::format("\"{}\"{}\n", line.substr(0, end), line.substr(end));

@@ -61,8 +61,7 @@ Dissimilarities fromTable(const TextTable& table) {
     if (hasNames) result.names = select(table.texts(0), rows);
     for (std::size_t c = 0; !hasNames && table.hasHeader() && c < table.columns(); ++c)
         result.names.push_back(table.nameOf(c));
-    std::vector<std::string> across;
-    for (const std::size_t c : columns) across.push_back(table.header(c));
+    auto across = collect<std::string>(columns, [&](const std::size_t c) { return table.header(c); });
     if (across != result.names && std::ranges::is_permutation(across, result.names))
         throw InputError(table.file(), "its columns name the objects in another order than its rows");
     return result;

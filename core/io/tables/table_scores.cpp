@@ -99,8 +99,7 @@ bool sharesOut(const Matrix<float>& scores, double total) {
     for (std::size_t i = 0; i < scores.rows(); ++i) {
         const auto row = scores.row(i);
         const double sum = std::accumulate(row.begin(), row.end(), 0.0);
-        if (!std::isnan(sum) && (*std::min_element(row.begin(), row.end()) < 0 || std::abs(sum - total) > tolerance))
-            return false;
+        if (!std::isnan(sum) && (*std::ranges::min_element(row) < 0 || std::abs(sum - total) > tolerance)) return false;
     }
     return scores.columns() > 1;
 }

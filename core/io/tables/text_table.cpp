@@ -62,7 +62,7 @@ TextTable::TextTable(const fs::path& file) : file_(file), records_(splitIntoReco
     findDecimalMark();
     findTypes();
     std::erase_if(columns_, [&](const Column& column) {
-        return std::all_of(body_.begin(), body_.end(), [&](const Record& record) {
+        return std::ranges::all_of(body_, [&](const Record& record) {
             return column.header.empty() && records_.cell(record, column.position).empty();
         });
     });
@@ -107,8 +107,7 @@ void TextTable::takeHeaderRows() {
 void TextTable::dropTotals() {
     static const std::set<std::string> words{"total", "totals", "sum", "mean", "average"};
     const auto isAbove = [this](std::string_view word) {
-        return std::any_of(body_.begin(), body_.end() - 1,
-                           [&](const Record& record) { return records_.cell(record, 0) == word; });
+        return std::ranges::any_of(body_ - 1, [&](const Record& record) { return records_.cell(record, 0) == word; });
     };
     while (columns() > 1 && rows() > 1 && words.contains(asciiLower(cell(rows() - 1, 0))) &&
            !isAbove(cell(rows() - 1, 0)))
