@@ -8,8 +8,6 @@
 namespace beliefscope::app {
 namespace {
 
-using Text = const std::string&;
-
 struct ClusterOptions {
     StudyOptions study;
     const ClusterExample* example = nullptr;

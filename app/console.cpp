@@ -22,11 +22,10 @@ void print(const std::string& text) {
 std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
     if (spec.trust == Trust::Ask) {
         spec.trust = Trust::Withheld;  // a command cannot ask the user
-        if (const auto missing = missingFiles(spec); !missing.empty()) {
+        if (const auto missing = missingFiles(spec); !missing.empty())
             throw InputError(missing.front(),
                              "the project's file has moved. Name its new place with a flag such as --data, or open the "
                              "project in the window");
-        }
     }
     return std::make_shared<const Study>(openStudy(spec, ProgressLine().job()));
 }

@@ -6,8 +6,6 @@
 namespace beliefscope::app {
 namespace {
 
-using Text = const std::string&;
-
 struct FuseOptions {
     bool isDemo = false;
     PanelFiles files;

@@ -45,20 +45,16 @@ int run(int argc, char** argv) {
     }
 }
 
-int statusOfRun(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const CLI::Error& error) {
-        return complain(error.what(), kBadUsage);
-    } catch (const beliefscope::UsageError& error) {
-        return complain(error.what(), kBadUsage);
-    } catch (const beliefscope::Question& question) {
-        return complain(withAnswer(question).c_str(), kBadInput);
-    } catch (const std::bad_alloc&) {
-        return complain("there is not enough memory for this study", kBadInput);
-    } catch (const std::exception& error) {
-        return complain(error.what(), kBadInput);
-    }
+int statusOfRun(int argc, char** argv) try { return run(argc, argv); } catch (const CLI::Error& error) {
+    return complain(error.what(), kBadUsage);
+} catch (const beliefscope::UsageError& error) {
+    return complain(error.what(), kBadUsage);
+} catch (const beliefscope::Question& question) {
+    return complain(withAnswer(question).c_str(), kBadInput);
+} catch (const std::bad_alloc&) {
+    return complain("there is not enough memory for this study", kBadInput);
+} catch (const std::exception& error) {
+    return complain(error.what(), kBadInput);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct RenderOptions {
     bool printsJson = false;
 };
 
-QSize parsePixels(const std::string& text) {
+QSize parsePixels(Text text) {
     const Size size = parseSize(text);  // parseSize reads HxW, and this flag takes WxH
     if (std::min(size.height, size.width) < 200) throw UsageError("a picture takes at least 200 pixels each way");
     return {size.height, size.width};
@@ -59,9 +59,8 @@ void render(const RenderOptions& options) {
 }
 
 /// Adds a flag that is short for --scene KEY=VALUE.
-void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& key, const std::string& typeName,
-                  const std::string& help) {
-    addFlag(command, "--" + key, typeName, help, [&options, key](const std::string& value) {
+void addSceneFlag(CLI::App& command, RenderOptions& options, Text key, Text typeName, Text help) {
+    addFlag(command, "--" + key, typeName, help, [&options, key](Text value) {
         Scene{.page = Scene::Page::Study}.assign(key, value);
         options.scene.push_back(key + '=' + value);
     });
@@ -71,7 +70,7 @@ void addSceneFlag(CLI::App& command, RenderOptions& options, const std::string& 
 void addViewFlag(CLI::App& command, RenderOptions& options) {
     std::string names(kNames<View>);
     for (const ChartKind& chart : chartCatalogue()) names += '|' + chart.name;
-    addFlag(command, "--view", "NAME", names, [&options, names](const std::string& name) {
+    addFlag(command, "--view", "NAME", names, [&options, names](Text name) {
         const bool isChart = parseWord<int>(name, names) >= std::ssize(split(kNames<View>, '|'));
         options.request.view = isChart ? View::Reject : parseWord<View>(name);
         if (isChart) options.scene.push_back("plot=" + name);
@@ -85,7 +84,7 @@ void addRenderCommand(CLI::App& program) {
     ui::RenderRequest& request = options->request;
     CLI::App& command = *program.add_subcommand("render", "Save a picture of a view, with no display");
     addViewFlag(command, *options);
-    addFlag(command, "--out", "FILE", "A .png, .pdf or .svg", [&](const std::string& file) {
+    addFlag(command, "--out", "FILE", "A .png, .pdf or .svg", [&](Text file) {
         ui::checkFigureName(file);
         request.file = file;
     })->required();
@@ -105,7 +104,7 @@ void addRenderCommand(CLI::App& program) {
     addChoice<ui::ThemeMode>(command, "--theme", options->theme, "Light by default", "light|dark");
     command.add_flag("--present", request.isPresenting, "Large type, as in presentation mode");
     addFlag(command, "--pixels", "WxH", "The picture's size; a PNG has twice as many each way",
-            [&](const std::string& text) { request.size = parsePixels(text); });
+            [&](Text text) { request.size = parsePixels(text); });
     options->study.addTo(command);
     command.callback([options] { render(*options); });
 }

@@ -10,8 +10,6 @@
 namespace beliefscope::app {
 namespace {
 
-using Text = const std::string&;
-
 template <class Entry>
 std::string alternatives(const std::vector<Entry>& catalogue) {
     return listInWords(namesOf(catalogue), "or", catalogue.size());

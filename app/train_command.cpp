@@ -7,8 +7,6 @@
 namespace beliefscope::app {
 namespace {
 
-using Text = const std::string&;
-
 struct TrainOptions {
     TrainingRequest request;
     bool printsJson = false;

@@ -42,8 +42,8 @@ void runWindow(const WindowOptions& options, bool namesStudy) {
     window.show();
     if (namesStudy) window.openProject(project);
     if (options.showsPlayground) window.pages().turnTo("playground");
-    if (lesson) window.openLesson(*lesson, options.lesson.step());
-    window.setPresenting(options.isPresenting);
+    if (lesson) window.lessonBar().open(*lesson, options.lesson.step());
+    window.presentation().setPresenting(options.isPresenting);
     QApplication::exec();
 }
 

@@ -148,19 +148,17 @@ double Analysis::uncertaintyRank(std::size_t row) const {
 
 std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
-    if (const auto& chosen = study->labels.reference) {
+    if (const auto& chosen = study->labels.reference)
         all.push_back("The reference set is a selection of " + std::to_string(chosen->size()) +
                       " samples. Whatever is unlike them may look unknown, so they should be typical, and not just the "
                       "easy ones.");
-    }
     if (!study->isComplete) all.emplace_back("The network did not run to the end, so some samples are missing.");
     all.insert(all.end(), run->warnings.begin(), run->warnings.end());
     if (const auto why = whyFitDiffers(*this)) all.push_back(*why);
-    if (conformal && std::isinf(conformal->score)) {
+    if (conformal && std::isinf(conformal->score))
         all.push_back(
             "Every answer is \"anything\": this guarantee takes " + std::to_string(conformal->samplesNeeded()) +
             " labelled reference samples to calibrate on, and there are " + std::to_string(conformal->samples) + '.');
-    }
     return all;
 }
 

@@ -31,15 +31,13 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     }
     if (analysis.conformal && decided.empty())
         return "No class is probable enough for this rule, so its answer is empty.";
-    if (findRule(analysis.settings.rule).rejects && decided.size() != 1) {
+    if (findRule(analysis.settings.rule).rejects && decided.size() != 1)
         return decided.empty() ? "Calling it unknown is less of a risk than naming any class, or rejecting it."
                                : "No class is worth the risk of an error, so the rule declines to choose, and answers "
                                  "\"anything\".";
-    }
-    if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1) {
+    if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1)
         return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,
                            percent(std::min(1.0, beliefs.beliefIn(row, ClassSet(decided)))));
-    }
     switch (verdictOf(decided.size(), beliefs.classCount())) {
         case Verdict::Sure:
             if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
@@ -114,7 +112,7 @@ std::string nameOfSet(const std::vector<std::string>& classNames, std::span<cons
     const Verdict verdict = verdictOf(classes.size(), classNames.size());
     if (verdict == Verdict::Unknown) return "unknown";
     if (verdict == Verdict::Anything) return "anything";
-    auto names = collect<std::string>(classes, [&](const int k) { return classNames[k]; });
+    const auto names = collect<std::string>(classes, [&](int k) { return classNames[k]; });
     return listInWords(names, "or", 4);
 }
 
@@ -166,12 +164,11 @@ std::string describeFit(const Analysis& analysis) {
     const Study& study = *analysis.study;
     std::string text =
         run.basis == FitBasis::CrossFit ? "No reference set: cross-fitted on the data" : "It needs no reference set";
-    if (run.basis == FitBasis::Reference) {
+    if (run.basis == FitBasis::Reference)
         text = fmt::format("Fitted on {}{} {}reference samples{}", run.share == FitShare::Half ? "half of " : "",
                            study.inDomainRows(*study.reference()).size(),
                            study.hasLabels(*study.reference()) ? "" : "unlabelled ",
                            study.savedFit() != nullptr ? " of a saved fit" : "");
-    }
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);
     return text + ".";

@@ -46,8 +46,7 @@ std::string promiseOf(const RiskThreshold& risk) {
                            100 * risk.rate);
     return fmt::format(
         "{} That met {:g}% on the reference set, but its {} samples cannot vouch for it: the 95% bound is {:.2f}%. "
-        "Even "
-        "with no error, a guarantee takes {} accepted ones.",
+        "Even with no error, a guarantee takes {} accepted ones.",
         chosen, 100 * risk.rate, risk.samples, 100 * risk.bound(), samplesToGuarantee(risk.rate));
 }
 

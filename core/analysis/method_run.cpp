@@ -83,11 +83,11 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
         job.report({"Applying " + run.method->title, fold, kFolds});
         assessInto(run.assessment, *run.folds[fold], study.outputs(), judged[fold], job);
     }
-    run.warnings.push_back(fmt::format(
-        "There is no reference set, so the method is cross-fitted: each fifth of the data is judged with the "
-        "other {} samples as its reference. That finds only the oddest few, however many are out-of-domain. Give a "
-        "reference set of ordinary samples to find more.",
-        fitSize));
+    run.warnings.push_back(
+        fmt::format("There is no reference set, so the method is cross-fitted: each fifth of the data is judged with "
+                    "the other {} samples as its reference. That finds only the oddest few, however many are "
+                    "out-of-domain. Give a reference set of ordinary samples to find more.",
+                    fitSize));
 }
 
 }  // namespace
@@ -104,13 +104,11 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
         return method.title + " needs a model that was trained with prototypes as its last layer.";
     if (method.needs.lastLayer && study.model().prototypes)
         return method.title + " needs a linear last layer, and this model ends in prototypes.";
-    if (method.needs.trueLogits && study.outputs().fromProbabilities) {
+    if (method.needs.trueLogits && study.outputs().fromProbabilities)
         return method.title + " needs true logits, and these outputs are probabilities or their logarithms.";
-    }
     const SampleSet& basis = study.setToFitOn();
-    if ((method.needs.labels || !study.hasLogits()) && !study.hasLabels(basis)) {
+    if ((method.needs.labels || !study.hasLogits()) && !study.hasLabels(basis))
         return method.title + " needs a labelled reference set, and " + basis.name + " has no labels.";
-    }
     if (!method.needs.logits && study.reference() == nullptr && basis.size() < 2)
         return method.title + " needs another sample to learn from.";
     if (method.needs.features && !study.outputs().hasFeatures())

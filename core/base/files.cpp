@@ -42,9 +42,8 @@ std::string readFile(const fs::path& path) {
     requireReadableFile(path);
     std::ifstream file(path, std::ios::binary | std::ios::ate);
     std::string content(file ? static_cast<std::size_t>(file.tellg()) : 0, '\0');
-    if (!file.seekg(0).read(content.data(), static_cast<std::streamsize>(content.size()))) {
+    if (!file.seekg(0).read(content.data(), static_cast<std::streamsize>(content.size())))
         throw InputError(path, "cannot be read: " + lastSystemError());
-    }
     return content;
 }
 

@@ -8,6 +8,8 @@
 
 namespace beliefscope {
 
+using Words = std::vector<std::string>;
+
 std::string_view trimmed(std::string_view text);
 std::string asciiLower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -1,6 +1,5 @@
 #include "core/belief/beliefs.h"
 
-#include "core/base/paths.h"
 #include "core/base/statistics.h"
 
 namespace beliefscope {

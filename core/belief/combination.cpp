@@ -38,9 +38,8 @@ Combination combineByDempster(const std::vector<MassFunction>& sources) {
     const int classCount = sources.front().classCount();
     LogMasses masses{{ClassSet::all(classCount), 0.0}};
     for (const MassFunction& source : sources) {
-        if (source.classCount() != classCount) {
+        if (source.classCount() != classCount)
             throw InputError(fmt::format("one source has {} classes and another {}", classCount, source.classCount()));
-        }
         masses = intersect(masses, source);
     }
     if (masses.empty()) return {std::nullopt, 1};

@@ -59,16 +59,16 @@ Rule lacRule() {
 /// The score leaves out the class's own p. Including it would give the worst scores to confident, correct samples, and
 /// make nearly every set Ω.
 Rule apsRule() {
-    return conformal({.name = "aps",
-                      .title = "Guaranteed (APS)",
-                      .description = "Takes the best classes up to a total probability that the reference set chooses, "
-                                     "so that the true class is seldom missed. Hard images get larger answers.",
-                      .formula = "{j : p₁ + … + pⱼ₋₁ ≤ t}, with t the ⌈(n + 1)(1 − α)⌉-th smallest "
-                                 "score of a true class",
-                      .scores = [](std::vector<double> falling) {
-                          for (double above = 0; double& value : falling) value = std::exchange(above, above + value);
-                          return falling;
-                      }});
+    return conformal(
+        {.name = "aps",
+         .title = "Guaranteed (APS)",
+         .description = "Takes the best classes up to a total probability that the reference set chooses, so that the "
+                        "true class is seldom missed. Hard images get larger answers.",
+         .formula = "{j : p₁ + … + pⱼ₋₁ ≤ t}, with t the ⌈(n + 1)(1 − α)⌉-th smallest score of a true class",
+         .scores = [](std::vector<double> falling) {
+             for (double above = 0; double& value : falling) value = std::exchange(above, above + value);
+             return falling;
+         }});
 }
 
 std::size_t ConformalThreshold::samplesNeeded() const {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <vector>
+
+#include "core/base/enum_names.h"
 
 namespace beliefscope {
 
@@ -13,6 +13,8 @@ enum class Verdict : std::uint8_t {
     Anything,      ///< Ω
     Unknown,       ///< ∅
 };
+template <>
+inline constexpr std::string_view kNames<Verdict> = "sure|several|anything|unknown";
 
 inline Verdict verdictOf(std::size_t setSize, std::size_t classCount) {
     if (setSize == 0) return Verdict::Unknown;

@@ -13,9 +13,8 @@ MassFunction::MassFunction(int classCount, std::map<ClassSet, double> masses)
     double total = 0;
     for (const auto& [set, value] : masses_) {
         if (!(value >= 0)) throw InputError(fmt::format("a mass cannot be {}", value));
-        if (!set.empty() && (set.classes().front() < 0 || set.classes().back() >= classCount)) {
+        if (!set.empty() && (set.classes().front() < 0 || set.classes().back() >= classCount))
             throw InputError(fmt::format("a focal set names a class outside 0 to {}", classCount - 1));
-        }
         total += value;
     }
     if (std::abs(total - 1) > 1e-5) throw InputError(fmt::format("the masses sum to {:.6g}, not 1", total));

@@ -91,8 +91,8 @@ std::vector<Rule> allRules() {
          .prepare = [](const RuleInput&) { return largestMass; }},
         {.name = "betp",
          .title = "Best bet (BetP)",
-         .description = "Shares each set's mass equally among its classes, then answers with the single best class, "
-                        "or \"unknown\" where ∅ holds more.",
+         .description = "Shares each set's mass equally among its classes, then answers with the single best class, or "
+                        "\"unknown\" where ∅ holds more.",
          .formula = "BetP(k) = Σ m(A)/|A| over the sets A that hold k;  BetP(unknown) = m(∅)",
          .canAnswerSeveral = false,
          .prepare = [](const RuleInput&) { return largestPignistic; }},

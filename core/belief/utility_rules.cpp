@@ -99,14 +99,15 @@ struct Utility {
 
 /// Completes a utility rule. `utilityOf` takes the set's size and the value of the rule's own parameter, if it has one.
 Rule withUtility(Rule rule, Utility (*utilityOf)(int size, double value)) {
-    rule.parameters.push_back({.name = "pessimism",
-                               .title = "Pessimism ν",
-                               .help = "How mass on a set counts. At 1 its worst class is expected, which gives larger "
-                                       "answers; at 0 its best.",
-                               .initial = 0.5,
-                               .minimum = 0,
-                               .maximum = 1,
-                               .step = 0.05});
+    rule.parameters.push_back(
+        {.name = "pessimism",
+         .title = "Pessimism ν",
+         .help =
+             "How mass on a set counts. At 1 its worst class is expected, which gives larger answers; at 0 its best.",
+         .initial = 0.5,
+         .minimum = 0,
+         .maximum = 1,
+         .step = 0.05});
     rule.formula = "argmax EU(A), with " + rule.formula;
     rule.prepare = [parameters = rule.parameters, utilityOf](const RuleInput& input) -> Chooser {
         std::vector<Utility> bySize{{}};
@@ -161,28 +162,30 @@ Rule discountedRule() {
 }
 
 Rule utility65Rule() {
-    return withUtility({.name = "u65",
-                        .title = "Utility: u65",
-                        .description = "Answers with the set of best expected worth, where a pair that holds the true "
-                                       "class is worth 0.65.",
-                        .formula = "u = 1.6/|A| − 0.6/|A|² where A holds the class"},
-                       [](int size, double /*value*/) { return Utility{(1.6 - 0.6 / size) / size}; });
+    return withUtility(
+        {.name = "u65",
+         .title = "Utility: u65",
+         .description =
+             "Answers with the set of best expected worth, where a pair that holds the true class is worth 0.65.",
+         .formula = "u = 1.6/|A| − 0.6/|A|² where A holds the class"},
+        [](int size, double /*value*/) { return Utility{(1.6 - 0.6 / size) / size}; });
 }
 
 Rule fBetaRule() {
-    return withUtility({.name = "f-beta",
-                        .title = "Utility: F-score",
-                        .description = "Answers with the set of best expected F-score, which weighs holding the true "
-                                       "class against naming few.",
-                        .formula = "u = (1 + β²)/(β² + |A|) where A holds the class",
-                        .parameters = {{.name = "beta",
-                                        .title = "Caution β",
-                                        .help = "A larger β makes a miss worse than a large answer.",
-                                        .initial = 1,
-                                        .minimum = 0,
-                                        .maximum = 10,
-                                        .step = 0.1}}},
-                       [](int size, double beta) { return Utility{(1 + beta * beta) / (beta * beta + size)}; });
+    return withUtility(
+        {.name = "f-beta",
+         .title = "Utility: F-score",
+         .description =
+             "Answers with the set of best expected F-score, which weighs holding the true class against naming few.",
+         .formula = "u = (1 + β²)/(β² + |A|) where A holds the class",
+         .parameters = {{.name = "beta",
+                         .title = "Caution β",
+                         .help = "A larger β makes a miss worse than a large answer.",
+                         .initial = 1,
+                         .minimum = 0,
+                         .maximum = 10,
+                         .step = 0.1}}},
+        [](int size, double beta) { return Utility{(1 + beta * beta) / (beta * beta + size)}; });
 }
 
 Rule classSelectiveRule() {

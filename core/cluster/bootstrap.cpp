@@ -135,8 +135,8 @@ ClusterMethod bootstrapMethod() {
     return {.name = "bootstrap",
             .title = "Mixture bootstrap",
             .description =
-                "Fits a Gaussian mixture again and again to resampled data. A point that changes sides "
-                "between the fits gives its mass to both clusters.",
+                "Fits a Gaussian mixture again and again to resampled data. A point that changes sides between the "
+                "fits gives its mass to both clusters.",
             .objective = "error",
             .parameters = {kResamples, kLevel, partnersParameter()},
             .pairsUpTo = 9,

@@ -17,13 +17,13 @@ constexpr std::size_t kMostSets = 1024;
 constexpr std::size_t kMostMasses = 200'000'000;
 constexpr std::size_t kShepardPairs = 3000;
 
-const Parameter kSets{.name = "sets",
-                      .title = "Focal sets",
-                      .help =
-                          "Which sets of clusters may get mass. Simple: none, each single cluster, and all of them. "
-                          "Close pairs adds the pairs that overlap most. Automatic takes fewer as the clusters "
-                          "grow in number.",
-                      .choices = {"automatic", "simple", "pairs", "close-pairs", "all"}};
+const Parameter kSets{
+    .name = "sets",
+    .title = "Focal sets",
+    .help =
+        "Which sets of clusters may get mass. Simple: none, each single cluster, and all of them. Close pairs adds the "
+        "pairs that overlap most. Automatic takes fewer as the clusters grow in number.",
+    .choices = {"automatic", "simple", "pairs", "close-pairs", "all"}};
 const Parameter kOmega{.name = "omega",
                        .title = "Allow “any cluster”",
                        .help = "Whether the set of all clusters, Ω, may get mass.",
@@ -69,10 +69,9 @@ void requirePossible(const Objects& objects, const ClusterSettings& settings, co
     if (settings.clusters < 2 || settings.clusters > kMostClusters)
         throw UsageError(fmt::format("the number of clusters must be from 2 to {}", kMostClusters));
     const auto wanted = static_cast<std::size_t>(settings.clusters);
-    if (const std::size_t distinct = distinctPoints(objects, wanted); distinct < wanted) {
+    if (const std::size_t distinct = distinctPoints(objects, wanted); distinct < wanted)
         throw InputError(fmt::format("{} clusters cannot be made of {} distinct point{}", wanted, distinct,
                                      distinct == 1 ? "" : "s"));
-    }
     if (!objects.dissimilarities.empty() && !method.takesMatrix)
         throw InputError(method.title + " needs attributes; a matrix of dissimilarities takes EVCLUS");
     if (!settings.links.empty() && !method.takesLinks)
@@ -98,10 +97,9 @@ Clustering runMethod(const ClusterMethod& method, const Objects& objects, const 
         const bool allowsOmega =
             valueOf(findNamed(method.parameters, kOmega.name, "parameter"), settings.parameters) > 0;
         if (!allowsOmega && !isOnlyLargeSet) sets.pop_back();
-        if (sets.size() > kMostSets || sets.size() * objects.size() > kMostMasses) {
+        if (sets.size() > kMostSets || sets.size() * objects.size() > kMostMasses)
             throw InputError(fmt::format("{} focal sets for {} objects are too many; choose simple sets or close pairs",
                                          sets.size(), objects.size()));
-        }
         return method.run({objects, settings, std::move(sets), job});
     };
     switch (familyFor(method, settings)) {

@@ -122,8 +122,8 @@ ClusterMethod ecmMethod() {
     return {.name = "ecm",
             .title = "ECM",
             .description =
-                "Evidential c-means. Each cluster is a prototype. A point between two prototypes gives its "
-                "mass to the pair, and a point far from all of them to none.",
+                "Evidential c-means. Each cluster is a prototype. A point between two prototypes gives its mass to the "
+                "pair, and a point far from all of them to none.",
             .objective = "objective J",
             .parameters = {kDelta, kAlpha, kBeta, kEpsilon, kIterations},
             .allSetsUpTo = 4,

@@ -45,8 +45,8 @@ ClusterMethod evclusMethod() {
     return {.name = "evclus",
             .title = "EVCLUS",
             .description =
-                "The more two objects differ, the more their masses should conflict. It needs no prototypes, "
-                "so a matrix of dissimilarities will do. It cannot place new points.",
+                "The more two objects differ, the more their masses should conflict. It needs no prototypes, so a "
+                "matrix of dissimilarities will do. It cannot place new points.",
             .objective = "stress",
             .parameters = {quantileParameter(), partnersParameter(), kPasses},
             .takesMatrix = true,

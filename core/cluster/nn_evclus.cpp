@@ -28,14 +28,13 @@ const Parameter kUnits{.name = "units",
                        .maximum = 500,
                        .step = 10,
                        .decimals = 0};
-const Parameter kGate{
-    .name = "gate",
-    .title = "Outlier gate",
-    .help =
-        "A one-class SVM sends the mass of points far from the data to “none”. Without it, the network "
-        "extends its clusters without end.",
-    .initial = 1,
-    .choices = {"no", "yes"}};
+const Parameter kGate{.name = "gate",
+                      .title = "Outlier gate",
+                      .help =
+                          "A one-class SVM sends the mass of points far from the data to “none”. Without it, the "
+                          "network extends its clusters without end.",
+                      .initial = 1,
+                      .choices = {"no", "yes"}};
 const Parameter kLinkWeight{.name = "links",
                             .title = "Weight of links",
                             .help = "How much the must-links and cannot-links count against the distances.",
@@ -220,8 +219,8 @@ ClusterMethod nnEvclusMethod() {
     return {.name = "nn-evclus",
             .title = "NN-EVCLUS",
             .description =
-                "EVCLUS learned by a small network. It can place new points, and takes your word on which "
-                "pairs belong together and which do not.",
+                "EVCLUS learned by a small network. It can place new points, and takes your word on which pairs belong "
+                "together and which do not.",
             .objective = "loss",
             .parameters = {quantileParameter(), kUnits, kGate, kLinkWeight, kEpochs},
             .pairsUpTo = 6,

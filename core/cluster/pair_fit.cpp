@@ -110,16 +110,15 @@ PairFit fitPairs(Matrix<double>& masses, const Matrix<std::uint32_t>& partners, 
 }
 
 const Parameter& partnersParameter() {
-    static const Parameter parameter{
-        .name = "partners",
-        .title = "Partners",
-        .help =
-            "How many others each object is compared with, drawn at random. At 0 it is all of them for up to 500 "
-            "objects, and 100 for more.",
-        .maximum = 10'000,
-        .step = 10,
-        .decimals = 0,
-        .minimumLabel = "automatic"};
+    static const Parameter parameter{.name = "partners",
+                                     .title = "Partners",
+                                     .help =
+                                         "How many others each object is compared with, drawn at random. At 0 it is "
+                                         "all of them for up to 500 objects, and 100 for more.",
+                                     .maximum = 10'000,
+                                     .step = 10,
+                                     .decimals = 0,
+                                     .minimumLabel = "automatic"};
     return parameter;
 }
 
@@ -127,10 +126,9 @@ Matrix<std::uint32_t> partnersFor(const ClusterTask& task) {
     const std::size_t objects = task.objects.size();
     auto count = static_cast<std::size_t>(task.value(partnersParameter()));
     if (count == 0) count = objects <= kAllPairsUpTo ? objects : kUsualPartners;
-    if (std::min(count, objects) * objects > kMostPartnerPairs) {
+    if (std::min(count, objects) * objects > kMostPartnerPairs)
         throw InputError(fmt::format("{} partners for each of {} objects are too many; there may be {} at most", count,
                                      objects, kMostPartnerPairs / objects));
-    }
     return drawPartners(objects, count, task.settings.seed);
 }
 

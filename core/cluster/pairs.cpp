@@ -69,10 +69,9 @@ Matrix<std::uint32_t> drawPartners(std::size_t objects, std::size_t count, std::
     Matrix<std::uint32_t> partners(objects, std::min(count, objects - 1));
     std::mt19937_64 random(seed);
     for (std::size_t i = 0; i < objects; ++i) {
-        for (std::size_t slot = 0; slot < partners.columns(); ++slot) {
+        for (std::size_t slot = 0; slot < partners.columns(); ++slot)
             partners(i, slot) = static_cast<std::uint32_t>(count + 1 >= objects ? (i + 1 + slot) % objects
                                                                                 : anotherThan(i, objects, random));
-        }
     }
     return partners;
 }

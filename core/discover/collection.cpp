@@ -139,12 +139,11 @@ Collection collectionOfUnknown(const Analysis& analysis, double rejectShare, con
     rows.insert(rows.end(), rejected.begin(), rejected.end());
     std::ranges::sort(rows);
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-    if (rows.size() < 2) {
+    if (rows.size() < 2)
         throw InputError(
-            fmt::format("{} calls {} unknown, and it takes two to cluster; reject a share of the data, or "
-                        "study it under another method",
+            fmt::format("{} calls {} unknown, and it takes two to cluster; reject a share of the data, or study it "
+                        "under another method",
                         analysis.method().title, rows.empty() ? "no sample" : "only one sample"));
-    }
     Collection collection = collectionOfRows(*analysis.study, rows, job);
     collection.title = "Unknown in " + collection.title;
     return collection;

@@ -66,10 +66,6 @@ CredalPartition ClusterFindings::placed(const Matrix<double>& points) const {
     return {partition().clusterCount, partition().sets, clustering.place(points)};
 }
 
-CredalPartition ClusterFindings::placedAt(const Matrix<float>& places) const {
-    return placed(collection->pointsAt(places));
-}
-
 Matrix<float> ClusterFindings::prototypePositions() const {
     if (clustering.prototypes.empty()) return {};
     return collection->plane.projection().map(clustering.prototypes.as<float>());
@@ -94,7 +90,7 @@ ClusterFindings findClusters(std::shared_ptr<const Collection> collection, const
 std::string nameOfClusters(const ClassSet& set, int clusterCount) {
     if (set.empty()) return "no cluster";
     if (std::ssize(set) == clusterCount && clusterCount > 2) return "any cluster";
-    auto numbers = collect<std::string>(set.classes(), [&](const int k) { return std::to_string(k + 1); });
+    const auto numbers = collect<std::string>(set.classes(), [&](int k) { return std::to_string(k + 1); });
     return (set.size() == 1 ? "cluster " : "") + listInWords(numbers, "or");
 }
 

@@ -47,7 +47,7 @@ struct ClusterFindings {
     std::vector<std::string> warnings() const;
     /// Returns the masses that new points would get at these places in the drawing. The method must be able to place
     /// new points.
-    CredalPartition placedAt(const Matrix<float>& places) const;
+    CredalPartition placedAt(const Matrix<float>& places) const { return placed(collection->pointsAt(places)); }
     /// Returns the masses of new points. Throws UsageError if the method cannot place any.
     CredalPartition placed(const Matrix<double>& points) const;
     /// Returns the prototypes' positions in the drawing.

@@ -8,16 +8,6 @@
 namespace beliefscope {
 namespace {
 
-std::string_view verdictName(Verdict verdict) {
-    switch (verdict) {
-        case Verdict::Sure: return "sure";
-        case Verdict::OneOfSeveral: return "several";
-        case Verdict::Anything: return "anything";
-        case Verdict::Unknown: break;
-    }
-    return "unknown";
-}
-
 std::string idAndLabel(const Study& study, std::size_t row) {
     return csvText(study.id(row)) + ',' + (study.label(row) >= 0 ? csvText(study.classes()[study.label(row)]) : "");
 }
@@ -26,12 +16,12 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
     const Study& study = *analysis.study;
     const auto& uncertainty = analysis.decisions.uncertainty();
     const auto decided = analysis.decisions.set(row);
-    auto names = collect<std::string_view>(decided, [&](const int k) { return study.classes()[k]; });
+    const auto names = collect<std::string>(decided, [&](int k) { return study.classes()[k]; });
     return fmt::format(
         "{},{},{},{},{},{:d},{},{:.7g},{:.7g},{:d},{:d}", csvText(study.classes()[analysis.topClass(row)]),
         csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],
         analysis.run->assessment.noveltyOr(uncertainty)[row], point.rejects(uncertainty[row]),
-        verdictName(analysis.verdict(row)), analysis.beliefs().massOf(row, decided), analysis.beliefs().massOf(row, {}),
+        wordFor(analysis.verdict(row)), analysis.beliefs().massOf(row, decided), analysis.beliefs().massOf(row, {}),
         study.label(row) == kOutOfDomain, bool{analysis.isLabelError[row]});
 }
 

@@ -13,8 +13,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// Cuts a name to at most `bytes`, between two characters.
 std::string shortened(std::string name, std::size_t bytes) {
     std::size_t end = std::min(name.size(), bytes);

@@ -49,7 +49,7 @@ OrderedJson fitJson(const MethodRun& run) {
 
 OrderedJson outOfDomainJson(const Analysis& analysis, const RejectPoint& point) {
     OrderedJson sets = OrderedJson::object();
-    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain)
         sets[result.name] = {{"samples", result.rows.size()},
                              {"auroc", number(result.measure(&Detection::auroc))},
                              {"fpr95", number(result.measure(&Detection::fpr95))},
@@ -58,7 +58,6 @@ OrderedJson outOfDomainJson(const Analysis& analysis, const RejectPoint& point) 
                              {"empty_rate", number(result.emptyRate)},
                              {"entropy", number(result.entropy)},
                              {"reject_rate", number(rejectedShare(analysis.decisions, result.rows, point))}};
-    }
     return sets;
 }
 
@@ -88,12 +87,11 @@ std::string outOfDomainTable(const Analysis& analysis, const RejectPoint& point)
         return fmt::format("{1:<{0}}  {2:>7}  {3:>6}  {4:>6}  {5:>7}  {6:>8}  {7:>6}  {8:>8}\n", width, cells...);
     };
     std::string table = line("out-of-domain", "samples", "AUROC", "FPR95", "AUPR-in", "AUPR-out", "empty", "rejected");
-    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain) {
+    for (const OutOfDomainResult& result : analysis.evaluation.outOfDomain)
         table += line(result.name, result.rows.size(), fourPlaces(result.measure(&Detection::auroc)),
                       fourPlaces(result.measure(&Detection::fpr95)), fourPlaces(result.measure(&Detection::auprIn)),
                       fourPlaces(result.measure(&Detection::auprOut)), fourPlaces(result.emptyRate),
                       fourPlaces(rejectedShare(analysis.decisions, result.rows, point)));
-    }
     return table;
 }
 
@@ -194,9 +192,8 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     summary["reject"] = rejectJson(analysis, point);
     summary["ood"] = outOfDomainJson(analysis, point);
     summary["skipped"] = OrderedJson::array();
-    for (const SkippedSample& sample : study.skipped) {
+    for (const SkippedSample& sample : study.skipped)
         summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
-    }
     summary["warnings"] = analysis.warnings();
     return summary;
 }
@@ -211,10 +208,9 @@ std::string summaryTable(const Analysis& analysis, double rejectShare) {
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", fourPlaces(evaluation.accuracy),
                          scoresTable(evaluation.scores), fourPlaces(evaluation.ece));
     for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
-    if (rejectShare > 0 || point.rejected > 0) {
+    if (rejectShare > 0 || point.rejected > 0)
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
                              scoresTable(point.kept));
-    }
     if (!evaluation.outOfDomain.empty()) table += fmt::format("\n{}", outOfDomainTable(analysis, point));
     return table;
 }

@@ -9,7 +9,6 @@
 namespace beliefscope {
 namespace {
 
-using Names = std::vector<std::string>;
 constexpr std::size_t kMostFineClasses = 5000;
 constexpr std::size_t kMostDepth = 50;
 
@@ -71,20 +70,18 @@ private:
                 }
             }
         }
-        Names names;
+        Words names;
         for (const ModelClasses& model : models_) names.push_back(model.model);
         const auto isIt = [&](const std::string& name) { return keyOfName(name) == keyOfName(refinement.model); };
         if (!refinement.model.empty() && std::ranges::none_of(names, isIt))
             throw InputError(fmt::format("the frame names a model \"{}\", and the models are {}", refinement.model,
                                          listInWords(names, "and")));
-        if (!known_.contains({keyOfName(refinement.model), keyOfName(refinement.className)})) {
+        if (!known_.contains({keyOfName(refinement.model), keyOfName(refinement.className)}))
             throw InputError(fmt::format("the frame maps \"{}\", which is no class of {}", refinement.className,
                                          refinement.model.empty() ? "any model" : refinement.model));
-        }
-        if (refinement.fine.empty()) {
+        if (refinement.fine.empty())
             throw InputError(fmt::format("the class \"{}\" is mapped nowhere; give it a fine class, or \"{}\"",
                                          refinement.className, kAnythingElse));
-        }
     }
 
     /// Finds a class's refinement: the model's own, or else one for all models, or else another model's. Equal names
@@ -142,7 +139,7 @@ private:
     }
 
     void warnOfGap(std::size_t model, const ClassSet& gap) {
-        Names names;
+        Words names;
         for (const int k : gap.classes()) names.push_back(frame_.classes[k]);
         frame_.warnings.push_back(
             fmt::format("{} has no class for {}, and no \"{}\", so whatever it says counts against {}. If one of its "

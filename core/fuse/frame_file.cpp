@@ -39,11 +39,10 @@ Refinements readFrameFile(const fs::path& file) {
         const Refinement read{model ? nameIn(table.cell(row, *model)) : "", nameIn(table.cell(row, *coarse))};
         const std::string part = nameIn(table.cell(row, *fine));
         if (read.className.empty()) throw InputError(file, fmt::format("line {} names no class", table.lineOf(row)));
-        if (part.empty()) {
+        if (part.empty())
             throw InputError(
                 file, fmt::format("on line {}, the class \"{}\" is mapped nowhere; give it a fine class, or \"{}\"",
                                   table.lineOf(row), read.className, kAnythingElse));
-        }
         const auto [place, isNew] =
             places.try_emplace({keyOfName(read.model), keyOfName(read.className)}, refinements.size());
         if (isNew) refinements.push_back(read);

@@ -62,10 +62,6 @@ double Fusion::meanConflict() const {
     return mean(verdicts.conflict);
 }
 
-std::size_t Fusion::totalConflicts() const {
-    return std::ranges::count(verdicts.decided, kNoDecision);
-}
-
 Beliefs Fusion::beliefsOf(std::size_t member, std::size_t sample) const {
     Beliefs beliefs = Beliefs::overClassesAndAll(1, panel->models()[member].outputs.classCount());
     std::ranges::copy(modelMasses[member].masses.row(sample), beliefs.editMasses(0).begin());
@@ -108,13 +104,12 @@ Fusion fuse(std::shared_ptr<const Panel> panel, const FusionSettings& settings, 
     if (total == fusion.size())
         throw InputError("the models are in total conflict on every sample, so Dempster's rule is undefined; " +
                          remedy);
-    if (total > 0) {
+    if (total > 0)
         fusion.warnings.insert(
             fusion.warnings.begin(),
             fmt::format(
                 "The models are in total conflict on {} of the samples, which get no decision. To decide them, {}.",
                 total, remedy));
-    }
     fusion.byConflict = rowRange(0, fusion.size());
     std::ranges::stable_sort(fusion.byConflict, std::greater(),
                              [&](std::size_t sample) { return fusion.verdicts.conflict[sample]; });

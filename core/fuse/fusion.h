@@ -47,7 +47,7 @@ struct Fusion {
     std::size_t size() const { return panel->dataCount(); }
     Accuracy accuracy() const { return accuracyOf(verdicts.decided, truths); }
     double meanConflict() const;
-    std::size_t totalConflicts() const;
+    std::size_t totalConflicts() const { return std::ranges::count(verdicts.decided, kNoDecision); }
     bool isWrong(std::size_t sample) const {
         return !truths[sample].empty() && !truths[sample].contains(verdicts.decided[sample]);
     }

@@ -14,8 +14,6 @@
 namespace beliefscope {
 namespace {
 
-using Names = std::vector<std::string>;
-
 /// One model's own study, before it joins the panel.
 struct Opened {
     Study study;
@@ -26,7 +24,7 @@ struct Opened {
 };
 
 /// A label need not be one of this model's classes, so it stays a name until there is a frame.
-std::string labelOf(const SetSource& set, std::size_t sample, const Names& classes) {
+std::string labelOf(const SetSource& set, std::size_t sample, const Words& classes) {
     const auto classAt = [&](int index) { return index >= 0 && index < std::ssize(classes) ? classes[index] : ""; };
     if (!set.labels.empty()) return classAt(set.labels[sample]);
     if (set.labelNames.empty() || isMissing(set.labelNames[sample])) return "";
@@ -38,7 +36,7 @@ std::string labelOf(const SetSource& set, std::size_t sample, const Names& class
 }
 
 Opened openMember(StudyPlan plan, const StudySpec& spec, const Job& job) {
-    const Names classes =
+    const Words classes =
         plan.areClassesGiven || plan.data().classes.empty() ? plan.classes.names : plan.data().classes;
     const fs::path file = plan.model.empty() ? spec.data : plan.model;
     Opened opened;
@@ -82,9 +80,9 @@ StudyPlan demoPlan(const StudySpec& spec) {
 }
 
 /// Names each member after its file. Files of the same name take their folders' names.
-Names namesOf(const std::vector<StudySpec>& specs) {
+Words namesOf(const std::vector<StudySpec>& specs) {
     const auto fileOf = [](const StudySpec& spec) { return fs::absolute(spec.model.empty() ? spec.data : spec.model); };
-    Names names;
+    Words names;
     for (const StudySpec& spec : specs) {
         const auto isNamesake = [&](const StudySpec& other) { return fileOf(other).stem() == fileOf(spec).stem(); };
         std::string name =
@@ -99,7 +97,7 @@ Names namesOf(const std::vector<StudySpec>& specs) {
 /// Adds the samples of one role that every member has, in the first member's order.
 void align(Panel& panel, std::vector<Opened>& opened, Role role) {
     std::vector<std::map<std::string, std::size_t>> rows(opened.size());
-    Names ids;
+    Words ids;
     std::size_t most = 0;
     for (std::size_t m = 0; m < opened.size(); ++m) {
         const Study& study = opened[m].study;
@@ -133,7 +131,7 @@ void align(Panel& panel, std::vector<Opened>& opened, Role role) {
 }
 
 /// Fills the panel's study with the samples that all the models have, and with their outputs.
-void join(Panel& panel, std::vector<Opened> opened, const Names& names) {
+void join(Panel& panel, std::vector<Opened> opened, const Words& names) {
     panel.labelNames.resize(opened.size());
     align(panel, opened, Role::Data);
     align(panel, opened, Role::Reference);
@@ -209,7 +207,7 @@ Panel openPanel(const PanelSpec& given, const Job& job, const KnownClasses& know
     if (!spec.frameFile.empty()) panel.refinements = readFrameFile(spec.frameFile);
     std::vector<Opened> opened;
     std::map<Role, std::size_t> lengths;
-    const Names names = namesOf(spec.members);
+    const Words names = namesOf(spec.members);
     for (const std::string& name : names) {
         StudySpec& member = spec.members[opened.size()];
         StudyPlan plan = spec.isDemo ? demoPlan(member) : planFromFiles(member, job);
@@ -218,7 +216,7 @@ Panel openPanel(const PanelSpec& given, const Job& job, const KnownClasses& know
         const Study& study = opened.emplace_back(openMember(std::move(plan), member, job)).study;
 
         for (const SkippedSample& skipped : study.skipped) panel.study.warnings.push_back(name + ": " + skipped.reason);
-        const Names aboutMethods = checkStudy(study);  // these are about methods, and do not concern a fusion
+        const Words aboutMethods = checkStudy(study);  // these are about methods, and do not concern a fusion
         for (const std::string& warning : study.warnings) {
             if (std::ranges::count(aboutMethods, warning) == 0)
                 panel.study.warnings.push_back(fmt::format("{}: {}", name, warning));

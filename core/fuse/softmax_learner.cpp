@@ -24,10 +24,6 @@ Matrix<double> SoftmaxLearner::inputsFor(const Matrix<float>& features) const {
     return inputs;
 }
 
-std::vector<double> SoftmaxLearner::start() const {
-    return std::vector<double>(inputs_.columns() * start_.bias.size());
-}
-
 Matrix<double> SoftmaxLearner::massesFor(std::span<const double> parameters, const Matrix<double>& inputs,
                                          Matrix<double> logits) const {
     auto values = asEigen(logits);

@@ -10,7 +10,7 @@ class SoftmaxLearner : public MassLearner {
 public:
     SoftmaxLearner(LinearLayer start, const Matrix<float>& features, double discount);
 
-    std::vector<double> start() const override;
+    std::vector<double> start() const override { return std::vector<double>(inputs_.columns() * start_.bias.size()); }
     const Matrix<double>& forward(std::span<const double> parameters) override;
     void backward(std::span<const double> parameters, Matrix<double> byMasses, std::span<double> gradient) override;
     Matrix<double> massesAt(std::span<const double> parameters, const Matrix<float>& features) const override;

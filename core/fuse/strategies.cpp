@@ -139,7 +139,7 @@ private:
     std::optional<double> score(const Sources& sources, const std::vector<Matrix<double>>& masses) const {
         const bool hasZeros = std::ranges::any_of(
             panel_.models(), [](const ModelOutputs& member) { return member.outputs.fromProbabilities; });
-        auto pointers = collect<const Matrix<double>*>(masses, [&](const Matrix<double>& some) { return &some; });
+        const auto pointers = collect<const Matrix<double>*>(masses, [&](const Matrix<double>& some) { return &some; });
         return accuracyOf(combineAll({sources, classCount_}, classCount_, pointers, data_.size(),
                                      hasZeros ? kLeastAgreement : 0, job_)
                               .decided,

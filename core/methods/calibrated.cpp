@@ -22,8 +22,8 @@ Parameter alphaParameter() {
     return {.name = "alpha",
             .title = "False alarms α",
             .help =
-                "On average, at most this share of ordinary images gets any mass on \"none of these\" (∅). "
-                "A larger α catches more out-of-domain images, and more ordinary ones.",
+                "On average, at most this share of ordinary images gets any mass on \"none of these\" (∅). A larger α "
+                "catches more out-of-domain images, and more ordinary ones.",
             .initial = 0.05,
             .minimum = 0.001,
             .maximum = 0.5};
@@ -118,11 +118,10 @@ private:
             warnings.push_back("Nothing is called unknown: " + novelty_.whyUnusable() + ".");
         }
         const auto needed = static_cast<std::size_t>(std::ceil(2 / alpha_ - 1e-9));
-        if (rows.size() - half < needed) {
+        if (rows.size() - half < needed)
             warnings.push_back(
                 fmt::format("\"Unknown\" cannot be judged from {} reference samples: at α = {:g} it takes {}.",
                             rows.size(), alpha_, 2 * needed));
-        }
     }
 
     void calibrate(const FitInput& input, std::span<const std::size_t> rows) {
@@ -147,9 +146,9 @@ Method calibratedMethod() {
     return {.name = "calibrated",
             .title = "Calibrated belief",
             .description =
-                "Tells the ambiguous from the unknown. Classes with close probabilities form a larger "
-                "set; an image stranger than nearly all of the reference set gets mass on \"none of "
-                "these\" (∅), with a guaranteed rate of false alarms.",
+                "Tells the ambiguous from the unknown. Classes with close probabilities form a larger set; an image "
+                "stranger than nearly all of the reference set gets mass on \"none of these\" (∅), with a guaranteed "
+                "rate of false alarms.",
             .formula = "m(∅) = max(0, 1 − P/α);  m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁), with p = softmax(o/T)",
             .needs = {.reference = true},
             .parameters = {alphaParameter()},

@@ -67,10 +67,9 @@ Eigen::VectorXd inverseRadii(const Eigen::VectorXd& distances, const Members& me
     Eigen::VectorXd weights(members.size());
     const double common = distances.mean();
     Eigen::Index column = 0;
-    for (const auto& entry : members) {
+    for (const auto& entry : members)
         weights[column++] = (static_cast<double>(entry.second.size()) + kAddedSamples) /
                             (distances(entry.second).sum() / common + kAddedSamples);
-    }
     return weights;
 }
 

@@ -66,7 +66,7 @@ public:
 
     std::vector<EvidenceSource> evidenceSources(const Outputs& sample) const override {
         const Neighbourhood nearest = nearestTo(pointsOf(sample.features), fit_.count).front();
-        auto all = collect<EvidenceSource>(nearest, [&](const Near& near) {
+        auto all = collect<EvidenceSource>(nearest, [&](const Near& near) -> EvidenceSource {
             return {classOf(near), supportOf(near, fit_.sharpness), std::sqrt(near.square), examples_.rows[near.index]};
         });
         std::ranges::stable_sort(all, std::greater(), &EvidenceSource::support);
@@ -188,8 +188,8 @@ Method eknnMethod() {
     return {.name = "eknn",
             .title = "Evidential neighbours",
             .description =
-                "EkNN. Each of the nearest reference samples is evidence for its own class, the weaker the "
-                "farther it is. What none of them supports stays on \"anything\".",
+                "EkNN. Each of the nearest reference samples is evidence for its own class, the weaker the farther it "
+                "is. What none of them supports stays on \"anything\".",
             .formula = "mⱼ({q}) = 0.95 exp(−γ_q dⱼ²), the rest on Ω; joined by Dempster's rule",
             .needs = {.reference = true, .features = true, .logits = false},
             .parameters = {kNeighbours, scaleParameter()},

@@ -15,8 +15,8 @@ Method energyMethod() {
     return {.name = "energy",
             .title = "Energy",
             .description =
-                "Always answers with the top class, and is uncertain where all the logits are low. It often "
-                "finds out-of-domain images better than max softmax does.",
+                "Always answers with the top class, and is uncertain where all the logits are low. It often finds "
+                "out-of-domain images better than max softmax does.",
             .formula = "uncertainty = −log Σ exp(oₖ)",
             .kind = MethodKind::Score,
             .givesConfidence = false,

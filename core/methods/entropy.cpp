@@ -6,8 +6,8 @@ Method entropyMethod() {
     return {.name = "entropy",
             .title = "Entropy",
             .description =
-                "Always answers with the top class, and is more uncertain the more the probabilities are spread "
-                "over all the classes.",
+                "Always answers with the top class, and is more uncertain the more the probabilities are spread over "
+                "all the classes.",
             .formula = "uncertainty = −Σ pₖ log pₖ",
             .kind = MethodKind::Score,
             .fit = [](const FitInput&) {

@@ -51,7 +51,7 @@ std::vector<std::string> linesOfMasses(const Assessment& assessment, const std::
     rankDownwards(beliefs.masses().row(0), order);
     std::vector<std::string> lines;
     for (const int index : std::span(order).first(std::min<std::size_t>(order.size(), 6))) {
-        auto names = collect<std::string>(beliefs.focalSet(0, index), [&](const int k) { return classNames[k]; });
+        const auto names = collect<std::string>(beliefs.focalSet(0, index), [&](int k) { return classNames[k]; });
         lines.push_back(fmt::format("{}: {:.2f}",
                                     names.size() == classNames.size() ? "anything" : listInWords(names, "or"),
                                     beliefs.masses()(0, index)));

@@ -41,8 +41,8 @@ Method fdbdMethod() {
     return {.name = "fdbd",
             .title = "fDBD",
             .description =
-                "Distance to the decision boundaries. It always answers with the top class, and is uncertain "
-                "when the features lie near a border with another class, relative to their distance from the mean.",
+                "Distance to the decision boundaries. It always answers with the top class, and is uncertain when the "
+                "features lie near a border with another class, relative to their distance from the mean.",
             .formula = "uncertainty = −mean over k ≠ t of (o_t − oₖ)/‖w_t − wₖ‖, divided by ‖f − μ‖",
             .kind = MethodKind::Score,
             .givesConfidence = false,

@@ -18,9 +18,7 @@ Matrix<float> normalisedIfWide(Matrix<float> features) {
 
 FeatureCentre::FeatureCentre(const SharedMatrix& features, std::span<const std::size_t> rows)
     : mean_(features.columns()) {
-    for (const std::size_t row : rows) {
-        std::ranges::transform(mean_, features.row(row), mean_.begin(), std::plus());
-    }
+    for (const std::size_t row : rows) std::ranges::transform(mean_, features.row(row), mean_.begin(), std::plus());
     for (double& sum : mean_) sum /= static_cast<double>(std::max<std::size_t>(1, rows.size()));
 }
 

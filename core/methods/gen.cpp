@@ -21,8 +21,8 @@ Method genMethod() {
     return {.name = "gen",
             .title = "GEN",
             .description =
-                "Generalised entropy. It always answers with the top class, and heeds even very small "
-                "probabilities of the others. It does well on models with many classes.",
+                "Generalised entropy. It always answers with the top class, and heeds even very small probabilities of "
+                "the others. It does well on models with many classes.",
             .formula = "uncertainty = Σ (pₖ (1 − pₖ))^0.1",
             .kind = MethodKind::Score,
             .fit = [](const FitInput&) { return std::make_unique<LogitScore>(generalisedEntropy); }};

@@ -10,8 +10,8 @@ Parameter covarianceParameter() {
     return {.name = "covariance",
             .title = "Covariance",
             .help =
-                "ledoit-wolf is steadied for a small reference set. plain, as published, takes many more samples "
-                "than features.",
+                "ledoit-wolf is steadied for a small reference set. plain, as published, takes many more samples than "
+                "features.",
             .choices = {"ledoit-wolf", "plain"}};
 }
 

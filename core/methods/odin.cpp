@@ -47,8 +47,8 @@ Method odinMethod() {
     return {.name = "odin",
             .title = "ODIN",
             .description =
-                "Nudges each image toward more confidence, which works better on ordinary images than on "
-                "out-of-domain ones, and runs it again. It takes about three more passes.",
+                "Nudges each image toward more confidence, which works better on ordinary images than on out-of-domain "
+                "ones, and runs it again. It takes about three more passes.",
             .formula = "uncertainty = 1 − max softmax(o(x + ε sign ∇ log p_t)/T)",
             .kind = MethodKind::Score,
             .givesConfidence = false,

@@ -56,8 +56,8 @@ Method edlMethod() {
     return {.name = "edl",
             .title = "EDL (evidence)",
             .description =
-                "Evidential deep learning. The model gives an amount of evidence for each class, and where "
-                "there is little, the belief stays on \"anything\".",
+                "Evidential deep learning. The model gives an amount of evidence for each class, and where there is "
+                "little, the belief stays on \"anything\".",
             .formula = "r = ReLU(o);  m({k}) = rₖ/S;  m(Ω) = K/S;  S = Σr + K",
             .needs = {.trueLogits = true, .evidence = true},
             .fit = [](const FitInput& input) {
@@ -70,8 +70,8 @@ Method slueMethod() {
     return {.name = "slue",
             .title = "SLUE (evidence)",
             .description =
-                "Like EDL, but it asks for more evidence before it commits, and shares what is left by the "
-                "base rates that the model learned.",
+                "Like EDL, but it asks for more evidence before it commits, and shares what is left by the base rates "
+                "that the model learned.",
             .formula = "r = ReLU(o);  m({k}) = rₖ/S;  m(Ω) = u = C/S;  S = Σr + C;  p = m + a·u",
             .needs = {.trueLogits = true, .evidence = true},
             .parameters = {kPriorWeight},

@@ -19,8 +19,8 @@ Parameter quantileParameter() {
     return {.name = "q",
             .title = "Tail share q",
             .help =
-                "Each bell is at half height at the q and 1 − q quantiles of its logit. A larger q makes "
-                "narrower bells, and more samples unknown.",
+                "Each bell is at half height at the q and 1 − q quantiles of its logit. A larger q makes narrower "
+                "bells, and more samples unknown.",
             .initial = 0.05,
             .minimum = 0,
             .maximum = 0.49};
@@ -32,9 +32,9 @@ Parameter shapeParameter() {
     return {.name = "shape",
             .title = "Shape",
             .help =
-                "The curve that is fitted to each logit. The bell is as published. The Gaussian is at half height "
-                "at the two quantiles too. The trapezoid is 1 between them, the triangle at their middle, and "
-                "both fall to 0 at the least and the greatest reference value.",
+                "The curve that is fitted to each logit. The bell is as published. The Gaussian is at half height at "
+                "the two quantiles too. The trapezoid is 1 between them, the triangle at their middle, and both fall "
+                "to 0 at the least and the greatest reference value.",
             .choices = {"bell", "gaussian", "trapezoid", "triangle"}};
 }
 
@@ -180,10 +180,9 @@ public:
         const Matrix<float> heights = memberships(sample.logits.row(0));
         const Matrix<double> possibilities = possibilitiesOf(sample.logits);
         WorkedStep step{"A class is as possible as its bells are high", "π = mean of the class's bells at the logits"};
-        for (std::size_t k = 0; k < bells_.size(); ++k) {
+        for (std::size_t k = 0; k < bells_.size(); ++k)
             step.lines.push_back(fmt::format("{}: ({:.2f})/{} = {:.2f}", classNames[k],
                                              fmt::join(heights.row(k), " + "), bells_.size(), possibilities(0, k)));
-        }
         return {step};
     }
 
@@ -238,9 +237,9 @@ Method pcbsMethod() {
     return {.name = "pcbs",
             .title = "PCBS (bell shapes)",
             .description =
-                "Partial classification by bell-shaped functions: a class is possible as far as each "
-                "logit lies where that class's reference samples have it. It draws closed regions around "
-                "the classes of a small network. On deep networks it mostly says \"anything\".",
+                "Partial classification by bell-shaped functions: a class is possible as far as each logit lies where "
+                "that class's reference samples have it. It draws closed regions around the classes of a small "
+                "network. On deep networks it mostly says \"anything\".",
             .formula = "πᵢ = mean over the logits j of 1/(1 + |(oⱼ − cᵢⱼ)/aᵢⱼ|^(2bᵢⱼ))",
             .needs = {.reference = true, .labels = true},
             .parameters = {quantileParameter(), shapeParameter()},

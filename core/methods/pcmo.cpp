@@ -21,8 +21,8 @@ Parameter normalisationParameter() {
     return {.name = "normalisation",
             .title = "Normalisation",
             .help =
-                "How the running means v become possibilities. min-max, as published: (v − v_K)/(v₁ − v_K). "
-                "max: v/v₁, which leaves mass on Ω. softmax: softmax(v), which puts mass on ∅.",
+                "How the running means v become possibilities. min-max, as published: (v − v_K)/(v₁ − v_K). max: v/v₁, "
+                "which leaves mass on Ω. softmax: softmax(v), which puts mass on ∅.",
             .choices = {"min-max", "max", "softmax"}};
 }
 

@@ -97,8 +97,8 @@ Method ennMethod() {
     return {.name = "enn",
             .title = "Prototypes (ENN)",
             .description =
-                "The evidential neural network. It learns a few prototypes on the reference set's features, "
-                "and each is evidence for its classes nearby. Far from them all, the belief stays on \"anything\".",
+                "The evidential neural network. It learns a few prototypes on the reference set's features, and each "
+                "is evidence for its classes nearby. Far from them all, the belief stays on \"anything\".",
             .formula = kFormula,
             .needs = {.reference = true, .features = true, .logits = false},
             .parameters = {kPrototypes, kReach, scaleParameter()},
@@ -109,8 +109,8 @@ Method dsLayerMethod() {
     return {.name = "ds",
             .title = "Own prototypes (DS)",
             .description =
-                "The deep evidential classifier: the masses of a model that was trained with prototypes as its "
-                "last layer. The OWA rule makes sets of them.",
+                "The deep evidential classifier: the masses of a model that was trained with prototypes as its last "
+                "layer. The OWA rule makes sets of them.",
             .formula = kFormula,
             .needs = {.features = true, .prototypes = true},
             .fit = takeOwnPrototypes};

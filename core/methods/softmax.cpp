@@ -8,8 +8,8 @@ Method softmaxMethod() {
     return {.name = "softmax",
             .title = "Softmax with a rule",
             .description =
-                "Takes the model's probabilities as they are, and lets the decision rule make sets of them. "
-                "Under the largest-mass rule it is max softmax.",
+                "Takes the model's probabilities as they are, and lets the decision rule make sets of them. Under the "
+                "largest-mass rule it is max softmax.",
             .formula = "m({k}) = softmax(o)ₖ",
             .fit = [](const FitInput&) {
                 return std::make_unique<LogitScore>([](auto logits) { return oneMinusLargest(softmax(logits)); });

@@ -37,10 +37,10 @@ public:
 
         const int largest = static_cast<int>(kind_.focalSet(0, kind_.focalCount() - 2).size());
         if (largest + 1 < kind_.classCount())
-            warnings.push_back(fmt::format(
-                "With {} classes the sets are too many to list, so the mass of every set of more than {} is shown on "
-                "\"anything\". The conflict and the ignorance are exact.",
-                kind_.classCount(), largest));
+            warnings.push_back(
+                fmt::format("With {} classes the sets are too many to list, so the mass of every set of more than {} "
+                            "is shown on \"anything\". The conflict and the ignorance are exact.",
+                            kind_.classCount(), largest));
     }
 
     Assessment assess(const Outputs& outputs) const override {
@@ -101,8 +101,8 @@ Method softmaxEvidenceMethod() {
     return {.name = "woe",
             .title = "Weights of evidence",
             .description =
-                "Reads the softmax layer as Dempster's rule at work: each feature is evidence for or against "
-                "each class. It shows the conflict and the ignorance that the probabilities hide.",
+                "Reads the softmax layer as Dempster's rule at work: each feature is evidence for or against each "
+                "class. It shows the conflict and the ignorance that the probabilities hide.",
             .formula = "m = ⊕ₖ {k}^w⁺ₖ ⊕ (not k)^w⁻ₖ;  pl(k)/Σ pl = softmax(o)ₖ",
             .needs = {.reference = true, .features = true, .lastLayer = true},
             .fit = [](const FitInput& input) { return std::make_unique<SoftmaxEvidence>(input); }};

@@ -22,8 +22,8 @@ Method temperatureMethod() {
     return {.name = "temperature",
             .title = "Temperature scaling",
             .description =
-                "Max softmax, after the probabilities are softened so that they match how often the model "
-                "is right on the reference set.",
+                "Max softmax, after the probabilities are softened so that they match how often the model is right on "
+                "the reference set.",
             .formula = "uncertainty = 1 − max softmax(o/T)",
             .kind = MethodKind::Score,
             .needs = {.reference = true, .labels = true},

@@ -56,13 +56,11 @@ double temperatureFor(const FitInput& input, std::vector<std::string>& warnings)
     const auto errors = std::ranges::count_if(
         labelled, [&](std::size_t row) { return argmax(input.outputs.logits.row(row)) != input.labels[row]; });
     if (errors >= kLeastErrors) return fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
-    warnings.push_back(
-        labelled.empty()
-            ? "The samples that the method is fitted on have no labels, so the temperature stays at 1 and predicted "
-              "classes stand in."
-            : fmt::format("The temperature stays at 1: fitting it takes {} wrong predictions on the reference "
-                          "samples, and the model makes {}.",
-                          kLeastErrors, errors));
+    warnings.push_back(labelled.empty() ? "The samples that the method is fitted on have no labels, so the temperature "
+                                          "stays at 1 and predicted classes stand in."
+                                        : fmt::format("The temperature stays at 1: fitting it takes {} wrong "
+                                                      "predictions on the reference samples, and the model makes {}.",
+                                                      kLeastErrors, errors));
     return 1;
 }
 

@@ -13,7 +13,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
 /// Each sample's row in the label file, if it has one.
 using Matches = std::vector<std::optional<std::size_t>>;
 
@@ -140,11 +139,10 @@ Matches match(const SetSource& set, const LabelFile& labels, Words& warnings) {
     if (labels.ids.empty() || set.isNumbered || labels.areIdsRowNumbers) return matchInOrder(set, labels, warnings);
     Matches matches = matchByName(set, labels.ids);
     const std::size_t found = countOf(matches);
-    if (found == 0) {
+    if (found == 0)
         throw InputError(labels.file,
                          fmt::format(R"(none of its {} rows names a sample of {}: it has "{}", and they are like "{}")",
                                      labels.rows, set.path.string(), labels.ids.front(), set.ids.front()));
-    }
     if (found < set.ids.size()) {
         const auto first = std::find(matches.begin(), matches.end(), std::nullopt) - matches.begin();
         warnings.push_back(fmt::format("{} of the {} samples have no row of their own in {}; the first is {}.",

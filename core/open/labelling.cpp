@@ -7,8 +7,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Words classesOfSavedOutputs(const std::vector<SetSource>& sets) {
     const SetSource* first = nullptr;
     for (const SetSource& set : sets) {

@@ -114,11 +114,10 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     nameSets(plan.sets);
     plan.title = nameOf(spec.data, 0);
 
-    if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data)) {
+    if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data))
         plan.warnings.emplace_back(
-            "The reference set is the data itself, so the fit has seen every sample that it judges, and the "
-            "results flatter it. Leave the reference set out to cross-fit.");
-    }
+            "The reference set is the data itself, so the fit has seen every sample that it judges, and the results "
+            "flatter it. Leave the reference set out to cross-fit.");
     return plan;
 }
 

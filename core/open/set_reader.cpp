@@ -11,9 +11,7 @@
 namespace beliefscope {
 namespace {
 
-using Warnings = std::vector<std::string>;
-
-SetSource fromFolder(const fs::path& folder, const Job& job, Warnings& warnings) {
+SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
     FolderListing listing = listImages(folder, job);
     warnings.insert(warnings.end(), listing.problems.begin(), listing.problems.end());
     SetSource set{.ids = std::move(listing.images), .subfolders = std::move(listing.subfolders)};
@@ -80,7 +78,7 @@ void takeIds(SetSource& set, const TextTable& table, const TableLayout& layout) 
     if (std::set(set.ids.begin(), set.ids.end()).size() != table.rows()) set.numberSamples(table.rows());
 }
 
-void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, Warnings& warnings) {
+void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, Words& warnings) {
     TableScores scores = readScores(table, layout, warnings);
     const Rows& columns = scores.columns;
     set.outputs = outputsInFile(table.file(), std::move(scores.values));
@@ -91,7 +89,7 @@ void takeScores(SetSource& set, const TextTable& table, const TableLayout& layou
     set.categories = readCategories(table, others);
 }
 
-SetSource fromTable(const fs::path& file, const SetContext& context, Warnings& warnings) {
+SetSource fromTable(const fs::path& file, const SetContext& context, Words& warnings) {
     const TextTable table(file);
     const TableLayout layout = layOut(table, context.table.classColumn, TablePurpose::Samples);
     const TableKind kind = kindOf(table, layout, context);
@@ -109,7 +107,7 @@ SetSource fromTable(const fs::path& file, const SetContext& context, Warnings& w
     return set;
 }
 
-SetSource readByForm(const fs::path& path, const SetContext& context, Warnings& warnings, const Job& job) {
+SetSource readByForm(const fs::path& path, const SetContext& context, Words& warnings, const Job& job) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) throw InputError(path, "there is no such file or folder");
@@ -128,7 +126,7 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Warnings& 
 
 }  // namespace
 
-SetSource readSet(const fs::path& path, const SetContext& context, Warnings& warnings, const Job& job) {
+SetSource readSet(const fs::path& path, const SetContext& context, Words& warnings, const Job& job) {
     job.report({"Reading " + path.filename().string()});
     SetSource set = readByForm(path, context, warnings, job);
     set.path = path;

@@ -5,7 +5,6 @@
 #include "core/base/files.h"
 #include "core/io/text_file.h"
 #include "core/project/spec_json.h"
-#include "core/project/tools_json.h"
 #include "core/study/options.h"
 #include "core/study/settings_json.h"
 
@@ -91,10 +90,9 @@ std::vector<fs::path*> pathsIn(Project& project) {
 
 Project projectFrom(const Json& json, const fs::path& file) {
     if (!json.is_object() || json.value("format", "") != kFormat) throw UsageError("this is not a BeliefScope project");
-    if (json.at("version").get<int>() > kVersion) {
+    if (json.at("version").get<int>() > kVersion)
         throw UsageError(fmt::format("a later BeliefScope saved it, in format {}; this one reads formats up to {}",
                                      json["version"].get<int>(), kVersion));
-    }
     const Json settings = json.value("settings", Json::object());
     Project project{fs::absolute(file),
                     specFrom(json.at("study")),

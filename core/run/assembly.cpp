@@ -226,9 +226,8 @@ Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const
     if (classCount == 0) return studyToPlot(std::move(plan), spec.seed);
     const bool runsNetwork = model.network() != nullptr;
     Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec);
-    if (runsNetwork && spec.device == Device() && gpuSupport().hasDriver && gpuSupport().deviceCount == 0) {
+    if (runsNetwork && spec.device == Device() && gpuSupport().hasDriver && gpuSupport().deviceCount == 0)
         study.warnings.push_back("The GPU is not used: " + gpuSupport().whyNone + ".");
-    }
     return study;
 }
 

@@ -84,8 +84,8 @@ const std::vector<Demo>& demoCatalogue() {
     static const std::vector<Demo> demos{
         {.name = "fashion",
          .title = "Fashion images",
-         .description = "A small network sorts clothes. See which ones it cannot tell apart, and what it makes of "
-                        "bags and sandals, which it never saw.",
+         .description = "A small network sorts clothes. See which ones it cannot tell apart, and what it makes of bags "
+                        "and sandals, which it never saw.",
          .method = "calibrated",
          .open = openFashion},
         {.name = "four-class",

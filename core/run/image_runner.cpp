@@ -40,22 +40,20 @@ Size assumedSize(const std::vector<SetSource>& sets) {
 Preprocessing completed(StudyPlan& plan) {
     Preprocessing steps = plan.preprocessing;
     const std::optional<Size> traced = tracedImageSize(plan.model);
-    if (steps.size && traced && steps.size != traced) {
+    if (steps.size && traced && steps.size != traced)
         plan.warnings.push_back(fmt::format(
             "{} was traced with images of {}×{} pixels, and is given {}×{}. That is probably the wrong size.",
             plan.model.string(), traced->height, traced->width, steps.size->height, steps.size->width));
-    }
     if (!steps.size && traced && std::max(traced->height, traced->width) <= kLargestInputSide) steps.size = traced;
     if (!steps.size) {
         steps.size = assumedSize(plan.sets);
         plan.warnings.push_back(fmt::format("No image size was given, so the network sees {}×{} pixels.",
                                             steps.size->height, steps.size->width));
     }
-    if (steps.mean.empty() && steps.deviation.empty()) {
+    if (steps.mean.empty() && steps.deviation.empty())
         plan.warnings.emplace_back(
-            "No mean or standard deviation was given, so the network sees pixels from 0 to 1. Most models were "
-            "trained on normalised images.");
-    }
+            "No mean or standard deviation was given, so the network sees pixels from 0 to 1. Most models were trained "
+            "on normalised images.");
     return steps;
 }
 
@@ -71,10 +69,9 @@ std::shared_ptr<const Classifier> openNetwork(const StudyPlan& plan, const Prepr
     const auto varies = [](const std::vector<float>& values) {
         return std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end();
     };
-    if (network->inputShape.front() == 1 && (varies(steps.mean) || varies(steps.deviation))) {
+    if (network->inputShape.front() == 1 && (varies(steps.mean) || varies(steps.deviation)))
         throw InputError(plan.model,
                          "the model takes grey images, so it needs one mean and one standard deviation, not three");
-    }
     return network;
 }
 
@@ -100,12 +97,11 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
                         spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
         if (network_->isHalved()) cacheIdentity_ += " half";
     }
-    if (spec.prefersHalf && !network_->isHalved()) {
+    if (spec.prefersHalf && !network_->isHalved())
         plan.warnings.push_back(std::string("The network runs in full precision: ") +
                                 (network_->device() == kCpu && !cpuHasBfloat16()
                                      ? "this CPU has no bfloat16 instructions."
                                      : "the model fails in half."));
-    }
     if (network_->isRepeatable) return;
     plan.warnings.push_back(plan.model.string() +
                             " gives different outputs for the same image. Call model.eval() before tracing it.");

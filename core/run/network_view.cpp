@@ -47,10 +47,9 @@ Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
                std::vector<std::uint8_t>(static_cast<std::size_t>(channels) * wanted.height * wanted.width)};
     const int first = std::max(0, left);
     const int width = std::min(before.width, left + wanted.width) - first;
-    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y) {
+    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y)
         std::copy_n(&image.pixels[image.indexOf(y, first)], width * channels,
                     &view.pixels[view.indexOf(y - top, first - left)]);
-    }
     return view;
 }
 

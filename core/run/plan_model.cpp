@@ -53,10 +53,9 @@ std::optional<std::string> admit(StudyPlan& plan, const fs::path& model, Trust t
 
 void requireLike(const SetSource& set, const Attributes& own, const std::vector<Attributes::Column>& columns,
                  const fs::path& data) {
-    if (own.columns.size() != columns.size()) {
+    if (own.columns.size() != columns.size())
         throw InputError(set.path, fmt::format("it has {} attributes, and {} has {}", own.columns.size(), data.string(),
                                                columns.size()));
-    }
     if (isInAnotherOrder(own.columns, columns))
         throw InputError(set.path, "it has the columns of " + data.string() + ", but in another order");
     for (const Attributes::Column& column : own.columns) {
@@ -117,9 +116,8 @@ std::shared_ptr<const ImageRunner> openSpareRunner(StudyPlan& plan, const StudyS
     const Outputs& saved = *plan.data().outputs;
     const Outputs& own = runner->network().example;
     if (own.classCount() == saved.classCount() && own.fromProbabilities == saved.fromProbabilities &&
-        (!saved.hasFeatures() || own.features.columns() == saved.features.columns())) {
+        (!saved.hasFeatures() || own.features.columns() == saved.features.columns()))
         return runner;
-    }
     throw InputError(plan.model, "its outputs are not like the saved ones");
 } catch (const InputError& error) {
     plan.warnings.push_back(fmt::format("The model is not used. {}.", error.what()));

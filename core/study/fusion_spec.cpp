@@ -3,13 +3,12 @@
 namespace beliefscope {
 namespace {
 
-const Parameter kMasses{
-    .name = "masses",
-    .title = "Masses",
-    .help =
-        "Automatic takes a model's own DS layer or evidence, else fits prototypes to its features where a "
-        "labelled reference set covers its classes, else discounts its softmax.",
-    .choices = {"automatic", "softmax"}};
+const Parameter kMasses{.name = "masses",
+                        .title = "Masses",
+                        .help =
+                            "Automatic takes a model's own DS layer or evidence, else fits prototypes to its features "
+                            "where a labelled reference set covers its classes, else discounts its softmax.",
+                        .choices = {"automatic", "softmax"}};
 const Parameter kDiscount{.name = "discount",
                           .title = "Softmax discount",
                           .help = "How far a softmax is distrusted: this share of its mass goes to “anything”.",

@@ -25,27 +25,25 @@ bool isFarMoreAccurate(const Accuracy& better, const Accuracy& worse) {
 
 std::vector<std::string> checkStudy(const Study& study) {
     std::vector<std::string> warnings;
-    if (study.outputs().fromProbabilities) {
+    if (study.outputs().fromProbabilities)
         warnings.emplace_back(
             "The outputs are probabilities, or their logarithms, so methods that need true logits cannot run.");
-    }
     for (const SampleSet& set : study.sets) {
         const Accuracy accuracy = accuracyOn(study, set);
         if (!isNearChance(accuracy, study.classCount())) continue;
         warnings.push_back(
-            fmt::format("The model's accuracy on {}, {:.1f}%, is near chance. The order of the classes, the "
-                        "image size or the normalisation is probably wrong.",
+            fmt::format("The model's accuracy on {}, {:.1f}%, is near chance. The order of the classes, the image size "
+                        "or the normalisation is probably wrong.",
                         set.name, 100 * *accuracy.share()));
     }
     const Accuracy onData = accuracyOn(study, study.data());
     const Accuracy onReference = study.reference() != nullptr ? accuracyOn(study, *study.reference()) : Accuracy();
-    if (isFarMoreAccurate(onReference, onData)) {
+    if (isFarMoreAccurate(onReference, onData))
         warnings.push_back(
-            fmt::format("The model is far more accurate on the reference set ({:.1f}%) than on the data "
-                        "({:.1f}%). If it was trained on the reference set, its beliefs will be too "
-                        "sure, and too many ordinary samples will look unknown.",
+            fmt::format("The model is far more accurate on the reference set ({:.1f}%) than on the data ({:.1f}%). If "
+                        "it was trained on the reference set, its beliefs will be too sure, and too many ordinary "
+                        "samples will look unknown.",
                         100 * *onReference.share(), 100 * *onData.share()));
-    }
     return warnings;
 }
 

@@ -85,10 +85,9 @@ private:
         regions_.number(judged.decisions, std::span(field_.regionOfCell).subspan(begin));
         if (!field_.values.empty()) std::ranges::copy(layerValues(map_, judged), &field_.values[begin]);
         for (std::size_t index = 0; index < outlined_.size(); ++index) {
-            for (std::size_t cell = begin; cell < end; ++cell) {
+            for (std::size_t cell = begin; cell < end; ++cell)
                 possibility_(index, cell) =
                     static_cast<float>(judged.assessment.beliefs.plausibility(cell - begin, outlined_[index]));
-            }
         }
         if (const auto& coverage = map_.layout->coverage) {
             for (std::size_t cell = begin; cell < end; ++cell)

@@ -106,7 +106,7 @@ void fadeWithDistance(MapLayout& layout, const Subspace& flat, const Rows& fitte
     std::sort(distances.begin(), distances.end());
     const double half = std::max(quantileOfSorted(distances, 0.5), 1e-4);
     layout.nearnessOf = [flat, half](const Study& study, const Rows& rows) {
-        return collect<float>(flat.distancesOf(mappedValues(study.outputs()).select(rows)), [&](const double distance) {
+        return collect<float>(flat.distancesOf(mappedValues(study.outputs()).select(rows)), [&](double distance) {
             return static_cast<float>(std::exp2(-std::pow(distance / half, 2)));
         });
     };

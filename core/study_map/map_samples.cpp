@@ -23,7 +23,7 @@ float shortfall(const Study& study, std::size_t row, const std::vector<int>& cla
 Rows rowsOfClasses(const Study& study, const std::vector<int>& classes) {
     Rows rows = study.rows();
     if (classes.empty() || !study.hasLogits() || rows.size() <= kLeastRows) return rows;
-    auto shortfalls = collect<float>(rows, [&](const std::size_t row) { return shortfall(study, row, classes); });
+    const auto shortfalls = collect<float>(rows, [&](std::size_t row) { return shortfall(study, row, classes); });
     std::vector<float> ranked = shortfalls;
     std::nth_element(ranked.begin(), ranked.begin() + kLeastRows - 1, ranked.end());
     std::erase_if(rows, [&](std::size_t row) { return shortfalls[row] > ranked[kLeastRows - 1]; });

@@ -53,12 +53,11 @@ Rows usableRows(const Study& table, std::size_t across, std::size_t up) {
 
 PointSet tablePoints(const DataRecipe& recipe) {
     const Study& table = *recipe.table;
-    if (table.classCount() < 2 || table.classCount() > kMostPlaygroundClasses) {
+    if (table.classCount() < 2 || table.classCount() > kMostPlaygroundClasses)
         throw InputError(
-            fmt::format("{}: the playground takes 2 to {} classes, and this table has {}. To name another "
-                        "class column, open the table from the File menu.",
+            fmt::format("{}: the playground takes 2 to {} classes, and this table has {}. To name another class "
+                        "column, open the table from the File menu.",
                         table.title, kMostPlaygroundClasses, table.classCount()));
-    }
     const std::size_t across = columnNamed(table, recipe.across);
     const std::size_t up = columnNamed(table, recipe.up);
     const Rows rows = usableRows(table, across, up);
@@ -66,10 +65,9 @@ PointSet tablePoints(const DataRecipe& recipe) {
     for (const std::size_t row : rows)
         set.add({table.attributes().values(row, across), table.attributes().values(row, up)}, table.label(row));
     set.view = boundsOf(set.training.points, 0.005).scaled(1.3);
-    if (rows.size() < table.data().size()) {
+    if (rows.size() < table.data().size())
         set.note = fmt::format("{} of {} rows: those with a class and both values, up to {}.", rows.size(),
                                table.data().size(), kMostPlaygroundPoints);
-    }
     return set;
 }
 

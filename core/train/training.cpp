@@ -120,14 +120,13 @@ std::string describeEpoch(const TrainingReport& report) {
 
 std::string trainingJson(const TrainingReport& report) {
     OrderedJson epochs = OrderedJson::array();
-    for (const Epoch& epoch : report.epochs) {
+    for (const Epoch& epoch : report.epochs)
         epochs.push_back(
             {{"loss", epoch.training.loss},
              {"accuracy", epoch.training.accuracy},
              {"validation_loss", epoch.validation ? OrderedJson(epoch.validation->loss) : OrderedJson()},
              {"validation_accuracy", epoch.validation ? OrderedJson(epoch.validation->accuracy) : OrderedJson()},
              {"base_rate", epoch.baseRate.empty() ? OrderedJson() : OrderedJson(epoch.baseRate)}});
-    }
     return written({{"architecture", wordFor(report.architecture)},
                     {"device", report.device.name()},
                     {"class_names", report.classes},

@@ -155,10 +155,9 @@ private:
     TrainingSet read(const SetSource& set) {
         const std::size_t width =
             std::accumulate(data_.shape.input.begin(), data_.shape.input.end(), std::size_t{1}, std::multiplies());
-        if (set.ids.size() > kMostValues / width) {
+        if (set.ids.size() > kMostValues / width)
             throw InputError(set.path, fmt::format("the samples are kept in memory, so there may be {} of this size",
                                                    kMostValues / width));
-        }
         std::vector<std::string> failures(set.ids.size());
         Matrix<float> inputs = set.attributes
                                    ? recoded(*set.attributes, data_.card.columns, set.path, plan_.warnings).values

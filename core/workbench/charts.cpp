@@ -29,8 +29,7 @@ const std::vector<ChartKind>& chartCatalogue() {
          rocChart, true, true},
         {"precision", "Precision and recall",
          "The share of flagged samples that are out-of-domain, as more of those are caught. It depends on how many "
-         "there "
-         "are.",
+         "there are.",
          precisionChart, true, true},
         {"scores", "Score histograms",
          "How strange the method finds each kind of sample. The less they overlap, the better.", histogramChart, false,

@@ -58,7 +58,7 @@ public:
 
     /// The playground's answer, as a lesson's step leaves it.
     std::size_t sizeOfAnswer(const std::string& lesson, std::size_t step) {
-        window.openLesson(findLesson(lesson), step - 1);
+        window.lessonBar().open(findLesson(lesson), step - 1);
         settle();
         return playground().working().value().decided.size();
     }
@@ -190,7 +190,7 @@ TEST_CASE_METHOD(PlaygroundDriver, "an open table goes to the playground, and st
 }
 
 TEST_CASE_METHOD(PlaygroundDriver, "the calculator follows what is typed") {
-    window.openLesson(findLesson("zadeh"), 1);
+    window.lessonBar().open(findLesson("zadeh"), 1);
     CHECK_THAT(wordsOf("combined"), Contains("b | 1.000 | 1.000 | 1.000 | 1.000") && Contains("0.0001"));
     CHECK_THAT(wordsOf("conflict"), Contains("0.980 ∅") && Contains("0.0001 b") && Contains("κ = 0.9999"));
     auto& second = find<QPlainTextEdit>("secondSource");

@@ -29,8 +29,7 @@ ClusterPanel::ClusterPanel(ClusterState& state, Session& session)
     layout->addLayout(row({makeLabel("Clusters"), clusters_, nullptr, makeLabel("Seed"), seed_}, 6));
     layout->addWidget(parameters_);
     layout->addSpacing(4);
-    layout->addWidget(export_);
-    layout->addStretch();
+    addAll(layout, {export_, nullptr});
 
     connect(method_, &QComboBox::activated, this,
             [this] { edit([&](ClusterSettings& settings) { settings.method = chosenName(*method_); }); });

@@ -9,10 +9,10 @@ namespace beliefscope::ui {
 ShepardPlot::ShepardPlot() {
     setObjectName("shepardPlot");
     setAccessibleName("Shepard plot");
-    setToolTip(tooltip(
-        "Each dot is a pair of samples. The nearer the dots lie to the diagonal, the better the masses reflect the "
-        "distances. EVCLUS and NN-EVCLUS aim for just that; the other methods do not.",
-        "φ = 1 − exp(−ln 20 · D²/d₀²);  κ = Σ mᵢ(A) mⱼ(B) over A ∩ B = ∅"));
+    setToolTip(
+        tooltip("Each dot is a pair of samples. The nearer the dots lie to the diagonal, the better the masses reflect "
+                "the distances. EVCLUS and NN-EVCLUS aim for just that; the other methods do not.",
+                "φ = 1 − exp(−ln 20 · D²/d₀²);  κ = Σ mᵢ(A) mⱼ(B) over A ∩ B = ∅"));
     markAsFigure(*this);
     xAxis->setLabel("how unlike the two are (φ)");
     yAxis->setLabel("conflict between their masses (κ)");

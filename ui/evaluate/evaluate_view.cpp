@@ -46,14 +46,6 @@ EvaluateView::EvaluateView(Workspace& workspace)
     onClick(runSlow_, &feed_, &ComparisonFeed::includeSlowMethods);
 }
 
-void EvaluateView::showEvent(QShowEvent* /*event*/) {
-    feed_.setActive(true);
-}
-
-void EvaluateView::hideEvent(QHideEvent* /*event*/) {
-    feed_.setActive(false);
-}
-
 void EvaluateView::display() {
     if (!feed_.current()) {
         table_->setRowCount(0);

@@ -16,8 +16,8 @@ public:
     const ComparisonFeed& feed() const { return feed_; }
 
 protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { feed_.setActive(true); }
+    void hideEvent(QHideEvent* /*event*/) override { feed_.setActive(false); }
 
 private:
     void display();

@@ -10,8 +10,8 @@ GoalPane::GoalPane(Session& session) : session_(session) {
     kind_->addItems({"No goal", "Errors among accepted: at most", "True class in the answer: at least"});
     kind_->setMinimumWidth(250);
     setHelp(kind_,
-            "A threshold is chosen on half of the reference set, while the method is fitted on the "
-            "other half. It is then checked on all of the data.");
+            "A threshold is chosen on half of the reference set, while the method is fitted on the other half. It is "
+            "then checked on all of the data.");
     percent_->setLocale(QLocale::c());
     percent_->setSuffix("%");
     percent_->setSingleStep(0.5);

@@ -109,7 +109,8 @@ QTableWidgetItem* figureCell(std::optional<double> value, bool hasMargin, const 
     QTableWidgetItem* cell = makeCell(formatNumber(value), hasMargin ? Qt::AlignLeft : Qt::AlignHCenter);
     if (!interval) return cell;
     cell->setData(kMarginRole, "±" + formatNumber((interval->high - interval->low) / 2).mid(1));
-    setHelp(cell, "95% bootstrap interval: " + formatNumber(interval->low) + " to " + formatNumber(interval->high));
+    cell->setToolTip(
+        tooltip("95% bootstrap interval: " + formatNumber(interval->low) + " to " + formatNumber(interval->high)));
     return cell;
 }
 

@@ -16,9 +16,8 @@ QString outcomeOf(const Analysis& analysis, double share) {
     outcome += point.kept.ada ? QString(" takes ADA from %1 to %2.")
                                     .arg(formatNumber(evaluation.scores.ada), formatNumber(point.kept.ada))
                               : QString(" leaves a mean set size of %1.").arg(formatNumber(point.kept.meanSize, 2));
-    if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point)) {
+    if (const auto caught = rejectedShare(analysis.decisions, evaluation.outOfDomainRows(), point))
         outcome += QString(" It also rejects %1 of the out-of-domain %2.").arg(percent(*caught, 0), samplesNoun(study));
-    }
     return outcome;
 }
 

@@ -22,8 +22,7 @@ QTableWidgetItem* fixedItem(const QString& words) {
 }  // namespace
 
 FrameEditor::FrameEditor(QWidget* parent) : QDialog(parent) {
-    setObjectName("frameEditor");
-    setWindowTitle("The common frame");
+    named(this, "frameEditor")->setWindowTitle("The common frame");
     resize(860, 580);
     table_->setColumnCount(4);
     table_->setHorizontalHeaderLabels({"Model", "Its class", "Is made of (edit this)", "So it stands for"});
@@ -39,13 +38,10 @@ FrameEditor::FrameEditor(QWidget* parent) : QDialog(parent) {
     QPushButton* cancel = onClick(makeButton("Cancel", {}), this, &QDialog::reject);
     QVBoxLayout* layout = column(
         this, 16, 10,
-        {makeParagraph(
-            "Classes of the same name are the same class. Where one model's class covers several of another's, list "
-            "them "
-            "with "
-            "semicolons between: top is made of “shirt; coat”. Write “anything else” for a class that stands for all "
-            "that its model's other classes do not cover.",
-            "muted")});
+        {makeParagraph("Classes of the same name are the same class. Where one model's class covers several of "
+                       "another's, list them with semicolons between: top is made of “shirt; coat”. Write “anything "
+                       "else” for a class that stands for all that its model's other classes do not cover.",
+                       "muted")});
     layout->addWidget(table_, 1);
     layout->addWidget(status_);
     layout->addLayout(row({open, keep, nullptr, cancel, apply_}));
@@ -73,23 +69,19 @@ void FrameEditor::edit(std::vector<ModelClasses> models, Refinements refinements
     open();
 }
 
-void FrameEditor::load(const fs::path& file) {
-    try {
-        Refinements read = readFrameFile(file);
-        buildFrame(models_, read);  // refuses unknown classes, which would have no row to remove them by
-        refinements_ = std::move(read);
-        fill();
-    } catch (const InputError& error) {
-        complain(error.what());
-    }
+void FrameEditor::load(const fs::path& file) try {
+    Refinements read = readFrameFile(file);
+    buildFrame(models_, read);  // refuses unknown classes, which would have no row to remove them by
+    refinements_ = std::move(read);
+    fill();
+} catch (const InputError& error) {
+    complain(error.what());
 }
 
-void FrameEditor::save(const fs::path& file) {
-    try {
-        writeFile(file, frameCsv(refinements_));
-    } catch (const InputError& error) {
-        complain(error.what());
-    }
+void FrameEditor::save(const fs::path& file) try {
+    writeFile(file, frameCsv(refinements_));
+} catch (const InputError& error) {
+    complain(error.what());
 }
 
 void FrameEditor::fill() {

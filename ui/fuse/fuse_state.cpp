@@ -48,10 +48,6 @@ PanelSpec FuseState::suggestion() const {
     return session_.spec().data.empty() ? PanelSpec() : panelOf(session_.spec());
 }
 
-void FuseState::openChosen(const PanelSpec& spec) {
-    open(spec, {}, {}, true);
-}
-
 void FuseState::open(const PanelSpec& spec, const Scene& scene, const std::optional<Refinements>& refinements,
                      bool isUsersChoice) {
     isStaged_ = true;
@@ -84,10 +80,6 @@ void FuseState::open(const PanelSpec& spec, const Scene& scene, const std::optio
 
 void FuseState::keepInProject() {
     if (!studyRows_.empty()) session_.keep(SavedFusion{spec_, settings_});
-}
-
-void FuseState::stage(const Scene& scene) {
-    open({.isDemo = true}, scene);
 }
 
 void FuseState::setSettings(FusionSettings settings) {

@@ -18,8 +18,8 @@ public:
     /// study's selection.
     void start();
     /// The open panel stays until the new models have run.
-    void openChosen(const PanelSpec& spec);
-    void stage(const Scene& scene);
+    void openChosen(const PanelSpec& spec) { open(spec, {}, {}, true); }
+    void stage(const Scene& scene) { open({.isDemo = true}, scene); }
     void setSettings(FusionSettings settings);
     void compare(bool fineTunes);
     void select(std::size_t sample);

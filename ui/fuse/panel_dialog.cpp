@@ -7,8 +7,7 @@
 namespace beliefscope::ui {
 
 PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayout) {
-    setObjectName("panelDialog");
-    setWindowTitle("Models to fuse");
+    named(this, "panelDialog")->setWindowTitle("Models to fuse");
     setMinimumWidth(820);
     kind_->addItems(
         {"Models, to be run on the same samples", "Saved outputs for the same samples, a file for each model"});
@@ -25,8 +24,7 @@ PanelDialog::PanelDialog(QWidget* parent) : QDialog(parent), form_(new QFormLayo
     layout->addLayout(grid_);
     layout->addLayout(row({more_, nullptr}));
     layout->addLayout(form_);
-    layout->addWidget(problem_);
-    layout->addStretch();
+    addAll(layout, {problem_, nullptr});
     layout->addLayout(row({nullptr, cancel, fuse}));
     for (int member = 0; member < 3; ++member) addMember();
 
@@ -42,8 +40,8 @@ void PanelDialog::addMember() {
         MemberFields{new PathField(Kind::AnyFile, "fuseModel" + number, line < 2 ? "Its file" : "Optional"),
                      new PathField(Kind::ClassNames, "fuseClasses" + number, "Class names"),
                      new PathField(Kind::AnyFile, "fuseSavedReference" + number, "Reference outputs")});
-    fields.setHelp(classes, "Only for a model whose own files do not name its classes.");
-    fields.setHelp(savedReference, "Optional: its outputs for a labelled reference set.");
+    setHelp(fields.classes, "Only for a model whose own files do not name its classes.");
+    setHelp(fields.savedReference, "Optional: its outputs for a labelled reference set.");
     int place = 0;
     for (QWidget* part : std::initializer_list<QWidget*>{makeLabel("Model " + number), fields.file, fields.classes,
                                                          fields.savedReference})

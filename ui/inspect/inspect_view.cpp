@@ -38,10 +38,6 @@ InspectView::InspectView(Workspace& workspace)
     connect(&workspace.selection, &Selection::subjectChanged, this, &InspectView::follow);
 }
 
-void InspectView::showEvent(QShowEvent* /*event*/) {
-    follow();
-}
-
 void InspectView::hideEvent(QHideEvent* /*event*/) {
     for (const ViewLane lane : {ViewLane::Neighbours, ViewLane::Alteration, ViewLane::Sweep, ViewLane::Occlusion})
         workspace_.session.lane(lane).cancel();

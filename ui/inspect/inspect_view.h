@@ -15,7 +15,7 @@ public:
     void explainSet(const ClassSet& set) { occlusion_->choose(set); }
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { follow(); }
     void hideEvent(QHideEvent* event) override;
 
 private:

@@ -62,8 +62,7 @@ WhatIfPane::WhatIfPane(Workspace& workspace) : workspace_(workspace) {
     layout->addLayout(header);
     layout->addLayout(controls);
     layout->addSpacing(6);
-    layout->addWidget(strip_);
-    layout->addStretch();
+    addAll(layout, {strip_, nullptr});
 
     onClick(reset_, this, &WhatIfPane::reset);
     connect(strip_, &SweepStrip::dragged, this,

@@ -50,8 +50,8 @@ void MapControls::describe() {
     space_->view()->setMinimumWidth(220);
     setHelp(classes_, "Draws the map for a few classes and their samples alone.");
     setHelp(samples_,
-            "A sample's own verdict may differ from the colour under it, unless the map is exact. "
-            "Zoom in to see the images.");
+            "A sample's own verdict may differ from the colour under it, unless the map is exact. Zoom in to see the "
+            "images.");
     setHelp(compare_, "Shows a second method on the same plane. The two pan and zoom together.");
     setHelp(lasso_, "Draw around samples to select them in every view. Dragging with Shift does the same.");
     setHelp(reset_, "Scroll or press + and − to zoom. Drag or press the arrow keys to pan.");

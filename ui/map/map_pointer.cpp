@@ -25,10 +25,6 @@ bool MapPointer::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-bool MapPointer::isOnMap(QPointF pixel) const {
-    return plot_.map() && plot_.frame().area.contains(pixel.toPoint());
-}
-
 std::optional<Subject> MapPointer::subjectAt(QPointF pixel) const {
     if (!isOnMap(pixel) || plot_.map()->analysis->study != session_.study()) return std::nullopt;
     const StudyMap& map = *plot_.map();

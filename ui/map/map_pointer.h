@@ -22,7 +22,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    bool isOnMap(QPointF pixel) const;
+    bool isOnMap(QPointF pixel) const { return plot_.map() && plot_.frame().area.contains(pixel.toPoint()); }
     std::optional<Subject> subjectAt(QPointF pixel) const;
     void press(const QMouseEvent* event);
     void move(const QMouseEvent* event);

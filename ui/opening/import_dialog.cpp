@@ -2,20 +2,12 @@
 
 #include <QDir>
 #include <QFormLayout>
-#include <QStandardPaths>
-
-#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 
-ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
-    setObjectName("importDialog");
-    setWindowTitle("Import a model");
-    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+ImportDialog::ImportDialog(QWidget* parent) : JobDialog(parent, "import", "Import a model") {
     message_->setMinimumHeight(36);
-    message_->setAlignment(Qt::AlignTop);
     progress_->setRange(0, 0);
-    progress_->setTextVisible(false);
     fields_->setLayout(makeRows());
     QPushButton* cancel = onClick(makeButton("Cancel", "cancelImport"), this, &ImportDialog::reject);
     QVBoxLayout* layout = column(this, 20, 10);
@@ -23,9 +15,8 @@ ImportDialog::ImportDialog(QWidget* parent) : QDialog(parent) {
     layout->addStrut(700);
     layout->addWidget(makeParagraph(
         "Turns a timm or Hugging Face model (a name or a folder), a torchvision architecture with your checkpoint, or "
-        "a "
-        "torch.export archive into a model that opens with its class names and preprocessing inside. The first import "
-        "downloads about 4 GB of Python packages. Import only files that you trust.",
+        "a torch.export archive into a model that opens with its class names and preprocessing inside. The first "
+        "import downloads about 4 GB of Python packages. Import only files that you trust.",
         "muted"));
     addAll(layout, {fields_, progress_, message_});
     layout->addLayout(row({nullptr, cancel, start_}));
@@ -61,19 +52,10 @@ void ImportDialog::suggest(const fs::path& model) {
 }
 
 void ImportDialog::nameResult() {
-    if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user chose this path
     const QString source = QDir(text(source_->path().string())).dirName();
     const QString name =
         checkpoint_->path().empty() ? source : source + '-' + text(checkpoint_->path().stem().string());
-    const QString folder =
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beliefscope/models/";
-    suggestedOut_ = source_->path().empty() ? "" : (folder + name + ".pt").toStdString();
-    out_->setPath(suggestedOut_);
-}
-
-void ImportDialog::say(const QString& words, const char* role) {
-    message_->setText(breakable(words));
-    setRole(message_, role);
+    out_->suggestModel(source_->path().empty() ? "" : name);
 }
 
 void ImportDialog::displayActivity() {
@@ -88,8 +70,7 @@ void ImportDialog::accept() {
     if (request.source.empty())
         return say("Name the model or, for a checkpoint, its architecture, such as resnet18.", "alarm");
     if (request.out.empty()) return say("Say where to save it.", "alarm");
-    if (isThere(request.out) && std::exchange(warnedOf_, request.out) != request.out)
-        return say(text(request.out.string()) + " is already there. Press Import again to replace it.", "caution");
+    if (!mayWrite(request.out, "Import")) return;
     lane_.replace([this, request](const Job& job, const JobLane::Post&) {
         return [this, model = request.out, report = importModel(request, job)] {
             say({}, "");
@@ -98,12 +79,6 @@ void ImportDialog::accept() {
             emit imported(model, report);
         };
     });
-}
-
-void ImportDialog::reject() {
-    if (!isBusy()) return QDialog::reject();
-    lane_.cancel();
-    say("Stopped. Nothing was written.", "muted");
 }
 
 }  // namespace beliefscope::ui

@@ -8,15 +8,14 @@ namespace beliefscope::ui {
 
 MovedFilesDialog::MovedFilesDialog(Project project, QWidget* parent)
     : QDialog(parent), project_(std::move(project)), missing_(missingFiles(project_.spec)) {
-    setObjectName("movedFiles");
-    setWindowTitle("Find moved files");
+    named(this, "movedFiles")->setWindowTitle("Find moved files");
     setAttribute(Qt::WA_DeleteOnClose);
     QVBoxLayout* layout = column(this, 20, 6);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(640);
-    layout->addWidget(makeParagraph(
-        "These are no longer where the project left them. Find one, and those that moved with it are found too. "
-        "Leave a field empty to go on without that file."));
+    layout->addWidget(
+        makeParagraph("These are no longer where the project left them. Find one, and those that moved with it are "
+                      "found too. Leave a field empty to go on without that file."));
     for (std::size_t i = 0; i < missing_.size(); ++i) {
         fields_.push_back(new PathField(PathField::Kind::Anything, QString("found%1").arg(i), "where it is now"));
         layout->addSpacing(6);

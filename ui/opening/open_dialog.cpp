@@ -1,10 +1,8 @@
 #include "ui/opening/open_dialog.h"
 
-#include "core/base/files.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
 #include "core/study/options.h"
-#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -24,8 +22,7 @@ bool isModelFolder(const fs::path& folder) {
 }  // namespace
 
 OpenDialog::OpenDialog(QWidget* parent) : QDialog(parent) {
-    setObjectName("openDialog");
-    setWindowTitle("Open a model and images");
+    named(this, "openDialog")->setWindowTitle("Open a model and images");
     problem_->hide();
 
     pause_.setSingleShot(true);
@@ -62,8 +59,7 @@ PathField* OpenDialog::addFile(const std::string& key, PathField::Kind kind, con
 QCheckBox* OpenDialog::addSwitch(const std::string& key) {
     const StudyOption option = optionOf(given_, key);
     QCheckBox* box = switches_[key] = new QCheckBox(text(option.title));
-    box->setObjectName(text(key));
-    setHelp(box, text(option.help) + '.');
+    setHelp(named(box, text(key)), text(option.help) + '.');
     box->setChecked(*std::get<bool*>(option.value));
     return box;
 }
@@ -134,10 +130,9 @@ void OpenDialog::followEdit() {
     const bool hasReference = !reference_->path().empty();
     form_->setRowVisible(referenceLabels_, hasReference);
     note_->setText(
-        hasReference
-            ? "The method learns what ordinary looks like from the reference set."
-            : "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). The cost: "
-              "only the oddest few can be called unknown, however many are out-of-domain.");
+        hasReference ? "The method learns what ordinary looks like from the reference set."
+                     : "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). "
+                       "The cost: only the oddest few can be called unknown, however many are out-of-domain.");
     problem_->hide();
     if (isVisible()) pause_.start();
 }
@@ -245,19 +240,17 @@ StudySpec OpenDialog::spec() const {
     return chosen;
 }
 
-void OpenDialog::accept() {
-    try {
-        StudySpec chosen = spec();
-        const std::vector<std::string> losses = dropOutdated(chosen, given_);
-        problem_->hide();
-        QDialog::accept();
-        emit specChosen(chosen);
-        if (!losses.empty()) emit announced(texts(losses).join(' '));
-    } catch (const std::runtime_error& error) {
-        problem_->setText(capitalised(error.what()) + '.');
-        setRole(problem_, "alarm");
-        problem_->show();
-    }
+void OpenDialog::accept() try {
+    StudySpec chosen = spec();
+    const std::vector<std::string> losses = dropOutdated(chosen, given_);
+    problem_->hide();
+    QDialog::accept();
+    emit specChosen(chosen);
+    if (!losses.empty()) emit announced(texts(losses).join(' '));
+} catch (const std::runtime_error& error) {
+    problem_->setText(capitalised(error.what()) + '.');
+    setRole(problem_, "alarm");
+    problem_->show();
 }
 
 }  // namespace beliefscope::ui

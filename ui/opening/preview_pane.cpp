@@ -66,8 +66,7 @@ void PreviewPane::layOut() {
     QVBoxLayout* layout = column(this, 14, 10, {status_, warnings_, output_, viewsSection_});
     tableSection_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addWidget(mappingSection_, 1);
-    layout->addWidget(tableSection_);
-    layout->addStretch();
+    addAll(layout, {tableSection_, nullptr});
 }
 
 void PreviewPane::connectChoices() {

@@ -49,12 +49,8 @@ void ProjectFiles::askToOpen() {
     if (!file.isEmpty()) openFile(file.toStdString());
 }
 
-void ProjectFiles::openFile(const fs::path& file) {
-    try {
-        open(readProject(file));
-    } catch (const InputError& error) {
-        emit workspace_.session.failed(error.what());
-    }
+void ProjectFiles::openFile(const fs::path& file) try { open(readProject(file)); } catch (const InputError& error) {
+    emit workspace_.session.failed(error.what());
 }
 
 void ProjectFiles::open(const Project& project) {
@@ -124,10 +120,6 @@ bool ProjectFiles::mayLeave() {
     if (box.exec() != QMessageBox::Save) return box.clickedButton() == leave;
     save();
     return !hasUnsaved();
-}
-
-bool ProjectFiles::mayQuit() {
-    return (!workspace_.session.writing().isBusy() || mayAbandonExports()) && mayLeave();
 }
 
 bool ProjectFiles::mayAbandonExports() {

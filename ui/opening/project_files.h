@@ -30,7 +30,7 @@ public:
     bool mayLeave();
     /// Does the same, and also asks about exports that are not done. If the user waits for them, it returns false and
     /// closes the window afterwards.
-    bool mayQuit();
+    bool mayQuit() { return (!workspace_.session.writing().isBusy() || mayAbandonExports()) && mayLeave(); }
 
     /// Returns the recent projects that still exist, the latest first.
     static QStringList recent();

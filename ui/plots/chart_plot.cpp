@@ -201,8 +201,4 @@ void ChartPlot::keyPressEvent(QKeyEvent* event) {
     pointAt(pointed_ ? (*pointed_ + (event->key() == Qt::Key_Right ? 1 : count - 1)) % count : 0);
 }
 
-void ChartPlot::leaveEvent(QEvent* /*event*/) {
-    pointAt(std::nullopt);
-}
-
 }  // namespace beliefscope::ui

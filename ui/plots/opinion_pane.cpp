@@ -66,9 +66,9 @@ OpinionPane::OpinionPane()
     : triangles_(new Drawing([this](QPainter& painter, const QRectF& area) { paintTriangles(painter, area); })) {
     setObjectName("opinion");
     setToolTip(tooltip(
-        "Each point of the triangle is one way to share the probability among its corners. The shade is how "
-        "likely the evidence makes it, and the dot is their mean. Little evidence spreads the shade. Cumulative "
-        "fusion adds the evidence of two independent images; averaging suits two views of the same one.",
+        "Each point of the triangle is one way to share the probability among its corners. The shade is how likely the "
+        "evidence makes it, and the dot is their mean. Little evidence spreads the shade. Cumulative fusion adds the "
+        "evidence of two independent images; averaging suits two views of the same one.",
         "Dir(r + C·a);  u = C/(Σr + C);  cumulative r₁ + r₂;  averaging (r₁ + r₂)/2"));
     column(this, 0, 4, {makeLabel("OPINION", "section"), triangles_, figures_});
 }

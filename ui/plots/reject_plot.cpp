@@ -155,10 +155,6 @@ void RejectPlot::mouseMoveEvent(QMouseEvent* event) {
     if (dragged_ != nullptr) requestShare(dragged_->across()->pixelToCoord(event->position().x()) / 100);
 }
 
-void RejectPlot::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    dragged_ = nullptr;
-}
-
 void RejectPlot::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) return Plot::keyPressEvent(event);
     requestShare(share_ + (event->key() == Qt::Key_Left ? -0.01 : 0.01));

@@ -27,7 +27,7 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { replot(rpQueuedReplot); }
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* /*event*/) override { dragged_ = nullptr; }
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -3,8 +3,7 @@
 namespace beliefscope::ui {
 
 ErrorBanner::ErrorBanner() {
-    setObjectName("errorBanner");
-    setRole(this, "banner");
+    setRole(named(this, "errorBanner"), "banner");
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* dismiss = onClick(makeButton("Dismiss", "dismiss"), this, &QWidget::hide);
     QHBoxLayout* layout = row({makeLabel("⚠", "alarm"), message_, correct_, dismiss}, 10);

@@ -30,20 +30,20 @@ void showGuide(QWidget* parent) {
     dialog->setWindowTitle("How to read BeliefScope");
     dialog->resize(680, 620);
     QPushButton* close = makeButton("Close", "closeGuide");
-    QObject::onClick(close, dialog, &QDialog::accept);
+    onClick(close, dialog, &QDialog::accept);
     QVBoxLayout* layout = column(dialog, 12, 10, {browser});
     layout->addLayout(row({nullptr, close}));
     dialog->show();
 }
 
 void showAbout(QWidget* parent) {
-    QMessageBox::about(parent, "About BeliefScope",
-                       "<h3>BeliefScope " + QApplication::applicationVersion() +
-                           "</h3><p>Shows what an image classifier is unsure of, and why.</p>"
-                           "<p>PCMO and PCBS are from Jiarui Xie's 2022 thesis. The fashion demo uses Zalando "
-                           "Research's Fashion-MNIST (MIT licence). The irises are Edgar Anderson's, as published by "
-                           "R. A. Fisher.</p>"
-                           "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>");
+    QMessageBox::about(
+        parent, "About BeliefScope",
+        "<h3>BeliefScope " + QApplication::applicationVersion() +
+            "</h3><p>Shows what an image classifier is unsure of, and why.</p>"
+            "<p>PCMO and PCBS are from Jiarui Xie's 2022 thesis. The fashion demo uses Zalando Research's "
+            "Fashion-MNIST (MIT licence). The irises are Edgar Anderson's, as published by R. A. Fisher.</p>"
+            "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>");
 }
 
 }  // namespace beliefscope::ui

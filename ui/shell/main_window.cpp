@@ -17,9 +17,7 @@
 #include "ui/shell/figure_menu.h"
 #include "ui/shell/help.h"
 #include "ui/shell/model_menu.h"
-#include "ui/shell/presentation.h"
 #include "ui/shell/status_strip.h"
-#include "ui/style/words.h"
 #include "ui/teach/calculator_view.h"
 #include "ui/teach/demo_stager.h"
 #include "ui/teach/playground_page.h"
@@ -286,14 +284,6 @@ std::string MainWindow::pageToSave() const {
     return id == "fuse" || id == "cluster" ? id : studyPage_->lastPage();
 }
 
-void MainWindow::openLesson(const Lesson& lesson, std::size_t step) {
-    lessonBar_->open(lesson, step);
-}
-
-void MainWindow::showLessonText(const Lesson& lesson, std::size_t step) {
-    lessonBar_->showText(lesson, step);
-}
-
 void MainWindow::followLesson(const Scene& scene) {
     banner_->hide();
     if (scene.page == Scene::Page::Study) return stager_->stage(scene);
@@ -308,10 +298,6 @@ void MainWindow::stage(const Scene& scene) {
     }
     if (session_.analysis()) studyPage_->stage(scene);
     pages_->turnTo(!session_.analysis() ? "table" : scene.tab.empty() ? studyPage_->lastPage() : scene.tab);
-}
-
-void MainWindow::setPresenting(bool isPresenting) {
-    presentation_->setPresenting(isPresenting);
 }
 
 void MainWindow::followStudy() {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <QMainWindow>
-#include <QPushButton>
 
-#include "core/scene/lesson.h"
 #include "ui/shell/pages.h"
+#include "ui/shell/presentation.h"
 #include "ui/style/theme.h"
+#include "ui/teach/lesson_bar.h"
 
 namespace beliefscope::ui {
 
@@ -14,11 +14,11 @@ class DemoStager;
 class ErrorBanner;
 class FigureMenu;
 class Intake;
-class LessonBar;
+
 class LessonMenu;
 class OpenDialog;
 class PlaygroundPage;
-class Presentation;
+
 class ProjectFiles;
 class SelectionBar;
 class StartPage;
@@ -38,15 +38,13 @@ public:
 
     void openProject(const Project& project);
 
-    /// `step` counts from 0.
-    void openLesson(const Lesson& lesson, std::size_t step);
-    void showLessonText(const Lesson& lesson, std::size_t step);
     /// Shows a scene. One about a study uses the open study, and throws UsageError or InputError if that lacks
     /// something.
     void stage(const Scene& scene);
-    void setPresenting(bool isPresenting);
 
     Pages& pages() { return *pages_; }
+    LessonBar& lessonBar() { return *lessonBar_; }
+    Presentation& presentation() { return *presentation_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -72,14 +72,12 @@ void ModelMenu::askForModels() {
     if (!files.empty()) addModels(files);
 }
 
-void ModelMenu::addModels(const std::vector<fs::path>& files) {
-    try {
-        // The user chose these, so they are trusted. That does not extend to the project's other models.
-        for (const fs::path& file : files) rememberTrust(fingerprintOf(file));
-        change([&](StudySpec& spec) { spec.moreModels.insert(spec.moreModels.end(), files.begin(), files.end()); });
-    } catch (const InputError& error) {
-        emit session_.failed(error.what());
-    }
+void ModelMenu::addModels(const std::vector<fs::path>& files) try {
+    // The user chose these, so they are trusted. That does not extend to the project's other models.
+    for (const fs::path& file : files) rememberTrust(fingerprintOf(file));
+    change([&](StudySpec& spec) { spec.moreModels.insert(spec.moreModels.end(), files.begin(), files.end()); });
+} catch (const InputError& error) {
+    emit session_.failed(error.what());
 }
 
 void ModelMenu::askForAttack() {
@@ -102,16 +100,14 @@ void ModelMenu::askToSaveFit() {
     });
 }
 
-void ModelMenu::useFit(const fs::path& file) {
-    try {
-        Project project = session_.project();
-        useSavedFit(project, file);
-        project.view = {};
-        project.isChanged = true;
-        session_.open(project);
-    } catch (const InputError& error) {
-        emit session_.failed(error.what());
-    }
+void ModelMenu::useFit(const fs::path& file) try {
+    Project project = session_.project();
+    useSavedFit(project, file);
+    project.view = {};
+    project.isChanged = true;
+    session_.open(project);
+} catch (const InputError& error) {
+    emit session_.failed(error.what());
 }
 
 }  // namespace beliefscope::ui

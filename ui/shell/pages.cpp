@@ -1,15 +1,13 @@
 #include "ui/shell/pages.h"
 
 #include "ui/style/words.h"
-#include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
 
 Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<QWidget*> buttons)
     : workspace_(workspace), selectionBar_(selectionBar) {
     selectionBar->setParent(this);
-    tabs_->setObjectName("tabs");
-    tabs_->setDrawBase(false);
+    named(tabs_, "tabs")->setDrawBase(false);
     tabs_->setFocusPolicy(Qt::TabFocus);
     tabs_->setExpanding(false);
     auto* strip = new QWidget;
@@ -36,10 +34,6 @@ void Pages::fillMenu(QMenu& menu) {
         QAction* action = menu.addAction(page.title, page.shortcut, this, [this, id = page.id] { turnTo(id); });
         connect(this, &Pages::turned, action, [this, action, page] { action->setEnabled(isOffered(page)); });
     }
-}
-
-std::size_t Pages::indexOf(std::string_view id) const {
-    return std::ranges::find(pages_, id, &Page::id) - pages_.begin();
 }
 
 bool Pages::isOffered(const Page& page) const {

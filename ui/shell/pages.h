@@ -54,7 +54,7 @@ signals:
     void turned();
 
 private:
-    std::size_t indexOf(std::string_view id) const;
+    std::size_t indexOf(std::string_view id) const { return std::ranges::find(pages_, id, &Page::id) - pages_.begin(); }
     bool isOffered(const Page& page) const;
 
     Workspace& workspace_;

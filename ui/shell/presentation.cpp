@@ -29,8 +29,4 @@ void Presentation::setLessonOpen(bool isOpen) {
     if (isOpen) beliefs_->setChecked(true);
 }
 
-void Presentation::announcePanes() {
-    emit panesChanged(settings_->isChecked(), beliefs_->isChecked());
-}
-
 }  // namespace beliefscope::ui

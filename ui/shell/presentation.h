@@ -22,7 +22,7 @@ signals:
 private:
     QAction* addSwitch(const QString& title, Qt::Key key, bool isOn);
     void followMode(bool isPresenting);
-    void announcePanes();
+    void announcePanes() { emit panesChanged(settings_->isChecked(), beliefs_->isChecked()); }
 
     QAction* presenting_ = addSwitch("P&resentation mode", Qt::Key_F5, false);
     QAction* settings_ = addSwitch("&Settings pane", Qt::Key_F8, true);

@@ -60,9 +60,9 @@ public:
 private:
     void drawWindow() {
         MainWindow window(workspace_);
-        window.setPresenting(request_.isPresenting);
+        window.presentation().setPresenting(request_.isPresenting);
         if (study_) open();
-        if (request_.lesson) window.showLessonText(*request_.lesson, request_.step);
+        if (request_.lesson) window.lessonBar().showText(*request_.lesson, request_.step);
         window.stage(scene_);
         save(window, window, {1280, 720});
     }

@@ -71,10 +71,6 @@ void Marking::edit(const Rows& rows, const QString& title, const std::function<v
     push(title, std::move(changes));
 }
 
-void Marking::discardUnsaved() {
-    push("discarding unsaved tags", changesBetween(marks_, project_.marks));
-}
-
 void Marking::push(const QString& title, Marks changes) {
     Marks before;
     for (const auto& [key, mark] : changes) before[key] = marks_.contains(key) ? marks_[key] : Mark();

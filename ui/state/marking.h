@@ -23,7 +23,7 @@ public:
     /// Changes these rows' marks in one step that can be undone. `title` names the step in the Edit menu.
     void edit(const Rows& rows, const QString& title, const std::function<void(Mark&)>& change);
     /// Goes back to the marks in the project's file. This can be undone too.
-    void discardUnsaved();
+    void discardUnsaved() { push("discarding unsaved tags", changesBetween(marks_, project_.marks)); }
     QUndoStack& history() { return history_; }
 
 signals:

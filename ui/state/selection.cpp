@@ -59,10 +59,6 @@ SavedView Selection::view() const {
     return {.filter = filter_, .selected = keyOf(current_), .pinned = keyOf(pinned_)};
 }
 
-bool Selection::showsReferenceMeanwhile() const {
-    return session_.analysis() && session_.study()->data().size() == 0;
-}
-
 void Selection::refilter() {
     const auto apply = [this](const Filter& filter) {
         return applyFilter(*session_.analysis(), filter, session_.rejectPoint(), marking_.byRow());
@@ -202,10 +198,6 @@ Rows Selection::selected(std::size_t most) const {
         if (isSelected(row)) rows.push_back(row);
     }
     return rows;
-}
-
-std::size_t Selection::selectedCount() const {
-    return selected().size();
 }
 
 void Selection::setPinned(std::optional<std::size_t> row) {

@@ -40,7 +40,7 @@ public:
     void setFilter(Filter filter);
     const Filtered& filtered() const { return filtered_; }
     /// Returns true while only the reference set has been run. It is then shown in place of the data.
-    bool showsReferenceMeanwhile() const;
+    bool showsReferenceMeanwhile() const { return session_.analysis() && session_.study()->data().size() == 0; }
 
     /// Narrows the filter to one group, class or decided set, and asks for the gallery.
     void leadTo(Filter narrowed);
@@ -65,7 +65,6 @@ public:
     bool isSelected(std::size_t row) const;
     /// Returns at most `most` of the selected samples, in the order that they are shown.
     Rows selected(std::size_t most = SIZE_MAX) const;
-    std::size_t selectedCount() const;
 
     std::optional<std::size_t> pinned() const { return pinned_; }
     void setPinned(std::optional<std::size_t> row);

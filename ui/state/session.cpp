@@ -245,10 +245,6 @@ void Session::setRejectShare(double share) {
     if (std::exchange(document_.project.rejectShare, share) != share) emit rejectChanged();
 }
 
-RejectPoint Session::rejectPoint() const {
-    return analysis_ ? analysis_->rejectPoint(rejectShare()) : RejectPoint();
-}
-
 const JobLane* Session::busyLane() const {
     const auto busy = std::find_if(lanes_.begin(), lanes_.end(), [](const JobLane* lane) { return lane->isBusy(); });
     return busy == lanes_.end() ? nullptr : *busy;

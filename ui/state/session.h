@@ -60,7 +60,7 @@ public:
     void keep(const SavedClusters& clusters);
     double rejectShare() const { return project().rejectShare; }
     void setRejectShare(double share);
-    RejectPoint rejectPoint() const;
+    RejectPoint rejectPoint() const { return analysis_ ? analysis_->rejectPoint(rejectShare()) : RejectPoint(); }
 
     bool isOpening() const { return opening_.isBusy(); }
     /// Returns true from when a study is asked for until it is first shown.

@@ -115,10 +115,10 @@ void CalculatorView::layOutResults() {
         grid->setColumnStretch(place++ % 2, 1);
     }
     grid->addWidget(
-        makeParagraph("Mass is the evidence for exactly that set. Belief (bel) is all that points inside it, and "
-                      "plausibility (pl) all that does not rule it out. The best bet (BetP) shares each mass equally "
-                      "among its classes.",
-                      "note"),
+        makeParagraph(
+            "Mass is the evidence for exactly that set. Belief (bel) is all that points inside it, and plausibility "
+            "(pl) all that does not rule it out. The best bet (BetP) shares each mass equally among its classes.",
+            "note"),
         2, 0, 1, 2);
     grid->setRowStretch(3, 1);
 }
@@ -175,11 +175,10 @@ void CalculatorView::combine(const MassFunction& first, const MassFunction& seco
                              const std::vector<std::string>& classNames) {
     const Combination both = combineByDempster({first, second});
     const QString conflict = QString::number(both.conflict, 'g', 6);
-    conflict_->display(
-        "Where they meet", conflictRows(first, second, classNames),
-        "Each cell multiplies two masses, and gives the product to the classes that both sets hold. The red "
-        "cells hold none. Their sum is the conflict, κ = " +
-            conflict + '.');
+    conflict_->display("Where they meet", conflictRows(first, second, classNames),
+                       "Each cell multiplies two masses, and gives the product to the classes that both sets hold. The "
+                       "red cells hold none. Their sum is the conflict, κ = " +
+                           conflict + '.');
     if (!both.result)
         return combined_->display("Dempster's rule", {},
                                   "The two contradict each other totally, so the rule has no answer.");

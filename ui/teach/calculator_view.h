@@ -4,7 +4,6 @@
 #include <QPlainTextEdit>
 
 #include "ui/teach/sheet.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {

@@ -5,8 +5,7 @@
 namespace beliefscope::ui {
 
 LessonBar::LessonBar() {
-    setObjectName("lessonBar");
-    setRole(this, "lesson");
+    setRole(named(this, "lessonBar"), "lesson");
     QPushButton* close = onClick(makeButton("Close", "lessonClose"), this, &LessonBar::leave);
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
     setHelp(back_, "Alt+←");

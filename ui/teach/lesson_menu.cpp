@@ -35,12 +35,8 @@ void LessonMenu::askForFile() {
     if (!file.isEmpty()) openFile(file.toStdString());
 }
 
-void LessonMenu::openFile(const fs::path& file) {
-    try {
-        bar_.open(readLesson(file));
-    } catch (const InputError& error) {
-        emit failed(error.what());
-    }
+void LessonMenu::openFile(const fs::path& file) try { bar_.open(readLesson(file)); } catch (const InputError& error) {
+    emit failed(error.what());
 }
 
 }  // namespace beliefscope::ui

@@ -42,10 +42,6 @@ void WorkedSteps::layOut() {
     setFixedHeight(top);
 }
 
-void WorkedSteps::resizeEvent(QResizeEvent* /*event*/) {
-    layOut();
-}
-
 void WorkedSteps::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     for (const Paragraph& paragraph : paragraphs_) {

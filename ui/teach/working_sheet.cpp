@@ -21,8 +21,7 @@ WorkedStep headingOfLogits(const WorkedExample& working) {
 }  // namespace
 
 WorkingSheet::WorkingSheet(const Playground& playground) : playground_(playground) {
-    setObjectName("working");
-    setRole(this, "pane");
+    setRole(named(this, "working"), "pane");
     markAsFigure(*this);
     logits_ = makeChart("logits", [](QPainter& painter, const QRectF& area, const WorkedExample& working,
                                      const Study& study) { paintLogits(painter, area, working, study.classes()); });

@@ -1,7 +1,6 @@
 #include "ui/train/train_dialog.h"
 
 #include "ui/plots/chart_plot.h"
-#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -51,16 +50,11 @@ ChartPlot* makePlot(const QString& name) {
 }  // namespace
 
 TrainDialog::TrainDialog(QWidget* parent)
-    : QDialog(parent),
+    : JobDialog(parent, "train", "Train a model"),
       loss_(makePlot("trainLossPlot")),
       accuracy_(makePlot("trainAccuracyPlot")),
       baseRates_(makePlot("trainBaseRatePlot")) {
-    setObjectName("trainDialog");
-    setWindowTitle("Train a model");
-    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setMinimumHeight(54);
-    message_->setAlignment(Qt::AlignTop);
-    progress_->setTextVisible(false);
     progress_->setFixedWidth(160);
     form_->setFixedWidth(500);
     auto* plots = new QGridLayout;
@@ -89,11 +83,6 @@ TrainDialog::TrainDialog(QWidget* parent)
     displayActivity();
 }
 
-void TrainDialog::say(const QString& words, const char* role) {
-    message_->setText(breakable(words));
-    setRole(message_, role);
-}
-
 void TrainDialog::displayActivity() {
     const Progress& progress = lane_.progress();
     showProgress(*progress_, isBusy(), progress);
@@ -116,15 +105,12 @@ void TrainDialog::displayCurves(const TrainingReport& report) {
     say(isEmpty ? QString() : text(describeEpoch(report)), "");
 }
 
-void TrainDialog::accept() {
-    try {
-        const TrainingRequest request = form_->request();
-        if (isThere(request.out) && std::exchange(warnedOf_, request.out) != request.out)
-            return say(text(request.out.string()) + " is already there. Press Train again to replace it.", "caution");
-        start(request);
-    } catch (const UsageError& error) {
-        say(capitalised(error.what()) + '.', "alarm");
-    }
+void TrainDialog::accept() try {
+    const TrainingRequest request = form_->request();
+    if (!mayWrite(request.out, "Train")) return;
+    start(request);
+} catch (const UsageError& error) {
+    say(capitalised(error.what()) + '.', "alarm");
 }
 
 void TrainDialog::start(const TrainingRequest& request) {
@@ -154,12 +140,6 @@ void TrainDialog::finish(const TrainingRequest& request, const TrainingReport& r
         lines << counted(report.skipped.size(), "sample") + " skipped, such as " + text(report.skipped.front().reason);
     say((lines + texts(report.warnings).mid(0, 3)).join('\n'), "");
     displayActivity();
-}
-
-void TrainDialog::reject() {
-    if (!isBusy()) return QDialog::reject();
-    lane_.cancel();
-    say("Stopped. Nothing was written.", "muted");
 }
 
 }  // namespace beliefscope::ui

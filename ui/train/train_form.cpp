@@ -1,7 +1,6 @@
 #include "ui/train/train_form.h"
 
 #include <QDir>
-#include <QStandardPaths>
 
 #include "ui/style/words.h"
 
@@ -38,18 +37,16 @@ void TrainForm::addRows() {
                data_);
     addFormRow(*form_, "Labels", "A table of file name and label, where no folder names the class.", labels_);
     addFormRow(*form_, "Validation", "Samples that it is not trained on, to see how well it does.", validation_);
-    addFormRow(
-        *form_, "Network",
-        "A table gets an MLP, and images a LeNet. A head learns your classes from another model's frozen features, and "
-        "takes far fewer images.",
-        architecture_);
+    addFormRow(*form_, "Network",
+               "A table gets an MLP, and images a LeNet. A head learns your classes from another model's frozen "
+               "features, and takes far fewer images.",
+               architecture_);
     addFormRow(*form_, "Model", "It is not changed. The new file holds a copy of it under the new head.", model_);
-    addFormRow(
-        *form_, "Loss",
-        "Contrastive-center also pulls each class's features together. EDL and SLUE teach the model to give evidence, "
-        "and little of it where it does not know. A DS layer ends the network in prototypes, and is ignorant far from "
-        "them.",
-        loss_);
+    addFormRow(*form_, "Loss",
+               "Contrastive-center also pulls each class's features together. EDL and SLUE teach the model to give "
+               "evidence, and little of it where it does not know. A DS layer ends the network in prototypes, and is "
+               "ignorant far from them.",
+               loss_);
     addFormRow(*form_, "Base rate", "What SLUE expects of each class before the first batch.", baseRate_);
     addFormRow(*form_, "Prior weight C", "The evidence at which half the belief is still uncommitted.", priorWeight_);
     addFormRow(*form_, {}, "The last hidden layer gets two units. It costs some accuracy.", twoFeatures_);
@@ -62,13 +59,9 @@ void TrainForm::followEdit() {
     form_->setRowVisible(model_, architecture_->currentIndex() - 1 == static_cast<int>(Architecture::Head));
     for (QWidget* field : std::initializer_list<QWidget*>{baseRate_, priorWeight_})
         form_->setRowVisible(field, loss_->currentIndex() == static_cast<int>(Loss::Slue));
-    if (out_->path() != suggestedOut_ && !out_->path().empty()) return;  // the user's own choice
     const QString name = QDir(text(data_->path().string())).dirName().section('.', 0, 0) + '-' +
                          text(wordFor(static_cast<Loss>(loss_->currentIndex())));
-    const QString folder =
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beliefscope/models/";
-    suggestedOut_ = data_->path().empty() ? "" : (folder + name + ".pt").toStdString();
-    out_->setPath(suggestedOut_);
+    out_->suggestModel(data_->path().empty() ? "" : name);
 }
 
 void TrainForm::suggest(const StudySpec& open, bool isTable) {

@@ -26,7 +26,7 @@ private:
 
     /// The open study's spec. It supplies the settings that have no field, as long as its files are used.
     StudySpec given_;
-    fs::path suggestedOut_;
+
     QFormLayout* form_ = new QFormLayout(this);
     PathField* data_ = new PathField(PathField::Kind::Samples, "trainData", "a folder for each class, or a table");
     PathField* labels_ = new PathField(PathField::Kind::Labels, "trainLabels", "optional");

@@ -24,10 +24,6 @@ Gallery::Gallery(Workspace& workspace)
     connect(&workspace.pictures, &Pictures::arrived, viewport(), qOverload<>(&QWidget::update));
 }
 
-void Gallery::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
-    workspace_.selection.pick(row, modifiers);
-}
-
 void Gallery::paintTile(QPainter& painter, const QRectF& tile, std::size_t row) {
     ui::paintTile(painter, tile, workspace_, row);
 }

@@ -20,7 +20,7 @@ private:
     const Rows& rows() const override { return workspace_.selection.filtered().rows; }
     std::optional<std::size_t> current() const override { return workspace_.selection.current(); }
     bool isSelected(std::size_t row) const override { return workspace_.selection.isSelected(row); }
-    void pick(std::size_t row, Qt::KeyboardModifiers modifiers) override;
+    void pick(std::size_t row, Qt::KeyboardModifiers modifiers) override { workspace_.selection.pick(row, modifiers); }
     void paintTile(QPainter& painter, const QRectF& tile, std::size_t row) override;
     QString tooltipOf(std::size_t row) const override;
     QString hint() const override;

@@ -161,10 +161,9 @@ void Inspector::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(rect(), theme().panel);
-    if (picture_->isHidden()) {
+    if (picture_->isHidden())
         return paintText(painter, rect(), "Select a sample to see its beliefs.", font(), theme().muted,
                          Qt::AlignHCenter);
-    }
     const QRectF area = picture_->geometry();
     if (!changed_.isNull()) {
         paintFitted(painter, area, changed_);

@@ -37,8 +37,8 @@ QString factsOf(const Study& study) {
 StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), findings_(new FindingsList(workspace)) {
     setHelp(fit_,
             "A reference set holds ordinary samples, from which the method learns what ordinary looks like. "
-            "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the "
-            "model was too confident, and has been softened.");
+            "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the model "
+            "was too confident, and has been softened.");
     reject_->setRange(0, kSliderSteps - 2);
     reject_->setMinimumHeight(20);
     setHelp(reject_,

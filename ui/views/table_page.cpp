@@ -39,8 +39,7 @@ private:
 }  // namespace
 
 TablePage::TablePage(Session& session) : session_(session) {
-    setObjectName("tablePage");
-    setRole(this, "pane");
+    setRole(named(this, "tablePage"), "pane");
     styleAsList(*rows_);
     rows_->setFixedHeight(176);
     rows_->horizontalHeader()->setStretchLastSection(true);

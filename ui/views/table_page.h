@@ -4,7 +4,6 @@
 
 #include "ui/plots/scatter_plot.h"
 #include "ui/state/session.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/page_view.h"
 
 namespace beliefscope::ui {

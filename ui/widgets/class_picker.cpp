@@ -12,8 +12,7 @@ ClassPicker::ClassPicker(const QString& name, QString none) : none_(std::move(no
     setObjectName(name);
     setRole(this, "picker");
     search_->setPlaceholderText("Search the classes");
-    list_->setObjectName(name + "List");
-    list_->setUniformItemSizes(true);
+    named(list_, name + "List")->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* pane = new QWidget;
     QVBoxLayout* layout = column(pane, 4, 6, {search_, list_});

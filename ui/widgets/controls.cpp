@@ -177,10 +177,10 @@ QScrollArea* scrollingPane(QWidget* content, int leastWidth) {
     return pane;
 }
 
-void addAll(QBoxLayout* layout, std::initializer_list<QWidget*> widgets) {
+void addAll(QLayout* layout, std::initializer_list<QWidget*> widgets) {
     for (QWidget* widget : widgets) {
         if (widget == nullptr) {
-            layout->addStretch();
+            qobject_cast<QBoxLayout*>(layout)->addStretch();
         } else {
             layout->addWidget(widget);
         }

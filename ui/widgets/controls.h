@@ -58,8 +58,8 @@ void addFormRow(QFormLayout& form, const QString& title, const QString& help, QW
 /// Makes a pane that scrolls vertically if its content is too tall.
 QScrollArea* scrollingPane(QWidget* content, int leastWidth);
 
-/// Adds widgets to a layout. A null item adds a stretch.
-void addAll(QBoxLayout* layout, std::initializer_list<QWidget*> widgets);
+/// Adds widgets to a layout. In a box layout, a null item adds a stretch.
+void addAll(QLayout* layout, std::initializer_list<QWidget*> widgets);
 QVBoxLayout* column(QWidget* owner, int margin, int spacing, std::initializer_list<QWidget*> widgets = {});
 /// Lays widgets out in a row. A null item adds a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> items, int spacing = 8);

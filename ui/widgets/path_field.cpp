@@ -3,6 +3,7 @@
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QMimeData>
+#include <QStandardPaths>
 
 #include "ui/widgets/controls.h"
 
@@ -30,8 +31,7 @@ QString filterFor(PathField::Kind kind) {
 }  // namespace
 
 PathField::PathField(Kind kind, const QString& name, const QString& placeholder) : edit_(new QLineEdit) {
-    edit_->setObjectName(name);
-    edit_->setPlaceholderText(placeholder);
+    named(edit_, name)->setPlaceholderText(placeholder);
     edit_->setAcceptDrops(false);
     setAcceptDrops(true);
     setFocusProxy(edit_);
@@ -60,16 +60,19 @@ fs::path PathField::path() const {
     return typed.toStdString();
 }
 
-void PathField::setPath(const fs::path& path) {
-    edit_->setText(QString::fromStdString(path.string()));
-}
-
 void PathField::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
 }
 
 void PathField::dropEvent(QDropEvent* event) {
     edit_->setText(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+void PathField::suggestModel(const QString& name) {
+    if (path() != suggested_ && !path().empty()) return;
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    suggested_ = name.isEmpty() ? "" : (folder + "/beliefscope/models/" + name + ".pt").toStdString();
+    setPath(suggested_);
 }
 
 }  // namespace beliefscope::ui

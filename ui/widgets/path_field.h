@@ -15,7 +15,11 @@ public:
     PathField(Kind kind, const QString& name, const QString& placeholder);
 
     fs::path path() const;
-    void setPath(const fs::path& path);
+    void setPath(const fs::path& path) { edit_->setText(QString::fromStdString(path.string())); }
+
+    /// Proposes a file of this name among the user's models, unless the user has chosen a path. An empty name clears
+    /// it.
+    void suggestModel(const QString& name);
 
 signals:
     void changed();
@@ -27,6 +31,7 @@ protected:
 private:
     void addBrowseButton(const QString& title, const QString& fileFilter, bool isNew = false);
 
+    fs::path suggested_;
     QLineEdit* edit_;
 };
 

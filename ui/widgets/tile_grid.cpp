@@ -91,10 +91,6 @@ void TileGrid::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-void TileGrid::resizeEvent(QResizeEvent* /*event*/) {
-    fitScrollBar();
-}
-
 void TileGrid::mousePressEvent(QMouseEvent* event) {
     const auto row = rowAt(event->pos());
     if (row && (event->button() != Qt::RightButton || !isSelected(*row))) pick(*row, event->modifiers());

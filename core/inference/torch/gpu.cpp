@@ -11,9 +11,8 @@ namespace {
 
 GpuSupport loadGpuSupport() {
     if (::dlopen("libcuda.so.1", RTLD_LAZY) == nullptr) return {.whyNone = "there is no NVIDIA driver"};
-    if (::dlopen((libTorchFolder() / "libtorch_cuda.so").c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr) {
+    if (::dlopen((libTorchFolder() / "libtorch_cuda.so").c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr)
         return {.hasDriver = true, .whyNone = std::string("LibTorch's CUDA library did not load: ") + ::dlerror()};
-    }
     const int count = static_cast<unsigned char>(torch::cuda::device_count());
     if (count == 0) return {.hasDriver = true, .whyNone = "the driver offers no GPU that this LibTorch can use"};
     // TF32 keeps ten bits, which would make a study's results depend on its device.

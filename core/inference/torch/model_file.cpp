@@ -12,12 +12,10 @@ std::optional<std::string> whyNotTorchScript(const fs::path& name, std::string_v
     const std::string weightsOnly =
         ", which holds weights but no network. Import it with the name of its architecture, as in \"beliefscope import "
         "resnet18 --checkpoint FILE --out model.pt\", or load it in Python and ";
-    if (content.starts_with("version https://git-lfs")) {
+    if (content.starts_with("version https://git-lfs"))
         return "this is a Git LFS pointer, not the model. Fetch the model with \"git lfs pull\"";
-    }
-    if (holds("/archive_format") || holds("serialized_exported_program")) {
+    if (holds("/archive_format") || holds("serialized_exported_program"))
         return "this is a torch.export archive, not TorchScript. Import it: \"beliefscope import FILE --out model.pt\"";
-    }
     if (holds("/data.pkl") || content.starts_with("\x80\x02")) return "this is a checkpoint" + weightsOnly + save;
     if (content.size() > 10 && content.substr(8, 2) == "{\"") return "this is a safetensors file" + weightsOnly + save;
     if (name.extension() == ".onnx" ||

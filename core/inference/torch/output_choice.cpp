@@ -59,9 +59,8 @@ std::optional<LinearLayer> checkedLayer(const Tap& tap, const at::Tensor& featur
     if (tap.weights.sizes() != at::IntArrayRef({logits.size(1), features.size(1)})) return std::nullopt;
     const at::Tensor weights = asTable(tap.weights, logits.size(1));
     const at::Tensor bias = tap.bias.defined() ? asTable(tap.bias, 1).flatten() : at::zeros({logits.size(1)});
-    if (bias.numel() != logits.size(1) || !at::allclose(at::linear(features, weights, bias), logits, 1e-2, 1e-2)) {
+    if (bias.numel() != logits.size(1) || !at::allclose(at::linear(features, weights, bias), logits, 1e-2, 1e-2))
         return std::nullopt;
-    }
     return LinearLayer{toMatrix(weights, weights.size(0)), toMatrix(bias, 1).values()};
 }
 
@@ -102,10 +101,9 @@ OutputChoice::OutputChoice(const std::vector<ModelOutput>& outputs, const std::v
     } else if (chosen.tap) {
         features_ = chosen.tap->input;
     }
-    if (chosen.tap && features_) {
+    if (chosen.tap && features_)
         lastLayer_ =
             checkedLayer(*chosen.tap, asTable(results[*features_], samples), asTable(results[logits_], samples));
-    }
 }
 
 at::Tensor OutputChoice::logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples) const {

@@ -37,9 +37,8 @@ void collectTensors(jit::Value* value, const std::string& key, std::vector<Leaf>
         }
     } else if (value->type()->cast<c10::TupleType>()) {
         jit::Graph* graph = value->owningGraph();
-        for (jit::Value* item : graph->appendNode(graph->createTupleUnpack(value))->outputs()) {
+        for (jit::Value* item : graph->appendNode(graph->createTupleUnpack(value))->outputs())
             collectTensors(item, key, leaves);
-        }
     }
 }
 

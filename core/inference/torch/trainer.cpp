@@ -6,7 +6,6 @@
 
 #include <sstream>
 
-#include "core/base/rows.h"
 #include "core/inference/torch/dropout_seed.h"
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/objective.h"

@@ -118,9 +118,8 @@ void writeNpz(const fs::path& file, const std::map<std::string, NpyArray>& array
         std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
             zip_open(temporary.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
         if (!archive) throw std::runtime_error("the archive cannot be made");
-        for (const auto& [name, array] : arrays) {
+        for (const auto& [name, array] : arrays)
             addMember(archive.get(), name + std::string(kEnding), contents.emplace_back(array.serialised()));
-        }
         if (zip_close(archive.get()) != 0) throw std::runtime_error(zip_strerror(archive.get()));
         std::ignore = archive.release();  // zip_close has freed it
     });

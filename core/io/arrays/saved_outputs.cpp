@@ -23,10 +23,9 @@ Matrix<float> tableOf(const fs::path& file, const NpyArray& array, const std::st
 }
 
 void requireUsableScores(const fs::path& file, const Matrix<float>& scores) {
-    if (scores.columns() < 2) {
+    if (scores.columns() < 2)
         throw InputError(file, fmt::format("it has scores for {} class{}, and at least 2 are needed", scores.columns(),
                                            scores.columns() == 1 ? "" : "es"));
-    }
     requireWithinLimits(file, scores.rows(), scores.columns());
 }
 
@@ -46,9 +45,8 @@ public:
                 saved.labels = checkedLabels(file_, labels->numbers<double>(), saved.outputs.classCount());
             }
         }
-        if (const auto names = list("classes", saved.outputs.classCount(), "classes")) {
+        if (const auto names = list("classes", saved.outputs.classCount(), "classes"))
             saved.classes = texts(*names, "classes");
-        }
 
         return saved;
     }
@@ -94,9 +92,8 @@ private:
         if (!areLogits && form == ScoreForm::Logits) fail("the rows of \"probabilities\" do not sum to 1");
 
         Matrix<float> features = table("features").value_or(Matrix<float>(scores->rows(), 0));
-        if (features.rows() != scores->rows()) {
+        if (features.rows() != scores->rows())
             fail("\"features\" has {} rows, and there are {} samples", features.rows(), scores->rows());
-        }
         return outputsFromScores(std::move(*scores), form, std::move(features));
     }
 

@@ -18,9 +18,8 @@ public:
         if (isAboveThisWalk(real)) return;
         ancestors_.push_back(real);
         job_.report({"Looking for images"});
-        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error))
             take(*entry, prefix);
-        }
         ancestors_.pop_back();
         if (!error) return;
         const InputError problem(folder, "the folder cannot be read: " + error.message());

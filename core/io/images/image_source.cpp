@@ -26,9 +26,8 @@ bool isCutJpeg(std::string_view content) {
     if (!content.starts_with("\xFF\xD8")) return false;
     const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(content[at]); };
     std::size_t at = 2;  // skips the header segments, since one may hold a thumbnail with its own end marker
-    while (at + 4 <= content.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA) {
+    while (at + 4 <= content.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA)
         at += byte(at + 1) == 0xFF ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
-    }
     return content.find("\xFF\xD9", at) == std::string_view::npos;
 }
 

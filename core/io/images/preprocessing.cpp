@@ -29,11 +29,10 @@ Preprocessing Preprocessing::orElse(const Preprocessing& other) const {
                         cropOffset ? cropOffset : other.cropOffset,
                         mean.empty() ? other.mean : mean,
                         deviation.empty() ? other.deviation : deviation};
-    if (size && !resize && other.size && other.resize) {
+    if (size && !resize && other.size && other.resize)
         steps.resize = std::clamp(
             *other.resize * std::max(size->height, size->width) / std::max(other.size->height, other.size->width), 1,
             kLargestInputSide);
-    }
     return steps;
 }
 

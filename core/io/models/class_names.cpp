@@ -10,7 +10,6 @@
 namespace beliefscope {
 namespace {
 
-using Names = std::vector<std::string>;
 constexpr std::size_t kWnidLength = 9;
 
 std::string loosened(std::string_view name) {
@@ -26,10 +25,10 @@ bool startsWithWnid(std::string_view line) {
 
 /// Shortens each label to its first synonym, so that "tench, Tinca tinca" is shown as "tench". If too many short names
 /// would be the same, the full labels are kept.
-ClassNames withSynonyms(const Names& labels) {
+ClassNames withSynonyms(const Words& labels) {
     ClassNames classes;
     for (const std::string& label : labels) {
-        Names& aliases = classes.aliases.emplace_back();
+        Words& aliases = classes.aliases.emplace_back();
         for (const std::string_view synonym : split(label, ',')) aliases.emplace_back(trimmed(synonym));
         classes.names.push_back(aliases.front());
         aliases.push_back(label);
@@ -40,9 +39,9 @@ ClassNames withSynonyms(const Names& labels) {
     return classes;
 }
 
-ClassNames fromLines(Names lines) {
+ClassNames fromLines(Words lines) {
     if (!std::all_of(lines.begin(), lines.end(), startsWithWnid)) return {std::move(lines)};
-    Names labels;
+    Words labels;
     for (const std::string& line : lines) labels.emplace_back(trimmed(std::string_view(line).substr(kWnidLength + 1)));
     ClassNames classes = withSynonyms(labels);
     for (std::size_t k = 0; k < lines.size(); ++k) classes.aliases[k].push_back(lines[k].substr(0, kWnidLength));
@@ -55,10 +54,9 @@ Json inIndexOrder(const Json& object) {
     for (const auto& item : object.items()) {
         const bool isKeyTheName = item.value().is_number_unsigned();
         const auto index = isKeyTheName ? item.value().get<std::size_t>() : parseNumber<std::size_t>(item.key());
-        if (!index || *index >= list.size() || !list[*index].is_null()) {
+        if (!index || *index >= list.size() || !list[*index].is_null())
             throw UsageError(fmt::format("its {} classes are not numbered 0 to {}, each once: see \"{}\"", list.size(),
                                          list.size() - 1, item.key()));
-        }
         list[*index] = isKeyTheName ? Json(item.key()) : item.value();
     }
     return list;
@@ -67,8 +65,8 @@ Json inIndexOrder(const Json& object) {
 ClassNames fromList(const Json& list) {
     ClassNames classes;
     for (const Json& entry : list) {
-        Names names =
-            entry.is_array() ? entry.get<Names>() : Names{entry.is_number() ? entry.dump() : entry.get<std::string>()};
+        Words names =
+            entry.is_array() ? entry.get<Words>() : Words{entry.is_number() ? entry.dump() : entry.get<std::string>()};
         if (names.empty()) throw UsageError("one of its classes has no name");
         classes.names.push_back(names.back());  // Keras lists the wnid first
         classes.aliases.push_back(std::move(names));
@@ -78,7 +76,7 @@ ClassNames fromList(const Json& list) {
 
 ClassNames fromJson(const Json& json) {
     if (json.contains("classes")) {
-        ClassNames classes{fromList(json["classes"]).names, json.value("aliases", std::vector<Names>())};
+        ClassNames classes{fromList(json["classes"]).names, json.value("aliases", std::vector<Words>())};
         classes.aliases.resize(classes.names.size());
         return classes;
     }
@@ -107,7 +105,7 @@ ClassNames readClassNames(const fs::path& file) {
             return json.is_array() ? fromList(json) : fromList(inIndexOrder(json));
         });
     } else {
-        Names lines;
+        Words lines;
         for (const std::string_view line : split(text, '\n')) {
             if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
         }

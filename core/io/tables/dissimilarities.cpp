@@ -14,11 +14,11 @@ namespace beliefscope {
 namespace {
 
 void requireSquare(const fs::path& file, std::size_t rows, std::size_t columns) {
-    if (rows != columns) {
-        throw InputError(file, fmt::format("a matrix of dissimilarities must be square, and this has {} rows and {} "
-                                           "columns of numbers",
-                                           rows, columns));
-    }
+    if (rows != columns)
+        throw InputError(
+            file,
+            fmt::format("a matrix of dissimilarities must be square, and this has {} rows and {} columns of numbers",
+                        rows, columns));
     if (rows > kMostMatrixObjects)
         throw InputError(file,
                          fmt::format("a matrix may have up to {} objects, and this has {}", kMostMatrixObjects, rows));
@@ -61,7 +61,7 @@ Dissimilarities fromTable(const TextTable& table) {
     if (hasNames) result.names = select(table.texts(0), rows);
     for (std::size_t c = 0; !hasNames && table.hasHeader() && c < table.columns(); ++c)
         result.names.push_back(table.nameOf(c));
-    auto across = collect<std::string>(columns, [&](const std::size_t c) { return table.header(c); });
+    const auto across = collect<std::string>(columns, [&](std::size_t c) { return table.header(c); });
     if (across != result.names && std::ranges::is_permutation(across, result.names))
         throw InputError(table.file(), "its columns name the objects in another order than its rows");
     return result;

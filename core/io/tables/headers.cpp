@@ -7,7 +7,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
 constexpr std::string_view kJoints = "_ .-:";
 
 std::string plain(std::string_view header) {

@@ -35,10 +35,9 @@ bool isInAnotherOrder(const std::vector<Column>& some, const std::vector<Column>
 
 Attributes recoded(const Attributes& table, const std::vector<Column>& columns, const fs::path& file,
                    std::vector<std::string>& warnings) {
-    if (table.columns.size() != columns.size()) {
+    if (table.columns.size() != columns.size())
         throw InputError(file, fmt::format("it has {} attributes, and the model was trained on {}",
                                            table.columns.size(), columns.size()));
-    }
     const bool goesByName = isInAnotherOrder(table.columns, columns);
     Attributes result{columns, Matrix<float>(table.values.rows(), columns.size())};
     for (std::size_t to = 0; to < columns.size(); ++to) {
@@ -47,11 +46,10 @@ Attributes recoded(const Attributes& table, const std::vector<Column>& columns, 
         const std::string& name = table.columns[from].name;
         if (columns[to].levels.empty() && !table.columns[from].levels.empty())
             throw InputError(file, name + " holds words, and the model was trained on numbers there");
-        if (const std::size_t unknown = recodeColumn(table, from, result, to); unknown > 0) {
+        if (const std::size_t unknown = recodeColumn(table, from, result, to); unknown > 0)
             warnings.push_back(
                 fmt::format("In {}, {} rows have a word for {} that the model never saw. It counts as missing.",
                             file.filename().string(), unknown, name));
-        }
     }
     return result;
 }

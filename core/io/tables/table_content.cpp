@@ -23,10 +23,9 @@ Words levelsOf(const TextTable& table, std::size_t column, Words& warnings) {
     for (std::size_t row = 0; row < table.rows(); ++row) {
         if (!isMissing(table.cell(row, column))) values.insert(table.cell(row, column));
     }
-    if (table.type(column) == CellType::Number) {
+    if (table.type(column) == CellType::Number)
         warnings.push_back(fmt::format("{} is read as words, not numbers: line {} has \"{}\".", table.nameOf(column),
                                        table.lineOf(*firstWord), table.cell(*firstWord, column)));
-    }
     return {values.begin(), values.end()};
 }
 

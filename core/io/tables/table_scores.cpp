@@ -15,7 +15,6 @@
 namespace beliefscope {
 namespace {
 
-using Words = std::vector<std::string>;
 /// The columns are taken for class scores if Cohen's κ between their argmax and the label is above this.
 constexpr double kLeastAgreement = 0.4;
 constexpr std::size_t kScoreTrialRows = 20'000;

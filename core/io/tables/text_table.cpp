@@ -107,7 +107,8 @@ void TextTable::takeHeaderRows() {
 void TextTable::dropTotals() {
     static const std::set<std::string> words{"total", "totals", "sum", "mean", "average"};
     const auto isAbove = [this](std::string_view word) {
-        return std::ranges::any_of(body_ - 1, [&](const Record& record) { return records_.cell(record, 0) == word; });
+        return std::any_of(body_.begin(), body_.end() - 1,
+                           [&](const Record& record) { return records_.cell(record, 0) == word; });
     };
     while (columns() > 1 && rows() > 1 && words.contains(asciiLower(cell(rows() - 1, 0))) &&
            !isAbove(cell(rows() - 1, 0)))
@@ -178,9 +179,11 @@ void TextTable::findDecimalMark() {
         }
     }
     if (!uncertain) return;
-    throw InputError(file_, fmt::format("the comma in \"{}\" on line {} could start decimals or part thousands; save "
-                                        "the table with decimal points",
-                                        uncertain->second, uncertain->first));
+    throw InputError(
+        file_,
+        fmt::format(
+            "the comma in \"{}\" on line {} could start decimals or part thousands; save the table with decimal points",
+            uncertain->second, uncertain->first));
 }
 
 void TextTable::findTypes() {

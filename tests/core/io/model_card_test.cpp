@@ -8,8 +8,6 @@
 namespace beliefscope::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Preprocessing stepsOfProcessor(const std::string& content) {
     const TemporaryFolder folder;
     writeFile(folder / "preprocessor_config.json", content);

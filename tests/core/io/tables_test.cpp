@@ -7,8 +7,6 @@
 namespace beliefscope::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Study openTable(const std::string& content, const TableOptions& options = {}) {
     const TemporaryFolder folder;
     writeFile(folder / "table.csv", content);

@@ -13,8 +13,6 @@
 namespace beliefscope::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Image greyImage(Size size, const std::function<int(int y, int x)>& levelAt) {
     Image image{size, 1};
     for (int y = 0; y < size.height; ++y) {

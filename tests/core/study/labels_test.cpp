@@ -11,8 +11,6 @@
 namespace beliefscope::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// A flat folder of b.ppm (blue), g.ppm and r.ppm.
 StudySpec flatSpec(const TemporaryFolder& folder) {
     StudySpec spec = colourSpec(folder, 0);
