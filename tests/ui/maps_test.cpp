@@ -247,6 +247,7 @@ TEST_CASE_METHOD(MapDriver, "a slice goes through three samples that are clicked
 }
 
 TEST_CASE_METHOD(MapDriver, "zoomed in, samples are their images; and a new image is placed without refitting") {
+    window.resize(1280, 761);  // in a smaller map, a neighbour's thumbnail takes the first image's place
     openMap(colourSpec(folder, 12));
     const Matrix<float> before = layout().positions;
     const auto pixelsLikeFirstImage = [&] {

@@ -119,6 +119,7 @@ TEST_CASE_METHOD(WindowDriver, "opening another study offers to save a goal or a
     writeColourFolders(spec.reference, 4, 1);
     open(spec);
     if (GENERATE(true, false)) {
+        clickTab("evaluate");
         choose("goalKind", "Errors");
     } else {
         answerWithFile(spec.model);
