@@ -141,7 +141,7 @@ void FilterBar::displaySets(const Study& study) {
     const Selection& selection = workspace_.selection;
     if (set_->count() != std::ssize(study.sets) + 1) {
         set_->clear();
-        set_->addItem(study.setWith(Role::OutOfDomain) != nullptr ? "Data and out-of-domain" : "All the data");
+        set_->addItem(study.setWith(Role::OutOfDomain) != nullptr ? "All but reference" : "All the data");
         for (const SampleSet& set : study.sets) set_->addItem(titleOf(set));
     }
     set_->setVisible(study.sets.size() > 1 && use_ != Use::Metrics);

@@ -25,7 +25,7 @@ QString truthText(const Analysis& analysis, std::size_t row) {
     if (analysis.isWrong(row)) mark = "✗ is ";
     if (label >= 0) return mark + text(study.classes()[label]);
     const SampleSet& set = study.setOf(row);
-    return mark + "out-of-domain" + (set.role == Role::OutOfDomain ? ": " + text(set.name) : "");
+    return mark + (set.role == Role::OutOfDomain ? "from " + text(set.name) : "out-of-domain");
 }
 
 void paintRejectedMark(QPainter& painter, const QRectF& picture) {

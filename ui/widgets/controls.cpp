@@ -95,9 +95,14 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 }
 
 QComboBox* makeComboBox(const QString& name, const QString& title) {
-    /// A wheel that is scrolling a pane must not change the choices that pass under it.
+    /// A wheel that is scrolling a pane must not change the choices that pass under it. The list is as wide as its
+    /// items.
     class SteadyComboBox : public QComboBox {
         void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+        void showPopup() override {
+            view()->setMinimumWidth(std::clamp(view()->sizeHintForColumn(0) + 20, view()->minimumWidth(), 480));
+            QComboBox::showPopup();
+        }
     };
     QComboBox* box = new SteadyComboBox;
     named(box, name, title);
