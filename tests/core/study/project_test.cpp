@@ -91,6 +91,27 @@ TEST_CASE("a project opens as it was saved, and moves with its files") {
     checkSame(readProject(folder / "moved/b/p.beliefscope"), sampleProject(folder / "moved/b"));
 }
 
+TEST_CASE("a project's fusion and clusters are read from the sample, and move with its files") {
+    const auto check = [](const fs::path& file) {
+        const fs::path folder = fs::canonical(file).parent_path();
+        const StudySpec kinds{.model = folder / "kinds.pt", .data = folder / "test", .trust = Trust::Ask};
+        StudySpec birds = kinds;
+        birds.model = folder.parent_path() / "birds.pt";
+        birds.followsExif = false;
+        const Project project = readProject(file);
+        CHECK(project.fusion == SavedFusion{{false, {kinds, birds}, folder / "frame.csv"},
+                                            {{{"kinds", "cat", {"tabby", "other cat"}}}, {{"discount", .25}}}});
+        CHECK(project.clusters ==
+              SavedClusters{true, {"nn-evclus", 3, {{"quantile", .5}}, {}, 4}, {{"cat/1.png", "dog/2.png", false}}});
+    };
+    const TemporaryFolder folder;
+    fs::copy_file(fixture("projects/version-1-tools.beliefscope"), folder / "a/b/p.beliefscope");
+    check(folder / "a/b/p.beliefscope");
+    writeProject(folder / "a/b/p.beliefscope", readProject(folder / "a/b/p.beliefscope"));
+    fs::rename(folder / "a", folder / "moved");
+    check(folder / "moved/b/p.beliefscope");
+}
+
 TEST_CASE("a project that moved alone still finds its files, and files that moved together are found by one") {
     const TemporaryFolder folder;
     const StudySpec spec{
