@@ -41,13 +41,13 @@ CalibratedBelief::CalibratedBelief(const ReferenceOutputs& reference, double alp
         "a label is no class");
     require(alpha > 0 && alpha < 1, "alpha must lie between 0 and 1");
 
-    const Outputs outputs = outputsOf(rows, reference.logits, reference.features);
+    const SharedOutputs outputs = outputsOf(rows, reference.logits, reference.features);
     std::vector<int> labels(reference.labels.begin(), reference.labels.end());
     labels.resize(rows, kUnlabelled);
     const std::vector<std::string> names(reference.classCount);
-    fit_ = std::make_shared<const Fit>(Fit{
-        findMethod("calibrated").fit({std::move(outputs), labels, rowRange(0, rows), names, {{"alpha", alpha}}, seed}),
-        findRule("largest-mass").prepare({classCount}), reference.classCount, outputs.features.columns()});
+    fit_ = std::make_shared<const Fit>(
+        Fit{findMethod("calibrated").fit({outputs, labels, rowRange(0, rows), names, {{"alpha", alpha}}, seed}),
+            findRule("largest-mass").prepare({classCount}), reference.classCount, outputs.features.columns()});
 }
 
 NestedBelief CalibratedBelief::judge(std::span<const float> logits, std::span<const float> features) const {

@@ -14,7 +14,7 @@ constexpr std::size_t kMostAttackedBytes = 4ULL << 30;
 void attackRows(const Study& study, const Rows& rows, double epsilon, std::vector<ImageSource>& images,
                 Outputs& outputs, const Job& job) {
     const ImageRunner& runner = *imageRunnerOf(study);
-    const auto views = collect<Image>(rows, [&](std::size_t row) { return cleanView(study, row); });
+    auto views = collect<Image>(rows, [&](std::size_t row) { return cleanView(study, row); });
     const Matrix<float> signs = attackSigns(runner, views, study.labelsOf(rows));
     for (std::size_t i = 0; i < rows.size(); ++i)
         images[rows[i]].view = std::make_shared<const Image>(fgsmStep(std::move(views[i]), signs.row(i), epsilon));

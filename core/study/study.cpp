@@ -79,8 +79,8 @@ bool Study::hasImages(const SampleSet& set) const {
 }
 
 std::size_t Study::sampleNamed(const std::string& name) const {
-    Rows order = rows();
-    std::ranges::rotate(order, std::ranges::find_if(order, [&](std::size_t row) { return data().contains(row); }));
+    Rows order = examined();
+    if (reference() != nullptr) std::ranges::copy(reference()->rows(), std::back_inserter(order));
     for (const bool exactly : {true, false}) {
         for (const std::size_t row : order) {
             if (exactly ? id(row) == name : fmt::format("/{}/{}", setOf(row).name, id(row)).ends_with('/' + name))
