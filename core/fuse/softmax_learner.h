@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/outputs.h"
+#include "core/learn/perceptron.h"
 #include "core/methods/prototype_learner.h"
 
 namespace beliefscope {
