@@ -48,10 +48,10 @@ std::string readFile(const fs::path& path) {
 }
 
 void replaceFile(const fs::path& path, const std::function<void(const fs::path&)>& write) {
-    // The name is short, because the file's own may already be as long as a name can be.
+    // The name is short, because the file's own may already be as long as a name can be. PyTorch needs an ending.
     static std::atomic<unsigned> files = 0;
     const fs::path temporary =
-        path.parent_path() / (".part-" + std::to_string(::getpid()) + '-' + std::to_string(++files));
+        path.parent_path() / (".part-" + std::to_string(::getpid()) + '-' + std::to_string(++files) + ".tmp");
     std::error_code error;
     try {
         write(temporary);
