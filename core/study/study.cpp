@@ -28,9 +28,7 @@ int Study::label(std::size_t row) const {
 }
 
 std::vector<int> Study::labelsOf(std::span<const std::size_t> some) const {
-    std::vector<int> found(some.size());
-    std::ranges::transform(some, found.begin(), [this](std::size_t row) { return label(row); });
-    return found;
+    return collect<int>(some, [this](std::size_t row) { return label(row); });
 }
 
 int Study::topClass(std::size_t row) const {

@@ -177,10 +177,6 @@ void requireSpace(const Study& study, MapSpace space) {
     throw InputError("this study has no such map; it has " + listInWords(names, "and"));
 }
 
-bool MapLayout::shows(int classIndex) const {
-    return choice.classes.empty() || contains(choice.classes, classIndex);
-}
-
 std::vector<MapSpace> mapSpacesOf(const Study& study) {
     const std::size_t width = mappedValues(study.outputs()).columns();
     std::vector<MapSpace> spaces;

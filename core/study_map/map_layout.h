@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/belief/class_set.h"
 #include "core/map/coverage.h"
 #include "core/map/plane.h"
 #include "core/study/study.h"
@@ -69,7 +70,7 @@ struct MapLayout {
 
     bool isExact() const { return choice.space == MapSpace::Input || choice.space == MapSpace::Feature; }
     bool has(std::size_t row) const { return row < positions.rows() && !std::isnan(positions(row, 0)); }
-    bool shows(int classIndex) const;
+    bool shows(int classIndex) const { return choice.classes.empty() || contains(choice.classes, classIndex); }
 };
 
 /// Fits a plane and places the samples on it, without running the study's network. Throws InputError if the study

@@ -71,6 +71,40 @@ TEST_CASE_METHOD(PagesDriver, "Cluster starts from the open study, and its group
     CHECK(textOf("selectedCount") == "4 selected");
 }
 
+TEST_CASE_METHOD(PagesDriver, "back in the gallery, the inspector shows a sample that the filter does not hide") {
+    open(colourSpec(folder));
+    choose("classFilter", "red");
+    clickTab("cluster");
+    clustering().select(0);  // a blue one
+    if (GENERATE(false, true)) press(Qt::Key_A);
+    clickTab("images");
+    CHECK(workspace.selection.selected() == Rows{shownRows().front()});
+    CHECK(workspace.selection.current() == shownRows().front());
+}
+
+TEST_CASE_METHOD(PagesDriver, "links are kept while other samples are clustered") {
+    open(StudySpec{.demo = "fashion"});
+    clickTab("cluster");
+    const Rows rows = clustering().studyRows();
+    const auto sure = static_cast<std::size_t>(
+        std::ranges::find(rows, Verdict::Sure, [&](std::size_t row) { return analysis().verdict(row); }) -
+        rows.begin());
+    clustering().link({sure, rows.size() - 1, false});
+    trigger("What the study calls unknown");
+    CHECK(clustering().settings().links.empty());
+    trigger("The open study");
+    CHECK(clustering().settings().links == std::vector<Link>{{sure, rows.size() - 1, false}});
+}
+
+TEST_CASE_METHOD(PagesDriver, "an arrow key in the box of corrected labels opens its list, and changes no label") {
+    open(colourSpec(folder));
+    auto& box = find<QComboBox>("correctLabel");
+    QTest::keyClick(&box, Qt::Key_Down);
+    CHECK(box.view()->isVisible());
+    CHECK(workspace.marking.marks().empty());
+    box.hidePopup();
+}
+
 TEST_CASE_METHOD(PagesDriver, "Fuse starts from the study's ensemble, and shares its selection") {
     openEnsemble();
     clickTab("fuse");

@@ -53,8 +53,10 @@ void ClusterState::openFile(const Opener& opener, const ClusterSettings& setting
 
 void ClusterState::openStudy(bool isOfUnknown) {
     const std::optional<SavedClusters>& saved = session_.project().clusters;
-    if (saved && saved->isOfUnknown == isOfUnknown) return open(*saved, false);
-    open({isOfUnknown, {settings_.method, isOfUnknown ? 3 : 0}}, true);
+    SavedClusters wanted = saved.value_or(SavedClusters{isOfUnknown, {settings_.method}});
+    if (std::exchange(wanted.isOfUnknown, isOfUnknown) != isOfUnknown || !saved)
+        wanted.settings.clusters = isOfUnknown ? 3 : 0;
+    open(wanted, true);
 }
 
 void ClusterState::open(const SavedClusters& wanted, bool isUsersChoice) {
@@ -81,7 +83,11 @@ void ClusterState::open(const Opener& opener, Source source, const SavedClusters
 
 void ClusterState::keepInProject() {
     if (source_ != Source::Study) return;
-    SavedClusters saved{isOfUnknown_, settings_};
+    SavedClusters saved{isOfUnknown_, settings_, session_.project().clusters.value_or(SavedClusters()).links};
+    // A link to a sample that is not being clustered now stays in the project.
+    std::erase_if(saved.links, [&ids = collection_->ids](const SavedClusters::NamedLink& link) {
+        return std::ranges::count(ids, link.first) > 0 && std::ranges::count(ids, link.second) > 0;
+    });
     for (const Link& link : std::exchange(saved.settings.links, {}))
         saved.links.push_back({collection_->ids[link.first], collection_->ids[link.second], link.isMust});
     session_.keep(saved);

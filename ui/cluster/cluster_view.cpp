@@ -17,7 +17,7 @@ ClusterView::ClusterView(Workspace& workspace)
     : state_(workspace),
       panel_(new ClusterPanel(state_, workspace.session)),
       plot_(new ClusterPlot(state_, workspace.background)),
-      members_(new SampleGrid("clusterMembers", workspace.selection, state_.thumbnails(), 52, 0)),
+      members_(new SampleGrid("clusterMembers", workspace, state_.thumbnails(), 52, 0)),
       notice_(new JobNotice(state_.lane())) {
     setObjectName("clusterView");
 

@@ -8,7 +8,7 @@ namespace beliefscope::ui {
 
 GoalPane::GoalPane(Session& session) : session_(session) {
     kind_->addItems({"No goal", "Errors among accepted: at most", "True class in the answer: at least"});
-    kind_->setMinimumWidth(250);
+    setScaledWidth(*kind_, 260);
     setHelp(kind_,
             "A threshold is chosen on half of the reference set, while the method is fitted on the other half. It is "
             "then checked on all of the data.");

@@ -74,7 +74,9 @@ void FuseInspector::display() {
                                                               std::ranges::find(bars_, part) - bars_.begin()));
         part->setVisible(isShown && (member == kMostFusedModels || member < fusion->modelMasses.size()));
     }
-    if (!isShown) return;
+    conflict_->setVisible(true);
+    if (!isShown)
+        return conflict_->setText("Once models are fused, this pane shows what each says of the selected sample.");
     const std::size_t sample = state_.current().value();
     const int decided = fusion->verdicts.decided[sample];
     const ClassSet& truth = fusion->truths[sample];

@@ -45,7 +45,9 @@ void FuseState::start() {
 PanelSpec FuseState::suggestion() const {
     if (!spec_.members.empty()) return spec_;
     if (const auto& saved = session_.project().fusion) return saved->spec;
-    return session_.spec().data.empty() ? PanelSpec() : panelOf(session_.spec());
+    return session_.spec().data.empty() || !session_.study() || !session_.study()->hasLogits()
+               ? PanelSpec()
+               : panelOf(session_.spec());
 }
 
 void FuseState::open(const PanelSpec& spec, const Scene& scene, const std::optional<Refinements>& refinements,

@@ -35,7 +35,7 @@ SampleGrid::Tile tileOf(const Fusion& fusion, std::size_t sample) {
 FuseView::FuseView(Workspace& workspace)
     : session_(workspace.session),
       state_(workspace),
-      samples_(new SampleGrid("fusedSamples", workspace.selection, state_.thumbnails(), 92, 3)),
+      samples_(new SampleGrid("fusedSamples", workspace, state_.thumbnails(), 92, 3)),
       notice_(new JobNotice(state_.lane())),
       inspector_(new FuseInspector(state_)) {
     setObjectName("fuseView");
@@ -134,7 +134,7 @@ void FuseView::display() {
         lines << name + ": " + count(panel->models()[m].classes.size()) + " classes";
         if (fusion) byBasis[fusion->modelMasses[m].basis] << name;
     }
-    models_->setText(lines.join('\n'));
+    models_->setText(panel ? lines.join('\n') : "None are open yet.");
     lines.clear();
     for (const auto& [basis, names] : byBasis)
         lines << (byBasis.size() == 1 ? "Each" : names.join(", ") + ": each") + " gets its masses from " +
@@ -144,7 +144,7 @@ void FuseView::display() {
     frame_->setText(fusion ? count(fusion->frame.classes.size()) + " fine classes: " +
                                  classesThatFit(fusion->frame.classes,
                                                 ClassSet::all(fusion->frame.classCount()).classes(), font(), 620)
-                           : "");
+                           : "It lists the classes of all the models.");
     editFrame_->setEnabled(panel != nullptr);
     export_->setEnabled(fusion != nullptr);
     notice_->setWarnings(fusion ? fusion->warnings : std::vector<std::string>());

@@ -128,11 +128,15 @@ void OpenDialog::keepOneOutOfDomainFieldEmpty() {
 
 void OpenDialog::followEdit() {
     const bool hasReference = !reference_->path().empty();
-    form_->setRowVisible(referenceLabels_, hasReference);
-    note_->setText(
-        hasReference ? "The method learns what ordinary looks like from the reference set."
-                     : "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). "
-                       "The cost: only the oddest few can be called unknown, however many are out-of-domain.");
+    referenceLabels_->setEnabled(hasReference);
+    QString note = "The method learns what ordinary looks like from the reference set.";
+    if (!hasReference)
+        note =
+            "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). The cost: "
+            "only the oddest few can be called unknown, however many are out-of-domain.";
+    if (!given_.fit.empty()) note = "A saved fit is in use. Another model or reference set replaces it.";
+    if (!given_.moreModels.empty()) note += " The model is the first of an ensemble, which another model replaces.";
+    note_->setText(note);
     problem_->hide();
     if (isVisible()) pause_.start();
 }
@@ -200,6 +204,7 @@ void OpenDialog::setSpec(const StudySpec& spec) {
         device_->addItem(text(spec.device.name()), text(spec.device.name()));
     device_->setCurrentIndex(device_->findData(text(spec.device.name())));
     preview_->choices() = spec;
+    followEdit();
 }
 
 void OpenDialog::takeDropped(const std::vector<fs::path>& files) {

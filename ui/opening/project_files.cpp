@@ -129,8 +129,11 @@ bool ProjectFiles::mayAbandonExports() {
     QPushButton* wait = box.addButton("Wait, then quit", QMessageBox::AcceptRole);
     const QPushButton* quit = box.addButton("Quit now", QMessageBox::DestructiveRole);
     box.setDefaultButton(wait);
+    const JobLane& exports = workspace_.session.writing();
+    connect(&exports, &JobLane::activityChanged, &box,
+            [&] { box.setText(exports.isBusy() ? box.text() : "The export has ended."); });
     box.exec();
-    const bool isWriting = workspace_.session.writing().isBusy();
+    const bool isWriting = exports.isBusy();
     quitsAfterExports_ = box.clickedButton() == wait && isWriting;
     return box.clickedButton() == quit || (box.clickedButton() == wait && !isWriting);
 }

@@ -81,7 +81,9 @@ MainWindow::MainWindow(Workspace& workspace)
     addFileMenu();
     addEditMenu();
     analysisActions_ << menuBar()->addMenu(&selectionBar_->menu());
-    addModelMenu();
+    auto* models = new ModelMenu(session_, this);
+    menuBar()->addMenu(models);
+    connect(models, &ModelMenu::trainingWanted, this, &MainWindow::showTrainDialog);
     addViewMenu();
     menuBar()->addMenu(lessons_);
     QMenu* help = menuBar()->addMenu("&Help");
@@ -109,8 +111,8 @@ MainWindow::~MainWindow() = default;
 
 void MainWindow::addPages() {
     using enum Page::Needs;
-    pages_->add({"start", "Start", NoStudy}, startPage_);
-    pages_->add({"table", "Table", Table}, tablePage_);
+    pages_->add({"start", "&Start", NoStudy, Qt::CTRL | Qt::Key_1}, startPage_);
+    pages_->add({"table", "Ta&ble", Table, Qt::CTRL | Qt::Key_1}, tablePage_);
     pages_->add({"images", "&Images", Analysis, Qt::CTRL | Qt::Key_1}, studyPage_);
     pages_->add({"map", "&Map", Analysis, Qt::CTRL | Qt::Key_2}, studyPage_);
     pages_->add({"evaluate", "&Evaluate", Analysis, Qt::CTRL | Qt::Key_3}, studyPage_);
@@ -131,6 +133,7 @@ void MainWindow::layOut() {
 
 void MainWindow::connectOpening() {
     connect(startPage_, &StartPage::openWanted, this, &MainWindow::showOpenDialog);
+    connect(startPage_, &StartPage::trainingWanted, this, &MainWindow::showTrainDialog);
     connect(startPage_, &StartPage::demoWanted, this, &MainWindow::openDemo);
     connect(startPage_, &StartPage::projectDialogWanted, projects_, &ProjectFiles::askToOpen);
     connect(startPage_, &StartPage::projectFileWanted, projects_, &ProjectFiles::openFile);
@@ -254,13 +257,6 @@ void MainWindow::addEditMenu() {
         all->setEnabled(selection->hasScope() && selection->scope() != Selection::Scope::Current);
     });
     analysisActions_ << menu->addAction("&Search by name", QKeySequence::Find, studyPage_, &StudyPage::focusSearch);
-}
-
-void MainWindow::addModelMenu() {
-    auto* menu = new ModelMenu(session_, this);
-    menuBar()->addMenu(menu);
-    connect(menu, &ModelMenu::trainingWanted, this, &MainWindow::showTrainDialog);
-    connect(startPage_, &StartPage::trainingWanted, this, &MainWindow::showTrainDialog);
 }
 
 void MainWindow::addViewMenu() {

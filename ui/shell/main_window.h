@@ -57,7 +57,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
-    void addModelMenu();
+
     void connectOpening();
     void connectTeaching();
     void connectTools();

@@ -30,9 +30,8 @@ Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<
 
 void Pages::fillMenu(QMenu& menu) {
     for (const Page& page : pages_) {
-        if (page.shortcut.isEmpty()) continue;
         QAction* action = menu.addAction(page.title, page.shortcut, this, [this, id = page.id] { turnTo(id); });
-        connect(this, &Pages::turned, action, [this, action, page] { action->setEnabled(isOffered(page)); });
+        connect(this, &Pages::turned, action, [this, action, page] { action->setVisible(isOffered(page)); });
     }
 }
 

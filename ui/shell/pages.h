@@ -39,7 +39,7 @@ public:
         if (stack_->indexOf(view) < 0) stack_->addWidget(view);
     }
 
-    /// Adds an item for each page that has a shortcut.
+    /// Adds an item for each page. It is visible while the page is offered.
     void fillMenu(QMenu& menu);
     /// Shows a page, unless it is not offered.
     void turnTo(std::string_view id);

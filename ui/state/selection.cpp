@@ -134,12 +134,21 @@ void Selection::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
 
 std::optional<std::size_t> Selection::placeIn(const Rows& rows) const {
     const auto found = std::find(rows.begin(), rows.end(), current_);
-    return isPicked_ && found != rows.end() ? std::optional<std::size_t>(found - rows.begin()) : std::nullopt;
+    return found != rows.end() ? std::optional<std::size_t>(found - rows.begin()) : std::nullopt;
 }
 
 void Selection::setScope(Scope scope, Rows listed) {
     scope_ = scope;
     listed_ = std::move(listed);
+    wasListed_ = wasListed_ || !listed_.empty();
+    if (scope == Scope::Filtered && std::exchange(wasListed_, false) && !placeIn(filtered_.rows)) {
+        // The sample that was picked on another page is hidden here, so one that is shown takes its place.
+        const Rows others = chosen_.empty() ? Rows() : selected(1);
+        if (others.empty()) chosen_.clear();
+        isPicked_ = !others.empty();
+        if (isPicked_) current_ = others.front();
+        refilter();
+    }
     emit scopeChanged();
 }
 
@@ -167,7 +176,7 @@ void Selection::selectAll() {
     if (shown().empty()) return;
     chosen_.assign(session_.study()->size(), false);
     for (const std::size_t row : shown()) chosen_[row] = true;
-    setCurrent(current_.value_or(shown().front()));
+    setCurrent(shown()[placeIn(shown()).value_or(0)]);
 }
 
 void Selection::lasso(Rows rows) {

@@ -56,7 +56,7 @@ public:
     void select(std::size_t row);
     /// Selects as a click does. Ctrl toggles the sample, and Shift extends the selection to it.
     void pick(std::size_t row, Qt::KeyboardModifiers modifiers);
-    /// Returns the place among `rows` of the sample that the user picked last, if it is there.
+    /// Returns the place of the current sample among `rows`, if it is there.
     std::optional<std::size_t> placeIn(const Rows& rows) const;
     void selectAll();
     /// Narrows the filter to these rows and selects them. If none of them passes the filter, it clears any earlier
@@ -66,6 +66,8 @@ public:
     /// Returns at most `most` of the selected samples, in the order that they are shown.
     Rows selected(std::size_t most = SIZE_MAX) const;
 
+    /// Returns the number of selected samples, including those that the current page does not show.
+    std::size_t totalSelected() const { return std::count(chosen_.begin(), chosen_.end(), true); }
     std::optional<std::size_t> pinned() const { return pinned_; }
     void setPinned(std::optional<std::size_t> row);
 
@@ -107,6 +109,7 @@ private:
     Filtered filtered_;
     Scope scope_ = Scope::Filtered;
     Rows listed_;
+    bool wasListed_ = false;  ///< since the scope was last Filtered
     std::optional<std::size_t> current_;
     /// Until the user picks a sample, the first one is selected.
     bool isPicked_ = false;

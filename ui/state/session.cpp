@@ -1,7 +1,6 @@
 #include "ui/state/session.h"
 
 #include "core/methods/catalogue.h"
-#include "core/run/added_images.h"
 #include "core/run/open_study.h"
 
 namespace beliefscope::ui {

@@ -6,6 +6,7 @@
 
 #include "core/base/outputs.h"
 #include "ui/style/theme.h"
+#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -120,6 +121,20 @@ QFont fontOfSize(int pixels, QFont::Weight weight) {
     font.setPixelSize(scaled(pixels));
     font.setWeight(weight);
     return font;
+}
+
+void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark) {
+    const QFont font = fontOfSize(10, QFont::DemiBold);
+    QStringList lines;
+    if (!mark.tags.empty()) lines << texts({mark.tags.begin(), mark.tags.end()}).join(", ");
+    if (!mark.correctedLabel.empty()) lines << "→ " + text(mark.correctedLabel);
+    QPointF corner = picture.bottomLeft() + QPointF(4, -4);
+    for (const QString& line : lines) {
+        const QString fitting = QFontMetricsF(font).elidedText(line, Qt::ElideRight, picture.width() - 20);
+        const QRectF tag = tagArea({}, fitting, font);
+        paintTag(painter, corner - tag.bottomLeft(), fitting, font, QColor(0x1b2330), QColor(0xffd866));
+        corner.ry() -= tag.height() + 2;
+    }
 }
 
 }  // namespace beliefscope::ui

@@ -5,6 +5,8 @@
 #include <QPainterPath>
 #include <span>
 
+#include "core/study/marks.h"
+
 namespace beliefscope::ui {
 
 /// Returns the shape of a class's marker, centred on the origin. Out-of-domain samples get a cross.
@@ -30,5 +32,8 @@ void paintTag(QPainter& painter, QPointF centre, const QString& text, const QFon
 
 /// Returns the application's font at this size. It is enlarged in presentation mode.
 QFont fontOfSize(int pixels, QFont::Weight weight = QFont::Normal);
+
+/// Paints a sample's tags and corrected label, upward from the foot of its picture.
+void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark);
 
 }  // namespace beliefscope::ui

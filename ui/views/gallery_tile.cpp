@@ -30,27 +30,12 @@ QString truthText(const Analysis& analysis, std::size_t row) {
 
 void paintRejectedMark(QPainter& painter, const QRectF& picture) {
     QColor veil = theme().window;
-    veil.setAlphaF(0.5F);
+    veil.setAlphaF(0.25F);
     painter.fillRect(picture, veil);
     const QFont font = fontOfSize(10, QFont::DemiBold);
     const QRectF tag = tagArea({}, "rejected", font);
     paintTag(painter, picture.topLeft() + QPointF(4, 4) - tag.topLeft(), "rejected", font, Qt::white,
              theme().accentFill);
-}
-
-/// Paints a sample's tags and corrected label, upward from the foot of its picture.
-void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark) {
-    const QFont font = fontOfSize(10, QFont::DemiBold);
-    QStringList lines;
-    if (!mark.tags.empty()) lines << texts({mark.tags.begin(), mark.tags.end()}).join(", ");
-    if (!mark.correctedLabel.empty()) lines << "→ " + text(mark.correctedLabel);
-    QPointF corner = picture.bottomLeft() + QPointF(4, -4);
-    for (const QString& line : lines) {
-        const QString fitting = QFontMetricsF(font).elidedText(line, Qt::ElideRight, picture.width() - 20);
-        const QRectF tag = tagArea({}, fitting, font);
-        paintTag(painter, corner - tag.bottomLeft(), fitting, font, QColor(0x1b2330), QColor(0xffd866));
-        corner.ry() -= tag.height() + 2;
-    }
 }
 
 void paintPinnedMark(QPainter& painter, const QRectF& picture) {

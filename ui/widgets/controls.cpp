@@ -99,6 +99,13 @@ QComboBox* makeComboBox(const QString& name, const QString& title) {
     /// items.
     class SteadyComboBox : public QComboBox {
         void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+        void keyPressEvent(QKeyEvent* event) override {
+            // In a box that is typed in, an arrow key would otherwise choose an item unseen.
+            if (isEditable() &&
+                QList<int>{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown}.contains(event->key()))
+                return showPopup();
+            QComboBox::keyPressEvent(event);
+        }
         void showPopup() override {
             view()->setMinimumWidth(std::clamp(view()->sizeHintForColumn(0) + 20, view()->minimumWidth(), 480));
             QComboBox::showPopup();

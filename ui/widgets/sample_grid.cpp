@@ -2,7 +2,6 @@
 
 #include <QScrollBar>
 
-#include "ui/state/selection.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -14,12 +13,15 @@ constexpr int kLineHeight = 14;
 
 }  // namespace
 
-SampleGrid::SampleGrid(const QString& name, Selection& selection, Thumbnails& thumbnails, int leastWidth, int lines)
-    : TileGrid(selection, leastWidth, kLineHeight * (lines + 1)), selection_(selection), thumbnails_(thumbnails) {
+SampleGrid::SampleGrid(const QString& name, Workspace& workspace, Thumbnails& thumbnails, int leastWidth, int lines)
+    : TileGrid(workspace.selection, leastWidth, kLineHeight * (lines + 1)),
+      selection_(workspace.selection),
+      marking_(workspace.marking),
+      thumbnails_(thumbnails) {
     setObjectName(name);
     setAccessibleName("Samples");
     connect(&thumbnails, &Thumbnails::arrived, viewport(), qOverload<>(&QWidget::update));
-    connect(&selection, &Selection::currentChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&selection_, &Selection::subjectChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 void SampleGrid::display(Rows rows, Describe describe, const QString& hint, Rows studyRows) {
@@ -63,6 +65,7 @@ void SampleGrid::paintTile(QPainter& painter, const QRectF& area, std::size_t ro
     const QRectF picture(area.topLeft(), QSizeF(area.width(), area.width()));
     painter.fillRect(area, isSelected(row) ? theme().selected : theme().panel);
     paintPicture(painter, picture, thumbnails_, row, tile.image, tile.id);
+    if (!studyRows_.empty()) paintMark(painter, picture, marking_.of(studyRows_[row]));
     QRectF line(area.left() + 6, picture.bottom() + 9, area.width() - 10, scaled(kLineHeight + 1));
     paintSetBar(painter, {line.left(), picture.bottom() + 4, area.width() - 12, 3}, tile.classes, tile.classCount);
     for (qsizetype index = 0; index < tile.lines.size(); ++index) {

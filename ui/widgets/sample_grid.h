@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "ui/state/thumbnails.h"
+#include "ui/state/workspace.h"
 #include "ui/widgets/tile_grid.h"
 
 namespace beliefscope::ui {
@@ -25,7 +25,7 @@ public:
     };
     using Describe = std::function<Tile(std::size_t)>;
 
-    SampleGrid(const QString& name, Selection& selection, Thumbnails& thumbnails, int leastWidth, int lines);
+    SampleGrid(const QString& name, Workspace& workspace, Thumbnails& thumbnails, int leastWidth, int lines);
 
     /// `studyRows` has the study's row for each sample, and is empty if the samples are not the study's.
     void display(Rows rows, Describe describe, const QString& hint, Rows studyRows = {});
@@ -47,6 +47,7 @@ private:
     void shareScope();
 
     Selection& selection_;
+    const Marking& marking_;
     Thumbnails& thumbnails_;
     Rows rows_;
     Rows studyRows_;

@@ -4,7 +4,6 @@
 #include "core/base/files.h"
 #include "core/base/statistics.h"
 #include "core/export/selection_export.h"
-#include "core/run/added_images.h"
 #include "core/run/open_study.h"
 #include "core/run/runner.h"
 #include "core/study_map/scatter.h"

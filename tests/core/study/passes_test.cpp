@@ -6,7 +6,6 @@
 #include "core/base/files.h"
 #include "core/base/statistics.h"
 #include "core/inference/torch/torch_classifier.h"
-#include "core/run/added_images.h"
 #include "core/run/attack.h"
 #include "core/run/image_runner.h"
 #include "core/run/network_passes.h"

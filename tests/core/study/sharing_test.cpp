@@ -1,5 +1,4 @@
 #include "core/analysis/filter.h"
-#include "core/run/added_images.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
