@@ -53,6 +53,7 @@ Rows Study::rows() const {
 
 Rows Study::examined() const {
     Rows all;
+    all.reserve(size());
     for (const SampleSet& set : sets) {
         if (set.role != Role::Reference) std::ranges::copy(set.rows(), std::back_inserter(all));
     }

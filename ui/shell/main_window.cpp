@@ -77,7 +77,8 @@ MainWindow::MainWindow(Workspace& workspace)
     setAcceptDrops(true);
     setMinimumSize(1180, 520);  // fixed, so that no content can push the window off a small screen
     addPages();
-    layOut();
+    setCentralWidget(new QWidget);
+    column(centralWidget(), 0, 0, {banner_, pages_, lessonBar_, status_})->setStretch(1, 1);
     addFileMenu();
     addEditMenu();
     analysisActions_ << menuBar()->addMenu(&selectionBar_->menu());
@@ -122,13 +123,6 @@ void MainWindow::addPages() {
     pages_->add({"playground", "&Playground", Nothing, Qt::CTRL | Qt::Key_5}, playgroundPage_);
     pages_->add({"calculator", "Mass c&alculator", Nothing, Qt::CTRL | Qt::Key_8}, new CalculatorView);
     connect(pages_, &Pages::turned, this, &MainWindow::followPage);
-}
-
-void MainWindow::layOut() {
-    setCentralWidget(new QWidget);
-    QVBoxLayout* layout = column(centralWidget(), 0, 0, {banner_});
-    layout->addWidget(pages_, 1);
-    addAll(layout, {lessonBar_, status_});
 }
 
 void MainWindow::connectOpening() {

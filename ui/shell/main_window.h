@@ -53,7 +53,7 @@ protected:
 
 private:
     void addPages();
-    void layOut();
+
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();

@@ -209,6 +209,12 @@ Rows Selection::selected(std::size_t most) const {
     return rows;
 }
 
+std::pair<std::size_t, std::size_t> Selection::selectedCounts() const {
+    const auto isChosen = [this](std::size_t row) { return row < chosen_.size() && chosen_[row]; };
+    const bool isSingle = chosen_.empty() || scope_ == Scope::Current;
+    return {isSingle ? selected().size() : std::ranges::count_if(shown(), isChosen), std::ranges::count(chosen_, true)};
+}
+
 void Selection::setPinned(std::optional<std::size_t> row) {
     pinned_ = row;
     emit pinChanged();

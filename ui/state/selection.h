@@ -66,8 +66,8 @@ public:
     /// Returns at most `most` of the selected samples, in the order that they are shown.
     Rows selected(std::size_t most = SIZE_MAX) const;
 
-    /// Returns the number of selected samples, including those that the current page does not show.
-    std::size_t totalSelected() const { return std::count(chosen_.begin(), chosen_.end(), true); }
+    /// Returns how many samples are selected on the current page, and how many on all pages.
+    std::pair<std::size_t, std::size_t> selectedCounts() const;
     std::optional<std::size_t> pinned() const { return pinned_; }
     void setPinned(std::optional<std::size_t> row);
 

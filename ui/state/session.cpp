@@ -27,7 +27,9 @@ Settings runnable(Settings settings, const Study& study) {
 
 Session::Session() {
     for (JobLane& lane : viewLanes_) lanes_.push_back(&lane);
-    connect(&opening_, &JobLane::failed, this, &Session::abandonOpening);
+    connect(&opening_, &JobLane::failed, this, [this] {
+        if (document_.isFilling) restoreFallback();
+    });
     connect(&analysing_, &JobLane::failed, this, &Session::keepShownSettings);
     for (JobLane* lane : lanes_) {
         connect(lane, &JobLane::activityChanged, this, &Session::activityChanged);
@@ -88,10 +90,6 @@ void Session::receive(Document arrived) {
     refreshAnalysis();
 }
 
-void Session::abandonOpening() {
-    if (document_.isFilling) restoreFallback();
-}
-
 void Session::restoreFallback() {
     opening_.cancel();
     adding_.cancel();
@@ -126,7 +124,7 @@ void Session::stopOpening() {
         document_.isFilling = false;
         refreshAnalysis();
     }
-    abandonOpening();
+    if (document_.isFilling) restoreFallback();
 }
 
 /// Resets the controls to the shown analysis, after a newer one failed or was cancelled.

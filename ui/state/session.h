@@ -105,7 +105,7 @@ private:
     bool isProjectShown() const { return shownNumber_ == document_.number; }
     void receive(Document arrived);
     void stopOpening();
-    void abandonOpening();
+
     void restoreFallback();
     void refreshAnalysis();
     void land(std::shared_ptr<const Study> study, std::shared_ptr<const Analysis> analysis, int number);

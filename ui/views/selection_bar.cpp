@@ -82,8 +82,7 @@ void SelectionBar::display() {
     const Rows rows = selection.selected(workspace_.marking.byRow().size() + 1);  // enough to include an unmarked one
     setVisible(selection.hasScope());
     all_->setVisible(selection.scope() != Selection::Scope::Current);
-    const std::size_t shown = selection.selected().size();
-    const std::size_t total = selection.totalSelected();
+    const auto [shown, total] = selection.selectedCounts();
     count_->setText(count(shown) + (total > shown ? " shown of " + count(total) : "") + " selected");
     for (QWidget* control : std::initializer_list<QWidget*>{tag_, label_, pin_}) control->setEnabled(!rows.empty());
     for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());

@@ -24,7 +24,8 @@ QString factsOf(const Study& study) {
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes().size()));
-    const auto outOfDomain = static_cast<std::size_t>(std::ranges::count(study.labelsOf(study.rows()), kOutOfDomain));
+    std::size_t outOfDomain = 0;
+    for (const SampleSet& set : study.sets) outOfDomain += set.size() - study.inDomainRows(set).size();
     if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
     if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + formatNumber(study.attack);
