@@ -62,7 +62,7 @@ void PlotPane::fillChoices() {
     }
     kind_->setMaxVisibleItems(kind_->count());
     kind_->setMinimumWidth(210);
-    outOfDomain_->setMinimumWidth(170);
+    outOfDomain_->setMinimumWidth(200);
     methods_->setMenu(new QMenu(this));
     methods_->menu()->setToolTipsVisible(true);
     for (const Method& method : methodCatalogue()) {
