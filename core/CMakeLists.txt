@@ -15,7 +15,7 @@ add_layer(cluster HOT USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(io HOT FOLDERS arrays images models tables USES learn
   PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json utf8cpp)
 add_layer(study HOT USES io map methods PRIVATE fmt::fmt)
-add_layer(open USES study PRIVATE fmt::fmt)
+add_layer(open HOT USES study PRIVATE fmt::fmt)
 
 # Each program links LibTorch itself, and so binds to its BLAS rather than to the slow one that OpenCV brings.
 add_layer(inference/torch USES inference PRIVATE LibTorch::LibTorch fmt::fmt-header-only ${CMAKE_DL_LIBS})

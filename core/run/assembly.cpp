@@ -114,6 +114,8 @@ private:
         if (samples.empty()) return;
         requireSameForm(source, outputs);
         reconcileFeatures(source, outputs);
+        if (source.outputs) pending_.ids.reserve(samples.size());
+        if (source.outputs) pending_.images.reserve(samples.size());
         Rows finite;
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const std::string& id = source.ids[samples[i]];
@@ -181,12 +183,13 @@ private:
         hasDroppedFeatures_ = true;
     }
 
-    /// Each partial study is analysed, which takes time from the network. So a large one must be half as large again as
-    /// the last.
+    /// Each partial study is analysed, which takes time and memory from the run. So a large one must be half as large
+    /// again as the last, and none is published in the second half of the run.
     bool isTimeToPublish() const {
         constexpr std::size_t kSmall = 10'000;
         return onPartial_ && study_.size() + pending_.ids.size() > 0 && imagesRun_ < imagesToRun_ &&
-               Clock::now() >= nextPartial_ && (imagesRun_ < kSmall || 2 * imagesRun_ >= 3 * imagesPublished_);
+               Clock::now() >= nextPartial_ &&
+               (imagesRun_ < kSmall || (2 * imagesRun_ >= 3 * imagesPublished_ && 2 * imagesRun_ <= imagesToRun_));
     }
 
     void publish(std::size_t index) {
