@@ -8,6 +8,7 @@ namespace beliefscope {
 namespace {
 
 std::pair<double, double> extent(const Matrix<float>& points, std::size_t axis, double outliers) {
+    if (points.empty()) return {-1, 1};
     std::vector<double> values(points.rows());
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = points(i, axis);
     std::sort(values.begin(), values.end());

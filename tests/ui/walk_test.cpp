@@ -8,6 +8,7 @@
 
 #include "core/base/files.h"
 #include "core/run/demos.h"
+#include "core/run/open_study.h"
 #include "tests/support/window_driver.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
@@ -27,6 +28,8 @@ public:
                   cloudSpec(manyClouds_, 20),       {.data = iris},
                   {.data = tables_ / "broken.npz"}, {.model = fixture("trained/iris-ds.pt"), .data = iris}};
         specs_.front().usesCache = false;
+        for (const StudySpec& spec : {specs_.front(), StudySpec{.demo = "fashion", .usesCache = false}})
+            keepPartials(spec);
         // Files and questions are for other tests. Here each is turned down, as its own event loop starts.
         QObject::connect(&dismissing_, &QTimer::timeout, [] {
             if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
@@ -41,6 +44,9 @@ public:
             const StudySpec spec = below(12) == 0 ? StudySpec{.demo = below(2) == 0 ? "fashion" : "four-class"}
                                                   : specs_[below(specs_.size())];
             window.openProject({.spec = spec, .settings = initialSettings(spec)});
+        } else if (kind < 5) {
+            const auto& [spec, study] = partials_[below(partials_.size())];
+            workspace.session.adopt({.spec = spec, .settings = initialSettings(spec)}, study);
         } else if (kind < 7) {
             workspace.session.cancel();
         } else if (kind < 8) {
@@ -81,9 +87,10 @@ public:
         if (!workspace.session.analysis()) return;
         ++studiesChecked;
         REQUIRE(analysis().settings == workspace.session.settings());
-        REQUIRE(shownRows() == applyFilter(analysis(), workspace.selection.filter(), workspace.session.rejectPoint(),
-                                           workspace.marking.byRow())
-                                   .rows);
+        Filter filter = workspace.selection.filter();
+        if (analysis().study->data().size() == 0) filter.set = 0;  // the reference set stands in for the data
+        REQUIRE(shownRows() ==
+                applyFilter(analysis(), filter, workspace.session.rejectPoint(), workspace.marking.byRow()).rows);
         if (const auto subject = workspace.selection.subject(); subject && find("headline").isVisible())
             REQUIRE(find("headline").property("text").toString().remove(QChar(0x200b)).toStdString() ==
                     subject->explanation.headline);
@@ -96,6 +103,13 @@ public:
 
 private:
     std::size_t below(std::size_t count) { return random_() % count; }
+
+    /// A study is partial for only a moment, so the walk would seldom meet one by itself.
+    void keepPartials(const StudySpec& spec) {
+        openStudy(spec, {}, [&](Study partial) {
+            partials_.emplace_back(spec, std::make_shared<const Study>(std::move(partial)));
+        });
+    }
 
     void useMenu() {
         QList<QAction*> actions;
@@ -166,6 +180,7 @@ private:
     TemporaryFolder manyClouds_;
     TemporaryFolder tables_;
     std::vector<StudySpec> specs_;
+    std::vector<std::pair<StudySpec, std::shared_ptr<const Study>>> partials_;
     QTimer dismissing_;
 };
 

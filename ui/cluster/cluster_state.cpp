@@ -25,6 +25,10 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
     workspace.background.waitFor(lane_);
     workspace.background.waitFor(thumbnails_);
     connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
+    connect(&session_, &Session::analysisChanged, this, [this] {
+        if (ofPartial_ && (session_.study()->isComplete || !session_.isOpening()))
+            open(SavedClusters(*ofPartial_), false);
+    });
     connect(&lane_, &JobLane::failed, this, [this] {
         if (!isOpening_) receive(nullptr);
         followStop();  // the failed opening may have interrupted a clustering
@@ -32,6 +36,7 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
 }
 
 void ClusterState::followStudy() {
+    ofPartial_.reset();
     // A table or matrix that the user opened has nothing to do with the study, and stays.
     if (source_ == Source::File && !isOpening_ && !session_.project().clusters) return;
     lane_.cancel();
@@ -65,10 +70,12 @@ void ClusterState::open(const SavedClusters& wanted, bool isUsersChoice) {
         return analysis ? collectionOfUnknown(*analysis, share, job) : collectionOfStudy(*study, job);
     };
     open(opener, Source::Study, wanted, isUsersChoice);
+    if (!session_.study()->isComplete && session_.isOpening()) ofPartial_ = wanted;
 }
 
 void ClusterState::open(const Opener& opener, Source source, const SavedClusters& wanted, bool isUsersChoice) {
     isStaged_ = isOpening_ = true;
+    ofPartial_.reset();
     lane_.replace([=, this](const Job& job, const JobLane::Post&) {
         const auto collection = std::make_shared<const Collection>(opener(job));
         return [=, this, settings = settingsFor(*collection, wanted)] {
@@ -90,11 +97,13 @@ void ClusterState::keepInProject() {
     });
     for (const Link& link : std::exchange(saved.settings.links, {}))
         saved.links.push_back({collection_->ids[link.first], collection_->ids[link.second], link.isMust});
+    if (ofPartial_) ofPartial_ = saved;
     session_.keep(saved);
 }
 
 void ClusterState::stage(const Scene& scene) {
     isStaged_ = isOpening_ = true;
+    ofPartial_.reset();
     lane_.replace([this, scene](const Job& job, const JobLane::Post&) {
         const auto collection = std::make_shared<const Collection>(collectionOf(scene.cluster, job));
         const auto sample = scene.sample.empty() ? std::nullopt : std::optional(collection->sampleNamed(scene.sample));

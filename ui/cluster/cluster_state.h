@@ -77,6 +77,8 @@ private:
     std::optional<std::size_t> current_;
     std::optional<Point> probe_;
     Thumbnails thumbnails_;
+    /// What was asked for while the network was still running. It is asked for again when the run ends.
+    std::optional<SavedClusters> ofPartial_;
     JobLane lane_;
 };
 
