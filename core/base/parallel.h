@@ -12,4 +12,8 @@ unsigned coreCount();
 void parallelFor(std::size_t count, std::size_t pieceSize, const Job& job,
                  const std::function<void(std::size_t, std::size_t)>& work);
 
+/// The same, and it reports how much of `stage` is done. An empty stage is not reported.
+void parallelFor(std::size_t count, std::size_t pieceSize, const Job& job, const std::string& stage,
+                 const std::function<void(std::size_t, std::size_t)>& work);
+
 }  // namespace beliefscope

@@ -1,15 +1,41 @@
 #include "core/base/statistics.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
 
 namespace beliefscope {
 namespace {
 
+/// Sorts by one byte of the values at a time. With a thousand classes, that is several times as fast as comparing.
+template <class T>
+void rankByRadix(std::span<const T> values, std::span<int> order) {
+    using Key = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    constexpr Key kSign = Key{1} << (8 * sizeof(Key) - 1);
+    std::vector<Key> keys(values.size());
+    std::array<std::array<int, 256>, sizeof(Key)> places{};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        // A larger value gets a smaller key. Adding 0 turns −0 into 0.
+        const auto bits = std::bit_cast<Key>(values[i] + T{0});
+        keys[i] = (bits & kSign) != 0 ? bits : bits ^ (kSign - 1);
+        for (std::size_t byte = 0; byte < sizeof(Key); ++byte) ++places[byte][keys[i] >> 8 * byte & 255];
+    }
+    std::vector<int> spare(order.size());
+    std::span<int> from = order;
+    std::span<int> to = spare;
+    for (std::size_t byte = 0; byte < sizeof(Key); ++byte, std::swap(from, to)) {
+        std::exclusive_scan(places[byte].begin(), places[byte].end(), places[byte].begin(), 0);
+        for (const int index : from) to[places[byte][keys[index] >> 8 * byte & 255]++] = index;
+    }
+}
+
 template <class T>
 void rank(std::span<const T> values, std::span<int> order) {
     std::iota(order.begin(), order.end(), 0);
+    if (order.size() >= 128) return rankByRadix(values, order);
     std::sort(order.begin(), order.end(),
               [&](int a, int b) { return values[a] != values[b] ? values[a] > values[b] : a < b; });
 }
