@@ -49,12 +49,13 @@ struct Bell {
         if (high > low && most > high) power = 2 * (high - low) / (most - high);
     }
 
-    /// Returns the height of the other shapes (eq. 2.32 to 2.34), and of a bell in its limiting cases.
+    /// Returns the height of the other shapes (eq. 2.32 to 2.34), and of a bell that is a box or too flat to be packed.
     double plainHeight(Shape shape, double logit) const {
         const double middle = (low + high) / 2;
         if (shape == Shape::Trapezoid) return onSlopes(low, high, logit);
         if (shape == Shape::Triangle) return onSlopes(middle, middle, logit);
         if (shape == Shape::Gaussian && high > low) return std::exp2(-std::pow((logit - middle) / (high - middle), 2));
+        if (power > 0) return 1 / (1 + std::pow(std::abs(logit - middle) / (high - middle), power));
         return logit >= low && logit <= high ? 1 : 0;
     }
 
@@ -79,14 +80,9 @@ struct Curves {
     std::vector<std::pair<std::size_t, Bell>> plain;
 
     void add(std::size_t logit, const Bell& bell, Shape shape) {
-        if (bell.power == 0 || shape != Shape::Bell) return plain.push_back({logit, bell});
-        const double centre = (bell.low + bell.high) / 2;
-        const auto limited = [](double value) {
-            return static_cast<float>(std::clamp(value, 1e-37, 1e37));
-        };  // the limits avoid 0 · ∞, which is NaN
-        smooth.push_back({static_cast<int>(logit), static_cast<float>(centre),
-                          static_cast<float>(centre - static_cast<float>(centre)), limited(2 / (bell.high - bell.low)),
-                          limited(bell.power)});
+        if (bell.power < kLeastPackedPower || shape != Shape::Bell) return plain.push_back({logit, bell});
+        smooth.push_back(
+            packBell(static_cast<int>(logit), (bell.low + bell.high) / 2, (bell.high - bell.low) / 2, bell.power));
     }
     bool empty() const { return smooth.empty() && plain.empty(); }
 };
@@ -139,7 +135,7 @@ public:
         }
         const double q = valueOf(quantileParameter(), input.parameters);
         const Accelerator* accelerator = bells_.size() >= kLeastClassesForDevice ? input.accelerator.get() : nullptr;
-        parallelFor(bells_.size(), 1, input.job, [&](std::size_t k, std::size_t /*end*/) {
+        parallelFor(bells_.size(), 1, input.job, "Fitting the bells", [&](std::size_t k, std::size_t /*end*/) {
             if (members[k].size() >= 2)
                 bells_[k] = fitCurves(input.outputs.logits.select(members[k]), q, shape_, accelerator);
         });
@@ -194,12 +190,17 @@ private:
         if (auto fromDevice = onDevice_ && logits.rows() > 1 ? onDevice_(logits) : std::nullopt)
             return std::move(*fromDevice);
         Matrix<float> all(logits.rows(), bells_.size());
-        const Matrix<float> turned = byLogit(logits);
-        std::vector<float> sums(turned.columns());
-        for (std::size_t k = 0; k < bells_.size(); ++k) {
-            std::ranges::fill(sums, 0);
-            addBellHeights(bells_[k].smooth, turned.data(), sums);
-            for (std::size_t i = 0; i < logits.rows(); ++i) all(i, k) = sums[i];
+        // So many samples' logits stay in the cache while every class reads them.
+        constexpr std::size_t kSamplesAtOnce = 6 * kBellLanes;
+        for (std::size_t first = 0; first < logits.rows(); first += kSamplesAtOnce) {
+            const Rows rows = rowRange(first, std::min(logits.rows(), first + kSamplesAtOnce));
+            const Matrix<float> turned = byLogit(logits.select(rows));
+            std::vector<float> sums(turned.columns());
+            for (std::size_t k = 0; k < bells_.size(); ++k) {
+                std::ranges::fill(sums, 0);
+                addBellHeights(bells_[k].smooth, turned.data(), sums);
+                for (const std::size_t row : rows) all(row, k) = sums[row - first];
+            }
         }
         return all;
     }

@@ -21,7 +21,14 @@ struct PackedBell {
     float centreRest = 0;
     float perHalfWidth = 0;
     float power = 0;
+    /// |(o − c)/a| is kept between these, where the height is within 2⁻⁶⁰ of 1 or of 0, so that nothing overflows.
+    float nearest = 0;
+    float farthest = 0;
 };
+
+/// A flatter bell does not reach 1 within the range of a float, and so cannot be packed.
+inline constexpr double kLeastPackedPower = 0.25;
+PackedBell packBell(int logit, double centre, double halfWidth, double power);
 
 /// A multiple of every CPU's vector length.
 inline constexpr std::size_t kBellLanes = 16;
