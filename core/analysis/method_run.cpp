@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/parallel.h"
-#include "core/map/plane.h"
 #include "core/metrics/calibration.h"
+#include "core/run/recovered_layer.h"
 #include "core/run/runner.h"
 
 namespace beliefscope {
@@ -43,7 +43,7 @@ void addReadings(MethodRun& run, const Job& job) {
     const Beliefs& beliefs = run.assessment.beliefs;
     const std::size_t known = run.readings.size();
     run.readings.resize(beliefs.size());
-    parallelFor(beliefs.size() - known, 1024, job, [&](std::size_t begin, std::size_t end) {
+    parallelFor(beliefs.size() - known, 1024, job, "Reading the beliefs", [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = known + begin; row < known + end; ++row) {
             const Support support = beliefs.support(row);
             const std::vector<double> p = support.probabilities();
@@ -68,9 +68,8 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
         if (study.label(row) == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
     }
 
-    job.report({"Cross-fitting " + run.method->title});
     run.folds.resize(kFolds);
-    parallelFor(kFolds, 1, job, [&](std::size_t fold, std::size_t /*end*/) {
+    parallelFor(kFolds, 1, job, "Cross-fitting " + run.method->title, [&](std::size_t fold, std::size_t /*end*/) {
         Rows others = rows;
         std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
         others.resize(fitSize);
@@ -80,8 +79,8 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
     run.fitted = run.folds.front();
     run.assessment = blankAssessment(*run.fitted, study.outputs(), study.size());
     for (std::size_t fold = 0; fold < kFolds; ++fold) {
-        job.report({"Applying " + run.method->title, fold, kFolds});
-        assessInto(run.assessment, *run.folds[fold], study.outputs(), judged[fold], job);
+        assessInto(run.assessment, *run.folds[fold], study.outputs(), judged[fold], job,
+                   fmt::format("Applying {} to fold {} of {}", run.method->title, fold + 1, kFolds));
     }
     run.warnings.push_back(
         fmt::format("There is no reference set, so the method is cross-fitted: each fifth of the data is judged with "
@@ -94,7 +93,9 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
 
 LinearLayer lastLayerOf(const Study& study) {
     const auto& known = study.model().lastLayer;
-    return known ? *known : recoverLastLayer(study.outputs(), study.rows());
+    if (known) return *known;
+    const auto& recovered = runnerOf(study).recovered;
+    return recovered ? recovered->of(study) : RecoveredLayer().of(study);
 }
 
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
@@ -127,15 +128,15 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
                   .passes = passesFor(method, parameters, study.seed),
                   .share = share};
     if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
+    job.report({"Fitting " + method.title});
     const LinearLayer last = method.needs.lastLayer ? lastLayerOf(study) : LinearLayer();
     if (run.basis == FitBasis::CrossFit) {
         crossFit(run, study, last, job);
     } else {
         const SharedOutputs outputs = outputsFor(run, study, job);
-        job.report({"Applying " + method.title});
         Rows rows = rowsToFitOn(run, study);
         run.fitted = fitOn(std::move(rows), study, run, last, job);
-        run.assessment = assessAll(*run.fitted, outputs, job);
+        run.assessment = assessAll(*run.fitted, outputs, job, "Applying " + method.title);
     }
     addReadings(run, job);
     run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());

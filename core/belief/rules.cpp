@@ -125,6 +125,7 @@ Decisions decide(const Beliefs& beliefs, const Chooser& choose, const Job& job) 
     Decisions decisions;
     for (std::size_t sample = 0; sample < beliefs.size(); ++sample) {
         job.throwIfStopped();
+        if (sample % 2048 == 2047) job.report({"Deciding", sample, beliefs.size()});
         const std::vector<int> chosen = choose(beliefs, sample);
         decisions.append(chosen, uncertaintyOf(beliefs, sample, chosen));
     }

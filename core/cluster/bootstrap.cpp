@@ -38,8 +38,9 @@ Mixture bestMixture(const Matrix<double>& points, const ClusterTask& task) {
     const std::vector<int> nearest = nearestCentres(task.objects.points, startingCentres(task));
     const Matrix<double> start = partitionOfLabels(nearest, task.settings.clusters).masses;
     std::optional<Mixture> best;
+    std::size_t tried = 0;
     for (const std::string& model : covarianceModels()) {
-        task.job.report({"Choosing the mixture"});
+        task.job.report({"Choosing the mixture", tried++, covarianceModels().size()});
         auto mixture = fitMixture(points, std::vector<double>(points.rows(), 1), model, start);
         if (mixture && (!best || mixture->bic > best->bic)) best = std::move(mixture);
     }
@@ -51,24 +52,26 @@ Mixture bestMixture(const Matrix<double>& points, const ClusterTask& task) {
 Matrix<float> refitPosteriors(const Matrix<double>& points, const Mixture& mixture, const ClusterTask& task) {
     const std::size_t resamples = task.whole(kResamples);
     Matrix<float> all(points.rows(), mixture.posteriors.columns() * resamples);
-    task.job.report({"Fitting the mixture to each resample"});
-    parallelFor(resamples, 1, task.job, [&](std::size_t resample, std::size_t /*end*/) {
-        std::mt19937_64 random(task.settings.seed * resamples + resample);
-        std::optional<Mixture> refit;
-        for (int draw = 0; draw < 50 && !refit; ++draw) {
-            std::vector<double> counts(points.rows());
-            for (std::size_t i = 0; i < points.rows(); ++i) ++counts[random() % points.rows()];
-            refit = fitMixture(points, counts, mixture.model, mixture.posteriors);
-        }
-        if (!refit) throw InputError("a cluster has too few points to be resampled; ask for fewer clusters");
-        for (std::size_t i = 0; i < points.rows(); ++i) {
-            for (std::size_t k = 0; k < refit->posteriors.columns(); ++k) {
-                // Tiny posteriors become 0, because their products would be denormal numbers, which are slow.
-                const double posterior = refit->posteriors(i, k);
-                all(i, k * resamples + resample) = posterior < 1e-9 ? 0 : static_cast<float>(posterior);
-            }
-        }
-    });
+    parallelFor(resamples, 1, task.job, "Fitting the mixture to each resample",
+                [&](std::size_t resample, std::size_t /*end*/) {
+                    std::mt19937_64 random(task.settings.seed * resamples + resample);
+                    std::optional<Mixture> refit;
+                    for (int draw = 0; draw < 50 && !refit; ++draw) {
+                        std::vector<double> counts(points.rows());
+                        for (std::size_t i = 0; i < points.rows(); ++i) ++counts[random() % points.rows()];
+                        refit = fitMixture(points, counts, mixture.model, mixture.posteriors);
+                    }
+                    if (!refit)
+                        throw InputError("a cluster has too few points to be resampled; ask for fewer clusters");
+                    for (std::size_t i = 0; i < points.rows(); ++i) {
+                        for (std::size_t k = 0; k < refit->posteriors.columns(); ++k) {
+                            // Tiny posteriors become 0, because their products would be denormal numbers, which are
+                            // slow.
+                            const double posterior = refit->posteriors(i, k);
+                            all(i, k * resamples + resample) = posterior < 1e-9 ? 0 : static_cast<float>(posterior);
+                        }
+                    }
+                });
     return all;
 }
 
@@ -79,8 +82,7 @@ std::vector<PairTarget> intervalTargets(const Matrix<float>& posteriors, const M
     std::vector<PairTarget> targets{{sameness(task.sets), blank}, {disjointness(task.sets), blank}};
     const int resamples = task.whole(kResamples);
     const auto tail = std::lround((1 - task.value(kLevel)) / 2 * (resamples - 1));
-    task.job.report({"Finding the intervals"});
-    parallelFor(partners.rows(), 16, task.job, [&](std::size_t begin, std::size_t end) {
+    parallelFor(partners.rows(), 16, task.job, "Finding the intervals", [&](std::size_t begin, std::size_t end) {
         std::vector<float> together(resamples);
         for (std::size_t i = begin; i < end; ++i) {
             for (std::size_t slot = 0; slot < partners.columns(); ++slot) {

@@ -63,7 +63,9 @@ Run settle(Ecm start, const Matrix<double>& points, const ClusterTask& task) {
     Run run{std::move(start)};
     const double epsilon = task.value(kEpsilon);
     while (!run.hasSettled && run.iterations < task.whole(kIterations)) {
-        if (run.iterations++ % 16 == 0) task.job.report({"Moving the prototypes"});
+        const Progress progress{"Moving the prototypes", static_cast<std::size_t>(run.iterations),
+                                static_cast<std::size_t>(task.whole(kIterations))};
+        if (run.iterations++ % 16 == 0) task.job.report(progress);
         const double objective = run.model.step(points, task.job);
         run.hasSettled = std::abs(run.objective - objective) <= (epsilon > 0 ? epsilon : 1e-9 * objective);
         run.objective = objective;

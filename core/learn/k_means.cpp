@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/rows.h"
-#include "core/learn/eigen.h"
+#include "core/learn/product.h"
 
 namespace beliefscope {
 namespace {
@@ -46,14 +46,22 @@ KMeans settled(const Matrix<double>& points, Matrix<double> centres, const Job& 
 Matrix<double> squaredDistances(const Matrix<double>& some, const Matrix<double>& others) {
     // Both sets are centred on the mean of `others`. Otherwise points far from the origin would lose precision.
     const Eigen::RowVectorXd mean = asEigen(others).colwise().mean();
-    const RowMajor<double> from = asEigen(some).rowwise() - mean;
     const RowMajor<double> to = asEigen(others).rowwise() - mean;
+    const Eigen::RowVectorXd toSquares = to.rowwise().squaredNorm().transpose();
+    const Factor<double> terms(-2 * to.transpose());
     Matrix<double> result(some.rows(), others.rows());
-    auto squares = asEigen(result);
-    squares.noalias() = -2 * from * to.transpose();
-    squares.colwise() += from.rowwise().squaredNorm().eval();
-    squares.rowwise() += to.rowwise().squaredNorm().transpose().eval();
-    squares = squares.cwiseMax(0);
+    constexpr Eigen::Index kRows = 96;
+    const std::size_t inPiece = kRows * (1 + 100'000 / (1 + others.values().size()));
+    parallelFor(some.rows(), std::max(inPiece, kRowsInProduct), {}, [&](Eigen::Index begin, Eigen::Index end) {
+        for (Eigen::Index first = begin; first < end; first += kRows) {
+            const Eigen::Index rows = std::min(kRows, end - first);
+            const RowMajor<double> from = asEigen(some).middleRows(first, rows).rowwise() - mean;
+            auto squares = asEigen(result).middleRows(first, rows);
+            terms.addProduct(from, squares);
+            for (Eigen::Index i = 0; i < rows; ++i)
+                squares.row(i) = ((squares.row(i) + toSquares).array() + from.row(i).squaredNorm()).max(0);
+        }
+    });
     return result;
 }
 

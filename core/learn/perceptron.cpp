@@ -1,13 +1,14 @@
 #include "core/learn/perceptron.h"
 
-#include "core/learn/eigen.h"
+#include "core/learn/product.h"
+#include "core/learn/simd/exponentials.h"
 
 namespace beliefscope {
 
 Matrix<float> LinearLayer::map(const Matrix<float>& inputs) const {
     Matrix<float> result(inputs.rows(), weights.rows());
     asEigen(result).rowwise() = asEigen(bias);
-    asEigen(result).noalias() += asEigen(inputs) * asEigen(weights).transpose();
+    Factor<float>(asEigen(weights).transpose()).addProduct(asEigen(inputs), asEigen(result));
     return result;
 }
 
@@ -20,11 +21,10 @@ Matrix<float> Perceptron::featuresOf(Matrix<float> inputs) const {
     for (const LinearLayer& layer : hidden) {
         inputs = layer.map(inputs);
         if (&layer == &hidden.back()) break;
-        auto units = asEigen(inputs).array();
         if (activation == Activation::Relu) {
-            units = units.max(0);
+            asEigen(inputs) = asEigen(inputs).cwiseMax(0);
         } else {
-            units /= 1 + (-units).exp();
+            applySilu({inputs.data(), inputs.values().size()});
         }
     }
     return inputs;
@@ -46,7 +46,7 @@ std::size_t Perceptron::cost() const {
 LinearLayer composed(const LinearLayer& outer, const LinearLayer& inner) {
     LinearLayer both{Matrix<float>(outer.weights.rows(), inner.weights.columns()),
                      outer.map({1, inner.bias.size(), inner.bias}).values()};
-    asEigen(both.weights).noalias() = asEigen(outer.weights) * asEigen(inner.weights);
+    Factor<float>(asEigen(inner.weights)).addProduct(asEigen(outer.weights), asEigen(both.weights));
     return both;
 }
 

@@ -3,7 +3,7 @@
 #include <Eigen/Cholesky>
 
 #include "core/base/statistics.h"
-#include "core/learn/eigen.h"
+#include "core/learn/product.h"
 
 namespace beliefscope {
 namespace {
@@ -20,13 +20,12 @@ LinearLayer identity(std::size_t width) {
     return layer;
 }
 
-LinearLayer leastSquares(Eigen::MatrixXd inputs, const Eigen::MatrixXd& targets) {
+LinearLayer leastSquares(RowMajor<double> inputs, const Eigen::MatrixXd& targets) {
     const Eigen::RowVectorXd mean = inputs.colwise().mean();
     inputs.rowwise() -= mean;
-    Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(inputs.cols(), inputs.cols());
-    gram.selfadjointView<Eigen::Lower>().rankUpdate(inputs.transpose());
+    Eigen::MatrixXd gram = gramOf(inputs);
     gram.diagonal().array() += kRidge * gram.diagonal().mean() + std::numeric_limits<float>::min();
-    const Eigen::MatrixXd weights = gram.llt().solve(inputs.transpose() * targets);
+    const Eigen::MatrixXd weights = gram.llt().solve(Factor<double>(targets).product(inputs.transpose(), {}));
 
     LinearLayer layer{Matrix<float>(targets.cols(), inputs.cols()), std::vector<float>(targets.cols())};
     asEigen(layer.weights) = weights.transpose().cast<float>();

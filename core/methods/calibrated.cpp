@@ -126,10 +126,11 @@ private:
 
     void calibrate(const FitInput& input, std::span<const std::size_t> rows) {
         calibration_.resize(rows.size());
-        parallelFor(rows.size(), 256, input.job, [&](std::size_t begin, std::size_t end) {
-            const std::vector<double> scores = novelty_(input.outputs.select(rows.subspan(begin, end - begin)));
-            std::copy(scores.begin(), scores.end(), &calibration_[begin]);
-        });
+        parallelFor(
+            rows.size(), 240, input.job, "Calibrating the novelty score", [&](std::size_t begin, std::size_t end) {
+                const std::vector<double> scores = novelty_(input.outputs.select(rows.subspan(begin, end - begin)));
+                std::copy(scores.begin(), scores.end(), &calibration_[begin]);
+            });
         std::sort(calibration_.begin(), calibration_.end());
     }
 

@@ -1,70 +1,23 @@
 #include "core/methods/class_distance.h"
 
-#include <Eigen/Cholesky>
-
 #include <map>
 
-#include "core/learn/eigen.h"
+#include "core/base/rows.h"
+#include "core/learn/whitening.h"
 
 namespace beliefscope {
-
-/// In the Eigen matrices of this file, each sample is a column.
-struct NearestClassDistance::Model {
-    Eigen::VectorXd origin;
-    Eigen::LLT<Eigen::MatrixXd> covariance;
-    Eigen::MatrixXd whitenedMeans;
-    Eigen::VectorXd classWeights;  ///< the factor on each class's squared distance
-
-    Eigen::MatrixXd whiten(const Eigen::MatrixXd& points) const {
-        return covariance.matrixL().solve(points.colwise() - origin);
-    }
-};
-
 namespace {
 
-using Members = std::map<int, std::vector<Eigen::Index>>;
+/// From this many features on, a shrunk distance is computed in float. It is then right to about 1e-5 of itself.
+constexpr std::size_t kLeastWidthForFloat = 256;
 
-/// Keeps the covariance invertible when shrinkage is turned off.
-constexpr double kLeastShrinkage = 1e-9;
-
-/// Subtracts its class mean from each sample, and returns the means.
-Eigen::MatrixXd centreByClass(Eigen::MatrixXd& samples, const Members& members) {
-    Eigen::MatrixXd means(samples.rows(), members.size());
-    Eigen::Index column = 0;
-    for (const auto& entry : members) {
-        auto ofClass = samples(Eigen::all, entry.second);
-        means.col(column) = ofClass.rowwise().mean();
-        ofClass.colwise() -= means.col(column++);
-    }
-    return means;
-}
-
-Eigen::MatrixXd covarianceOf(const Eigen::MatrixXd& residuals, bool shrinks, const Job& job) {
-    constexpr Eigen::Index kBlock = 512;
-    const auto count = static_cast<double>(residuals.cols());
-    const auto width = static_cast<double>(residuals.rows());
-    Eigen::MatrixXd lower = Eigen::MatrixXd::Zero(residuals.rows(), residuals.rows());
-    for (Eigen::Index first = 0; first < residuals.cols(); first += kBlock) {
-        job.throwIfStopped();
-        const auto block = residuals.middleCols(first, std::min(kBlock, residuals.cols() - first));
-        lower.selfadjointView<Eigen::Lower>().rankUpdate(block, 1 / count);
-    }
-    Eigen::MatrixXd covariance = lower.selfadjointView<Eigen::Lower>();
-
-    const double meanVariance = covariance.trace() / width;
-    const double offTarget = covariance.squaredNorm() - width * meanVariance * meanVariance;
-    const double noise = (residuals.colwise().squaredNorm().squaredNorm() / count - covariance.squaredNorm()) / count;
-    const double shrinkage = offTarget > 0 ? std::clamp(shrinks ? noise / offTarget : 0, kLeastShrinkage, 1.0) : 1;
-    covariance *= 1 - shrinkage;
-    covariance.diagonal().array() += shrinkage * meanVariance;
-    return covariance;
-}
+using Members = std::map<int, Rows>;
 
 /// Returns the overall mean distance divided by each class's mean distance. A few pseudo-samples at the overall mean
 /// are added to each class, so that the weight of a small class stays near 1.
-Eigen::VectorXd inverseRadii(const Eigen::VectorXd& distances, const Members& members) {
+Eigen::RowVectorXd inverseRadii(const Eigen::VectorXd& distances, const Members& members) {
     constexpr double kAddedSamples = 5;
-    Eigen::VectorXd weights(members.size());
+    Eigen::RowVectorXd weights(members.size());
     const double common = distances.mean();
     Eigen::Index column = 0;
     for (const auto& entry : members)
@@ -73,46 +26,97 @@ Eigen::VectorXd inverseRadii(const Eigen::VectorXd& distances, const Members& me
     return weights;
 }
 
+Eigen::Map<const Eigen::RowVectorXf> rowOf(const Matrix<float>& features, std::size_t row) {
+    return {features.row(row).data(), static_cast<Eigen::Index>(features.columns())};
+}
+
+RowMajor<double> classMeans(const Matrix<float>& features, const Members& members) {
+    RowMajor<double> means = RowMajor<double>::Zero(std::ssize(members), asEigen(features).cols());
+    Eigen::Index index = 0;
+    for (const auto& entry : members) {
+        for (const std::size_t row : entry.second) means.row(index) += rowOf(features, row).cast<double>();
+        means.row(index++) /= static_cast<double>(entry.second.size());
+    }
+    return means;
+}
+
+template <class T>
+class WhitenedClasses {
+public:
+    WhitenedClasses(const Matrix<float>& features, const Members& members, const DistanceOptions& options,
+                    const Job& job) {
+        const RowMajor<double> means = classMeans(features, members);
+        origin_ = means.colwise().mean();
+        // Features may be of any size, and their fourth powers must fit in a float.
+        scale_ = 1 / double{asEigen(features).cwiseAbs().maxCoeff()};
+        RowMajor<T> residuals(features.rows(), features.columns());
+        Eigen::Index index = 0;
+        for (const auto& entry : members) {
+            for (const std::size_t row : entry.second)
+                residuals.row(row) = ((rowOf(features, row).cast<double>() - means.row(index)) * scale_).cast<T>();
+            ++index;
+        }
+        whitening_ = whiteningOf(residuals, options.shrinks, job);
+        means_ = whitening_.product(RowMajor<T>(((means.rowwise() - origin_) * scale_).cast<T>()), job);
+        meanTerms_ = Factor<T>(-2 * means_.transpose());
+        meanSquares_ = means_.rowwise().squaredNorm().transpose();
+        weights_ = Eigen::RowVectorXd::Ones(means.rows());
+        if (!options.scalesClasses) return;
+        const RowMajor<T> whitened = whitening_.product(residuals, job, "Measuring the classes' sizes");
+        weights_ = inverseRadii(whitened.rowwise().norm().template cast<double>(), members);
+    }
+
+    std::vector<double> operator()(const Matrix<float>& features) const {
+        RowMajor<T> points(features.rows(), features.columns());
+        for (std::size_t i = 0; i < features.rows(); ++i)
+            points.row(i) = ((rowOf(features, i).cast<double>() - origin_) * scale_).cast<T>();
+        points = whitening_.product(points);
+        // The identity ‖x − m‖² = ‖x‖² + ‖m‖² − 2 m·x finds the nearest class with one product. It loses digits, so
+        // that one distance is then taken directly.
+        const RowMajor<T> terms = meanTerms_.product(points);
+        std::vector<double> distances(features.rows());
+        for (Eigen::Index i = 0; i < points.rows(); ++i) {
+            const auto squares = (terms.row(i) + meanSquares_).array() + points.row(i).squaredNorm();
+            Eigen::Index nearest = 0;
+            (squares.template cast<double>() * weights_.array()).minCoeff(&nearest);
+            const auto offset = (points.row(i) - means_.row(nearest)).template cast<double>();
+            distances[i] = std::sqrt(offset.squaredNorm() * weights_[nearest]);
+        }
+        return distances;
+    }
+
+private:
+    Eigen::RowVectorXd origin_;
+    double scale_ = 1;
+    Factor<T> whitening_;
+    RowMajor<T> means_;
+    Factor<T> meanTerms_;
+    Eigen::RowVectorX<T> meanSquares_;
+    Eigen::RowVectorXd weights_;  ///< the factor on each class's squared distance
+};
+
+bool varies(const Matrix<float>& features, const Rows& rows) {
+    return std::ranges::any_of(rows, [&](std::size_t row) { return rowOf(features, row) != rowOf(features, rows[0]); });
+}
+
 }  // namespace
 
 std::optional<NearestClassDistance> NearestClassDistance::fit(const Matrix<float>& features,
                                                               const std::vector<int>& classes,
                                                               const DistanceOptions& options, const Job& job) {
-    Eigen::MatrixXd residuals = asEigen(features).cast<double>().transpose();
     Members members;
-    for (Eigen::Index i = 0; i < residuals.cols(); ++i) members[classes[i]].push_back(i);
-    const Eigen::MatrixXd means = centreByClass(residuals, members);
-    if (residuals.isZero(0)) return std::nullopt;
+    for (std::size_t row = 0; row < features.rows(); ++row) members[classes[row]].push_back(row);
+    if (std::ranges::none_of(members, [&](const auto& entry) { return varies(features, entry.second); }))
+        return std::nullopt;
 
-    auto model = std::make_shared<Model>();
-    model->origin = means.rowwise().mean();
-    model->covariance.compute(covarianceOf(residuals, options.shrinks, job));
-    model->whitenedMeans = model->whiten(means);
-    model->classWeights = Eigen::VectorXd::Ones(means.cols());
-    if (options.scalesClasses) {
-        model->covariance.matrixL().solveInPlace(residuals);
-        model->classWeights = inverseRadii(residuals.colwise().norm(), members);
-    }
     NearestClassDistance distance;
-    distance.model_ = std::move(model);
+    const auto fitIn = [&](auto precision) {
+        const auto model = std::make_shared<WhitenedClasses<decltype(precision)>>(features, members, options, job);
+        distance.distances_ = [model](const Matrix<float>& points) { return (*model)(points); };
+    };
+    options.shrinks&& features.columns() >= kLeastWidthForFloat ? fitIn(float()) : fitIn(double());
+    distance.cost_ = static_cast<double>(features.columns() * (features.columns() + members.size()));
     return distance;
-}
-
-std::vector<double> NearestClassDistance::operator()(const Matrix<float>& features) const {
-    const Eigen::MatrixXd points = model_->whiten(asEigen(features).cast<double>().transpose());
-    // The identity ‖x − m‖² = ‖x‖² + ‖m‖² − 2 m·x gives all the distances from one matrix product.
-    Eigen::MatrixXd terms = -2 * model_->whitenedMeans.transpose() * points;
-    terms.colwise() += model_->whitenedMeans.colwise().squaredNorm().transpose();
-    std::vector<double> distances(features.rows());
-    for (Eigen::Index i = 0; i < points.cols(); ++i) {
-        const auto squares = (terms.col(i).array() + points.col(i).squaredNorm()) * model_->classWeights.array();
-        distances[i] = std::sqrt(std::max(0.0, squares.minCoeff()));
-    }
-    return distances;
-}
-
-double NearestClassDistance::cost() const {
-    return static_cast<double>(model_->origin.size() * (model_->origin.size() + model_->whitenedMeans.cols()));
 }
 
 }  // namespace beliefscope

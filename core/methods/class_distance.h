@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "core/base/job.h"
@@ -24,12 +23,12 @@ public:
     static std::optional<NearestClassDistance> fit(const Matrix<float>& features, const std::vector<int>& classes,
                                                    const DistanceOptions& options = {}, const Job& job = {});
 
-    std::vector<double> operator()(const Matrix<float>& features) const;
-    double cost() const;
+    std::vector<double> operator()(const Matrix<float>& features) const { return distances_(features); }
+    double cost() const { return cost_; }
 
 private:
-    struct Model;
-    std::shared_ptr<const Model> model_;
+    std::function<std::vector<double>(const Matrix<float>&)> distances_;
+    double cost_ = 0;
 };
 
 }  // namespace beliefscope

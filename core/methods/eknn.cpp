@@ -5,7 +5,7 @@
 #include "core/belief/class_weights.h"
 #include "core/learn/descent.h"
 #include "core/learn/eigen.h"
-#include "core/learn/k_means.h"
+#include "core/learn/neighbour_search.h"
 #include "core/methods/evidential.h"
 
 namespace beliefscope {
@@ -28,17 +28,13 @@ const Parameter kNeighbours{.name = "k",
                             .decimals = 0,
                             .minimumLabel = "the best"};
 
-struct Near {
-    double square = 0;
-    std::size_t index = 0;
-};
 using Neighbourhood = std::vector<Near>;
 
 class EvidentialNeighbours : public FittedMethod {
 public:
     explicit EvidentialNeighbours(const FitInput& input)
         : examples_(examplesOf(input, kMostNeighbours)),
-          known_(pointsOf(examples_.features)),
+          search_(std::move(examples_.features), examples_.scales),
           classCount_(input.classCount()) {
         const auto wanted = static_cast<std::size_t>(valueOf(kNeighbours, input.parameters));
         const LeftOut leftOut = leaveOut(wanted > 0 ? wanted : kMostTried, input.job);
@@ -56,16 +52,16 @@ public:
 
     Assessment assess(const Outputs& outputs) const override {
         Assessment result = blankOverClassesAndAll(outputs.size(), classCount_);
-        const std::vector<Neighbourhood> all = nearestTo(pointsOf(outputs.features), fit_.count);
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            const std::vector<double> weights = weightsOf(all[i], fit_.sharpness);
+        const Matrix<Near> all = search_.nearestTo(outputs.features, fit_.count);
+        for (std::size_t i = 0; i < all.rows(); ++i) {
+            const std::vector<double> weights = weightsOf(all.row(i), fit_.sharpness);
             setFromWeights(result, i, weights, -asEigen(weights).sum());
         }
         return result;
     }
 
     std::vector<EvidenceSource> evidenceSources(const Outputs& sample) const override {
-        const Neighbourhood nearest = nearestTo(pointsOf(sample.features), fit_.count).front();
+        const Neighbourhood nearest = search_.nearestTo(sample.features, fit_.count).values();
         auto all = collect<EvidenceSource>(nearest, [&](const Near& near) -> EvidenceSource {
             return {classOf(near), supportOf(near, fit_.sharpness), std::sqrt(near.square), examples_.rows[near.index]};
         });
@@ -78,7 +74,7 @@ public:
                                      {"Each neighbour supports its class", "s = 0.95 exp(−γ d²)"});
     }
 
-    double cost() const override { return static_cast<double>(known_.rows() * (known_.columns() + 8)); }
+    double cost() const override { return search_.cost(); }
 
 private:
     struct LeftOut {
@@ -92,9 +88,6 @@ private:
         double errors = 0;
     };
 
-    Matrix<double> pointsOf(const Matrix<float>& features) const {
-        return scaledBy(features.as<double>(), examples_.scales);
-    }
     int classOf(const Near& near) const { return examples_.classes[near.index]; }
     double supportOf(const Near& near, const std::vector<double>& sharpness) const {
         return kStrength * std::exp(-sharpness[classOf(near)] * near.square);
@@ -106,29 +99,18 @@ private:
         return weights;
     }
 
-    std::vector<Neighbourhood> nearestTo(const Matrix<double>& points, std::size_t count) const {
-        const Matrix<double> squares = squaredDistances(points, known_);
-        std::vector<Neighbourhood> all(points.rows(), Neighbourhood(std::min(count, known_.rows())));
-        Neighbourhood each(known_.rows());
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            for (std::size_t j = 0; j < each.size(); ++j) each[j] = {squares(i, j), j};
-            std::partial_sort_copy(
-                each.begin(), each.end(), all[i].begin(), all[i].end(),
-                [](const Near& a, const Near& b) { return std::tie(a.square, a.index) < std::tie(b.square, b.index); });
-        }
-        return all;
-    }
-
     LeftOut leaveOut(std::size_t count, const Job& job) const {
-        const Rows chosen = subsample(kMostLeftOut, rowRange(0, known_.rows()));
+        const Rows chosen = subsample(kMostLeftOut, rowRange(0, search_.known().rows()));
         LeftOut leftOut{select(examples_.classes, chosen), std::vector<Neighbourhood>(chosen.size())};
-        parallelFor(chosen.size(), 128, job, [&](std::size_t begin, std::size_t end) {
-            auto found = nearestTo(known_.select(std::span(chosen).subspan(begin, end - begin)), count + 1);
-            for (std::size_t i = begin; i < end; ++i) {
-                std::erase_if(found[i - begin], [&](const Near& near) { return near.index == chosen[i]; });
-                leftOut.neighbours[i] = std::move(found[i - begin]);
-            }
-        });
+        parallelFor(
+            chosen.size(), 128, job, "Finding the reference set's neighbours", [&](std::size_t begin, std::size_t end) {
+                const Matrix<Near> found =
+                    search_.nearestTo(search_.known().select(std::span(chosen).subspan(begin, end - begin)), count + 1);
+                for (std::size_t i = begin; i < end; ++i) {
+                    std::ranges::copy_if(found.row(i - begin), std::back_inserter(leftOut.neighbours[i]),
+                                         [&](const Near& near) { return near.index != chosen[i]; });
+                }
+            });
         return leftOut;
     }
 
@@ -176,8 +158,8 @@ private:
         return judge(leftOut, count, descent.best(), unused);
     }
 
-    Examples examples_;
-    Matrix<double> known_;
+    Examples examples_;  ///< without their features, which the search has taken
+    NeighbourSearch search_;
     int classCount_;
     Fit fit_;
 };

@@ -1,17 +1,33 @@
 #include "core/methods/feature_space.h"
 
+#include <array>
 #include <cmath>
+#include <numeric>
 
 namespace beliefscope {
+
+namespace {
+
+/// Adds up `term(j)` for each j below `count`. Separate sums let the compiler use vector instructions.
+double sumOf(std::size_t count, const auto& term) {
+    std::array<double, 8> sums{};
+    std::size_t j = 0;
+    for (; j + sums.size() <= count; j += sums.size()) {
+        for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += term(j + lane);
+    }
+    for (; j < count; ++j) sums[0] += term(j);
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
+}
+
+}  // namespace
 
 Matrix<float> normalisedIfWide(Matrix<float> features) {
     if (features.columns() < kManyFeatures) return features;
     for (std::size_t i = 0; i < features.rows(); ++i) {
-        double squares = 0;
-        for (const double value : features.row(i)) squares += value * value;
-        if (squares == 0) continue;
-        const double norm = std::sqrt(squares);
-        for (float& value : features.row(i)) value = static_cast<float>(value / norm);
+        const std::span<float> row = features.row(i);
+        const double squares = sumOf(row.size(), [&](std::size_t j) { return double{row[j]} * row[j]; });
+        const double scale = squares > 0 ? 1 / std::sqrt(squares) : 1;
+        for (float& value : row) value = static_cast<float>(value * scale);
     }
     return features;
 }
@@ -23,15 +39,12 @@ FeatureCentre::FeatureCentre(const SharedMatrix& features, std::span<const std::
 }
 
 double FeatureCentre::distanceOf(std::span<const float> features) const {
-    double squares = 1e-24;
-    for (std::size_t j = 0; j < mean_.size(); ++j) squares += (features[j] - mean_[j]) * (features[j] - mean_[j]);
-    return std::sqrt(squares);
+    return std::sqrt(1e-24 + sumOf(mean_.size(),
+                                   [&](std::size_t j) { return (features[j] - mean_[j]) * (features[j] - mean_[j]); }));
 }
 
 double FeatureCentre::along(std::span<const float> direction, std::span<const float> features) const {
-    double sum = 0;
-    for (std::size_t j = 0; j < mean_.size(); ++j) sum += direction[j] * (features[j] - mean_[j]);
-    return sum;
+    return sumOf(mean_.size(), [&](std::size_t j) { return direction[j] * (features[j] - mean_[j]); });
 }
 
 }  // namespace beliefscope

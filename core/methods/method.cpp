@@ -17,10 +17,11 @@ Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outp
 }
 
 void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
-                const Job& job) {
-    // A method may cost K² a sample, and a stop is only noticed between pieces.
-    const std::size_t pieceSize = outputs.classCount() > 200 ? 16 : 256;
-    parallelFor(rows.size(), pieceSize, job, [&](std::size_t begin, std::size_t end) {
+                const Job& job, const std::string& stage) {
+    // A large piece makes a faster product, but a stop is only noticed between pieces.
+    const double affordable = 4e9 / (method.cost() + 1);
+    const std::size_t pieceSize = affordable >= 192 ? 192 : affordable >= 48 ? 48 : 16;
+    parallelFor(rows.size(), pieceSize, job, stage, [&](std::size_t begin, std::size_t end) {
         const auto piece = std::span(rows).subspan(begin, end - begin);
         const Assessment part = method.assess(outputs.select(piece));
         for (std::size_t i = 0; i < piece.size(); ++i) {
@@ -31,9 +32,10 @@ void assessInto(Assessment& result, const FittedMethod& method, const SharedOutp
     });
 }
 
-Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job) {
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job,
+                     const std::string& stage) {
     Assessment result = blankAssessment(method, outputs, outputs.size());
-    assessInto(result, method, outputs, rowRange(0, outputs.size()), job);
+    assessInto(result, method, outputs, rowRange(0, outputs.size()), job, stage);
     return result;
 }
 

@@ -140,11 +140,12 @@ struct Method {
 /// Returns a table of `samples` blank rows, of the kind that `method` makes from `outputs`.
 Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples);
 
-/// Assesses `rows` of `outputs` on all cores, into the same rows of `result`.
+/// Assesses `rows` of `outputs` on all cores, into the same rows of `result`. It reports its progress as `stage`.
 void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
-                const Job& job);
+                const Job& job, const std::string& stage = {});
 
-Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {});
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {},
+                     const std::string& stage = {});
 
 /// The further passes that the method needs under these parameters; none for most methods.
 Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);

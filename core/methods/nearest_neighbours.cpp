@@ -1,6 +1,8 @@
 // The deep nearest neighbours of Sun, Ming, Zhu and Li (2022).
 
-#include "core/learn/eigen.h"
+#include <cmath>
+
+#include "core/learn/neighbour_search.h"
 #include "core/methods/feature_space.h"
 #include "core/methods/score_method.h"
 
@@ -23,34 +25,22 @@ Parameter rankParameter() {
 class NearestNeighbours : public FittedMethod {
 public:
     explicit NearestNeighbours(const FitInput& input)
-        : known_(pointsOf(input.outputs.features.select(subsample(kMostKnown, input.rows)))),
-          squares_(known_.rowwise().squaredNorm().transpose()),
-          rank_(std::min(known_.rows(), static_cast<Eigen::Index>(valueOf(rankParameter(), input.parameters)))) {}
+        : search_(normalisedIfWide(input.outputs.features.select(subsample(kMostKnown, input.rows)))),
+          rank_(static_cast<std::size_t>(valueOf(rankParameter(), input.parameters))) {}
 
     Assessment assess(const Outputs& outputs) const override {
         Assessment result{softmaxBeliefs(outputs.logits), std::vector<double>(outputs.size())};
-        const RowMajor<double> points = pointsOf(outputs.features);
-        RowMajor<double> terms = -2 * points * known_.transpose();
-        terms.rowwise() += squares_;
-        for (Eigen::Index i = 0; i < points.rows() && rank_ > 0; ++i) {
-            double* row = &terms(i, 0);
-            std::partial_sort(row, row + rank_, row + terms.cols());
-            result.novelty[i] = std::sqrt(std::max(0.0, points.row(i).squaredNorm() + row[rank_ - 1]));
-        }
+        const Matrix<Near> nearest = search_.nearestTo(normalisedIfWide(outputs.features), rank_);
+        for (std::size_t i = 0; i < outputs.size() && !nearest.empty(); ++i)
+            result.novelty[i] = std::sqrt(nearest.row(i).back().square);
         return result;
     }
 
-    double cost() const override { return static_cast<double>(known_.rows() * (known_.cols() + 8)); }
+    double cost() const override { return search_.cost(); }
 
 private:
-    static RowMajor<double> pointsOf(Matrix<float> features) {
-        const Matrix<float> points = normalisedIfWide(std::move(features));
-        return asEigen(points).cast<double>();
-    }
-
-    RowMajor<double> known_;
-    Eigen::RowVectorXd squares_;
-    Eigen::Index rank_;
+    NeighbourSearch search_;
+    std::size_t rank_;
 };
 
 }  // namespace

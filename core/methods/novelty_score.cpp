@@ -1,6 +1,7 @@
 #include "core/methods/novelty_score.h"
 
 #include <cmath>
+#include <future>
 
 #include "core/base/statistics.h"
 
@@ -18,10 +19,11 @@ std::vector<double> flatness(const Matrix<float>& logits) {
     return values;
 }
 
-std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows) {
+std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows,
+                                                const Job& job) {
     const SharedMatrix& features = input.outputs.features;
     return NearestClassDistance::fit(normalisedIfWide(features.select(rows)), input.classesOf(rows),
-                                     {.scalesClasses = features.columns() >= kManyFeatures}, input.job);
+                                     {.scalesClasses = features.columns() >= kManyFeatures}, job);
 }
 
 /// Returns a term's weight 1/σ, or 0 if the term varies only by rounding error. Adds its weighted mean to `offset`.
@@ -44,9 +46,14 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
     const auto setAside = std::span(rows).first(useDistance ? rows.size() / 4 : rows.size());
     if (useFlatness) flatnessWeight_ = weightOf(flatness(outputs.logits.select(setAside)), offset_);
     if (useDistance) {
-        const auto trial = fitDistance(input, std::span(rows).subspan(setAside.size()));
-        if (trial) distanceWeight_ = weightOf((*trial)(normalisedIfWide(outputs.features.select(setAside))), offset_);
-        if (distanceWeight_ > 0) distance_ = fitDistance(input, rows);
+        // Parts of each fit use one core, so the two run side by side.
+        auto trialDistances = std::async(std::launch::async, [&] {
+            const auto trial = fitDistance(input, std::span(rows).subspan(setAside.size()), {input.job.stop});
+            return trial ? (*trial)(normalisedIfWide(outputs.features.select(setAside))) : std::vector<double>();
+        });
+        distance_ = fitDistance(input, rows, input.job);
+        distanceWeight_ = weightOf(trialDistances.get(), offset_);
+        if (distanceWeight_ == 0) distance_.reset();
     }
     if (flatnessWeight_ > 0 && distance_) {
         centre_ = FeatureCentre(outputs.features, rows);

@@ -2,8 +2,8 @@
 
 #include "core/base/rows.h"
 #include "core/belief/class_weights.h"
-#include "core/learn/eigen.h"
 #include "core/learn/k_means.h"
+#include "core/learn/product.h"
 
 namespace beliefscope {
 namespace {
@@ -50,6 +50,7 @@ PrototypeLearner::PrototypeLearner(PrototypeLayer start, const Matrix<float>& fe
     unit_ = unit_ > 0 ? static_cast<double>(start_.prototypes.size()) / unit_ : 1;
     asEigen(innerScales_) /= std::sqrt(unit_);
     points_ = scaledBy(features.as<double>(), innerScales_);
+    packedPoints_ = std::make_shared<const Factor<double>>(asEigen(points_));
 }
 
 std::vector<double> PrototypeLearner::start() const {
@@ -133,7 +134,7 @@ void PrototypeLearner::backward(std::span<const double> parameters, Matrix<doubl
     }
     const auto positions = asEigen(inner_.positions);
     Eigen::Map<RowMajor<double>>(gradient.data(), positions.rows(), positions.cols()) =
-        asEigen(pulls) * asEigen(points_) - asEigen(pulls).rowwise().sum().asDiagonal() * positions;
+        packedPoints_->product(asEigen(pulls), {}) - asEigen(pulls).rowwise().sum().asDiagonal() * positions;
 }
 
 Matrix<double> PrototypeLearner::massesAt(std::span<const double> parameters, const Matrix<float>& features) const {

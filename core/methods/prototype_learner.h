@@ -1,9 +1,14 @@
 #pragma once
 
+#include <memory>
+
 #include "core/learn/descent.h"
 #include "core/learn/prototype_layer.h"
 
 namespace beliefscope {
+
+template <class T>
+class Factor;
 
 /// A trainable layer that maps features to masses on the single classes and Ω. Its parameters are one flat vector,
 /// which gradient descent can change.
@@ -51,6 +56,7 @@ private:
     double unit_ = 0;
     std::vector<double> innerScales_;
     Matrix<double> points_;
+    std::shared_ptr<const Factor<double>> packedPoints_;
     // These hold the results of the last `forward`.
     PrototypeLayer inner_;
     Matrix<double> squares_;

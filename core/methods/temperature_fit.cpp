@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/learn/simd/exponentials.h"
 
 namespace beliefscope {
 namespace {
@@ -17,15 +19,18 @@ struct Derivatives {
 };
 
 /// Returns the derivatives of the negative log-likelihood with respect to β = 1/T. It is convex in β.
-Derivatives derivativesAt(double beta, const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows) {
+Derivatives derivativesAt(double beta, const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows,
+                          const Job& job, const std::string& stage) {
+    std::vector<Derivatives> terms(rows.size());
+    parallelFor(rows.size(), 1 + 100'000 / logits.columns(), job, stage, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const auto logit = logits.row(rows[i]);
+            const Moments moments = momentsUnderSoftmax(logit, beta);
+            terms[i] = {moments.mean - logit[labels[rows[i]]], moments.variance};
+        }
+    });
     Derivatives sum;
-    for (const std::size_t row : rows) {
-        const auto logit = logits.row(row);
-        const std::vector<double> p = softmax(logit, 1 / beta);
-        const double mean = std::inner_product(p.begin(), p.end(), logit.begin(), 0.0);
-        sum.slope += mean - logit[labels[row]];
-        for (std::size_t k = 0; k < p.size(); ++k) sum.curvature += p[k] * (logit[k] - mean) * (logit[k] - mean);
-    }
+    for (const Derivatives& term : terms) sum = {sum.slope + term.slope, sum.curvature + term.curvature};
     return sum;
 }
 
@@ -37,8 +42,8 @@ double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels
     double high = 1 / 0.05;
     double beta = 1;
     for (int iteration = 0; iteration < 100; ++iteration) {
-        job.throwIfStopped();
-        const Derivatives here = derivativesAt(beta, logits, labels, rows);
+        const Derivatives here = derivativesAt(beta, logits, labels, rows, job,
+                                               fmt::format("Fitting the temperature, step {}", iteration + 1));
         if (here.slope == 0) break;
         (here.slope > 0 ? high : low) = beta;
         const double newton = beta - here.slope / here.curvature;

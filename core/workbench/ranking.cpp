@@ -94,7 +94,7 @@ Ranking::Ranking(Analyses analyses, const Job& job) : analyses_(std::move(analys
     std::vector<Resampled> methods;
     for (const auto& analysis : analyses_) methods.emplace_back(*analysis);
     figures_.assign(methods.size(), Matrix<double>(draws_, columnOf(Metric::Auroc, first.outOfDomain.size())));
-    parallelFor(draws_, 1, job, [&](std::size_t index, std::size_t /*end*/) {
+    parallelFor(draws_, 1, job, "Measuring the noise", [&](std::size_t index, std::size_t /*end*/) {
         std::mt19937_64 random(study.seed * 1000 + index);
         BootstrapCounts draw(study.size());
         addDraw(draw, first.rows, random);
