@@ -140,4 +140,16 @@ void OutputCache::keepOnly(const std::vector<std::string>& keys) {
     if (mayWrite_ && ::ftruncate(descriptor_, static_cast<off_t>(kept * recordSize_)) == 0) recordCount_ = kept;
 }
 
+std::vector<float> cachedValues(const std::string& identity, std::size_t count,
+                                const std::function<std::vector<float>()>& make) {
+    if (identity.empty()) return make();
+    Outputs record{Matrix<float>(0, count)};
+    OutputCache cache(identity, record);
+    const std::string key(kKeySize, '0');
+    if (cache.fetch(key, record)) return record.logits.values();
+    std::vector<float> values = make();
+    cache.store({key}, {Matrix<float>(1, count, values)});
+    return values;
+}
+
 }  // namespace beliefscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "core/base/outputs.h"
@@ -47,5 +48,10 @@ private:
     std::unordered_map<std::string, std::size_t> index_;  ///< the records that the file had when it was opened
     std::string whyUnwritable_;
 };
+
+/// Returns the `count` values that are cached under `identity`. If there are none, it calls `make` and caches its
+/// result. With an empty identity, nothing is cached.
+std::vector<float> cachedValues(const std::string& identity, std::size_t count,
+                                const std::function<std::vector<float>()>& make);
 
 }  // namespace beliefscope

@@ -1,12 +1,15 @@
 #include "core/study_map/learned_plane.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/inference/torch/autoencoder.h"
-#include "core/learn/eigen.h"
+#include "core/io/hash.h"
+#include "core/learn/autoencoder.h"
 #include "core/map/pca.h"
+#include "core/run/output_cache.h"
 
 namespace beliefscope {
 namespace {
@@ -16,7 +19,25 @@ constexpr std::size_t kMostComponents = 64;
 constexpr std::size_t kMostFitRows = 20000;
 constexpr int kSearchSide = 128;
 constexpr int kRefinements = 4;
-constexpr std::size_t kRowsAtOnce = 32;
+constexpr std::size_t kRowsAtOnce = 96;
+/// Fewer samples are placed again in less time than a file is worth.
+constexpr std::size_t kLeastRowsToCache = 2000;
+/// Change this whenever a plane would be trained or searched in another way, so that no older one is used.
+constexpr std::string_view kCacheVersion = "learned plane 1";
+
+std::string hashOf(const std::vector<float>& values) {
+    return sha256({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)});
+}
+
+std::string hashOf(const SharedOutputs& outputs, const Rows& rows, const Job& job) {
+    constexpr std::size_t kPiece = 1024;
+    std::vector<std::string> hashes((rows.size() + kPiece - 1) / kPiece);
+    parallelFor(rows.size(), kPiece, job, [&](std::size_t begin, std::size_t end) {
+        const Outputs some = outputs.select(std::span(rows).subspan(begin, end - begin));
+        hashes[begin / kPiece] = hashOf(some.logits.values()) + hashOf(some.features.values());
+    });
+    return sha256(fmt::format("{}", fmt::join(hashes, "")));
+}
 
 Matrix<float> probabilitiesOf(const Matrix<float>& logits) {
     Matrix<float> probabilities(logits.rows(), logits.columns());
@@ -35,7 +56,7 @@ float rootMeanSquare(const Matrix<float>& values) {
 }  // namespace
 
 LearnedPlane::LearnedPlane(const SharedOutputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer,
-                           std::uint64_t seed, const Job& job)
+                           std::uint64_t seed, bool usesCache, const Job& job)
     : lastLayer_(lastLayer) {
     const Outputs fitted = outputs.select(subsample(kMostFitRows, fitRows));
     const Matrix<float>& values = mappedValues(fitted);
@@ -43,16 +64,28 @@ LearnedPlane::LearnedPlane(const SharedOutputs& outputs, const Rows& fitRows, co
     const Subspace leading = principalComponents(values, rowRange(0, values.rows()), components, job).subspace;
     reduce_ = leading.projection();
     restore_ = leading.embedding();
-    const float scale = rootMeanSquare(reduce_.map(values));
+    Matrix<float> reduced = reduce_.map(values);
+    const float scale = rootMeanSquare(reduced);
+    asEigen(reduced) /= scale;
     asEigen(reduce_.weights) /= scale;
     asEigen(reduce_.bias) /= scale;
     asEigen(restore_.weights) *= scale;
 
-    Autoencoder trained =
-        trainAutoencoder(reduce_.map(values), probabilitiesOf(fitted.logits), composed(lastLayer, restore_), seed, job);
-    decoder_ = std::move(trained.decoder);
-    grid_ = {boundsOf(trained.codes, 0.001).scaled(1.1), kSearchSide};
-    cellTerms_ = termsOfPoints(grid_.centres());
+    const LinearLayer classifier = composed(lastLayer, restore_);
+    if (usesCache) {
+        identity_ =
+            fmt::format("{} {} {} {} {} {}", kCacheVersion, seed, hashOf(reduced.values()),
+                        hashOf(fitted.logits.values()), hashOf(classifier.weights.values()), hashOf(classifier.bias));
+    }
+    Autoencoder network(reduced.columns(), seed);
+    network.setParameters(cachedValues(identity_, network.parameters().size(), [&] {
+        network.train(reduced, probabilitiesOf(fitted.logits), classifier, seed, job);
+        return network.parameters();
+    }));
+    decoder_ = {std::move(network.decoder.hidden), classifier, Activation::Silu};
+    grid_ = {boundsOf(network.encoder.featuresOf(std::move(reduced)), 0.001).scaled(1.1), kSearchSide};
+    const Matrix<float> terms = termsOfPoints(grid_.centres());
+    cellTerms_ = Factor<float>(asEigen(terms).transpose());
 }
 
 Perceptron LearnedPlane::network() const {
@@ -83,13 +116,18 @@ Matrix<float> LearnedPlane::termsOfPoints(Matrix<float> points) const {
 }
 
 Matrix<float> LearnedPlane::bestCells(const Matrix<float>& sampleTerms) const {
-    Matrix<float> losses(sampleTerms.rows(), cellTerms_.rows());
-    asEigen(losses).noalias() = asEigen(sampleTerms) * asEigen(cellTerms_).transpose();
+    constexpr Eigen::Index kFewRows = 24;  // their losses stay in the cache
+    const auto terms = asEigen(sampleTerms);
     Matrix<float> points(sampleTerms.rows(), 2);
-    for (std::size_t i = 0; i < points.rows(); ++i) {
-        const auto row = losses.row(i);
-        const float least = asEigen(losses).row(static_cast<Eigen::Index>(i)).minCoeff();
-        setPoint(points, i, grid_.centreOf(std::find(row.begin(), row.end(), least) - row.begin()));
+    RowMajor<float> losses;
+    for (Eigen::Index first = 0; first < terms.rows(); first += kFewRows) {
+        losses.setZero(std::min(kFewRows, terms.rows() - first), cellTerms_.columns());
+        cellTerms_.addProduct(terms.middleRows(first, losses.rows()), losses);
+        for (Eigen::Index i = 0; i < losses.rows(); ++i) {
+            const float* row = &losses(i, 0);
+            setPoint(points, first + i,
+                     grid_.centreOf(std::find(row, row + losses.cols(), losses.row(i).minCoeff()) - row));
+        }
     }
     return points;
 }
@@ -117,16 +155,21 @@ void LearnedPlane::refine(Matrix<float>& points, const Matrix<float>& sampleTerm
     }
 }
 
-Matrix<float> LearnedPlane::place(const SharedOutputs& outputs, const Rows& rows, const Job& job) const {
-    job.report({"Placing the samples"});
-    Matrix<float> positions(rows.size(), 2);
-    parallelFor(rows.size(), kRowsAtOnce, job, [&](std::size_t begin, std::size_t end) {
+std::vector<float> LearnedPlane::search(const SharedOutputs& outputs, const Rows& rows, const Job& job) const {
+    std::vector<float> positions(2 * rows.size());
+    parallelFor(rows.size(), kRowsAtOnce, job, "Placing the samples", [&](std::size_t begin, std::size_t end) {
         const Matrix<float> terms = termsOfSamples(outputs.select(std::span(rows).subspan(begin, end - begin)));
         Matrix<float> points = bestCells(terms);
         refine(points, terms);
-        std::copy(points.values().begin(), points.values().end(), positions.row(begin).begin());
+        std::ranges::copy(points.values(), &positions[2 * begin]);
     });
     return positions;
+}
+
+Matrix<float> LearnedPlane::place(const SharedOutputs& outputs, const Rows& rows, const Job& job) const {
+    const bool isCached = !identity_.empty() && rows.size() >= kLeastRowsToCache;
+    const std::string identity = isCached ? identity_ + hashOf(outputs, rows, job) : "";
+    return {rows.size(), 2, cachedValues(identity, 2 * rows.size(), [&] { return search(outputs, rows, job); })};
 }
 
 }  // namespace beliefscope

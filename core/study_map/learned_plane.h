@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/learn/product.h"
 #include "core/map/grid.h"
 #include "core/map/plane.h"
 
@@ -11,9 +12,10 @@ namespace beliefscope {
 /// their variance, plus the KL divergence from the sample's softmax to the point's.
 class LearnedPlane {
 public:
-    /// Trains on `fitRows`. `lastLayer` maps `mappedValues(outputs)` to the logits.
+    /// Trains on `fitRows`. `lastLayer` maps `mappedValues(outputs)` to the logits. With `usesCache`, the weights and
+    /// the places of large sets of samples are kept on disk.
     LearnedPlane(const SharedOutputs& outputs, const Rows& fitRows, const LinearLayer& lastLayer, std::uint64_t seed,
-                 const Job& job = {});
+                 bool usesCache, const Job& job = {});
 
     /// Returns the network that maps a point of the plane to features and logits.
     Perceptron network() const;
@@ -21,6 +23,7 @@ public:
     Matrix<float> place(const SharedOutputs& outputs, const Rows& rows, const Job& job = {}) const;
 
 private:
+    std::vector<float> search(const SharedOutputs& outputs, const Rows& rows, const Job& job) const;
     /// The loss is the dot product of a sample's terms and a point's terms, plus a constant for the sample.
     Matrix<float> termsOfSamples(const Outputs& samples) const;
     Matrix<float> termsOfPoints(Matrix<float> points) const;
@@ -34,7 +37,9 @@ private:
     LinearLayer lastLayer_;
     Perceptron decoder_;
     Grid grid_;
-    Matrix<float> cellTerms_;
+    Factor<float> cellTerms_;
+    /// A hash of all that the plane depends on. It is empty if nothing is cached.
+    std::string identity_;
 };
 
 }  // namespace beliefscope

@@ -48,7 +48,7 @@ void useFlat(MapLayout& layout, const Subspace& flat) {
                     layout.study->outputs()};
     layout.place = [projection = flat.projection()](const Study& study, const Rows& rows, const Job& job) {
         Matrix<float> places(rows.size(), 2);
-        parallelFor(rows.size(), 4096, job, [&](std::size_t begin, std::size_t end) {
+        parallelFor(rows.size(), 4096, job, "Placing the samples", [&](std::size_t begin, std::size_t end) {
             const Matrix<float> some =
                 mappedValues(study.outputs()).select(std::span(rows).subspan(begin, end - begin));
             std::ranges::copy(projection.map(some).values(), places.row(begin).begin());
@@ -68,8 +68,8 @@ void usePca(MapLayout& layout, const Rows& fitted, const Job& job) {
 
 void useLearned(MapLayout& layout, const Rows& fitted, const Job& job) {
     const Study& fittedOn = *layout.study;
-    const auto learned =
-        std::make_shared<const LearnedPlane>(fittedOn.outputs(), fitted, lastLayerOf(fittedOn), fittedOn.seed, job);
+    const auto learned = std::make_shared<const LearnedPlane>(fittedOn.outputs(), fitted, lastLayerOf(fittedOn),
+                                                              fittedOn.seed, runnerOf(fittedOn).usesCache, job);
     layout.plane = {learned->network(), fittedOn.outputs()};
     layout.place = [learned](const Study& study, const Rows& rows, const Job& placing) {
         return learned->place(study.outputs(), rows, placing);

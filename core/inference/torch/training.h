@@ -5,8 +5,6 @@
 #include <ATen/Parallel.h>
 #include <c10/util/ScopeExit.h>
 
-#include <numbers>
-
 #include "core/base/outputs.h"
 #include "core/base/rows.h"
 #include "core/inference/torch/network_thread.h"
@@ -15,14 +13,6 @@ namespace beliefscope {
 
 inline at::Tensor toTensor(const Matrix<float>& matrix) {
     return at::tensor(matrix.values()).reshape({static_cast<std::int64_t>(matrix.rows()), -1});
-}
-
-/// Returns the one-cycle schedule's learning rate as a share of its peak. It rises over the first 30% of training, and
-/// then falls to 0.
-inline double oneCycle(double done) {
-    constexpr double kRise = 0.3;
-    const auto eased = [](double share) { return (1 - std::cos(std::numbers::pi * share)) / 2; };
-    return done < kRise ? std::lerp(0.04, 1.0, eased(done / kRise)) : eased((1 - done) / (1 - kRise));
 }
 
 /// A linear layer that is being trained.
