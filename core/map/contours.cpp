@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <string_view>
 
 #include "core/base/rows.h"
 
@@ -18,11 +19,22 @@ public:
     Tracer(const Grid& grid, std::span<const float> values, double level)
         : grid_(grid), values_(values), level_(level) {
         const auto side = static_cast<std::size_t>(grid.side);
-        for (std::size_t row = 0; row + 1 < side; ++row) {
-            for (std::size_t cell = row * side; cell + 1 < (row + 1) * side; ++cell) {
-                const int above = isAbove(cell) + isAbove(cell + 1) + isAbove(cell + side) + isAbove(cell + side + 1);
-                if (above % 4 != 0) crossSquare({cell, cell + 1, cell + side + 1, cell + side});
+        // The least float at or above the level, so that these loops can use vector instructions.
+        const auto rounded = static_cast<float>(level);
+        const float least = rounded < level ? std::nextafter(rounded, INFINITY) : rounded;
+        std::vector<char> isCrossed(side - 1);
+        for (std::size_t first = 0; first + side < values.size(); first += side) {
+            const float* lower = &values[first];
+            const float* upper = lower + side;
+            char* crossed = isCrossed.data();
+            for (std::size_t x = 0; x + 1 < side; ++x) {
+                const int above = (lower[x] >= least ? 1 : 0) + (lower[x + 1] >= least ? 1 : 0) +
+                                  (upper[x] >= least ? 1 : 0) + (upper[x + 1] >= least ? 1 : 0);
+                crossed[x] = static_cast<char>((above & 3) != 0);
             }
+            const std::string_view marks(crossed, side - 1);
+            for (std::size_t x = marks.find(1); x != std::string_view::npos; x = marks.find(1, x + 1))
+                crossSquare({first + x, first + x + 1, first + x + side + 1, first + x + side});
         }
     }
 

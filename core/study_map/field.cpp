@@ -1,6 +1,8 @@
 #include "core/study_map/field.h"
 
+#include <array>
 #include <mutex>
+#include <utility>
 
 #include "core/base/parallel.h"
 
@@ -14,10 +16,10 @@ class RegionIndex {
 public:
     explicit RegionIndex(std::vector<ClassSet>& regions) : regions_(regions) {}
 
-    void number(const Decisions& decisions, std::span<int> regionOfCell) {
+    void number(const Decisions& decisions, std::span<const std::size_t> cells, std::vector<int>& regionOfCell) {
         for (std::size_t i = 0; i < decisions.size(); ++i) {
             const bool isAsBefore = i > 0 && std::ranges::equal(decisions.set(i), decisions.set(i - 1));
-            regionOfCell[i] = isAsBefore ? regionOfCell[i - 1] : indexOf(ClassSet(decisions.set(i)));
+            regionOfCell[cells[i]] = isAsBefore ? regionOfCell[cells[i - 1]] : indexOf(ClassSet(decisions.set(i)));
         }
     }
 
@@ -58,6 +60,18 @@ std::vector<Contour> contoursToTrace(const StudyMap& map, const std::vector<int>
     return contours;
 }
 
+/// A square of cells, by the cells at its corners.
+struct CellBlock {
+    static constexpr std::size_t kSpan = 3;
+
+    std::size_t left;
+    std::size_t right;
+    std::size_t bottom;  ///< the first cell of its lowest row
+    std::size_t top;
+
+    std::array<std::size_t, 4> corners() const { return {bottom + left, bottom + right, top + left, top + right}; }
+};
+
 class FieldMaker {
 public:
     FieldMaker(const StudyMap& map, const Grid& grid, bool withContours)
@@ -68,38 +82,114 @@ public:
         if (map.layer.kind != Kind::Decided) field_.values.resize(grid.cellCount());
         if (map.layout->coverage) field_.coverage.resize(grid.cellCount());
         if (withContours) field_.contours = contoursToTrace(map, outlined_);
+        for (std::size_t cell = 0; cell < field_.coverage.size(); ++cell)
+            field_.coverage[cell] = map.layout->coverage->at(grid.centreOf(cell));
     }
 
-    Field make(const Job& job) && {
-        // Small enough to stay in the cache, and for a stop to be noticed soon.
-        const double work = map_.layout->plane.isAccelerated() ? 2e8 : 2e7;
-        const auto cellsAtOnce = static_cast<std::size_t>(std::clamp(work / costOfCell(map_), 16.0, 512.0));
-        parallelFor(field_.grid.cellCount(), cellsAtOnce, job, [this](auto begin, auto end) { fill(begin, end); });
-        parallelFor(field_.contours.size(), 1, job, [this](auto index, auto) { trace(field_.contours[index]); });
-        return std::move(field_);
+    Field exact(const Job& job) && {
+        judge(rowRange(0, field_.grid.cellCount()), job);
+        return finish(job);
+    }
+
+    Field sketch(const Job& job) && {
+        const auto side = static_cast<std::size_t>(field_.grid.side);
+        Rows lines;
+        for (std::size_t line = 0; line + 1 < side; line += CellBlock::kSpan) lines.push_back(line);
+        lines.push_back(side - 1);
+        Rows cells;
+        for (const std::size_t row : lines) {
+            for (const std::size_t column : lines) cells.push_back(row * side + column);
+        }
+        judge(cells, job);
+
+        std::vector<char> isWanted(field_.grid.cellCount());
+        for (std::size_t i = 0; i < side; ++i) isWanted[i * side + side - 1] = isWanted[(side - 1) * side + i] = 1;
+        for (std::size_t row = 1; row < lines.size(); ++row) {
+            for (std::size_t column = 1; column < lines.size(); ++column)
+                fillOrMark({lines[column - 1], lines[column], lines[row - 1] * side, lines[row] * side}, isWanted);
+        }
+        for (const std::size_t judged : std::exchange(cells, {})) isWanted[judged] = 0;
+        for (std::size_t cell = 0; cell < isWanted.size(); ++cell) {
+            if (isWanted[cell] != 0) cells.push_back(cell);
+        }
+        judge(cells, job);
+        return finish(job);
     }
 
 private:
-    void fill(std::size_t begin, std::size_t end) {
-        const JudgedPoints judged = judgePoints(map_, field_.grid.centres(begin, end));
-        regions_.number(judged.decisions, std::span(field_.regionOfCell).subspan(begin));
-        if (!field_.values.empty()) std::ranges::copy(layerValues(map_, judged), &field_.values[begin]);
+    void judge(const Rows& cells, const Job& job) {
+        // Small enough to stay in the cache, and for a stop to be noticed soon.
+        const double work = map_.layout->plane.isAccelerated() ? 4e8 : 2e8;
+        const auto cellsAtOnce = static_cast<std::size_t>(std::clamp(work / costOfCell(map_), 16.0, 480.0));
+        parallelFor(cells.size(), cellsAtOnce, job, "Shading the map",
+                    [&](std::size_t begin, std::size_t end) { fill(std::span(cells).subspan(begin, end - begin)); });
+    }
+
+    void fill(std::span<const std::size_t> cells) {
+        Matrix<float> centres(cells.size(), 2);
+        for (std::size_t i = 0; i < cells.size(); ++i) setPoint(centres, i, field_.grid.centreOf(cells[i]));
+        const JudgedPoints judged = judgePoints(map_, std::move(centres));
+        regions_.number(judged.decisions, cells, field_.regionOfCell);
+        const std::vector<float> values = layerValues(map_, judged);
+        for (std::size_t i = 0; i < values.size(); ++i) field_.values[cells[i]] = values[i];
         for (std::size_t index = 0; index < outlined_.size(); ++index) {
-            for (std::size_t cell = begin; cell < end; ++cell)
-                possibility_(index, cell) =
-                    static_cast<float>(judged.assessment.beliefs.plausibility(cell - begin, outlined_[index]));
-        }
-        if (const auto& coverage = map_.layout->coverage) {
-            for (std::size_t cell = begin; cell < end; ++cell)
-                field_.coverage[cell] = coverage->at(field_.grid.centreOf(cell));
+            for (std::size_t i = 0; i < cells.size(); ++i)
+                possibility_(index, cells[i]) =
+                    static_cast<float>(judged.assessment.beliefs.plausibility(i, outlined_[index]));
         }
     }
 
-    void trace(Contour& contour) const {
-        std::span<const float> values = field_.values;
-        if (values.empty())
-            values = possibility_.row(std::ranges::find(outlined_, contour.classIndex) - outlined_.begin());
-        contour.lines = traceContours(field_.grid, values, contour.level);
+    bool isPlain(const CellBlock& block) const {
+        const auto [a, b, c, d] = block.corners();
+        const std::vector<int>& regions = field_.regionOfCell;
+        if (regions[a] != regions[b] || regions[a] != regions[c] || regions[a] != regions[d]) return false;
+        const auto rangeOf = [corners = block.corners()](std::span<const float> values) {
+            return std::minmax({values[corners[0]], values[corners[1]], values[corners[2]], values[corners[3]]});
+        };
+        for (std::size_t index = 0; index < field_.contours.size(); ++index) {
+            const auto [low, high] = rangeOf(valuesOfContour(index));
+            if (low < field_.contours[index].level && field_.contours[index].level <= high) return false;
+        }
+        if (field_.values.empty()) return true;
+        const auto [low, high] = rangeOf(field_.values);
+        return high - low <= (map_.high - map_.low) / 16;
+    }
+
+    /// Fills a plain block from its corners, all but its top row and its right column, which belong to its neighbours.
+    /// It marks all the cells of any other block as wanted.
+    void fillOrMark(const CellBlock& block, std::vector<char>& isWanted) {
+        const std::size_t side = field_.grid.side;
+        const auto [a, b, c, d] = block.corners();
+        if (!isPlain(block)) {
+            for (std::size_t first = a; first <= c; first += side) std::fill_n(&isWanted[first], b - a + 1, 1);
+            return;
+        }
+        for (std::size_t first = a; first < c; first += side) {
+            for (std::size_t cell = first; cell < first + b - a; ++cell) {
+                field_.regionOfCell[cell] = field_.regionOfCell[a];
+                // Away from a contour, only the side of it matters.
+                for (std::size_t index = 0; index < outlined_.size(); ++index)
+                    possibility_(index, cell) = possibility_(index, a);
+                if (field_.values.empty()) continue;
+                const float up = static_cast<float>(first - a) / static_cast<float>(c - a);
+                std::vector<float>& values = field_.values;
+                values[cell] = std::lerp(std::lerp(values[a], values[c], up), std::lerp(values[b], values[d], up),
+                                         static_cast<float>(cell - first) / static_cast<float>(b - a));
+            }
+        }
+    }
+
+    /// The contours of the classes' possibilities come in pairs.
+    std::span<const float> valuesOfContour(std::size_t index) const {
+        return field_.values.empty() ? possibility_.row(index / 2) : field_.values;
+    }
+
+    Field finish(const Job& job) {
+        parallelFor(field_.contours.size(), 1, job, [this](std::size_t index, std::size_t /*end*/) {
+            Contour& contour = field_.contours[index];
+            contour.lines = traceContours(field_.grid, valuesOfContour(index), contour.level);
+        });
+        return std::move(field_);
     }
 
     const StudyMap& map_;
@@ -112,7 +202,11 @@ private:
 }  // namespace
 
 Field computeField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job) {
-    return FieldMaker(map, grid, withContours).make(job);
+    return FieldMaker(map, grid, withContours).exact(job);
+}
+
+Field sketchField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job) {
+    return FieldMaker(map, grid, withContours).sketch(job);
 }
 
 std::vector<int> fieldSides(const StudyMap& map) {

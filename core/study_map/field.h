@@ -27,7 +27,13 @@ struct Field {
     std::vector<Contour> contours;
 };
 
+/// Judges every cell of the grid.
 Field computeField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job = {});
+
+/// Makes a field several times as fast, for a picture that is replaced at once. It judges every third cell each way,
+/// and the cells between them only near a border, a contour or a steep slope. It can miss a region under three cells
+/// wide.
+Field sketchField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job = {});
 
 /// Returns the grid sizes to compute in turn, from a coarse one that is ready at once to the finest that is worth the
 /// wait. They depend on the model's size and never on timing, so that a figure is the same on any machine.

@@ -24,7 +24,7 @@ Snapshot takeSnapshot(const LiveNetwork& network, const PointSet& points, const 
         const auto map = snapshot.maps.at(index) = std::make_shared<const StudyMap>(std::move(built));
         if (request.withFields)
             snapshot.fields.at(index) =
-                std::make_shared<const Field>(computeField(*map, grid, request.withContours, job));
+                std::make_shared<const Field>(sketchField(*map, grid, request.withContours, job));
     }
     snapshot.bells = bellsOf(*analysis);
     return snapshot;

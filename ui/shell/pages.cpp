@@ -4,8 +4,19 @@
 
 namespace beliefscope::ui {
 
+namespace {
+
+/// A page always gets all the room that there is. Asking for their heights would lay out the text of every hidden page
+/// whenever a label changes.
+class PageStack : public QStackedWidget {
+public:
+    bool hasHeightForWidth() const override { return false; }
+};
+
+}  // namespace
+
 Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<QWidget*> buttons)
-    : workspace_(workspace), selectionBar_(selectionBar) {
+    : workspace_(workspace), selectionBar_(selectionBar), stack_(new PageStack) {
     selectionBar->setParent(this);
     named(tabs_, "tabs")->setDrawBase(false);
     tabs_->setFocusPolicy(Qt::TabFocus);

@@ -60,7 +60,7 @@ private:
     Workspace& workspace_;
     QWidget* selectionBar_;
     QTabBar* tabs_ = new QTabBar;
-    QStackedWidget* stack_ = new QStackedWidget;
+    QStackedWidget* stack_;
     std::vector<Page> pages_;
     /// The index into `pages_` of each tab.
     std::vector<std::size_t> offered_;
