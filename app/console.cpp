@@ -11,8 +11,8 @@ namespace beliefscope::app {
 void ProgressLine::show(const Progress& progress) const {
     static const bool isTerminal = ::isatty(STDERR_FILENO) != 0;
     if (!isTerminal) return;
-    std::cerr << "\r\033[K" << progress.stage;
-    if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
+    const std::string count = ": " + std::to_string(progress.done) + " of " + std::to_string(progress.total);
+    std::cerr << "\r\033[K" + progress.stage + (progress.total > 0 ? count : "");
 }
 
 void print(const std::string& text) {

@@ -53,7 +53,7 @@ void render(const RenderOptions& options) {
 
     const auto application = startQtWithoutDisplay();
     ui::applyTheme(options.theme);
-    const ui::Rendered rendered = ui::render(project, study, request);
+    const ui::Rendered rendered = ui::render(project, study, request, ProgressLine().job());
     if (options.printsJson) print(mapJson(rendered.map.get()));
     if (study) printProblems(rendered.analysis ? rendered.analysis->warnings() : study->warnings, study->skipped);
 }

@@ -43,13 +43,19 @@ std::vector<std::string> earlierResultsIn(const fs::path& folder) {
     return names;
 }
 
-void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder) {
+void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder, const Job& job) {
     const Study& study = *analysis.study;
     const Rows rows = study.data().rows();
     if (rows.empty())
         throw InputError(folder, "there are no results to write yet; the network has not reached the data");
     requireNoSourceIn(folder, project.spec);
     makeFolder(folder);
+    job.throwIfStopped();
+    // A stop is not heeded from here on, since it would leave a mix of old and new files.
+    const auto report = [&](std::size_t written) {
+        Job{{}, job.onProgress}.report({"Writing the results", written, 4});
+    };
+    report(0);
     if (!isReadFrom(folder, project.spec)) {
         Outputs outputs = study.outputs().select(rows);
         if (!study.hasLogits()) outputs.logits = {rows.size(), study.classes().size()};  // the format requires logits
@@ -58,6 +64,7 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
                                                   .classes = study.classes(),
                                                   .paths = imagePaths(study, rows, folder)});
     }
+    report(1);
     const Beliefs& beliefs = analysis.beliefs();
     if (beliefs.isNested()) {
         writeNpz(folder / kBeliefsFile, {{"order", NpyArray::of(beliefs.order().select(rows))},
@@ -65,8 +72,10 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
     } else {
         fs::remove(folder / kBeliefsFile);  // an earlier run's file would pass for this run's
     }
+    report(2);
     writeFile(folder / kSamplesFile,
               samplesCsv(analysis, rows, analysis.rejectPoint(project.rejectShare), marksByRow(project.marks, study)));
+    report(3);
     writeFile(folder / kSummaryFile, summaryJson(analysis, project.rejectShare));
 }
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/base/limits.h"
 #include "core/io/arrays/npz.h"
 #include "core/io/images/idx.h"
 #include "core/io/tables/headers.h"
@@ -17,11 +18,11 @@ namespace {
 using Matches = std::vector<std::optional<std::size_t>>;
 
 Words labelsInArray(const fs::path& file) {
-    const NpyArray array = readNpy(file);
-    const auto& shape = array.shape();
+    const std::vector<std::size_t> shape = shapeOfNpy(file);
     if (shape.empty() || shape.size() > 2 || (shape.size() == 2 && shape[1] != 1))
-        throw InputError(file, "labels are one list, and this array's shape is " + array.shapeText());
-    return array.texts();
+        throw InputError(file, "labels are one list, and this array's shape is " + textOfShape(shape));
+    requireWithinLimits(file, shape[0], 1);
+    return readNpy(file).texts();
 }
 
 /// Returns the header or position of each row's 1. It is empty unless every row has a single 1 and zeros elsewhere.

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/base/limits.h"
 #include "core/io/arrays/shards.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
@@ -25,7 +26,7 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
 SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
     const LabelUse labels = role == Role::OutOfDomain ? LabelUse::Ignore : LabelUse::Read;
     const bool isOfShards = fs::is_directory(path);
-    SavedOutputs saved = isOfShards ? readShards(path, labels, job) : readSavedOutputs(path, labels);
+    SavedOutputs saved = isOfShards ? readShards(path, labels, job) : readSavedOutputs(path, labels, job);
     SetSource set{.ids = std::move(saved.paths),
                   .labels = std::move(saved.labels),
                   .labelNames = std::move(saved.labelNames),
@@ -37,8 +38,10 @@ SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
     return set;
 }
 
-SetSource fromArray(const fs::path& file, const SetContext& context) {
-    Matrix<float> values = readNpyTable(file);
+SetSource fromArray(const fs::path& file, const SetContext& context, const Job& job) {
+    const auto [rows, columns] = sizeOfNpyTable(file);
+    requireWithinLimits(file, rows, context.table.kind == TableKind::Attributes ? 1 : columns);
+    Matrix<float> values = readNpyTable(file, job);
     SetSource set;
     set.numberSamples(values.rows());
     if (context.table.kind != TableKind::Attributes) {
@@ -117,7 +120,7 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Words& war
     if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
     const std::string ending = asciiLower(path.extension().string());
     if (ending == ".npz") return fromSavedOutputs(path, context.role, job);
-    if (ending == ".npy") return fromArray(path, context);
+    if (ending == ".npy") return fromArray(path, context, job);
     if (isIdxFile(path)) return fromIdx(path);
     if (isTableName(path)) return fromTable(path, context, warnings);
     throw InputError(

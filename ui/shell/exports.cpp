@@ -15,8 +15,8 @@ void askToExportResults(Workspace& workspace, QWidget* window) {
     project.marks = workspace.marking.marks();
     const auto folder = askForResultsFolder(window);
     if (!folder) return;
-    workspace.session.write([folder, analysis, project](const Job& /*job*/) {
-        exportResults(*analysis, project, *folder);
+    workspace.session.write([folder, analysis, project](const Job& job) {
+        exportResults(*analysis, project, *folder, job);
         return Written{"The results are in " + text(folder->string())};
     });
 }

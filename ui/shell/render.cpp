@@ -23,11 +23,14 @@ namespace {
 /// Views hear of a study only if they are made before it is opened, so each function makes its view first.
 class Renderer {
 public:
-    Renderer(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request)
+    Renderer(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request, const Job& job)
         : project_(project), study_(std::move(study)), request_(request), scene_(request.scene) {
         const auto fail = [this](const QString& message) { failure_ = message; };
         QObject::connect(&workspace_.session, &Session::failed, fail);
         QObject::connect(&workspace_.background, &Background::failed, fail);
+        QObject::connect(&workspace_.session, &Session::activityChanged, [this, job] {
+            if (const JobLane* lane = workspace_.session.busyLane()) job.report(lane->progress());
+        });
         scene_.plays = false;
     }
 
@@ -182,9 +185,10 @@ private:
 
 }  // namespace
 
-Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request) {
+Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request,
+                const Job& job) {
     if (request.isPresenting) setLargeType(true);
-    return Renderer(project, std::move(study), request).render();
+    return Renderer(project, std::move(study), request, job).render();
 }
 
 }  // namespace beliefscope::ui

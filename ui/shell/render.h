@@ -45,7 +45,8 @@ struct Rendered {
 
 /// Saves the picture that the window's own widgets draw, without showing them. It needs a QApplication. `study` is
 /// null for a scene of the playground or the calculator.
-Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request);
+Rendered render(const Project& project, std::shared_ptr<const Study> study, const RenderRequest& request,
+                const Job& job = {});
 
 }  // namespace beliefscope::ui
 

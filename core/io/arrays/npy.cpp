@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -117,6 +118,31 @@ NpyArray NpyArray::parse(std::string content) {
     if (header.isBigEndian) array.swapByteOrder();
     if (header.isFortran) array.reorderFromFortran();
     return array;
+}
+
+std::vector<float> NpyArray::floatsFrom(const Source& source, std::size_t size) {
+    constexpr std::size_t kBytesInPiece = 1 << 18;
+    std::string bytes(std::min(size, kMostHeaderBytes), '\0');
+    source(bytes);
+    const Header header = parseHeader(bytes, size);
+    std::size_t left = size - bytes.size();
+    bytes.erase(0, header.length);
+    std::vector<float> values;
+    values.reserve((size - header.length) / header.itemSize);
+    do {
+        // Reordering needs all the values at once.
+        const std::size_t more =
+            header.isFortran ? left : std::min(left, kBytesInPiece - bytes.size() % header.itemSize);
+        bytes.resize(bytes.size() + more);
+        source(std::span(bytes).last(more));
+        left -= more;
+        NpyArray piece(header.kind, header.itemSize, header.shape, std::exchange(bytes, {}));
+        if (header.isBigEndian) piece.swapByteOrder();
+        if (header.isFortran) piece.reorderFromFortran();
+        const std::vector<float> some = piece.numbers<float>();
+        values.insert(values.end(), some.begin(), some.end());
+    } while (left > 0);
+    return values;
 }
 
 void NpyArray::swapByteOrder() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -21,13 +22,18 @@ public:
     static std::vector<std::size_t> shapeIn(std::string_view start, std::size_t size);
     /// Reading this many bytes from the start of a file is enough for any header.
     static constexpr std::size_t kMostHeaderBytes = 1 << 16;
+    /// Fills `bytes` with a file's next bytes, or throws.
+    using Source = std::function<void(std::span<char> bytes)>;
+    /// Reads the values of a whole file of `size` bytes, piece by piece, so that a large array is never held twice.
+    static std::vector<float> floatsFrom(const Source& source, std::size_t size);
+
     static NpyArray of(const Matrix<float>& matrix);
     static NpyArray of(const Matrix<int>& matrix);
     static NpyArray of(const std::vector<int>& values);
     static NpyArray of(const std::vector<std::string>& texts);
 
     const std::vector<std::size_t>& shape() const { return shape_; }
-    std::string shapeText() const { return textOfShape(shape_); }
+
     bool isText() const { return kind_ == 'U' || kind_ == 'S'; }
 
     /// Returns the values converted to `Number`, which must be float, double or std::uint8_t.

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <zip.h>
 
+#include <fstream>
 #include <list>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -15,21 +17,51 @@ constexpr std::string_view kEnding = ".npy";
 constexpr zip_uint64_t kLargestArray = 16ULL << 30;
 constexpr zip_uint64_t kLargestDeflateRatio = 1032;
 
+/// Reads one member of an archive, from its start.
+class MemberReader {
+public:
+    MemberReader(zip_t* archive, const zip_stat_t& member) : file_(nullptr, zip_fclose), left_(member.size) {
+        if (member.size > kLargestArray)
+            throw InputError(fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
+        if (member.size > kLargestDeflateRatio * member.comp_size) throw InputError("it is damaged");
+        file_.reset(zip_fopen_index(archive, member.index, 0));
+        if (!file_) throw InputError(zip_strerror(archive));
+    }
+
+    void read(std::span<char> bytes) {
+        left_ -= bytes.size();
+        // libzip verifies the checksum only when a read goes past the end.
+        char beyond = 0;
+        if (zip_fread(file_.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
+            (left_ == 0 && zip_fread(file_.get(), &beyond, 1) != 0))
+            throw InputError("it is damaged");
+    }
+
+private:
+    std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file_;
+    std::size_t left_;
+};
+
 /// Reads a member of the archive, up to its first `most` bytes.
 std::string readMember(zip_t* archive, const zip_stat_t& member, std::size_t most = kLargestArray) {
-    if (member.size > kLargestArray)
-        throw InputError(fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
-    if (member.size > kLargestDeflateRatio * member.comp_size) throw InputError("it is damaged");
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, member.index, 0), zip_fclose);
-    if (!file) throw InputError(zip_strerror(archive));
-    // libzip verifies the checksum only when a read reaches the end, so one extra byte is requested.
-    std::string content(std::min(member.size, most) + 1, '\0');
-    std::size_t filled = 0;
-    zip_int64_t got = 0;
-    while ((got = zip_fread(file.get(), content.data() + filled, content.size() - filled)) > 0) filled += got;
-    if (got < 0 || filled != std::min(member.size, content.size())) throw InputError("it is damaged");
-    content.pop_back();
+    MemberReader reader(archive, member);
+    std::string content(std::min(member.size, most), '\0');
+    reader.read(content);
     return content;
+}
+
+std::vector<float> floatsWithProgress(const NpyArray::Source& source, std::size_t size, const std::string& what,
+                                      const Job& job) {
+    constexpr std::size_t kMegabyte = 1'000'000;
+    std::size_t done = 0;
+    return NpyArray::floatsFrom(
+        [&](std::span<char> bytes) {
+            source(bytes);
+            const std::size_t before = std::exchange(done, done + bytes.size());
+            if (done / (8 * kMegabyte) > before / (8 * kMegabyte))
+                job.report({"Reading " + what + ", in MB", done / kMegabyte, size / kMegabyte});
+        },
+        size);
 }
 
 std::optional<zip_stat_t> arrayIn(zip_t* archive, const std::string& name) {
@@ -88,16 +120,41 @@ std::optional<NpyArray> NpzReader::read(const std::string& name) const {
     }
 }
 
-NpyArray readNpy(const fs::path& file) {
+std::vector<float> NpzReader::readFloats(const std::string& name, const Job& job) const try {
+    const zip_stat_t member = arrayIn(archive_.get(), name).value();
+    MemberReader reader(archive_.get(), member);
+    return floatsWithProgress([&](std::span<char> bytes) { reader.read(bytes); }, member.size,
+                              "the " + name + " of " + file_.filename().string(), job);
+} catch (const InputError& error) {
+    throw unreadable(file_, name, error);
+}
+
+std::vector<std::size_t> shapeOfNpy(const fs::path& file) {
     requireReadableFile(file);
     if (fs::file_size(file) > kLargestArray)
         throw InputError(file, fmt::format("it is over the limit of {} GiB", kLargestArray >> 30));
-    std::string content = readFile(file);
+    std::string start(std::min<std::size_t>(NpyArray::kMostHeaderBytes, fs::file_size(file)), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
     try {
-        return NpyArray::parse(std::move(content));
+        return NpyArray::shapeIn(start, fs::file_size(file));
     } catch (const InputError& error) {
         throw InputError(file, error.what());
     }
+}
+
+NpyArray readNpy(const fs::path& file) {
+    shapeOfNpy(file);
+    return NpyArray::parse(readFile(file));
+}
+
+std::vector<float> readNpyFloats(const fs::path& file, const Job& job) try {
+    std::ifstream stream(file, std::ios::binary);
+    const auto read = [&](std::span<char> bytes) {
+        if (!stream.read(bytes.data(), std::ssize(bytes))) throw InputError("it cannot be read to its end");
+    };
+    return floatsWithProgress(read, fs::file_size(file), file.filename().string(), job);
+} catch (const InputError& error) {
+    throw InputError(file, error.what());
 }
 
 std::optional<std::string> readZipMember(const fs::path& file, const char* name, std::size_t mostBytes) {

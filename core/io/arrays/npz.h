@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/base/job.h"
 #include "core/base/paths.h"
 #include "core/io/arrays/npy.h"
 
@@ -20,14 +21,20 @@ public:
     /// Returns an array's shape, or nothing if there is no such array. It reads only the header.
     std::optional<std::vector<std::size_t>> shapeOf(const std::string& name) const;
     std::optional<NpyArray> read(const std::string& name) const;
+    /// Reads the values of an array that is there, and reports its progress.
+    std::vector<float> readFloats(const std::string& name, const Job& job) const;
 
 private:
     fs::path file_;
+
     std::unique_ptr<zip, void (*)(zip*)> archive_;
 };
 
-/// Reads a .npy file.
+/// Returns the shape of a .npy file's array. It reads only the header, so that a limit can be checked at once.
+std::vector<std::size_t> shapeOfNpy(const fs::path& file);
 NpyArray readNpy(const fs::path& file);
+/// Reads the values of a .npy file, and reports its progress.
+std::vector<float> readNpyFloats(const fs::path& file, const Job& job);
 
 /// Returns the content of the file `name`, from any folder of a zip archive. Returns nothing if there is no such file,
 /// or if `file` is not an archive.

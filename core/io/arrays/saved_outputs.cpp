@@ -12,14 +12,13 @@
 namespace beliefscope {
 namespace {
 
-Matrix<float> tableOf(const fs::path& file, const NpyArray& array, const std::string& name) {
-    if (array.isText()) throw InputError(file, name + " holds text, not numbers");
-    auto shape = array.shape();
-    while (shape.size() > 2 && shape.back() == 1) shape.pop_back();
-    if (shape.size() != 2)
-        throw InputError(file, name + " must have a row for each sample; its shape is " + array.shapeText());
-    if (shape[0] == 0 || shape[1] == 0) throw InputError(file, name + " is empty: its shape is " + array.shapeText());
-    return {shape[0], shape[1], array.numbers<float>()};
+std::pair<std::size_t, std::size_t> sizeOfTable(const fs::path& file, const std::vector<std::size_t>& shape,
+                                                const std::string& name) {
+    const auto isOne = [](std::size_t extent) { return extent == 1; };
+    if (shape.size() < 2 || !std::all_of(shape.begin() + 2, shape.end(), isOne))
+        throw InputError(file, name + " must have a row for each sample; its shape is " + textOfShape(shape));
+    if (shape[0] == 0 || shape[1] == 0) throw InputError(file, name + " is empty: its shape is " + textOfShape(shape));
+    return {shape[0], shape[1]};
 }
 
 void requireUsableScores(const fs::path& file, const Matrix<float>& scores) {
@@ -31,7 +30,7 @@ void requireUsableScores(const fs::path& file, const Matrix<float>& scores) {
 
 class Reader {
 public:
-    explicit Reader(const fs::path& file) : file_(file), archive_(file) {}
+    Reader(const fs::path& file, const Job& job) : file_(file), archive_(file), job_(job) {}
 
     SavedOutputs read(LabelUse wanted) const {
         SavedOutputs saved{.outputs = readOutputs()};
@@ -58,11 +57,11 @@ private:
     }
 
     std::optional<Matrix<float>> table(const std::string& name) const {
-        if (const auto shape = archive_.shapeOf(name); shape && shape->size() > 1)
-            requireWithinLimits(file_, shape->front(), name == "features" ? 1 : shape->at(1));
-        const auto array = archive_.read(name);
-        if (!array) return std::nullopt;
-        return tableOf(file_, *array, '"' + name + '"');
+        const auto shape = archive_.shapeOf(name);
+        if (!shape) return std::nullopt;
+        const auto [rows, columns] = sizeOfTable(file_, *shape, '"' + name + '"');
+        requireWithinLimits(file_, rows, name == "features" ? 1 : columns);
+        return Matrix<float>(rows, columns, archive_.readFloats(name, job_));
     }
 
     std::optional<NpyArray> list(const std::string& name, std::size_t expected, const char* what) const {
@@ -99,6 +98,7 @@ private:
 
     fs::path file_;
     NpzReader archive_;
+    const Job& job_;
 };
 
 }  // namespace
@@ -119,12 +119,17 @@ Outputs outputsInFile(const fs::path& file, Matrix<float> scores) {
     return outputsFromScores(std::move(scores), form, std::move(noFeatures));
 }
 
-Matrix<float> readNpyTable(const fs::path& file) {
-    return tableOf(file, readNpy(file), "the array");
+Matrix<float> readNpyTable(const fs::path& file, const Job& job) {
+    const auto [rows, columns] = sizeOfNpyTable(file);
+    return {rows, columns, readNpyFloats(file, job)};
 }
 
-SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels) {
-    return Reader(file).read(labels);
+std::pair<std::size_t, std::size_t> sizeOfNpyTable(const fs::path& file) {
+    return sizeOfTable(file, shapeOfNpy(file), "the array");
+}
+
+SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels, const Job& job) {
+    return Reader(file, job).read(labels);
 }
 
 void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/base/job.h"
 #include "core/base/outputs.h"
 #include "core/base/paths.h"
 #include "core/io/arrays/npy.h"
@@ -24,11 +25,13 @@ enum class LabelUse { Read, Ignore };
 
 /// Reads an .npz file. It must have `logits` or `probabilities`, and may have `features`, `labels`, `classes` and
 /// `paths`.
-SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels = LabelUse::Read);
+SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels = LabelUse::Read, const Job& job = {});
 void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others = {});
 
 /// Reads a .npy file that has a row for each sample.
-Matrix<float> readNpyTable(const fs::path& file);
+Matrix<float> readNpyTable(const fs::path& file, const Job& job = {});
+/// Returns the rows and columns of that table, from the file's header alone.
+std::pair<std::size_t, std::size_t> sizeOfNpyTable(const fs::path& file);
 
 // The following functions use `file` only to name it in an InputError.
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/io/arrays/npz.h"
 
 namespace beliefscope {
 namespace {
@@ -47,9 +48,14 @@ SavedOutputs readShards(const fs::path& folder, LabelUse labels, const Job& job)
     const auto fileOf = [&](std::size_t index) {
         return folder / fmt::format("shard-{:05}-of-{:05}.npz", index, total);
     };
+    std::size_t samples = 0;
     for (std::size_t index = 0; index < total; ++index) {
         if (!fs::exists(fileOf(index)))
             throw InputError(fileOf(index), "this shard is missing; its process may not have finished");
+        const NpzReader shard(fileOf(index));
+        auto shape = shard.shapeOf("logits");
+        if (!shape) shape = shard.shapeOf("probabilities");
+        if (shape && shape->size() > 1) requireWithinLimits(folder, samples += shape->at(0), shape->at(1));
     }
     SavedOutputs all = readSavedOutputs(fileOf(0), labels);
     for (std::size_t index = 1; index < total; ++index) {
@@ -57,7 +63,7 @@ SavedOutputs readShards(const fs::path& folder, LabelUse labels, const Job& job)
         SavedOutputs shard = readSavedOutputs(fileOf(index), labels);
         if (formOf(shard) != formOf(all))
             throw InputError(fileOf(index), "its classes or arrays are not those of the first shard");
-        requireWithinLimits(folder, all.outputs.size() + shard.outputs.size(), all.outputs.classCount());
+
         for (std::size_t row = 0; row < shard.outputs.size(); ++row) all.outputs.append(shard.outputs, row);
         moveOnto(all.labels, shard.labels);
         moveOnto(all.labelNames, shard.labelNames);

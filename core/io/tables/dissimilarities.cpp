@@ -95,8 +95,12 @@ bool isZeroAbove(const Matrix<float>& values, bool isTransposed) {
 }  // namespace
 
 Dissimilarities readDissimilarities(const fs::path& file) {
-    Dissimilarities result = asciiLower(file.extension().string()) == ".npy" ? Dissimilarities{readNpyTable(file)}
-                                                                             : fromTable(TextTable(file));
+    const bool isArray = asciiLower(file.extension().string()) == ".npy";
+    if (isArray) {
+        const auto [rows, columns] = sizeOfNpyTable(file);
+        requireSquare(file, rows, columns);
+    }
+    Dissimilarities result = isArray ? Dissimilarities{readNpyTable(file)} : fromTable(TextTable(file));
     Matrix<float>& values = result.values;
     requireSquare(file, values.rows(), values.columns());
     const bool isTriangle = isZeroAbove(values, false) || isZeroAbove(values, true);
