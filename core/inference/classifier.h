@@ -10,6 +10,9 @@ namespace beliefscope {
 /// The shape of one sample's input. For an image it is channels, height and width.
 using InputShape = std::vector<std::int64_t>;
 
+/// Such as "images of 224×224 pixels" or "rows of 4 numbers".
+std::string describeInputs(const InputShape& shape);
+
 struct ClassifierOptions {
     /// The shapes to try, in order. The first one that the model accepts is used.
     std::vector<InputShape> inputShapes;
@@ -27,13 +30,16 @@ class Classifier {
 public:
     virtual ~Classifier() = default;
 
-    /// Where it runs now. A model that does not fit in the GPU's memory moves to the CPU.
+    /// Where it runs now. A model moves to the CPU if the GPU's memory is too small, or if the GPU fails under Auto.
     virtual Device device() const = 0;
+    /// A warning that says why it runs on the CPU, when it was meant for a GPU. Otherwise it is empty.
+    virtual std::string whyOnCpu() const = 0;
     /// Whether it runs in half precision. The CPU or the model may not allow that, even if it was asked for.
     virtual bool isHalved() const = 0;
     /// The number of samples that runs fastest. `run` accepts any number.
     virtual std::size_t batchSize() const = 0;
-    /// Takes one row for each sample, flattened from `inputShape`.
+    /// Takes one row for each sample, flattened from `inputShape`. On a GPU, a second call is queued while the first
+    /// one runs, so two threads keep the GPU busier than one.
     virtual Outputs run(const Matrix<float>& inputs) const = 0;
     /// The logits with dropout on, for a model that `hasDropout`. A seed drops the same units for every sample.
     virtual Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const = 0;
@@ -42,6 +48,8 @@ public:
     virtual Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels,
                                         double temperature) const = 0;
 
+    /// The library that runs it: "LibTorch" or "OpenVINO".
+    std::string engine;
     InputShape inputShape;
     /// The outputs of a trial batch. All later outputs have the same widths and form.
     Outputs example;
@@ -52,6 +60,7 @@ public:
     /// False for a model that was traced in training mode, whose outputs for a sample depend on its batch.
     bool isRepeatable = true;
     bool hasDropout = false;
+    bool hasGradients = false;
 };
 
 }  // namespace beliefscope

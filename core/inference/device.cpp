@@ -18,4 +18,12 @@ std::string Device::name() const {
     return kind == Kind::Auto ? "auto" : kind == Kind::Cpu ? "cpu" : "cuda:" + std::to_string(index);
 }
 
+bool cpuHasBfloat16() {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx512bf16") != 0;
+#else
+    return false;
+#endif
+}
+
 }  // namespace beliefscope

@@ -4,7 +4,7 @@
 
 namespace beliefscope {
 
-/// Where a network runs. The default, Auto, stands for the first GPU if there is one, and for the CPU otherwise.
+/// Where a network runs. The default, Auto, stands for the first GPU that works, and for the CPU if none does.
 struct Device {
     enum class Kind { Auto, Cpu, Cuda };
 
@@ -20,5 +20,8 @@ struct Device {
 
 inline constexpr Device kCpu{Device::Kind::Cpu};
 inline constexpr Device kFirstGpu{Device::Kind::Cuda};
+
+/// Whether the CPU has bfloat16 instructions. Without them, bfloat16 is slower than float.
+bool cpuHasBfloat16();
 
 }  // namespace beliefscope
