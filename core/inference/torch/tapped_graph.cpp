@@ -4,11 +4,12 @@
 #include <torch/csrc/jit/ir/ir.h>
 #include <torch/csrc/jit/passes/dead_code_elimination.h>
 #include <torch/csrc/jit/passes/freeze_module.h>
-#include <torch/csrc/jit/passes/frozen_graph_optimizations.h>
 
 #include <set>
 
 #include "core/base/rows.h"
+#include "core/inference/torch/graph_rewrites.h"
+#include "core/inference/torch/result_tensors.h"
 
 namespace beliefscope {
 namespace {
@@ -19,10 +20,6 @@ struct Leaf {
     jit::Value* value;
     std::string key;
 };
-
-bool isKind(const jit::Node* node, std::string_view name) {
-    return node->kind().toQualString() == name;
-}
 
 void collectTensors(jit::Value* value, const std::string& key, std::vector<Leaf>& leaves) {
     jit::Node* node = value->node();
@@ -50,11 +47,6 @@ bool isChangedInPlace(const jit::Value* value) {
     });
 }
 
-at::Tensor constantTensor(const jit::Value* value) {
-    const auto constant = jit::toIValue(value);
-    return constant && constant->isTensor() ? constant->toTensor() : at::Tensor();
-}
-
 std::size_t positionOf(jit::Value* value, std::vector<jit::Value*>& returned) {
     const auto position =
         static_cast<std::size_t>(std::find(returned.begin(), returned.end(), value) - returned.begin());
@@ -68,9 +60,6 @@ bool hasWeights(const jit::Node* node) {
         return (constant.defined() && constant.dim() >= 2) || input->type()->cast<c10::ClassType>();  // quantised ones
     });
 }
-
-/// How one value comes from another. A layer of distances reaches its input both ways, and counts as weights.
-enum class Lineage { None, Plain, ThroughWeights };
 
 Lineage lineageOf(const jit::Value* result, const jit::Value* source) {
     Lineage found = Lineage::None;
@@ -105,9 +94,12 @@ std::optional<Tap> tapOf(jit::Value* scores, std::vector<jit::Value*>& returned)
     const bool isLinear = isKind(layer, "aten::linear");
     if (!isLinear && !isKind(layer, "aten::addmm")) return std::nullopt;
     const at::Tensor weights = constantTensor(layer->input(isLinear ? 1 : 2));
-    return Tap{.input = positionOf(layer->input(isLinear ? 0 : 1), returned),
-               .weights = isLinear || !weights.defined() ? weights : weights.t(),
-               .bias = constantTensor(layer->input(isLinear ? 2 : 0))};
+    const at::Tensor bias = constantTensor(layer->input(isLinear ? 2 : 0));
+    Tap tap{positionOf(layer->input(isLinear ? 0 : 1), returned)};
+    if (!weights.defined() || weights.dim() != 2) return tap;
+    tap.layer.weights = toMatrix(isLinear ? weights : weights.t(), weights.size(isLinear ? 0 : 1));
+    tap.layer.bias = bias.defined() ? toMatrix(bias, 1).values() : std::vector<float>(tap.layer.weights.rows());
+    return tap;
 }
 
 ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vector<jit::Value*>& returned) {
@@ -123,34 +115,6 @@ ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vec
     return output;
 }
 
-bool hasDropoutRate(const jit::Node* node) {
-    const auto rate = jit::toIValue(node->input(1));
-    return rate && rate->isDouble() && rate->toDouble() > 0;
-}
-
-/// Such as aten::dropout_ and aten::feature_dropout. Alpha dropout does more than mask.
-std::vector<jit::Node*> dropoutsOf(jit::Graph& graph) {
-    std::vector<jit::Node*> found;
-    for (jit::Node* node : graph.nodes()) {
-        const std::string_view kind = node->kind().toQualString();
-        if ((kind.starts_with("aten::dropout") || kind.starts_with("aten::feature_dropout")) && hasDropoutRate(node))
-            found.push_back(node);
-    }
-    return found;
-}
-
-void turnOnWithOneMask(jit::Node* dropout) {
-    jit::Graph& graph = *dropout->owningGraph();
-    const jit::WithInsertPoint before(dropout);
-    const bool isOfChannels = std::string_view(dropout->kind().toQualString()).starts_with("aten::feature");
-    jit::Value* ones =
-        graph.insert(jit::aten::ones_like, {graph.insert(jit::aten::narrow, {dropout->input(0), 0, 0, 1})});
-    jit::Value* mask =
-        graph.insert(isOfChannels ? jit::aten::feature_dropout : jit::aten::dropout, {ones, dropout->input(1), true});
-    dropout->output()->replaceAllUsesWith(graph.insert(jit::aten::mul, {dropout->input(0), mask}));
-    dropout->destroy();
-}
-
 at::ScalarType typeOfWeights(const jit::Graph& graph) {
     for (const jit::Node* node : graph.nodes()) {
         if (!isKind(node, "prim::Constant")) continue;
@@ -160,47 +124,19 @@ at::ScalarType typeOfWeights(const jit::Graph& graph) {
     return at::kFloat;
 }
 
-/// After batch normalisation has been folded in, so that each weight is rounded once. The last layers stay as they are:
-/// a logit in bfloat16 would have two digits.
-void halve(jit::Graph& graph, at::ScalarType half, const std::set<const jit::Node*>& lastLayers) {
-    for (jit::Node* node : graph.nodes()) {
-        const jit::WithInsertPoint before(node);
-        if (lastLayers.contains(node)) {
-            const std::size_t features = isKind(node, "aten::linear") ? 0 : 1;
-            node->replaceInput(features, graph.insert(jit::aten::to, {node->input(features), c10::IValue(at::kFloat)}));
-            continue;
-        }
-        for (std::size_t i = 0; i < node->inputs().size(); ++i) {
-            const at::Tensor constant = constantTensor(node->input(i));
-            if (constant.defined() && constant.scalar_type() == at::kFloat && constant.dim() > 0)
-                node->replaceInput(i, graph.insertConstant(constant.to(half)));
-        }
-    }
-}
-
-/// Where nothing else reads a convolution or a sum, its ReLU need not fill a second tensor.
-void rectifyInPlace(jit::Graph& graph) {
-    for (jit::Node* node : std::vector<jit::Node*>(graph.nodes().begin(), graph.nodes().end())) {
-        if (!isKind(node, "aten::relu") || node->input()->uses().size() > 1) continue;
-        const jit::Node* source = node->input()->node();
-        if (!isKind(source, "aten::_convolution") && !isKind(source, "aten::conv2d") && !isKind(source, "aten::add"))
-            continue;
-        node->replaceWithNewSymbol(jit::aten::relu_);
-        node->destroy();
-    }
-}
-
 }  // namespace
 
-TappedGraph::TappedGraph(jit::Module module, Dropout dropout, std::optional<at::ScalarType> half) {
+TappedGraph::TappedGraph(jit::Module module, const at::Device& device, Dropout dropout,
+                         std::optional<at::ScalarType> half) {
     if (module.hasattr("training")) module.eval();
-    // The two halves of jit::freeze, of which the second deletes dropout that is off.
+    placeOn(module, device);
     frozen_ = jit::freeze_module(module);
     auto forward = frozen_.get_method("forward").graph();
     const std::vector<jit::Node*> dropouts = dropoutsOf(*forward);
     hasDropout_ = !dropouts.empty();
     if (dropout == Dropout::On) std::ranges::for_each(dropouts, turnOnWithOneMask);
-    jit::OptimizeFrozenGraph(forward);
+    foldLayers(forward);
+    forbidTf32(*forward->block());
     const auto graph = graph_ = forward->copy();
     scalarType_ = typeOfWeights(*graph);
 

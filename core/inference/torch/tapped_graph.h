@@ -7,29 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/inference/output_choice.h"
+
 namespace beliefscope {
-
-// All indices in this file refer to the list of tensors that TappedGraph::run returns.
-
-/// The linear layer that gives an output's raw scores.
-struct Tap {
-    std::size_t input = 0;
-    at::Tensor weights;  ///< classes × features; undefined if they are not constant
-    at::Tensor bias;     ///< undefined if the layer has none
-};
-
-/// One tensor that a model returns, alone or inside tuples, lists and dictionaries.
-struct ModelOutput {
-    std::size_t index = 0;
-    /// The index of the same output before any final softmax, sigmoid or reshaping.
-    std::size_t raw = 0;
-    std::string key;  ///< its dictionary key, if any
-    /// Whether another output is computed from this one through weights, as logits are from features.
-    bool feedsLayer = false;
-    /// Whether this output is computed from another one without weights, as a confidence is from logits.
-    bool isDerived = false;
-    std::optional<Tap> tap;
-};
 
 /// A frozen model whose graph also returns its raw scores and the inputs of its last linear layers.
 class TappedGraph {
@@ -37,9 +17,9 @@ public:
     /// With Dropout::On, all samples of a batch share one dropout mask. A sample's result then depends only on the
     /// seed, and not on the rest of its batch.
     enum class Dropout { Off, On };
-    /// If `half` is given, all layers but the last run in that half-precision type.
-    explicit TappedGraph(torch::jit::Module module, Dropout dropout = Dropout::Off,
-                         std::optional<at::ScalarType> half = {});
+    /// `module` must have been loaded onto `device`. If `half` is given, all layers but the last run in that type.
+    TappedGraph(torch::jit::Module module, const at::Device& device, Dropout dropout = Dropout::Off,
+                std::optional<at::ScalarType> half = {});
 
     const std::vector<ModelOutput>& outputs() const { return outputs_; }
     /// Returns the type of the model's weights. The input must have the same type.
