@@ -24,7 +24,7 @@ public:
 
 private:
     void serve(const std::stop_token& stop) {
-        gpuSupport();
+        loadCuda();
         at::init_num_threads();
         std::unique_lock lock(mutex_);
         const auto hasTask = [this] { return !tasks_.empty(); };
