@@ -4,6 +4,7 @@
 
 #include "core/base/statistics.h"
 #include "core/methods/catalogue.h"
+#include "core/run/runner.h"
 #include "core/study/saved_fit.h"
 
 namespace beliefscope {
@@ -148,6 +149,7 @@ double Analysis::uncertaintyRank(std::size_t row) const {
 
 std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
+    runnerOf(*study).addWarnings(all);
     if (const auto& chosen = study->labels.reference)
         all.push_back("The reference set is a selection of " + std::to_string(chosen->size()) +
                       " samples. Whatever is unlike them may look unknown, so they should be typical, and not just the "

@@ -5,12 +5,14 @@
 #include <chrono>
 #include <utility>
 
+#include "core/inference/nvidia_driver.h"
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/tensor_accelerator.h"
 #include "core/open/attribute_study.h"
 #include "core/open/fit_reader.h"
 #include "core/open/labelling.h"
 #include "core/run/plan_model.h"
+#include "core/run/recovered_layer.h"
 #include "core/study/study_checks.h"
 
 namespace beliefscope {
@@ -33,10 +35,8 @@ public:
         for (std::size_t index = 0; index < plan_.sets.size(); ++index) addSet(index);
         study_.samples.columns = std::make_shared<const Columns>(std::move(columns_));
         study_.isComplete = true;
-        if (model_.network() != nullptr && model_.network()->device() != study_.model().device) {
-            study_.models.front().device = model_.network()->device();
-            warn("The GPU ran out of memory, so the network went on on the CPU.");
-        }
+        if (model_.network() != nullptr) study_.models.front().device = model_.network()->device();
+        study_.runner->addWarnings(study_.warnings);
         for (const std::string& warning : checkStudy(study_)) warn(warning);
         return std::move(study_);
     }
@@ -53,7 +53,9 @@ private:
     void start(const StudySpec& spec) {
         study_ = emptyStudyOf(plan_, spec.seed);
         study_.models.push_back(describeModel());
-        Runner runner{.accelerator = gpuAccelerator(spec.device)};
+        Runner runner{.recovered = std::make_shared<RecoveredLayer>(),
+                      .accelerator = gpuAccelerator(spec.device),
+                      .usesCache = spec.usesCache};
         if (model_.network() != nullptr) {
             runner.models = {model_};
             runner.passes = std::make_shared<PassStore>(plan_.savedFit.get());
@@ -68,6 +70,7 @@ private:
         if (model_.network() == nullptr) return model;
         model.name = plan_.model.filename().string();
         model.fingerprint = model_.fingerprint;
+        model.engine = model_.network()->engine;
         model.device = model_.network()->device();
         if (model_.forImages) model.preprocessing = describePreprocessing(plan_, *model_.forImages);
         if (!plan_.data().outputs) model.lastLayer = shared(model_.network()->lastLayer);
@@ -229,8 +232,8 @@ Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const
     if (classCount == 0) return studyToPlot(std::move(plan), spec.seed);
     const bool runsNetwork = model.network() != nullptr;
     Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec);
-    if (runsNetwork && spec.device == Device() && gpuSupport().hasDriver && gpuSupport().deviceCount == 0)
-        study.warnings.push_back("The GPU is not used: " + gpuSupport().whyNone + ".");
+    if (runsNetwork && spec.device == Device() && nvidiaDriver() && chooseDevice({}) == kCpu)
+        study.warnings.push_back("The GPU is not used: " + whyNoGpu() + '.');
     return study;
 }
 

@@ -7,11 +7,9 @@
 #include <utility>
 
 #include "core/base/parallel.h"
-#include "core/inference/torch/gpu.h"
-#include "core/inference/torch/torch_classifier.h"
-#include "core/inference/torch/traced_size.h"
 #include "core/io/models/model_card.h"
 #include "core/run/network_passes.h"
+#include "core/run/open_model.h"
 #include "core/run/output_cache.h"
 
 namespace beliefscope {
@@ -39,7 +37,7 @@ Size assumedSize(const std::vector<SetSource>& sets) {
 
 Preprocessing completed(StudyPlan& plan) {
     Preprocessing steps = plan.preprocessing;
-    const std::optional<Size> traced = tracedImageSize(plan.model);
+    const std::optional<Size> traced = exportedImageSize(plan.model);
     if (steps.size && traced && steps.size != traced)
         plan.warnings.push_back(fmt::format(
             "{} was traced with images of {}×{} pixels, and is given {}×{}. That is probably the wrong size.",
@@ -87,6 +85,7 @@ struct ImageRunner::Prepared {
     std::vector<std::string> keys;  ///< one for each of batch.indices
     std::vector<bool> isCached;     ///< likewise
     Matrix<float> inputs;           ///< of the others
+    Outputs fresh;                  ///< of those inputs, once they have been run
 };
 
 ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::string& fingerprint)
@@ -157,14 +156,20 @@ ImageRunner::Prepared ImageRunner::prepare(const SetSource& set, const Rows& ind
     return prepared;
 }
 
-ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache, const Passes& passes,
-                                       const Job& job) const {
+ImageRunner::Prepared ImageRunner::judge(Prepared prepared, const Passes& passes, const Job& job) const {
+    if (prepared.inputs.empty()) return prepared;
+    job.throwIfStopped();
+    prepared.fresh = passes.kind == Passes::Kind::None
+                         ? network_->run(prepared.inputs)
+                         : Outputs{runPasses(*network_, prepared.inputs, passes, preprocessing_, job)};
+    return prepared;
+}
+
+ImageRunner::Batch ImageRunner::finish(Prepared prepared, OutputCache* cache) {
     Batch& batch = prepared.batch;
     batch.fromCache = batch.outputs.size();
     if (prepared.inputs.empty()) return std::move(batch);
-    const Outputs fresh = passes.kind == Passes::Kind::None
-                              ? network_->run(prepared.inputs)
-                              : Outputs{runPasses(*network_, prepared.inputs, passes, preprocessing_, job)};
+    const Outputs& fresh = prepared.fresh;
     const Outputs cached = std::exchange(batch.outputs, {});
     std::vector<std::string> freshKeys;
     for (std::size_t i = 0; i < batch.indices.size(); ++i) {
@@ -200,12 +205,19 @@ std::optional<std::string> ImageRunner::run(const SetSource& set, const std::fun
         }
     };
     std::vector<std::string> keys;
-    for (prepareAhead(); !ahead.empty();) {
-        Prepared prepared = ahead.front().get();
-        ahead.pop_front();
-        prepareAhead();
-        keys.insert(keys.end(), prepared.keys.begin(), prepared.keys.end());
-        take(finish(std::move(prepared), cache.get(), passes, job));
+    std::deque<std::future<Prepared>> running;
+    for (prepareAhead(); !ahead.empty() || !running.empty(); running.pop_front()) {
+        // A GPU is given the next batch before the results of this one are waited for.
+        const bool overlaps = network_->device() != kCpu;
+        for (; !ahead.empty() && running.size() < (overlaps ? 2 : 1); prepareAhead()) {
+            running.push_back(std::async(
+                overlaps ? std::launch::async : std::launch::deferred,
+                [&, prepared = ahead.front().get()]() mutable { return judge(std::move(prepared), passes, job); }));
+            ahead.pop_front();
+        }
+        Prepared judged = running.front().get();
+        keys.insert(keys.end(), judged.keys.begin(), judged.keys.end());
+        take(finish(std::move(judged), cache.get()));
     }
     if (cache) cache->keepOnly(keys);
     if (!cache || cache->whyUnwritable().empty()) return std::nullopt;

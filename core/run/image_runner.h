@@ -46,7 +46,8 @@ public:
 private:
     struct Prepared;
     Prepared prepare(const SetSource& set, const Rows& indices, const OutputCache* cache, const Job& job) const;
-    Batch finish(Prepared prepared, OutputCache* cache, const Passes& passes, const Job& job) const;
+    Prepared judge(Prepared prepared, const Passes& passes, const Job& job) const;
+    static Batch finish(Prepared prepared, OutputCache* cache);
     std::unique_ptr<OutputCache> openCache(const SetSource& set, const Passes& passes) const;
 
     Preprocessing preprocessing_;

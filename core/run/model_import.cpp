@@ -54,8 +54,8 @@ ImportReport runScript(const Command& command, const Job& job) {
 void requireThatItOpens(const fs::path& written, const fs::path& name) {
     const Size size =
         tracedImageSize(written).value_or(readModelCard(written).preprocessing.size.value_or(Size{224, 224}));
-    loadClassifier(readFile(written), name,
-                   {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}}, .device = kCpu});
+    loadTorchScript(readFile(written), name,
+                    {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}}, .device = kCpu});
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace beliefscope {
 
+class RecoveredLayer;
+
 /// A loaded model. It takes either images or the rows of a table. Both are null if no model was loaded.
 struct LiveModel {
     std::shared_ptr<const ImageRunner> forImages;
@@ -20,8 +22,14 @@ struct Runner {
     /// One for each of the study's models. It is empty if the study has only saved outputs.
     std::vector<LiveModel> models;
     std::shared_ptr<PassStore> passes;
+    std::shared_ptr<RecoveredLayer> recovered;
     /// It is null without a GPU.
     std::shared_ptr<const Accelerator> accelerator;
+    /// Whether slow results, such as a learned map, may be kept on disk.
+    bool usesCache = false;
+
+    /// Adds a warning for each model, and for the accelerator, that has had to leave its work to the CPU.
+    void addWarnings(std::vector<std::string>& warnings) const;
 };
 
 /// Returns the study's runner, or an empty one if it has none.

@@ -47,11 +47,11 @@ std::string contentOf(const Trainer& trainer, const TrainingData& data, const Tr
     return withHead(request.spec.model, options, trainer.torchScript("{}"), modelCardJson(card));
 }
 
-double differenceOnReopening(const std::string& content, const Trainer& trainer, const TrainingData& data,
+double differenceOnReopening(const std::string& content, Trainer& trainer, const TrainingData& data,
                              const fs::path& name) {
     const bool isHead = data.shape.architecture == Architecture::Head;
-    const auto network = loadClassifier(
-        content, name, {.inputShapes = {isHead ? data.modelInput : data.shape.input}, .device = trainer.device()});
+    const auto network =
+        loadTorchScript(content, name, {.inputShapes = {isHead ? data.modelInput : data.shape.input}, .device = kCpu});
     const Matrix<float> inputs =
         data.training.inputs.select(rowRange(0, std::min(isHead ? 1 : kRowsToReopen, data.training.labels.size())));
     const Matrix<float> trained = trainer.logitsOf(inputs);
@@ -103,6 +103,8 @@ TrainingReport trainModel(const TrainingRequest& request, const Job& job,
     job.throwIfStopped();
     writeFile(request.out, content);
     rememberTrust(fingerprintOf(request.out));
+    report.device = trainer.device();
+    report.warnings.insert(report.warnings.end(), trainer.warnings().begin(), trainer.warnings().end());
     addWarnings(report, request.out);
     return report;
 }

@@ -2,7 +2,7 @@
 
 namespace beliefscope {
 
-std::optional<std::string> whyNotTorchScript(const fs::path& name, std::string_view content) {
+std::optional<std::string> whyNotTorchScript(std::string_view content) {
     const bool isZip = content.starts_with("PK\x03\x04");
     // A zip lists its members' names at its end.
     const auto holds = [&](std::string_view member) { return isZip && content.rfind(member) != std::string::npos; };
@@ -18,12 +18,10 @@ std::optional<std::string> whyNotTorchScript(const fs::path& name, std::string_v
         return "this is a torch.export archive, not TorchScript. Import it: \"beliefscope import FILE --out model.pt\"";
     if (holds("/data.pkl") || content.starts_with("\x80\x02")) return "this is a checkpoint" + weightsOnly + save;
     if (content.size() > 10 && content.substr(8, 2) == "{\"") return "this is a safetensors file" + weightsOnly + save;
-    if (name.extension() == ".onnx" ||
-        (content.starts_with('\x08') && content.substr(0, 16).find("pytorch") != std::string::npos))
-        return "this is an ONNX model, not TorchScript. In PyTorch, " + save;
+
     if (holds(".npy")) return "this is a NumPy archive, not a model. Saved outputs open as the data, with no model";
     if (isZip) return "this is not a TorchScript model, or it is cut short";
-    return "this is not a TorchScript model. In PyTorch, " + save;
+    return "this is not a TorchScript model, nor an ONNX one. In PyTorch, " + save;
 }
 
 }  // namespace beliefscope

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "core/base/error.h"
+#include "core/inference/torch/failure.h"
 #include "core/inference/torch/gpu.h"
 
 namespace beliefscope {
@@ -30,20 +31,31 @@ Matrix<float> fetched(const at::Tensor& values) {
         static_cast<std::size_t>(here.size(0)), static_cast<std::size_t>(here.size(1)), {first, first + here.numel()}};
 }
 
-/// One piece of work at a time, so that the memory needed does not grow with the threads.
-std::mutex turn;
-
-template <class Work>
-auto attempted(const Work& work) -> std::optional<decltype(work())> {
-    const std::scoped_lock lock(turn);
-    const c10::InferenceMode inference;
-    try {
-        return work();
-    } catch (const c10::Error& error) {
-        if (!isOutOfMemory(error)) throw;
-        return std::nullopt;
+/// Runs one piece of work at a time, so that the memory needed does not grow with the threads. After a failure that is
+/// not for lack of memory, it runs no more.
+class Attempts {
+public:
+    template <class Work>
+    auto run(const Work& work) -> std::optional<decltype(work())> {
+        const std::scoped_lock lock(turn_);
+        if (hasFailed_) return std::nullopt;
+        const c10::InferenceMode inference;
+        try {
+            return work();
+        } catch (const std::exception& error) {
+            failure_ = causeOf(error);
+            hasFailed_ = !isOutOfMemory(error);
+            return std::nullopt;
+        }
     }
-}
+
+    std::string failure() const { return hasFailed_ ? failure_ : ""; }
+
+private:
+    std::mutex turn_;
+    std::string failure_;  ///< it no longer changes once `hasFailed_` is set
+    std::atomic<bool> hasFailed_ = false;
+};
 
 class HeldPerceptron {
 public:
@@ -111,19 +123,23 @@ public:
     Held<Matrix<float>> hold(const BellTable& bells) const override { return held<HeldBells, Matrix<float>>(bells); }
 
     std::optional<Matrix<float>> withSortedColumns(const Matrix<float>& values) const override {
-        return attempted([&] { return fetched(std::get<0>(sent(values, device_).sort(0))); });
+        return attempts_->run([&] { return fetched(std::get<0>(sent(values, device_).sort(0))); });
     }
+
+    std::string failure() const override { return attempts_->failure(); }
 
 private:
     template <class Work, class Result, class Constants>
     Held<Result> held(const Constants& constants) const {
-        auto work = attempted([&] { return Work(constants, device_); });
+        auto work = attempts_->run([&] { return Work(constants, device_); });
         if (!work) return {};
-        return
-            [work = std::move(*work)](const Matrix<float>& inputs) { return attempted([&] { return work(inputs); }); };
+        return [attempts = attempts_, work = std::move(*work)](const Matrix<float>& inputs) {
+            return attempts->run([&] { return work(inputs); });
+        };
     }
 
     at::Device device_;
+    std::shared_ptr<Attempts> attempts_ = std::make_shared<Attempts>();
 };
 
 }  // namespace

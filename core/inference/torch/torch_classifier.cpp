@@ -5,10 +5,11 @@
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/randn.h>
 #include <ATen/ops/tensor.h>
+#include <fmt/core.h>
 #include <torch/csrc/jit/serialization/import.h>
 
 #include <atomic>
-#include <deque>
+#include <mutex>
 #include <sstream>
 
 #include "core/base/error.h"
@@ -16,37 +17,24 @@
 #include "core/base/rows.h"
 #include "core/base/text.h"
 #include "core/inference/torch/dropout_seed.h"
+#include "core/inference/torch/failure.h"
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/model_file.h"
 #include "core/inference/torch/network_thread.h"
-#include "core/inference/torch/output_choice.h"
+#include "core/inference/torch/result_tensors.h"
+#include "core/inference/torch/tapped_graph.h"
 
 namespace beliefscope {
 namespace {
 
-/// LibTorch's messages end in the cause, after pages of traceback.
-std::string causeOf(const std::exception& error) {
-    const auto* torchError = dynamic_cast<const c10::Error*>(&error);
-    const std::string_view message =
-        trimmed(torchError != nullptr ? torchError->what_without_backtrace() : error.what());
-    constexpr std::string_view kMarker = "Error: ";
-    const std::size_t marker = message.rfind(kMarker);
-    const std::string_view cause = marker == std::string::npos ? message : message.substr(marker + kMarker.size());
-    return std::string(split(cause, '\n').front());
-}
+/// A model that cannot be used, with the bare cause beside the message for the user.
+class ModelFailure : public InputError {
+public:
+    ModelFailure(const fs::path& file, const std::string& message, std::string why)
+        : InputError(file, message), cause(std::move(why)) {}
 
-std::string describe(const InputShape& shape) {
-    if (shape.size() == 3) return "images of " + std::to_string(shape[1]) + "×" + std::to_string(shape[2]) + " pixels";
-    return "rows of " + std::to_string(c10::multiply_integers(shape)) + " numbers";
-}
-
-std::string adviceFor(const std::string& cause, const InputShape& shape) {
-    if (asciiLower(cause).find("cuda") != std::string::npos && !isOutOfMemory(std::runtime_error(cause)))
-        return "the model has a device fixed in its code. Export it again on the CPU, with no .to() or .cuda() in "
-               "forward.";
-    return "the model cannot classify " + describe(shape) +
-           ". Is that the size it was trained on, and if it was traced, was that with a batch of 1?";
-}
+    std::string cause;
+};
 
 torch::jit::Module loadModule(const std::string& content, Device device) {
     std::istringstream stream(content);
@@ -59,9 +47,9 @@ TappedGraph loadGraph(const std::string& content, const fs::path& name, Device d
         const torch::jit::Module module = loadModule(content, device);
         if (!module.find_method("forward")) throw std::runtime_error("it has no forward method");
         const at::ScalarType half = device == kCpu ? at::kBFloat16 : at::kHalf;
-        return TappedGraph(module, dropout, isHalved ? std::optional(half) : std::nullopt);
+        return TappedGraph(module, at::Device(device.name()), dropout, isHalved ? std::optional(half) : std::nullopt);
     } catch (const std::exception& error) {
-        throw InputError(name, "this TorchScript model cannot be loaded: " + causeOf(error));
+        throw ModelFailure(name, "this TorchScript model cannot be loaded: " + causeOf(error), causeOf(error));
     }
 }
 
@@ -75,8 +63,6 @@ at::Tensor marginLoss(const at::Tensor& logits, const at::Tensor& labels) {
         .sub(logits.gather(1, own).sum());
 }
 
-/// On a GPU, so many batches are queued before the first is waited for.
-constexpr std::size_t kBatchesInFlight = 2;
 /// On the CPU, each core has so many to take, so that one which is held up leaves its share to the others.
 constexpr std::size_t kBatchesPerCore = 8;
 
@@ -93,6 +79,12 @@ auto resultOnNetworkThread(const Work& work) {
     return result;
 }
 
+Outputs read(const std::vector<QueuedResults>& batches) {
+    Outputs all;
+    for (const QueuedResults& batch : batches) batch.readInto(all);
+    return all;
+}
+
 /// A loaded model. Only the network thread may run it.
 class TorchModel {
 public:
@@ -102,65 +94,70 @@ public:
         if (wanted != kCpu) content_ = content;
         try {
             load(content, wanted);
-        } catch (const InputError& error) {
-            if (wanted == kCpu || !isOutOfMemory(error)) throw;
-            load(content, kCpu);
+        } catch (const ModelFailure& failure) {
+            if (!leaveGpu(failure, failure.cause)) throw;
         }
         if (graph_->hasDropout()) content_ = content;
     }
 
     void describeIn(Classifier& classifier) const {
+        choice_->describeIn(classifier);
+        classifier.engine = "LibTorch";
         classifier.inputShape = feed_.shape;
-        classifier.example = trial_;
-        classifier.lastLayer = choice_.lastLayer();
-        classifier.outputChoices = choice_.choices();
         classifier.isRepeatable = !graph_->isTraining();
         classifier.hasDropout = graph_->hasDropout();
+        classifier.hasGradients = true;
     }
 
     Outputs run(const Matrix<float>& inputs) {
-        while (true) {
-            try {
-                return runInBatches(inputs);
-            } catch (const std::exception& error) {
-                if (!isOutOfMemory(error) || !makeRoom())
-                    throw InputError(name_, "the model failed on " + device().name() + ": " + causeOf(error));
-            }
-        }
+        return recovering("the model failed", batchSize_,
+                          [&] { return gpu_ < 0 ? runOnCores(inputs) : read(queue(inputs)); });
+    }
+
+    /// Starts all the batches on the GPU, and waits for none. They go through pinned memory, whose copy does not block.
+    std::vector<QueuedResults> queue(const Matrix<float>& inputs) {
+        std::vector<QueuedResults> batches;
+        for (std::size_t first = 0; first < inputs.rows(); first += batchSize_)
+            batches.push_back(start(inputs, first, batchSize_));
+        return batches;
     }
 
     Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) {
-        if (!withDropout_) loadWithDropout();
-        return inSerialBatches(
-            inputs, batchSize_, "the model failed with dropout on", [&](const at::Tensor& batch, const Rows&) {
+        return recovering("the model failed with dropout on", batchSize_, [&] {
+            if (!withDropout_) loadWithDropout();
+            return inSerialBatches(inputs, batchSize_, [&](const at::Tensor& batch, const Rows&) {
                 seedDropout(at::Device(device().name()), seed);
-                return withDropout_->choice.logitsIn(forward(withDropout_->graph, batch), batch.size(0));
+                return logitsIn(forward(withDropout_->graph, batch), batch.size(0), withDropout_->choice);
             });
+        });
     }
 
-    /// The graph of gradients holds every layer's output, so its batches are small.
     Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels, double temperature) {
-        return inSerialBatches(
-            inputs, std::min<std::size_t>(batchSize_, 16), "the model gives no gradient",
-            [&](const at::Tensor& batch, const Rows& rows) {
+        return recovering("the model gives no gradient", gradientBatchSize_, [&] {
+            return inSerialBatches(inputs, gradientBatchSize_, [&](const at::Tensor& batch, const Rows& rows) {
                 const at::Tensor variable = batch.clone().requires_grad_();
-                const at::Tensor logits = choice_.logitsIn(runGraph(*graph_, variable), batch.size(0));
+                const at::Tensor logits = logitsIn(runGraph(*graph_, variable), batch.size(0), *choice_);
                 marginLoss(logits.div(temperature), at::tensor(select(labels, rows)).to(logits.device(), at::kLong))
                     .backward();
                 return variable.grad().nan_to_num().sign();
             });
+        });
     }
 
     std::string withHead(const std::string& head, const std::string& card) const try {
         std::ostringstream content;
-        graph_->under(loadModule(head, device()), choice_.features().value()).save(content, {{"model.json", card}});
+        graph_->under(loadModule(head, device()), choice_->features().value()).save(content, {{"model.json", card}});
         return content.str();
     } catch (const std::exception& error) {
         throw InputError(name_, "the model cannot take a new head: " + causeOf(error));
     }
 
     Device device() const { return gpu_ < 0 ? kCpu : Device{Device::Kind::Cuda, static_cast<unsigned>(gpu_)}; }
-    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : kBatchesInFlight); }
+    std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : 1); }
+    std::string whyOnCpu() const {
+        const std::scoped_lock lock(mutex_);
+        return whyOnCpu_;
+    }
 
     std::atomic<bool> isHalved = false;
 
@@ -172,13 +169,13 @@ private:
 
     void loadWithDropout() {
         TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On, isHalved);
-        const OutputChoice choice(graph.outputs(), forward(graph, trialBatch()), trialSize(), options_);
+        const OutputChoice choice = choiceFor(graph);
         withDropout_ = {std::move(graph), choice};
     }
 
     /// `work` takes a batch and its rows, and gives a row of values for each.
-    Matrix<float> inSerialBatches(const Matrix<float>& inputs, std::size_t size, const std::string& failure,
-                                  const std::function<at::Tensor(const at::Tensor&, const Rows&)>& work) try {
+    Matrix<float> inSerialBatches(const Matrix<float>& inputs, std::size_t size,
+                                  const std::function<at::Tensor(const at::Tensor&, const Rows&)>& work) {
         Matrix<float> all;
         while (all.rows() < inputs.rows()) {
             Rows rows = rowRange(all.rows(), std::min(inputs.rows(), all.rows() + size));
@@ -191,8 +188,6 @@ private:
                 all.appendRow({result[i].const_data_ptr<float>(), static_cast<std::size_t>(result.size(1))});
         }
         return all;
-    } catch (const std::exception& error) {
-        throw InputError(name_, failure + ": " + causeOf(error));
     }
 
     void load(const std::string& content, Device device) {
@@ -211,23 +206,41 @@ private:
             loadAs(false);  // it may have types fixed in its code
         }
         batchSize_ = feed_.batchSize;
+        // The graph of gradients holds every layer's output, so its batches are small.
+        gradientBatchSize_ = std::min<std::size_t>(batchSize_, 16);
     }
 
-    /// A smaller batch, and then the CPU. False where neither is left.
-    bool makeRoom() {
-        if (batchSize_ > 1) {
-            batchSize_ = batchSize_ / 2;
-            return true;
-        }
-        if (gpu_ < 0) return false;
+    /// Moves to the CPU if the GPU is out of memory, or if it failed and the user did not ask for it by name.
+    bool leaveGpu(const std::exception& error, const std::string& cause) {
+        if (gpu_ < 0 || (!isOutOfMemory(error) && options_.device != Device())) return false;
+        const std::string why = isOutOfMemory(error) ? fmt::format("{} ran out of memory", device().name())
+                                                     : fmt::format("it failed on {} ({})", device().name(), cause);
         load(content_, kCpu);
+        const std::scoped_lock lock(mutex_);
+        whyOnCpu_ = fmt::format("{} runs on the CPU, because {}.", name_.filename().string(), why);
         return true;
+    }
+
+    /// Tries `work` again after each failure that a smaller `batchSize`, or the CPU, may mend.
+    template <class Work>
+    std::invoke_result_t<Work> recovering(const std::string& failure, std::atomic<std::size_t>& batchSize,
+                                          const Work& work) {
+        while (true) {
+            try {
+                return work();
+            } catch (const std::exception& error) {
+                if (isOutOfMemory(error) && batchSize > 1) {
+                    batchSize = batchSize / 2;
+                } else if (!leaveGpu(error, causeOf(error))) {
+                    throw InputError(name_, failure + " on " + device().name() + ": " + causeOf(error));
+                }
+            }
+        }
     }
 
     /// On the CPU each core takes whole samples through the network. Sharing out every layer instead makes the cores
     /// wait for each other dozens of times a batch, and all of them for any that another program holds up.
-    Outputs runInBatches(const Matrix<float>& inputs) {
-        if (gpu_ >= 0) return runQueued(inputs);
+    Outputs runOnCores(const Matrix<float>& inputs) {
         const std::size_t sharers = inputs.rows() >= threads_ ? threads_ : 1;
         const std::size_t rounds = (inputs.rows() + sharers * batchSize_ - 1) / (sharers * batchSize_);
         const std::size_t shares = std::max<std::size_t>(rounds, 1) * sharers;
@@ -236,35 +249,12 @@ private:
         std::atomic<std::size_t> next = 0;
         at::parallel_for(0, static_cast<std::int64_t>(sharers), 1, [&](std::int64_t /*begin*/, std::int64_t /*end*/) {
             for (std::size_t part = next++; part < parts.size(); part = next++)
-                parts[part] = runBatch(inputs, part * size, size);
+                start(inputs, part * size, size).readInto(parts[part]);
         });
 
         Outputs all;
         for (const Outputs& part : parts) {
             for (std::size_t i = 0; i < part.size(); ++i) all.append(part, i);
-        }
-        return all;
-    }
-
-    /// A batch goes through pinned memory, whose copy to the GPU does not block. So the next is made ready and queued
-    /// while this one runs.
-    Outputs runQueued(const Matrix<float>& inputs) {
-        struct Queued {
-            std::vector<at::Tensor> results;
-            std::int64_t given = 0;
-            std::size_t wanted = 0;
-        };
-        std::deque<Queued> queue;
-        Outputs all;
-        for (std::size_t first = 0; all.size() < inputs.rows();) {
-            for (; first < inputs.rows() && queue.size() < kBatchesInFlight; first += queue.back().wanted) {
-                const std::size_t count = std::min<std::size_t>(batchSize_, inputs.rows() - first);
-                const at::Tensor batch = batchAt(inputs, first, count);
-                queue.push_back({forward(*graph_, batch.contiguous().pin_memory()), batch.size(0), count});
-            }
-            const Outputs part = choice_.read(queue.front().results, queue.front().given);
-            for (std::size_t i = 0; i < queue.front().wanted; ++i) all.append(part, i);
-            queue.pop_front();
         }
         return all;
     }
@@ -284,7 +274,8 @@ private:
             for (const Feed& candidate : feedsFor(shape)) {
                 try {
                     feed_ = candidate;
-                    return tryFeed();
+                    choice_ = std::make_shared<const OutputChoice>(choiceFor(*graph_));
+                    return;
                 } catch (const AmbiguousOutputs& error) {
                     throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
                 } catch (const std::exception& error) {
@@ -294,23 +285,25 @@ private:
                 }
             }
         }
-        throw InputError(name_, adviceFor(cause, options_.inputShapes.at(0)) + " (" + cause + ")");
+        throw ModelFailure(
+            name_,
+            fmt::format("the model cannot classify {}{}. Is that the size it was trained on, and if it was traced, was "
+                        "that with a batch of 1? ({})",
+                        describeInputs(options_.inputShapes.at(0)), gpu_ < 0 ? "" : " on " + device().name(), cause),
+            cause);
     }
 
     std::int64_t trialSize() const { return feed_.batchSize > 1 ? 3 : 1; }
     at::Tensor trialBatch() const { return at::randn(batchShape(trialSize()), at::detail::createCPUGenerator(0)); }
 
-    void tryFeed() {
-        const auto results = forward(*graph_, trialBatch());
-        choice_ = OutputChoice(graph_->outputs(), results, trialSize(), options_);
-        trial_ = choice_.read(results, trialSize());
+    OutputChoice choiceFor(TappedGraph& graph) const {
+        return {graph.outputs(), trialResultsOf(forward(graph, trialBatch()), trialSize()), options_};
     }
 
-    Outputs runBatch(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
+    QueuedResults start(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
         const std::size_t count = std::min(most, inputs.rows() - first);
         const at::Tensor batch = batchAt(inputs, first, count);
-        const Outputs outputs = choice_.read(forward(*graph_, batch), batch.size(0));
-        return count == 1 ? outputs.select(Rows{0}) : outputs;
+        return {forward(*graph_, gpu_ < 0 ? batch : batch.contiguous().pin_memory()), batch.size(0), count, choice_};
     }
 
     /// A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
@@ -348,11 +341,13 @@ private:
     std::optional<TappedGraph> graph_;
     std::optional<WithDropout> withDropout_;
     Feed feed_;
-    OutputChoice choice_;
-    Outputs trial_;
+    std::shared_ptr<const OutputChoice> choice_;
     std::size_t threads_ = at::get_num_threads();
     std::atomic<int> gpu_ = -1;
     std::atomic<std::size_t> batchSize_ = 1;
+    std::atomic<std::size_t> gradientBatchSize_ = 1;
+    mutable std::mutex mutex_;
+    std::string whyOnCpu_;
 };
 
 /// Hands each call to the network thread.
@@ -364,12 +359,14 @@ public:
     }
 
     Device device() const override { return model_.device(); }
+    std::string whyOnCpu() const override { return model_.whyOnCpu(); }
     bool isHalved() const override { return model_.isHalved; }
     std::size_t batchSize() const override { return model_.batchSize(); }
 
     Outputs run(const Matrix<float>& inputs) const override {
         if (static_cast<std::int64_t>(inputs.columns()) != c10::multiply_integers(inputShape) && inputs.rows() > 0)
             throw std::invalid_argument("the inputs do not have the network's input shape");
+        if (std::optional<Outputs> outputs = runQueued(inputs)) return std::move(*outputs);
         return resultOnNetworkThread([&] { return model_.run(inputs); });
     }
 
@@ -383,18 +380,27 @@ public:
     }
 
 private:
+    /// Waits for the GPU on the calling thread, which leaves the network thread free to queue the next call. After a
+    /// failure it returns nothing, and the plain way then meets that failure again and recovers from it.
+    std::optional<Outputs> runQueued(const Matrix<float>& inputs) const try {
+        if (device() == kCpu) return std::nullopt;
+        return read(resultOnNetworkThread([&] { return model_.queue(inputs); }));
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+
     mutable TorchModel model_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Classifier> openClassifier(const fs::path& file, const ClassifierOptions& options) {
-    return loadClassifier(readFile(file), file, options);
+std::shared_ptr<const Classifier> openTorchScript(const fs::path& file, const ClassifierOptions& options) {
+    return loadTorchScript(readFile(file), file, options);
 }
 
-std::shared_ptr<const Classifier> loadClassifier(const std::string& content, const fs::path& name,
-                                                 const ClassifierOptions& options) {
-    if (const auto why = whyNotTorchScript(name, content)) throw InputError(name, *why);
+std::shared_ptr<const Classifier> loadTorchScript(const std::string& content, const fs::path& name,
+                                                  const ClassifierOptions& options) {
+    if (const auto why = whyNotTorchScript(content)) throw InputError(name, *why);
     return resultOnNetworkThread([&] { return std::make_shared<const TorchClassifier>(content, name, options); });
 }
 

@@ -10,10 +10,10 @@ namespace beliefscope {
 
 /// Throws InputError if the file is no model, or the model accepts none of the input shapes. Throws a Question if
 /// several of its outputs could be the logits.
-std::shared_ptr<const Classifier> openClassifier(const fs::path& file, const ClassifierOptions& options);
+std::shared_ptr<const Classifier> openTorchScript(const fs::path& file, const ClassifierOptions& options);
 /// The same for a file's content. `name` is used in messages.
-std::shared_ptr<const Classifier> loadClassifier(const std::string& content, const fs::path& name,
-                                                 const ClassifierOptions& options);
+std::shared_ptr<const Classifier> loadTorchScript(const std::string& content, const fs::path& name,
+                                                  const ClassifierOptions& options);
 /// The content of a model that feeds the features of `file` to the TorchScript `head`, with `card` as its model.json.
 std::string withHead(const fs::path& file, const ClassifierOptions& options, const std::string& head,
                      const std::string& card);

@@ -1,15 +1,19 @@
 #include "core/inference/torch/trainer.h"
 
 #include <ATen/CPUGeneratorImpl.h>
+#include <fmt/core.h>
 #include <torch/csrc/jit/api/module.h>
 #include <torch/optim/adam.h>
 
 #include <sstream>
 
+#include "core/inference/nvidia_driver.h"
 #include "core/inference/torch/dropout_seed.h"
+#include "core/inference/torch/failure.h"
 #include "core/inference/torch/gpu.h"
 #include "core/inference/torch/objective.h"
 #include "core/inference/torch/training.h"
+#include "core/learn/one_cycle.h"
 
 namespace beliefscope {
 namespace {
@@ -17,7 +21,7 @@ namespace {
 using Role = Blueprint::Tensor::Role;
 
 constexpr std::size_t kBatchesInTurn = 4;
-constexpr std::size_t kRowsInTurn = 256;
+constexpr int kLeastBatchSize = 8;
 
 TrainingOptions completed(TrainingOptions options, const NetworkShape& shape, std::size_t samples) {
     if (options.batchSize == 0) options.batchSize = samples < 5000 ? 32 : 128;
@@ -71,7 +75,7 @@ class Trainer::State {
 public:
     State(const NetworkShape& shape, const TrainingSet& set, const TrainingOptions& given, const at::Generator& random)
         : samples(set),
-          options(completed(given, shape, set.labels.size())),
+          options(given),
           input_(shape.input),
           device_(options.device.name()),
           blueprint_(blueprintOf(shape)),
@@ -147,9 +151,33 @@ public:
         return content.str();
     }
 
-    /// A small network's steps are quickest on one core.
-    void inTurn(const std::function<void()>& work) const {
-        input_.size() == 1 ? onOneCore(work) : onNetworkThread(work);
+    LossAndAccuracy runEpoch(const Job& job) {
+        const Rows rows = shuffled(rowRange(0, samples.labels.size()), options.seed * 1000003 + epoch);
+        const auto count = static_cast<double>(rows.size());
+        const std::size_t size = options.batchSize;
+        const std::string stage = fmt::format("Epoch {} of {}", epoch + 1, options.epochs);
+        LossAndAccuracy sums;
+        for (std::size_t first = 0; first < rows.size();) {
+            job.report({stage, first, rows.size()});
+            inTurn([&] {
+                for (std::size_t batch = 0; batch < kBatchesInTurn && first < rows.size(); ++batch, first += size) {
+                    const double share = (epoch + static_cast<double>(first) / count) / options.epochs;
+                    step(std::span(rows).subspan(first, std::min(size, rows.size() - first)), share, sums);
+                }
+            });
+            if (!std::isfinite(sums.loss)) throw InputError("the loss is no longer finite; try a lower learning rate");
+        }
+        ++epoch;
+        return {sums.loss / count, sums.accuracy / count};
+    }
+
+    /// Passes `count` rows to `work` in batches. Without gradients, twice the training's batch takes no more memory.
+    void inTurns(std::size_t count, const Job& job, const std::function<void(const Rows&)>& work) const {
+        const auto size = 2 * static_cast<std::size_t>(options.batchSize);
+        for (std::size_t first = 0; first < count; first += size) {
+            job.throwIfStopped();
+            inTurn([&] { work(rowRange(first, std::min(count, first + size))); });
+        }
     }
 
     const TrainingSet& samples;
@@ -157,6 +185,11 @@ public:
     int epoch = 0;
 
 private:
+    /// A small network's steps are quickest on one core.
+    void inTurn(const std::function<void()>& work) const {
+        input_.size() == 1 ? onOneCore(work) : onNetworkThread(work);
+    }
+
     std::vector<at::Tensor> weights() const {
         std::vector<at::Tensor> all{centres_};
         for (const at::Tensor& parameter : module_.parameters()) all.push_back(parameter);
@@ -191,60 +224,85 @@ private:
     std::uint64_t steps_ = 0;
 };
 
-Trainer::Trainer(const NetworkShape& shape, const TrainingSet& samples, const TrainingOptions& options) {
-    onNetworkThread([&] {
-        state_ = std::make_unique<State>(shape, samples, options, at::detail::createCPUGenerator(options.seed));
-    });
+Trainer::Trainer(const NetworkShape& shape, const TrainingSet& samples, const TrainingOptions& options)
+    : shape_(shape),
+      samples_(samples),
+      isDeviceAuto_(options.device == Device()),
+      options_(completed(options, shape, samples.labels.size())) {
+    if (isDeviceAuto_ && nvidiaDriver() && options_.device == kCpu)
+        warnings_.push_back("The GPU is not used: " + whyNoGpu() + '.');
+    recovering(0, {}, [] {});
 }
 
 Trainer::~Trainer() = default;
 
 int Trainer::epochCount() const {
-    return state_->options.epochs;
+    return options_.epochs;
 }
 
 Device Trainer::device() const {
-    return state_->options.device;
+    return options_.device;
+}
+
+void Trainer::recovering(int epochs, const Job& job, const std::function<void()>& work) {
+    while (true) {
+        try {
+            if (!state_)
+                onNetworkThread([&] {
+                    state_ = std::make_unique<State>(shape_, samples_, options_,
+                                                     at::detail::createCPUGenerator(options_.seed));
+                });
+            while (state_->epoch < epochs) state_->runEpoch(job);
+            return work();
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const InputError&) {
+            throw;
+        } catch (const std::exception& error) {
+            if (!adaptTo(error)) throw InputError("the training failed on " + device().name() + ": " + causeOf(error));
+            state_.reset();
+        }
+    }
+}
+
+bool Trainer::adaptTo(const std::exception& error) {
+    const bool isFull = isOutOfMemory(error);
+    if (isFull && options_.batchSize > kLeastBatchSize) {
+        options_.batchSize /= 2;
+        warnings_ = {
+            fmt::format("The batch size is {}, because {} ran out of memory.", options_.batchSize, device().name())};
+        return true;
+    }
+    if (device() == kCpu || (!isFull && !isDeviceAuto_)) return false;
+    warnings_.push_back(
+        fmt::format("The training ran on the CPU, because it failed on {} ({}).", device().name(), causeOf(error)));
+    options_.device = kCpu;
+    return true;
 }
 
 LossAndAccuracy Trainer::runEpoch(const Job& job) {
-    State& state = *state_;
-    const Rows rows = shuffled(rowRange(0, state.samples.labels.size()), state.options.seed * 1000003 + state.epoch);
-    const auto count = static_cast<double>(rows.size());
-    const std::size_t size = state.options.batchSize;
-    const std::string stage = "Epoch " + std::to_string(state.epoch + 1) + " of " + std::to_string(epochCount());
-    LossAndAccuracy sums;
-    for (std::size_t first = 0; first < rows.size();) {
-        job.report({stage, first, rows.size()});
-        state.inTurn([&] {
-            for (std::size_t batch = 0; batch < kBatchesInTurn && first < rows.size(); ++batch, first += size) {
-                const double share = (state.epoch + static_cast<double>(first) / count) / epochCount();
-                state.step(std::span(rows).subspan(first, std::min(size, rows.size() - first)), share, sums);
-            }
-        });
-        if (!std::isfinite(sums.loss)) throw InputError("the loss is no longer finite; try a lower learning rate");
-    }
-    ++state.epoch;
-    return {sums.loss / count, sums.accuracy / count};
+    LossAndAccuracy means;
+    recovering(state_->epoch, job, [&] { means = state_->runEpoch(job); });
+    return means;
 }
 
-Matrix<float> Trainer::logitsOf(const Matrix<float>& inputs, const Job& job) const {
+Matrix<float> Trainer::logitsOf(const Matrix<float>& inputs, const Job& job) {
     Matrix<float> logits;
-    while (logits.rows() < inputs.rows()) {
-        job.throwIfStopped();
-        const Rows rows = rowRange(logits.rows(), std::min(inputs.rows(), logits.rows() + kRowsInTurn));
-        state_->inTurn([&] { state_->appendLogits(inputs.select(rows), logits); });
-    }
+    recovering(state_->epoch, job, [&] {
+        logits = {};
+        state_->inTurns(inputs.rows(), job,
+                        [&](const Rows& rows) { state_->appendLogits(inputs.select(rows), logits); });
+    });
     return logits;
 }
 
-LossAndAccuracy Trainer::measure(const TrainingSet& samples, const Job& job) const {
+LossAndAccuracy Trainer::measure(const TrainingSet& samples, const Job& job) {
     const std::size_t count = samples.labels.size();
     LossAndAccuracy sums;
-    for (std::size_t first = 0; first < count; first += kRowsInTurn) {
-        job.throwIfStopped();
-        state_->inTurn([&] { state_->measure(samples, rowRange(first, std::min(count, first + kRowsInTurn)), sums); });
-    }
+    recovering(state_->epoch, job, [&] {
+        sums = {};
+        state_->inTurns(count, job, [&](const Rows& rows) { state_->measure(samples, rows, sums); });
+    });
     return {sums.loss / static_cast<double>(count), sums.accuracy / static_cast<double>(count)};
 }
 

@@ -42,6 +42,9 @@ struct LossAndAccuracy {
 
 /// Trains a network with Adam, one epoch at a time. It uses the network thread for a few batches at a time, so that
 /// other work can run in between. On the CPU of a given machine, a seed always gives the same network.
+///
+/// If memory runs out, it starts again with half the batch size, and at last on the CPU. Under Auto, any other failure
+/// of the GPU also starts it again on the CPU.
 class Trainer {
 public:
     /// `samples` must outlive the trainer.
@@ -50,11 +53,13 @@ public:
 
     int epochCount() const;
     Device device() const;
+    /// Says why it started again, if it did.
+    const std::vector<std::string>& warnings() const { return warnings_; }
     /// Trains for one epoch, and returns the mean loss and accuracy. Throws InputError if the loss is no longer finite.
     LossAndAccuracy runEpoch(const Job& job = {});
 
-    Matrix<float> logitsOf(const Matrix<float>& inputs, const Job& job = {}) const;
-    LossAndAccuracy measure(const TrainingSet& samples, const Job& job = {}) const;
+    Matrix<float> logitsOf(const Matrix<float>& inputs, const Job& job = {});
+    LossAndAccuracy measure(const TrainingSet& samples, const Job& job = {});
     /// Returns the prior of an EDL or SLUE network: C, and the mean of the last batch's base rates.
     EvidencePrior prior() const;
     /// Returns the learned prototypes. The network's last layer must be a PrototypeLayer.
@@ -64,6 +69,18 @@ public:
 
 private:
     class State;
+
+    /// Runs `work` after `epochs` have been trained. It starts the training again after each failure that can be
+    /// mended.
+    void recovering(int epochs, const Job& job, const std::function<void()>& work);
+    /// Changes the options so that the error may not come again, and returns whether it could.
+    bool adaptTo(const std::exception& error);
+
+    NetworkShape shape_;
+    const TrainingSet& samples_;
+    bool isDeviceAuto_;
+    TrainingOptions options_;
+    std::vector<std::string> warnings_;
     std::unique_ptr<State> state_;
 };
 
