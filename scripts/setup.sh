@@ -5,12 +5,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/beliefscope
 
 torch_version=2.11.0
+torchvision_version=0.26.0
+openvino_version=2026.5.1
 debian_packages=(
     g++ cmake ninja-build ccache pkgconf python3-venv xz-utils
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
     libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev
     catch2 libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
-    libcsv-dev libexif-dev libhwy-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
+    libcsv-dev libexif-dev libhwy-dev libprotozero-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
 )
 test_packages=(desktop-file-utils util-linux)
 lint_packages=(git clang-format clang-tidy libomp-dev)
@@ -43,34 +45,59 @@ pip_install() {
     [[ -e $stamp ]] && return
     say "installing $* into $environment"
     [[ -x $environment/bin/pip ]] || PATH=/usr/bin:$PATH python3 -m venv "$environment" >&2
-    "$environment/bin/pip" install --quiet "$@" >&2
+    "$environment/bin/pip" install --quiet "$@" >&2 || return
     touch "$stamp"
 }
 
+# package_in ENVIRONMENT NAME
+package_in() {
+    local found=("$1"/lib/python3*/site-packages/"$2")
+    echo "${found[0]}"
+}
+
 install_libtorch() {
-    local environment=$cache/torch-$torch_version
+    local environment=$cache/torch-$torch_version fitting
+    fitting=$(PATH=/usr/bin:$PATH python3 -B "$root/scripts/gpu_build.py")
+    if [[ $fitting == cu12* ]]; then
+        # PyPI has only the build for CUDA 13. Importing a model later needs a torchvision of the same build.
+        if pip_install "$environment-$fitting" --index-url "https://download.pytorch.org/whl/$fitting" \
+            "torch==$torch_version" "torchvision==$torchvision_version"; then
+            LIBTORCH_ROOT=$(package_in "$environment-$fitting" torch)
+            return
+        fi
+        say "models will run on the CPU, because PyTorch's $fitting build could not be fetched from download.pytorch.org"
+    fi
     # libtorch_cpu links these two of the wheel's dependencies; the other 3.3 GB serve only a GPU.
     pip_install "$environment" --no-deps "torch==$torch_version" nvidia-cuda-runtime==13.0.96 nvidia-cuda-cupti==13.0.85
-    if [[ -e /dev/nvidiactl || -e /dev/dxg ]]; then
-        pip_install "$environment" "torch==$torch_version"
-    fi
-    local found=("$environment"/lib/python3*/site-packages/torch)
-    LIBTORCH_ROOT=${found[0]}
+    [[ $fitting != cu130 ]] || pip_install "$environment" "torch==$torch_version"
+    LIBTORCH_ROOT=$(package_in "$environment" torch)
+}
+
+install_openvino() {
+    pip_install "$cache/openvino-$openvino_version" --no-deps "openvino==$openvino_version"
+    OPENVINO_ROOT=$(package_in "$cache/openvino-$openvino_version" openvino)
 }
 
 install_dependencies() {
     install_debian_packages "${debian_packages[@]}"
     [[ -n ${LIBTORCH_ROOT:-} ]] || install_libtorch
+    [[ -n ${OPENVINO_ROOT:-} ]] || install_openvino
 }
 
 # configure PRESET
 configure() {
-    cmake -S "$root" --preset "$1" -DLIBTORCH_ROOT="$LIBTORCH_ROOT" --log-level=WARNING >&2
+    cmake -S "$root" --preset "$1" -DLIBTORCH_ROOT="$LIBTORCH_ROOT" -DOPENVINO_ROOT="$OPENVINO_ROOT" \
+        --log-level=WARNING >&2
 }
+
+# is_configured_with VARIABLE
+is_configured_with() { grep -qsxF "$1:PATH=${!1%/}" "$root/build/CMakeCache.txt"; }
 
 # build TARGET
 build() {
-    [[ -e $root/build/build.ninja ]] || configure default
+    # A new driver or card may have brought another LibTorch.
+    [[ -e $root/build/build.ninja ]] && is_configured_with LIBTORCH_ROOT && is_configured_with OPENVINO_ROOT ||
+        configure default
     # A source file with LibTorch's headers takes over a gigabyte to compile: no more jobs than cores.
     flock "$root/build" ninja -C "$root/build" -j "$(nproc)" "$1" | sed -u '/^ninja: \(Entering directory\|no work to do\)/d' >&2
 }
