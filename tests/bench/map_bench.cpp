@@ -93,7 +93,7 @@ void timeDemoZoom(ui::Workspace& workspace, ui::MainWindow& window, const std::s
 void timePeer() {
     const LabelledPoints points = drawFourClass(2 * kFourClassSeed);
     MlpTrainer trainer(2, 4, {.seed = kFourClassSeed});
-    const auto network = loadClassifier(trainer.torchScript(), "peer", {.inputShapes = {{2}}, .device = kCpu});
+    const auto network = loadTorchScript(trainer.torchScript(), "peer", {.inputShapes = {{2}}, .device = kCpu});
     QCustomPlot plot;
     plot.resize(700, 500);
     plot.show();

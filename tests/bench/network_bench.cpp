@@ -36,14 +36,14 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
     std::generate_n(images.data(), images.values().size(), [&] { return normal(random); });
 
     for (const Device device : {kCpu, kFirstGpu}) {
-        if (device == kFirstGpu && gpuSupport().deviceCount == 0) {
-            std::cout << "BeliefScope on cuda: skipped, " << gpuSupport().whyNone << '\n';
+        if (device == kFirstGpu && !whyNoGpu().empty()) {
+            std::cout << "BeliefScope on cuda: skipped, " << whyNoGpu() << '\n';
             continue;
         }
-        const auto network = openClassifier(model, {{{channels, side, side}}, device});
+        const auto network = openTorchScript(model, {{{channels, side, side}}, device});
         measure("BeliefScope on " + device.name(), [&] { network->run(images); });
         const auto halved =
-            openClassifier(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
+            openTorchScript(model, {.inputShapes = {{channels, side, side}}, .device = device, .prefersHalf = true});
         if (halved->isHalved())
             measure("BeliefScope on " + device.name() + ", in half precision", [&] { halved->run(images); });
     }
@@ -60,7 +60,7 @@ void compareBells() {
     const Matrix<float> ones(1000, 1000, std::vector<float>(1'000'000, 1));
     const Matrix<float> logits(kImages, 1000);
     for (const Device device : {kCpu, kFirstGpu}) {
-        if (device == kFirstGpu && gpuSupport().deviceCount == 0) continue;
+        if (device == kFirstGpu && !whyNoGpu().empty()) continue;
         const auto sums = acceleratorOn(chooseDevice(device))->hold(BellTable{ones, ones, ones, ones});
         measure("a million bells as tensors on " + device.name(), [&] { sums(logits); });
     }

@@ -33,7 +33,7 @@ TEST_CASE("the accelerator's code gives worked values on the CPU") {
 }
 
 TEST_CASE("the accelerator gives worked values on the GPU", "[.][gpu]") {
-    if (gpuSupport().deviceCount == 0) skip(gpuSupport().whyNone);
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
     checkSums(*gpuAccelerator(kFirstGpu));
 }
 

@@ -1,6 +1,7 @@
 // The models are those of tests/fixtures/make_fixtures.py: their features are an image's mean red, green and blue.
 
 #include <random>
+#include <set>
 
 #include "core/base/files.h"
 #include "core/inference/torch/gpu.h"
@@ -11,7 +12,7 @@ namespace beliefscope::test {
 namespace {
 
 auto openModel(const std::string& name, std::int64_t side = 8) {
-    return openClassifier(fixture("models/" + name), {.inputShapes = {{3, side, side}, {1, side, side}}});
+    return openTorchScript(fixture("models/" + name), {.inputShapes = {{3, side, side}, {1, side, side}}});
 }
 
 /// Image i has red i/100, green ½ and blue ¼.
@@ -30,9 +31,10 @@ std::vector<double> expectedLogits(double red) {
 }  // namespace
 
 TEST_CASE("every form of model gives the same logits, features and last layer") {
-    const std::string name = GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second",
-                                      "dictionary", "log-softmax", "softmax", "fixed-batch", "half", "with-confidence",
-                                      "squeezing", "saved-on-gpu", "short-of-memory");
+    const std::string name =
+        GENERATE("traced", "scripted", "frozen", "tuple", "features-first", "features-second", "dictionary",
+                 "log-softmax", "softmax", "fixed-batch", "half", "with-confidence", "squeezing", "saved-on-gpu",
+                 "short-of-memory", "fixed-device", "names-its-device");
     CAPTURE(name);
     const double tolerance = name == "half" ? 5e-3 : 1e-5;
     const auto network = openModel(name + ".pt");
@@ -90,55 +92,83 @@ TEST_CASE("a model that cannot be used is refused with its name and the cause") 
     CHECK_THROWS_WITH(openModel("checkpoint.pth"), Contains("checkpoint.pth") && Contains("weights but no network"));
     CHECK_THROWS_WITH(openModel("absent.pt"), Contains("absent.pt") && Contains("no such file"));
 
-    const auto open = [](const std::string& content) { loadClassifier(content, "m.pt", {.inputShapes = {{3, 8, 8}}}); };
+    const auto open = [](const std::string& content) {
+        loadTorchScript(content, "m.pt", {.inputShapes = {{3, 8, 8}}});
+    };
     const std::string whole = readFile(fixture("models/traced.pt"));
     CHECK_THROWS_WITH(open("hello"), Contains("m.pt") && Contains("not a TorchScript model"));
     CHECK_THROWS_WITH(open("version https://git-lfs.github.com/spec/v1"), Contains("git lfs pull"));
     CHECK_THROWS_WITH(open(std::string("\x10\0\0\0\0\0\0\0{\"w\": {}}", 17)),
                       Contains("safetensors") && Contains("beliefscope import"));
     CHECK_THROWS_WITH(open("PK\x03\x04 m/archive_format"), Contains("torch.export") && Contains("beliefscope import"));
-    CHECK_THROWS_WITH(open("\x08\x07\x12\x07pytorch"), Contains("ONNX") && Contains("torch.jit.trace"));
+
     CHECK_THROWS_AS(open(whole.substr(0, whole.size() / 2)), InputError);
     CHECK_THROWS_AS(open(whole.substr(0, whole.size() - 10)), InputError);
 }
 
-TEST_CASE("a model with a batch size or a device fixed in its code says what to export again") {
+TEST_CASE("a model with a batch size fixed in its code says what to export again") {
     CHECK_THROWS_WITH(openModel("batch-of-four.pt"), Contains("a batch of 1"));
-    if (gpuSupport().deviceCount == 0)
-        CHECK_THROWS_WITH(openModel("fixed-device.pt"), Contains("Export it again on the CPU"));
 }
 
 TEST_CASE("the user chooses between two outputs that could be the logits") {
-    const auto network = openClassifier(fixture("models/two-heads.pt"), {.inputShapes = {{3, 8, 8}}, .output = 2});
+    const auto network = openTorchScript(fixture("models/two-heads.pt"), {.inputShapes = {{3, 8, 8}}, .output = 2});
     CHECK(network->outputChoices.size() == 2);
     CHECK(network->run(plainImages(1)).logits(0, 1) == near(3 * 4.5, 1e-5));
 }
 
 TEST_CASE("a device is chosen by name") {
     CHECK(chooseDevice(kCpu) == kCpu);
-    CHECK(chooseDevice(Device::parse("auto")) == (gpuSupport().deviceCount > 0 ? kFirstGpu : kCpu));
+    CHECK(chooseDevice(Device::parse("auto")) == (whyUnusable(kFirstGpu).empty() ? kFirstGpu : kCpu));
     CHECK_THROWS_AS(chooseDevice(Device::parse("cuda:99")), InputError);
     CHECK_THROWS_AS(chooseDevice(Device::parse("cuda:-1")), UsageError);
     CHECK_THROWS_AS(chooseDevice(Device::parse("tpu")), UsageError);
 }
 
 TEST_CASE("the GPU gives the CPU's logits and features", "[.][gpu]") {
-    if (gpuSupport().deviceCount == 0) skip(gpuSupport().whyNone);
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
     Matrix<float> images(300, 784);
     std::generate_n(
         images.data(), images.values().size(),
         [random = std::mt19937_64(0), normal = std::normal_distribution<float>()]() mutable { return normal(random); });
     const auto runOn = [&](Device device) {
-        return openClassifier("resources/demos/fashion/model.pt", {{{1, 28, 28}}, device})->run(images);
+        return openTorchScript("resources/demos/fashion/model.pt", {{{1, 28, 28}}, device})->run(images);
     };
     const Outputs cpu = runOn(kCpu);
     const Outputs gpu = runOn(kFirstGpu);
     CHECK(largestDifference(gpu.logits.values(), cpu.logits.values()) < 1e-3);
     CHECK(largestDifference(gpu.features.values(), cpu.features.values()) < 1e-3);
-    const auto halved = openClassifier("resources/demos/fashion/model.pt",
-                                       {.inputShapes = {{1, 28, 28}}, .device = kFirstGpu, .prefersHalf = true});
+    const auto halved = openTorchScript("resources/demos/fashion/model.pt",
+                                        {.inputShapes = {{1, 28, 28}}, .device = kFirstGpu, .prefersHalf = true});
     CHECK(halved->isHalved());
     CHECK(largestDifference(halved->run(images).logits.values(), cpu.logits.values()) < .2);
+}
+
+TEST_CASE("every form of model stays on the GPU, with its features and last layer", "[.][gpu]") {
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
+    const std::string name = GENERATE("traced", "scripted", "frozen", "dictionary", "softmax", "fixed-batch",
+                                      "squeezing", "saved-on-gpu", "fixed-device", "names-its-device", "two-layers");
+    CAPTURE(name);
+    const auto network = openTorchScript(fixture("models/" + name + ".pt"),
+                                         {.inputShapes = {{3, 8, 8}}, .device = kFirstGpu, .output = 1});
+    const Outputs outputs = network->run(plainImages(150));
+    CHECK(network->device() == kFirstGpu);
+    CHECK(largestDifference(outputs.logits.row(149), expectedLogits(1.49)) < 1e-5);
+    CHECK(largestDifference(outputs.features.row(149), {1.49, .5, .25}) < 1e-5);
+    CHECK(network->lastLayer.value().bias == std::vector<float>{0, .5, 1, -1});
+}
+
+TEST_CASE("the GPU gives gradients and dropout passes", "[.][gpu]") {
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
+    const auto network = openTorchScript(fixture("models/names-its-device.pt"), {{{3, 8, 8}}, kFirstGpu});
+    // Green wins, so its loss falls with more green, and rises with more red or blue.
+    const Matrix<float> signs = network->gradientSigns(plainImages(20), std::vector(20, kUnlabelled), 1);
+    CHECK(std::array{signs(19, 0), signs(19, 64), signs(19, 128)} == std::array<float, 3>{1, -1, 1});
+    // Dropout of a half leaves the green feature at 0 or at 1.
+    std::set<float> greens;
+    for (std::uint64_t seed = 0; seed < 20; ++seed)
+        greens.insert(std::round(network->runWithDropout(plainImages(2), seed)(1, 1) * 2) / 2);
+    CHECK(greens == std::set<float>{.5, 8.5});
+    CHECK(network->device() == kFirstGpu);
 }
 
 }  // namespace beliefscope::test

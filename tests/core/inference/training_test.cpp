@@ -5,6 +5,7 @@
 #include "core/inference/torch/torch_classifier.h"
 #include "core/inference/torch/trainer.h"
 #include "tests/support/loss_values.h"
+#include "tests/support/stand_in_gpu/control.h"
 #include "tests/support/testing.h"
 
 namespace beliefscope::test {
@@ -43,7 +44,7 @@ void checkLearnsAndReopens(const NetworkShape& shape, const TrainingOptions& opt
     Trainer trainer(shape, set, options);
     for (int epoch = 0; epoch < trainer.epochCount(); ++epoch) trainer.runEpoch();
     CHECK(trainer.measure(set).accuracy == 1);
-    const auto network = loadClassifier(trainer.torchScript("{}"), "trained", {{shape.input}, kCpu});
+    const auto network = loadTorchScript(trainer.torchScript("{}"), "trained", {{shape.input}, kCpu});
     const Outputs reopened = network->run(set.inputs);
     CHECK(largestDifference(reopened.logits.values(), trainer.logitsOf(set.inputs).values()) < 1e-3);
     CHECK((reopened.features.columns() == 2) == shape.hasTwoFeatures);
@@ -111,9 +112,53 @@ TEST_CASE("each architecture learns under each loss, and reopens with the same l
 }
 
 TEST_CASE("a network that is trained on the GPU reopens on the CPU", "[.][gpu]") {
-    if (gpuSupport().deviceCount == 0) skip(gpuSupport().whyNone);
-    checkLearnsAndReopens(shapeFor(Architecture::ResNet, Loss::Slue),
-                          {.loss = Loss::Slue, .epochs = 15, .device = kFirstGpu});
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
+    const auto [architecture, loss] =
+        GENERATE(table<Architecture, Loss>({{Architecture::ResNet, Loss::Slue},
+                                            {Architecture::LeNet, Loss::ContrastiveCenter},
+                                            {Architecture::Mlp, Loss::Edl}}));
+    checkLearnsAndReopens(shapeFor(architecture, loss), {.loss = loss, .epochs = 15, .device = kFirstGpu});
+}
+
+TEST_CASE("a layer of prototypes is trained on the GPU", "[.][gpu]") {
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
+    const TrainingSet set = stripes();
+    Trainer trainer({.architecture = Architecture::Mlp, .input = {1, 8, 8}, .classCount = 2, .hasPrototypes = true},
+                    set, {.loss = Loss::Ds, .device = kFirstGpu});
+    const double first = trainer.runEpoch().loss;
+    for (int epoch = 1; epoch < 10; ++epoch) trainer.runEpoch();
+    CHECK(trainer.measure(set).loss < first);
+    CHECK(trainer.prototypes().classCount == 2);
+}
+
+TEST_CASE("training starts again with a smaller batch, or on the CPU, when the GPU fails", "[.][stand-in]") {
+    const TrainingSet set = stripes();
+    const NetworkShape shape = shapeFor(Architecture::LeNet, Loss::Edl);
+    const auto trained = [&](const TrainingOptions& options) {
+        auto trainer = std::make_unique<Trainer>(shape, set, options);
+        trainer->runEpoch();
+        return trainer;
+    };
+    SECTION("for lack of memory") {
+        const StandInGpu gpu(
+            {{"FAILS_IN", "convolution_backward"}, {"FAILS_ABOVE", "8"}, {"MESSAGE", "CUDA out of memory"}});
+        const auto trainer = trained({.loss = Loss::Edl, .device = kFirstGpu});
+        CHECK(trainer->device() == kFirstGpu);
+        CHECK(trainer->warnings() ==
+              std::vector<std::string>{"The batch size is 8, because cuda:0 ran out of memory."});
+    }
+    SECTION("for any other cause, even after an epoch") {
+        const auto trainer = trained({.loss = Loss::Edl});
+        const StandInGpu gpu({{"FAILS_IN", "lgamma"}, {"MESSAGE", "nvrtc: error: failed to open libnvrtc-builtins"}});
+        trainer->runEpoch();
+        CHECK(trainer->device() == kCpu);
+        CHECK_THAT(trainer->warnings().at(0), Contains("on the CPU") && Contains("nvrtc"));
+        const auto onCpu = trained({.loss = Loss::Edl, .device = kCpu});
+        onCpu->runEpoch();
+        CHECK(trainer->logitsOf(set.inputs) == onCpu->logitsOf(set.inputs));
+        CHECK_THROWS_WITH(trained({.loss = Loss::Edl, .device = kFirstGpu}),
+                          Contains("failed on cuda:0") && Contains("nvrtc"));
+    }
 }
 
 TEST_CASE("a trainer depends on its seed alone, and can be stopped") {

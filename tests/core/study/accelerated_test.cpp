@@ -23,6 +23,8 @@ public:
         return hasRoom_ ? real_->withSortedColumns(values) : std::nullopt;
     }
 
+    std::string failure() const override { return real_->failure(); }
+
     mutable std::atomic<int> uses = 0;
 
 private:
