@@ -2,9 +2,11 @@
 
 #include <fstream>
 
+#include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/io/hash.h"
+#include "core/io/models/onnx_file.h"
 
 namespace beliefscope {
 namespace {
@@ -16,7 +18,13 @@ fs::path trustedFolder() {
 }  // namespace
 
 std::string fingerprintOf(const fs::path& model) {
-    return sha256(readFile(model));
+    std::string fingerprint = sha256(readFile(model));
+    for (const fs::path& weights : isOnnxFile(model) ? readOnnxProperties(model).weightFiles : std::set<fs::path>()) {
+        if (!isThere(weights))
+            throw InputError(model, "its weights are in " + weights.filename().string() + ", which is not beside it");
+        fingerprint = sha256(fingerprint + sha256(readFile(weights)));
+    }
+    return fingerprint;
 }
 
 bool isTrusted(const std::string& fingerprint) {

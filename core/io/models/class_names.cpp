@@ -85,6 +85,30 @@ ClassNames fromJson(const Json& json) {
     return classes.names.empty() || classes.names.front() == "LABEL_0" ? ClassNames() : classes;
 }
 
+ClassNames fromListOrObject(const Json& json) {
+    if (json.contains("classes") || json.contains("id2label")) return fromJson(json);
+    return json.is_array() ? fromList(json) : fromList(inIndexOrder(json));
+}
+
+/// Rewrites what Python prints for a list or a dictionary of names, such as {0: 'cat'}, as JSON.
+std::string jsonOfPython(std::string_view text) {
+    std::string json;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (const char quote = text[i]; quote == '\'' || quote == '"') {
+            std::string name;
+            while (++i < text.size() && text[i] != quote)
+                name += text[i] == '\\' && i + 1 < text.size() ? text[++i] : text[i];
+            json += Json(name).dump(-1, ' ', false, Json::error_handler_t::replace);
+        } else if (const std::size_t number = json.find_last_not_of("0123456789") + 1;
+                   text[i] == ':' && number < json.size()) {
+            json.insert(number, 1, '"').append("\":");
+        } else {
+            json += text[i];
+        }
+    }
+    return json;
+}
+
 bool isJson(std::string_view text) {
     return text.starts_with('{') ||
            (text.starts_with('[') && (Json::accept(text) || trimmed(text.substr(1)).starts_with('"')));
@@ -100,10 +124,7 @@ ClassNames readClassNames(const fs::path& file) {
     const std::string text = readText(file, 16);
     ClassNames classes;
     if (isJson(trimmed(text))) {
-        classes = readJson(file, text, [](const Json& json) {
-            if (json.contains("classes") || json.contains("id2label")) return fromJson(json);
-            return json.is_array() ? fromList(json) : fromList(inIndexOrder(json));
-        });
+        classes = readJson(file, text, fromListOrObject);
     } else {
         Words lines;
         for (const std::string_view line : split(text, '\n')) {
@@ -113,6 +134,16 @@ ClassNames readClassNames(const fs::path& file) {
     }
     if (classes.names.empty()) throw InputError(file, "it names no classes");
     return classes;
+}
+
+ClassNames classNamesInMetadata(const fs::path& file, std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('{') || text.starts_with('['))
+        return readJson(file, Json::accept(text) ? std::string(text) : jsonOfPython(text), fromListOrObject);
+    Words names;
+    for (const std::string_view name : split(text, text.find('\n') != std::string::npos ? '\n' : ','))
+        names.emplace_back(trimmed(name));
+    return names.size() > 1 ? fromLines(std::move(names)) : ClassNames();
 }
 
 ClassFinder::ClassFinder(const ClassNames& classes) : indexCount_(classes.names.size()) {

@@ -22,6 +22,10 @@ ClassNames readClassNames(const fs::path& file);
 /// messages.
 ClassNames classNamesInJson(const fs::path& file, std::string_view text);
 
+/// Reads the class names in a model's metadata: a JSON or Python list or dictionary, or names between commas or line
+/// breaks. `file` is only for messages.
+ClassNames classNamesInMetadata(const fs::path& file, std::string_view text);
+
 /// Finds the classes that a folder name or a label refers to. It tries, in order: the exact name; the name ignoring
 /// case and reading _ as a space; the aliases; and the class index. The index is not tried if some class is named by a
 /// number other than its own index.

@@ -2,6 +2,7 @@
 
 #include "core/io/arrays/npz.h"
 #include "core/io/images/preprocessing_json.h"
+#include "core/io/models/onnx_file.h"
 #include "core/io/models/prior_json.h"
 #include "core/io/models/prototypes_json.h"
 #include "core/io/text_file.h"
@@ -38,6 +39,25 @@ void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);
 }
 
+void takeOnnxMetadata(ModelCard& card, const fs::path& model) {
+    auto metadata = readOnnxProperties(model).metadata;
+    if (metadata.contains("model.json")) takeCard(card, model, metadata["model.json"]);
+    for (const char* key : {"names", "classes", "class_names", "labels", "id2label"}) {
+        if (!card.classes.names.empty() || !metadata.contains(key)) continue;
+        card.classes = classNamesInMetadata(model, metadata[key]);
+        card.classesFile = model;
+    }
+    if (metadata["author"] != "Ultralytics") return;
+    if (metadata.contains("task") && metadata["task"] != "classify")
+        throw InputError(
+            model, "this is an Ultralytics model for the task \"" + metadata["task"] + "\", and not a classifier");
+    // Its classifiers take a centre crop, with pixels from 0 to 1.
+    Preprocessing steps{.mean = {0}, .deviation = {1}};
+    if (metadata.contains("imgsz"))
+        steps.size = readJson(model, "{\"size\": " + metadata["imgsz"] + '}', preprocessingFrom).size;
+    takeSteps(card, steps, model.filename().string());
+}
+
 }  // namespace
 
 ModelCard readModelCard(const fs::path& model) {
@@ -47,6 +67,7 @@ ModelCard readModelCard(const fs::path& model) {
         if (isThere(file)) takeCard(card, file, readText(file, kMostMebibytes));
     }
     if (const auto text = readZipMember(model, "model.json", kMostMebibytes << 20)) takeCard(card, model, *text);
+    if (isOnnxFile(model)) takeOnnxMetadata(card, model);
     if (const fs::path file = folder / "config.json"; isThere(file) && card.classes.names.empty()) {
         // Many programs have a config.json, so it is only parsed if it looks like Hugging Face's.
         const std::string text = readText(file, kMostMebibytes);

@@ -24,8 +24,8 @@ struct ModelCard {
 };
 
 /// Reads a model's card without running the model. Each item comes from the first of these files that has it: the .json
-/// named after the model, MODEL.json beside it, model.json inside it, and Hugging Face's config.json and
-/// preprocessor_config.json beside it.
+/// named after the model, MODEL.json beside it, model.json or ONNX metadata inside it, and Hugging Face's config.json
+/// and preprocessor_config.json beside it.
 ModelCard readModelCard(const fs::path& model);
 
 /// Returns the content of a MODEL.json.
