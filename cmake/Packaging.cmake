@@ -1,17 +1,18 @@
 # What `cmake --install` and CPack put where. The program finds its files in ../share/beliefscope beside its own folder.
 include(CMakePackageConfigHelpers)
-option(BELIEFSCOPE_BUNDLE_LIBTORCH "Install a copy of LibTorch's CPU libraries; else use LIBTORCH_ROOT, as a GPU needs" ON)
+option(BELIEFSCOPE_BUNDLE_LIBTORCH "Install copies of OpenVINO and of LibTorch's CPU libraries; else use them in place, as a GPU needs" ON)
 
 if(BELIEFSCOPE_BUNDLE_LIBTORCH)
   # Not a RUNPATH, so that it serves LibTorch's own dependencies too.
   set_target_properties(beliefscope PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/beliefscope")
   target_link_options(beliefscope PRIVATE LINKER:--disable-new-dtags)
-  get_target_property(torch_libraries LibTorch::LibTorch INTERFACE_LINK_LIBRARIES)
+  get_target_property(engines LibTorch::LibTorch INTERFACE_LINK_LIBRARIES)
+  list(APPEND engines ${OpenVINOWheel_LIBRARIES} ${OpenVINOWheel_CPU_PLUGIN})
   install(CODE "
     set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
-    file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${torch_libraries} RESOLVED_DEPENDENCIES_VAR needed
+    file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${engines} RESOLVED_DEPENDENCIES_VAR needed
          POST_EXCLUDE_REGEXES \"^/(usr/)?lib(64)?/\")
-    file(INSTALL ${torch_libraries} \${needed} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/beliefscope\" FOLLOW_SYMLINK_CHAIN)")
+    file(INSTALL ${engines} \${needed} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/beliefscope\" FOLLOW_SYMLINK_CHAIN)")
 else()
   set_target_properties(beliefscope PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 endif()

@@ -3,18 +3,20 @@ include(Layers)
 
 # fmt is compiled into the lowest layers, so that a program of the LibTorch back end needs no other library.
 add_layer(base HOT PUBLIC Threads::Threads PRIVATE fmt::fmt-header-only)
-add_layer(learn HOT USES base PRIVATE Eigen3::Eigen hwy::hwy)
-# Highway includes this file once for each instruction set.
-set_source_files_properties(learn/bell_sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_layer(learn HOT FOLDERS simd USES base PRIVATE Eigen3::Eigen hwy::hwy)
+# Highway includes each of these once for each instruction set.
+file(GLOB vectorised learn/simd/*.cpp)
+set_source_files_properties(${vectorised} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(belief HOT USES base PRIVATE fmt::fmt)
 add_layer(metrics HOT USES belief)
-add_layer(inference HOT USES learn)
+add_layer(inference HOT USES learn PRIVATE fmt::fmt-header-only ${CMAKE_DL_LIBS})
 add_layer(methods HOT USES belief inference PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(map HOT USES inference PRIVATE Eigen3::Eigen)
 add_layer(cluster HOT USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(io HOT FOLDERS arrays images models tables USES learn
   PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json utf8cpp)
 add_layer(study HOT USES io map methods PRIVATE fmt::fmt)
+target_include_directories(beliefscope_io SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}")
 add_layer(open HOT USES study PRIVATE fmt::fmt)
 
 # Each program links LibTorch itself, and so binds to its BLAS rather than to the slow one that OpenCV brings.
@@ -23,7 +25,9 @@ add_layer(inference/torch USES inference PRIVATE LibTorch::LibTorch fmt::fmt-hea
 target_compile_options(beliefscope_torch PRIVATE -fopenmp)
 target_link_options(beliefscope_torch INTERFACE -fopenmp)
 
-add_layer(run HOT USES inference/torch open PRIVATE fmt::fmt)
+add_layer(inference/onnx USES inference PRIVATE OpenVINOWheel::OpenVINOWheel fmt::fmt)
+
+add_layer(run HOT USES inference/onnx inference/torch open PRIVATE fmt::fmt)
 add_layer(analysis HOT USES metrics run PRIVATE fmt::fmt)
 add_layer(study_map HOT USES analysis PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(project USES analysis cluster PRIVATE fmt::fmt)
