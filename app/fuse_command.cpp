@@ -61,7 +61,7 @@ void addPanelFlags(CLI::App& command, FuseOptions& options) {
         return command.add_option(name, list, help)->type_name("FILE");
     };
     command.option_defaults()->group("Models");
-    CLI::Option* models = addList("--model", files.members, "A TorchScript model; repeat it for each");
+    CLI::Option* models = addList("--model", files.members, "An ONNX or TorchScript model; repeat it for each");
     CLI::Option* data = addStudyFlag(command, files.common, "data", "The samples that they all run on")->needs(models);
     models->needs(data);
     addStudyFlag(command, files.common, "reference", "Labelled samples to fit and fine-tune on")->needs(models);

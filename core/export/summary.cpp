@@ -182,6 +182,7 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
         {"rule_parameters",
          analysis.choose ? parametersJson(rule.parameters, analysis.settings.ruleParameters) : OrderedJson()},
         {"device", study.model().device.name()},
+        {"engine", study.model().engine.empty() ? OrderedJson() : OrderedJson(study.model().engine)},
         {"attack", study.attack},
         {"seed", study.seed},
         {"accuracy", number(analysis.evaluation.accuracy)}};

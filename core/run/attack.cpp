@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/images/alterations.h"
+#include "core/run/recovered_layer.h"
 #include "core/run/runner.h"
 
 namespace beliefscope {
@@ -43,9 +44,11 @@ Image cleanView(const Study& study, std::size_t row) {
 }
 
 std::optional<std::string> whyNoAttack(const Study& study) {
-    if (imageRunnerOf(study) != nullptr && study.data().size() > 0 && study.hasImages(study.data()))
-        return std::nullopt;
-    return "An attack needs the model and the data's images.";
+    if (imageRunnerOf(study) == nullptr || study.data().size() == 0 || !study.hasImages(study.data()))
+        return "An attack needs the model and the data's images.";
+    if (!imageRunnerOf(study)->network().hasGradients)
+        return "An attack needs gradients, which an ONNX model does not give.";
+    return std::nullopt;
 }
 
 Study withAttack(Study study, double epsilon, const Job& job) {
@@ -67,6 +70,7 @@ Study withAttack(Study study, double epsilon, const Job& job) {
     study.regroup();
     study.attack = epsilon;
     Runner runner = *study.runner;
+    runner.recovered = std::make_shared<RecoveredLayer>();
     runner.passes = std::make_shared<PassStore>(study.fit.get());
     study.runner = std::make_shared<const Runner>(std::move(runner));
     return study;

@@ -26,7 +26,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     MlpTrainer trainer(2, 4, options);
     trainer.train(training.points, training.labels, options.steps, job);
     const auto network =
-        loadClassifier(trainer.torchScript(), "the four-class network", {.inputShapes = {{2}}, .device = spec.device});
+        loadTorchScript(trainer.torchScript(), "the four-class network", {.inputShapes = {{2}}, .device = spec.device});
 
     StudyPlan plan{
         .title = "Four classes",
@@ -40,6 +40,7 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     study.samples.columns = std::make_shared<const Columns>(std::move(columns));
     ModelOutputs& model = study.models.front();
     model.name = "A small network";
+    model.engine = network->engine;
     model.device = network->device();
     model.lastLayer = shared(network->lastLayer);
     model.onPoints = {trainer.network()};

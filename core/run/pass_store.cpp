@@ -74,7 +74,11 @@ std::optional<std::string> lackForPasses(const Study& study, const Passes& passe
     if (runnerOf(study).models.empty())
         return study.model().onPoints ? "a model of images" : "the model, and this study has only its outputs";
     const LiveModel& model = study.runner->models[study.modelIndex];
-    if (passes.kind == Kind::Dropout && !model.network()->hasDropout) return "a model that has dropout";
+    if (passes.kind == Kind::Dropout && !model.network()->hasDropout)
+        return model.network()->hasGradients ? "a model that has dropout"
+                                             : "a model that has dropout, which an ONNX model has lost";
+    if (passes.kind == Kind::Perturbed && passes.step != 0 && !model.network()->hasGradients)
+        return "gradients, which an ONNX model does not give";
     if (!model.forImages && (passes.kind == Kind::Augmented || passes.kind == Kind::Perturbed))
         return "a model of images";
     for (std::size_t index = 0; index < study.samples.sets.size(); ++index) {

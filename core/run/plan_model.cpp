@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
-#include "core/inference/torch/torch_classifier.h"
 #include "core/io/models/model_card.h"
 #include "core/io/tables/recoding.h"
 #include "core/open/trust.h"
+#include "core/run/open_model.h"
 
 namespace beliefscope {
 namespace {

@@ -19,6 +19,8 @@ struct ModelOutputs {
     /// The class of each logit. It is empty if there are no logits.
     std::vector<std::string> classes;
     SharedOutputs outputs;
+    /// The library that ran the model. It is empty for saved outputs.
+    std::string engine;
     Device device = kCpu;
     /// A description of how images were prepared for the network.
     std::string preprocessing;

@@ -35,7 +35,7 @@ struct OptionReader {
 std::vector<StudyOption> optionsOf(StudySpec& spec) {
     return {
         {"model", &spec.model, "--model", "FILE", "Model",
-         "A TorchScript model, made with torch.jit or imported. Saved outputs need none"},
+         "An ONNX or TorchScript model, your own or imported. Saved outputs need none"},
         {"data", &spec.data, "--data", "PATH", "Data",
          "The samples to examine: a folder of images, saved outputs (.npz or .npy), a table or an IDX file"},
         {"reference", &spec.reference, "--reference", "PATH", "Reference set",

@@ -8,6 +8,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/io/models/onnx_file.h"
 #include "core/io/tables/recoding.h"
 #include "core/open/labelling.h"
 #include "core/run/plan_model.h"
@@ -130,6 +131,10 @@ public:
 
 private:
     void openModel() {
+        if (isOnnxFile(request_.spec.model))
+            throw InputError(
+                request_.spec.model,
+                "a new head needs a TorchScript model, since it is saved inside a copy of it, and this one is ONNX");
         const ModelCard card = readModelCard(request_.spec.model);
         plan_.model = request_.spec.model;
         plan_.preprocessing = plan_.preprocessing.orElse(card.preprocessing);

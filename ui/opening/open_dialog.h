@@ -51,7 +51,7 @@ private:
     /// The fields of single files, in their order, each with its option's key.
     std::vector<std::pair<std::string, PathField*>> files_;
     PathField* model_ =
-        addFile("model", PathField::Kind::Model, "modelPath", "a TorchScript file, or import any other");
+        addFile("model", PathField::Kind::Model, "modelPath", "a TorchScript or ONNX file, or import any other");
     PathField* data_ =
         addFile("data", PathField::Kind::Samples, "dataPath", "a folder of images, saved outputs or a table");
     PathField* labels_ =

@@ -20,7 +20,8 @@ QString factsOf(const Study& study) {
     const ModelOutputs& model = study.model();
     QStringList lines{!study.hasLogits()   ? "A table of attributes"
                       : model.name.empty() ? "Saved outputs"
-                                           : text(model.name) + " on " + text(model.device.name()).toUpper()};
+                                           : text(model.name)};
+    if (!model.engine.empty()) lines << text(model.engine) + " on " + text(model.device.name()).toUpper();
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes().size()));

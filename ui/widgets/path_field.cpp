@@ -13,7 +13,7 @@ namespace {
 QString filterFor(PathField::Kind kind) {
     using Kind = PathField::Kind;
     switch (kind) {
-        case Kind::Model:
+        case Kind::Model: return "TorchScript and ONNX models (*.pt *.pth *.ts *.torchscript *.onnx);;";
         case Kind::NewModel: return "TorchScript models (*.pt *.pth *.ts *.torchscript);;";
         case Kind::Samples:
             return "Outputs, tables and IDX files (*.npz *.npy *.csv *.tsv *.txt *.data *.dat *.train *.test "
