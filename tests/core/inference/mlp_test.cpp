@@ -16,7 +16,7 @@ Matrix<float> corners() {
 Outputs trainAndRun(const MlpOptions& options, const Job& job = {}) {
     MlpTrainer trainer(2, 2, options);
     trainer.train(corners(), kLabels, options.steps, job);
-    return loadClassifier(trainer.torchScript(), "mlp", {{{2}}})->run(corners());
+    return loadTorchScript(trainer.torchScript(), "mlp", {{{2}}})->run(corners());
 }
 
 }  // namespace
