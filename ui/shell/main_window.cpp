@@ -12,6 +12,7 @@
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
 #include "ui/opening/intake.h"
+#include "ui/shell/doctor_dialog.h"
 #include "ui/shell/error_banner.h"
 #include "ui/shell/exports.h"
 #include "ui/shell/figure_menu.h"
@@ -89,6 +90,7 @@ MainWindow::MainWindow(Workspace& workspace)
     menuBar()->addMenu(lessons_);
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("How to &read BeliefScope", QKeySequence::HelpContents, this, [this] { showGuide(this); });
+    help->addAction("&Check the GPU and the libraries…", new DoctorDialog(workspace.background, this), &QDialog::open);
     help->addAction("&About", this, [this] { showAbout(this); });
 
     connectOpening();

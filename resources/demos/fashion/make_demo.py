@@ -80,6 +80,19 @@ def save_script(module: torch.jit.ScriptModule, path: Path) -> None:
                 target.writestr(zipfile.ZipInfo(name), source.read(name))
 
 
+def save_onnx(script: Path) -> None:
+    """Writes the same network as ONNX, beside its TorchScript file."""
+    torch.onnx.export(
+        torch.jit.load(script).eval(),
+        (torch.zeros(1, 1, 28, 28),),
+        script.with_suffix(".onnx"),
+        input_names=["images"],
+        output_names=["logits"],
+        dynamic_axes={"images": {0: "samples"}},
+        dynamo=False,
+    )
+
+
 def save_set(path: Path, images: Bytes, labels: Bytes, rows: NDArray[np.intp]) -> None:
     """Rows keep their number in Fashion-MNIST's test split, so that each image can be traced."""
     np.savez_compressed(
@@ -101,6 +114,7 @@ def main() -> None:
     seen = np.isin(labels, SEEN)
     network = train(build_network(len(SEEN), width=16), images[seen], as_seen_index(labels[seen]))
     save_script(torch.jit.script(network), arguments.out / "model.pt")
+    save_onnx(arguments.out / "model.pt")
 
     images, labels = read_split(arguments.source, "t10k")
     rows = np.flatnonzero(np.isin(labels, SEEN))
