@@ -1,6 +1,7 @@
 """Runs a model that `beliefscope import` made over a folder of images, and writes one shard for each process.
 
-    torchrun --nnodes 4 --nproc-per-node 8 ... run_shards.py model.pt IMAGES OUT
+    torchrun --nnodes 4 --nproc-per-node 8 --rdzv-backend c10d --rdzv-endpoint HOST:29400 \\
+        run_shards.py model.pt IMAGES OUT
 
 The folder OUT then opens as one set of saved outputs. The processes never talk to each other, so a run that is started
 again makes only the shards that are missing.
@@ -32,6 +33,15 @@ def list_images(folder: Path) -> list[str]:
     )
 
 
+def in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Scales a 16-bit grey image as the program does. Pillow's own conversion would clip it to white."""
+    if picture.mode == "F":
+        raise OSError("only images of 8 or 16 bits a channel can be read")
+    if not picture.mode.startswith("I"):
+        return picture
+    return Image.fromarray((np.asarray(picture) / 257).round().clip(0, 255).astype(np.uint8))
+
+
 class Images:
     """As the model's card says to prepare them. One that cannot be read is None."""
 
@@ -44,7 +54,7 @@ class Images:
     def __getitem__(self, index: int) -> tuple[str, torch.Tensor] | None:
         try:
             with Image.open(self.folder / self.names[index]) as picture:
-                return self.names[index], self.prepare(ImageOps.exif_transpose(picture).convert("RGB"))
+                return self.names[index], self.prepare(in_eight_bits(ImageOps.exif_transpose(picture)).convert("RGB"))
         except (OSError, Image.DecompressionBombError) as error:
             print(f"skipped {self.names[index]}: {error}", file=sys.stderr)
             return None
@@ -70,6 +80,20 @@ class Images:
         return functional.normalize(pixels, card.get("mean", [0]), card.get("std", [1]))
 
 
+def place_on(model: torch.jit.ScriptModule, device: str) -> None:
+    """Tracing fixes the device wherever a model makes a tensor and lets each convolution use TF32. This undoes both."""
+    for module in model.modules():
+        for method in module._c._method_names():
+            graph = module._c._get_method(method).graph
+            for node in graph.findAllNodes("prim::Constant") + graph.findAllNodes("aten::device"):
+                if node.output().type().kind() == "DeviceObjType":
+                    graph.setInsertPoint(node)
+                    node.output().replaceAllUsesWith(graph.insertConstant(torch.device(device)))
+            for node in graph.findAllNodes("aten::_convolution"):
+                graph.setInsertPoint(node)
+                node.replaceInput(node.inputsSize() - 1, graph.insertConstant(False))
+
+
 def returning_features(model: torch.jit.ScriptModule) -> Any:  # noqa: ANN401
     """A function from images to the logits and, where the model ends in a linear layer, that layer's input."""
     frozen = torch.jit.freeze(model.eval())
@@ -86,7 +110,9 @@ def run(model: Path, folder: Path, names: list[str], options: argparse.Namespace
     device = f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if torch.cuda.is_available() else "cpu"
     torch.backends.cudnn.allow_tf32 = False
     extra = {"model.json": ""}
-    outputs_of = returning_features(torch.jit.load(model, device, _extra_files=extra))
+    network = torch.jit.load(model, device, _extra_files=extra)
+    place_on(network, device)
+    outputs_of = returning_features(network)
     if not extra["model.json"]:
         sys.exit(f"{model} does not say how to prepare its images; make it with `beliefscope import`")
     card = json.loads(extra["model.json"])

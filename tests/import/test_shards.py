@@ -1,7 +1,10 @@
-"""Two local processes under torchrun must give what the program gives on the images themselves."""
+"""Two local nodes, under the manual's torchrun line, must give what the program gives on the images themselves."""
 
 import json
 import os
+import re
+import runpy
+import socket
 import subprocess
 import sys
 import tempfile
@@ -12,7 +15,16 @@ import numpy as np
 import torch
 from PIL import Image
 
-SCRIPT = Path(__file__).parents[2] / "resources/shards/run_shards.py"
+ROOT = Path(__file__).parents[2]
+SCRIPT = ROOT / "resources/shards/run_shards.py"
+
+
+def documented_flags():
+    """The manual's flags for torchrun, with two nodes of one process each on a free port of this machine."""
+    line = re.search(r"    torchrun (.*?)run_shards\.py", (ROOT / "docs/inputs.md").read_text(), re.DOTALL)[1]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        line = re.sub(r"HOST:\d+", f"127.0.0.1:{free.getsockname()[1]}", line)
+    return line.replace("--nnodes 4", "--nnodes 2").replace("-node 8", "-node 1").replace("\\", "").split()
 
 
 class Shards(unittest.TestCase):
@@ -24,6 +36,7 @@ class Shards(unittest.TestCase):
             file.parent.mkdir(parents=True, exist_ok=True)
             coarse = Image.fromarray(random.integers(0, 256, (3, 4, 3), dtype=np.uint8))
             coarse.resize((41 + 7 * index, 90 - 3 * index), Image.Resampling.BICUBIC).save(file)
+        Image.fromarray(np.linspace(0, 65535, 1200).reshape(30, 40).astype(np.uint16)).save(file.with_name("deep.png"))
         (self.folder / "images/cat/broken.png").write_text("no image")
 
     def save_model(self, card):
@@ -59,21 +72,12 @@ class Shards(unittest.TestCase):
 
     def check(self, card):
         self.save_model(card)
-        torchrun = [
-            sys.executable,
-            "-m",
-            "torch.distributed.run",
-            "--standalone",
-            "--local-addr",
-            "127.0.0.1",
-            "--nproc-per-node",
-            "2",
-        ]
-        subprocess.run(
-            [*torchrun, SCRIPT, "model.pt", "images", "shards", "--workers", "0"], cwd=self.folder, check=True
-        )
+        torchrun = [sys.executable, "-m", "torch.distributed.run", *documented_flags(), "--local-addr", "127.0.0.1"]
+        command = [*torchrun, SCRIPT, "model.pt", "images", "shards", "--workers", "0"]
+        nodes = [subprocess.Popen(command, cwd=self.folder) for _ in range(2)]
+        self.assertEqual([node.wait() for node in nodes], [0, 0])
         direct, joined = self.outputs("--model", "model.pt", "--data", "images"), self.outputs("--data", "shards")
-        self.assertEqual(len(joined["logits"]), 11)
+        self.assertEqual(len(joined["logits"]), 12)
         for name in ("labels", "classes", "paths"):
             np.testing.assert_array_equal(joined[name], direct[name])
         for name in ("logits", "features"):
@@ -83,6 +87,13 @@ class Shards(unittest.TestCase):
         self.check({"size": [24, 24], "resize": 29, "interpolation": "bicubic"})
         (self.folder / "shards/shard-00001-of-00002.npz").unlink()
         self.assertIn("shard-00001-of-00002.npz: this shard is missing", self.analyse("--data", "shards").stderr)
+
+    def test_a_traced_model_follows_the_device(self):
+        model = torch.jit.load(ROOT / "tests/fixtures/models/names-its-device.pt", "meta")
+        runpy.run_path(str(SCRIPT))["place_on"](model, "meta")
+        self.assertEqual(model(torch.zeros(2, 3, 8, 8, device="meta")).shape, (2, 4))
+        convolution = model.inlined_graph.findNode("aten::_convolution")
+        self.assertIs(convolution.inputsAt(12).toIValue(), False)
 
     def test_squashed(self):
         self.check({"size": [20, 28], "fit": "squash"})
