@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import speed_algebra
 import speed_clusters
 import speed_methods
 import speed_networks
@@ -11,8 +12,12 @@ import speed_window
 
 PARTS = {
     "networks": speed_networks.compare,
+    "onnx": speed_networks.compare_onnx,
     "pcbs": speed_methods.compare_pcbs,
     "scores": speed_methods.compare_mahalanobis,
+    "default": speed_algebra.compare_default,
+    "neighbours": speed_algebra.compare_neighbours,
+    "map": speed_algebra.time_learned_map,
     "window": speed_window.browse,
     "start": speed_window.compare_start,
     "ecm": speed_clusters.compare_ecm,

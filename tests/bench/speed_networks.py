@@ -1,12 +1,16 @@
 """From a folder to beliefs, beside the usual PyTorch script, and what half precision does to them."""
 
+import json
 import os
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import onnxruntime
 import timm
 import torch
+from PIL import Image
 from program import DATA, PROGRAM, link_copies, print_table, run
 from torch import nn
 from torch.nn import functional
@@ -129,3 +133,47 @@ def compare(folder):
     print_table(
         "Half beside full precision", ["", "same top class", "same answer", "mass moved: mean", "largest"], effects
     )
+
+
+def with_runtime(model, files, batch_size):
+    """A careful script: threads decode ahead while ONNX Runtime runs. Its time includes loading the model."""
+
+    def prepare(file):
+        with Image.open(file) as picture:
+            scale = 235 / min(picture.size)
+            width, height = (int(side * scale + 1e-9) for side in picture.size)
+            picture = picture.convert("RGB").resize((width, height), Image.Resampling.BICUBIC)
+        left, top = round((width - 224) / 2), round((height - 224) / 2)
+        pixels = np.asarray(picture.crop((left, top, left + 224, top + 224)), np.float32) / 255
+        return ((pixels - np.float32(MEAN)) / np.float32(STD)).transpose(2, 0, 1)
+
+    start = time.perf_counter()
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the decoding threads need the cores
+    session = onnxruntime.InferenceSession(model, options)
+    groups = [files[first : first + batch_size] for first in range(0, len(files), batch_size)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        batches = pool.map(lambda group: np.stack([prepare(file) for file in group]), groups)
+        logits = np.concatenate([session.run(None, {"images": batch})[0] for batch in batches])
+    return time.perf_counter() - start, logits
+
+
+def compare_onnx(folder, count=615):
+    photos = sorted(file for file in (DATA / "imagenet/images").rglob("*") if file.is_file())
+    link_copies(photos, folder / "photos", count)
+    files = sorted((folder / "photos").glob("*/*"))
+    model, example = timm.create_model(f"hf-hub:{RESNET18}", pretrained=True).eval(), torch.zeros(1, 3, 224, 224)
+    torch.jit.trace(model, example).save(folder / "model.pt")
+    axes = {"images": {0: "samples"}}
+    torch.onnx.export(model, (example,), folder / "model.onnx", input_names=["images"], dynamic_axes=axes, dynamo=False)
+    card = {"size": 224, "resize": 235, "interpolation": "bicubic", "mean": MEAN, "std": STD}
+    (folder / "MODEL.json").write_text(json.dumps(card))
+
+    batch_size = min((1, 8, 32), key=lambda size: with_runtime(folder / "model.onnx", files[:64], size)[0])
+    peer, logits = with_runtime(folder / "model.onnx", files, batch_size)
+    rows = [[f"the script, in batches of {batch_size}", f"{count / peer:.1f}", "", ""]]
+    for name in ("model.onnx", "model.pt"):
+        seconds, own, *_ = with_program(folder, "--model", folder / name, "--data", folder / "photos")
+        rows.append([name, f"{count / seconds:.1f}", f"{peer / seconds:.2f}×", f"{np.abs(own - logits).max():.1e}"])
+    header = ["", "images a second", "ratio", "largest difference in a logit"]
+    print_table("Folder to beliefs with ResNet-18, beside ONNX Runtime", header, rows)
