@@ -19,12 +19,22 @@ target_link_libraries(test_samples PUBLIC BeliefScope::export Catch2::Catch2 PRI
 
 # These two link neither Qt nor OpenCV, so they run on any machine that has LibTorch.
 add_executable(network_tests
-  core/inference/accelerator_test.cpp core/inference/mlp_test.cpp core/inference/network_test.cpp core/inference/training_test.cpp)
+  core/inference/accelerator_test.cpp core/inference/gpu_failure_test.cpp core/inference/mlp_test.cpp
+  core/inference/network_test.cpp core/inference/training_test.cpp)
 add_library(loss_values OBJECT support/loss_values.cpp)
 target_link_libraries(loss_values PRIVATE BeliefScope::torch LibTorch::LibTorch)
 target_link_libraries(network_tests PRIVATE test_main loss_values BeliefScope::torch)
 add_executable(network_bench bench/network_bench.cpp)
 target_link_libraries(network_bench PRIVATE BeliefScope::torch LibTorch::LibTorch)
+
+# A libcuda.so.1 with no card behind it, which also serves as LibTorch's CUDA back end.
+add_library(stand_in_gpu SHARED support/stand_in_gpu/back_end.cpp support/stand_in_gpu/driver.cpp)
+target_include_directories(stand_in_gpu PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(stand_in_gpu PRIVATE LibTorch::LibTorch)
+set(stand_in_folder "${CMAKE_CURRENT_BINARY_DIR}/stand-in-gpu")
+set_target_properties(stand_in_gpu PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${stand_in_folder}")
+# Python loads it too, and has no sanitizer.
+set_target_properties(stand_in_gpu PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra" LINK_OPTIONS "")
 
 # The readers must link without LibTorch, and this program shows that they do.
 add_executable(reader_tests core/io/readers_test.cpp)
@@ -38,9 +48,11 @@ add_executable(cluster_bench bench/cluster_bench.cpp)
 target_compile_options(cluster_bench PRIVATE -O3)
 target_link_libraries(cluster_bench PRIVATE BeliefScope::cluster BeliefScope::io fmt::fmt)
 
-add_executable(pcbs_bench bench/pcbs_bench.cpp)
-target_compile_options(pcbs_bench PRIVATE -O3)
-target_link_libraries(pcbs_bench PRIVATE BeliefScope::io BeliefScope::methods fmt::fmt)
+foreach(name neighbour_bench pcbs_bench)
+  add_executable(${name} bench/${name}.cpp)
+  target_compile_options(${name} PRIVATE -O3)
+  target_link_libraries(${name} PRIVATE BeliefScope::io BeliefScope::methods fmt::fmt)
+endforeach()
 
 add_executable(window_bench bench/window_bench.cpp)
 target_compile_options(window_bench PRIVATE -O3)
@@ -57,11 +69,13 @@ add_executable(core_tests
   core/io/fuzz_test.cpp core/io/text_test.cpp
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
+  core/inference/onnx_test.cpp
+  core/learn/algebra_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/evidential_test.cpp
   core/methods/logit_methods_test.cpp core/methods/pcbs_test.cpp core/methods/scores_test.cpp
   core/metrics/metrics_test.cpp
-  core/study/accelerated_test.cpp
+  core/study/accelerated_test.cpp core/study/engines_test.cpp
   core/study/analysis_test.cpp core/study/cache_test.cpp core/study/cifar_test.cpp core/study/demos_test.cpp
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
   core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
@@ -71,7 +85,7 @@ add_executable(core_tests
   core/workbench/workbench_test.cpp)
 target_link_libraries(core_tests PRIVATE
   test_main test_samples BeliefScope::core BeliefScope::scene BeliefScope::train
-  PkgConfig::readers fmt::fmt)
+  PkgConfig::readers Eigen3::Eigen fmt::fmt hwy::hwy)
 target_precompile_headers(core_tests PRIVATE support/samples.h)
 
 add_executable(ui_tests support/window_driver.cpp
@@ -90,11 +104,12 @@ if(BELIEFSCOPE_SANITIZER STREQUAL "thread")
 endif()
 
 add_executable(app_tests
-  app/commands_test.cpp app/evidential_test.cpp app/hardship_test.cpp app/keeping_test.cpp app/teaching_test.cpp
+  app/commands_test.cpp app/engines_test.cpp app/evidential_test.cpp app/hardship_test.cpp app/keeping_test.cpp app/teaching_test.cpp
   app/workbench_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples PkgConfig::readers Qt6::Gui nlohmann_json::nlohmann_json)
-target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>")
-add_dependencies(app_tests beliefscope)
+target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>"
+  BELIEFSCOPE_STAND_IN="${stand_in_folder}")
+add_dependencies(app_tests beliefscope stand_in_gpu)
 
 foreach(target core_tests network_tests ui_tests app_tests)
   compile_in_batches(${target} 6)
@@ -113,10 +128,15 @@ add_suite(app app_tests)
 add_suite(walk ui_tests [walk])
 add_suite(fuzz core_tests [fuzz])
 add_suite(gpu network_tests [gpu])
+add_suite(stand-in-network network_tests [gpu],[stand-in])
+add_suite(stand-in-core core_tests [stand-in])
 add_suite(cifar10 core_tests [cifar])
 add_suite(real-files core_tests [real])
 
-add_test(NAME install COMMAND tests/install/check_install.sh "${PROJECT_BINARY_DIR}"
+add_test(NAME gpu-build COMMAND tests/install/check_gpu_build.sh WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_property(TEST stand-in-network stand-in-core gpu-build PROPERTY ENVIRONMENT "LD_LIBRARY_PATH=${stand_in_folder}")
+
+add_test(NAME install  COMMAND tests/install/check_install.sh "${PROJECT_BINARY_DIR}"
          WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 # Built here too, so that the compiler's warnings and the linters reach it.
@@ -136,14 +156,20 @@ endforeach()
 # These run in the Python environment that holds LibTorch, which the first import completes.
 add_test(NAME first-import COMMAND beliefscope import timm/resnet18.a1_in1k --out first-import.pt)
 set_tests_properties(first-import PROPERTIES FIXTURES_SETUP python LABELS python TIMEOUT 2400)
-foreach(name formats pipelines shards sources)
+add_test(NAME onnx-peer WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+         COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -m pip install --quiet -r tests/import/onnx_requirements.txt"
+                 "${LIBTORCH_ROOT}/../../../../bin/python")
+set_tests_properties(onnx-peer PROPERTIES FIXTURES_SETUP onnx FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
+foreach(name engines formats pipelines shards sources)
   add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
            COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -B tests/import/test_${name}.py"
                    "${LIBTORCH_ROOT}/../../../../bin/python")
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
 endforeach()
 
+set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED "python;onnx")
 set_tests_properties(gpu cifar10 real-files formats PROPERTIES SKIP_RETURN_CODE 77)
-set_property(TEST cifar10 real-files formats pipelines shards PROPERTY ENVIRONMENT
+set_property(TEST cifar10 real-files engines formats pipelines shards PROPERTY ENVIRONMENT
+  "BELIEFSCOPE_STAND_IN=${stand_in_folder}"
   "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
   "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

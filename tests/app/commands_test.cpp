@@ -58,8 +58,11 @@ TEST_CASE_METHOD(Shell, "outputs.npz opens again as data, with the same figures 
     Json again = Json::parse(succeed("analyze --data deep/out/outputs.npz --json"));
     CHECK(first["accuracy"] == 1);
     CHECK(first["skipped"][0]["id"] == "red/broken.png");
-    first.erase("skipped");
-    again.erase("skipped");
+    CHECK((first["engine"] == "LibTorch" && again["engine"].is_null()));
+    for (const char* ofTheRun : {"skipped", "engine"}) {
+        first.erase(ofTheRun);
+        again.erase(ofTheRun);
+    }
     CHECK(first == again);
     CHECK(readSavedOutputs(folder / "deep/out/outputs.npz").paths.at(0) == "../../data/blue/0.ppm");
     CHECK_THAT(readFile(folder / "deep/out/samples.csv"), Contains("\nblue/0.ppm,blue,blue,"));

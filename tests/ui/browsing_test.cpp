@@ -17,7 +17,7 @@ TEST_CASE_METHOD(WindowDriver, "a user clicks from the start page to the gallery
     CHECK_FALSE(find("startPage").isVisible());
     CHECK(textOf("group All") == "All 2,300");
     CHECK(textOf("headline") == "unknown");
-    CHECK_THAT(textOf("facts"), Contains("model.pt on "));
+    CHECK_THAT(textOf("facts"), Contains("model.pt\nLibTorch on "));
 
     click("group One of several");
     auto& gallery = find<Gallery>("gallery");

@@ -1,4 +1,8 @@
+#include <QClipboard>
+#include <QLabel>
+
 #include "core/base/files.h"
+#include "core/run/open_study.h"
 #include "tests/support/window_driver.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
@@ -153,6 +157,39 @@ TEST_CASE_METHOD(PagesDriver, "a project keeps its fusion, its clusters and its 
     clickTab("fuse");
     CHECK(fusing().fusion()->settings.parameters.at("discount") == .25);
     CHECK(window.windowTitle() == "p – BeliefScope");
+}
+
+TEST_CASE_METHOD(PagesDriver, "Cluster waits for a network that has not reached the data, and then takes all of it") {
+    StudySpec spec = colourSpec(folder, 200);
+    writeColourFolders(spec.reference = folder / "reference", 200);
+    spec.usesCache = false;
+    std::shared_ptr<const Study> first;
+    openStudy(spec, {}, [&](Study partial) {
+        if (!first) first = std::make_shared<const Study>(std::move(partial));
+    });
+    REQUIRE(first->data().size() == 0);
+    workspace.session.adopt({.spec = spec}, first);
+    settle();
+    clickTab("cluster");
+    CHECK_THAT(view<ui::ClusterView>("cluster").problem().toStdString(), Contains("has not reached the data"));
+
+    // Whichever part of the study is shown when the page is entered, it ends with the whole.
+    QObject::connect(&workspace.session, &ui::Session::studyReplaced, &window,
+                     [this] { window.pages().turnTo("cluster"); });
+    open(spec);
+    CHECK(clustering().findings()->collection->size() == 600);
+}
+
+TEST_CASE_METHOD(PagesDriver, "the window names the engine, and Help checks the devices") {
+    open(StudySpec{.model = fixture("onnx/plain.onnx"), .data = colourSpec(folder).data});
+    const auto namesEngine = [](const QLabel* label) {
+        return label->isVisible() && label->text().contains("OpenVINO on CPU");
+    };
+    CHECK(std::ranges::any_of(window.findChildren<QLabel*>(), namesEngine));
+    trigger("Check the GPU and the libraries…");
+    CHECK_THAT(textOf("checkupConclusion"), Contains("odels run on"));
+    click("copyCheckup");
+    CHECK_THAT(QApplication::clipboard()->text().toStdString(), Contains("OpenVINO on cpu     works"));
 }
 
 }  // namespace beliefscope::test

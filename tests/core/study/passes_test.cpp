@@ -5,10 +5,10 @@
 #include "core/analysis/probe.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
-#include "core/inference/torch/torch_classifier.h"
 #include "core/run/attack.h"
 #include "core/run/image_runner.h"
 #include "core/run/network_passes.h"
+#include "core/run/open_model.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
