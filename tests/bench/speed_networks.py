@@ -158,7 +158,7 @@ def with_runtime(model, files, batch_size):
     return time.perf_counter() - start, logits
 
 
-def compare_onnx(folder, count=615):
+def compare_onnx(folder, count=820):
     photos = sorted(file for file in (DATA / "imagenet/images").rglob("*") if file.is_file())
     link_copies(photos, folder / "photos", count)
     files = sorted((folder / "photos").glob("*/*"))
@@ -170,10 +170,21 @@ def compare_onnx(folder, count=615):
     (folder / "MODEL.json").write_text(json.dumps(card))
 
     batch_size = min((1, 8, 32), key=lambda size: with_runtime(folder / "model.onnx", files[:64], size)[0])
-    peer, logits = with_runtime(folder / "model.onnx", files, batch_size)
-    rows = [[f"the script, in batches of {batch_size}", f"{count / peer:.1f}", "", ""]]
-    for name in ("model.onnx", "model.pt"):
-        seconds, own, *_ = with_program(folder, "--model", folder / name, "--data", folder / "photos")
-        rows.append([name, f"{count / seconds:.1f}", f"{peer / seconds:.2f}×", f"{np.abs(own - logits).max():.1e}"])
+    script = f"the script, in batches of {batch_size}"
+    runs = {script: [], "model.onnx": [], "model.pt": []}
+    for _ in range(2):  # in turn, so that a slow spell of the machine does not fall on one of them
+        for name, results in runs.items():
+            flags = "--model", folder / name, "--data", folder / "photos"
+            results.append(
+                with_runtime(folder / "model.onnx", files, batch_size)
+                if name == script
+                else with_program(folder, *flags)
+            )
+    best = {name: min(results, key=lambda result: result[0])[:2] for name, results in runs.items()}
+    peer, logits = best[script]
+    rows = [
+        [name, f"{count / seconds:.1f}", f"{peer / seconds:.2f}×", f"{np.abs(own - logits).max():.1e}"]
+        for name, (seconds, own) in best.items()
+    ]
     header = ["", "images a second", "ratio", "largest difference in a logit"]
     print_table("Folder to beliefs with ResNet-18, beside ONNX Runtime", header, rows)

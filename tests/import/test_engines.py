@@ -44,11 +44,12 @@ class Engines(unittest.TestCase):
         (self.folder / "images").mkdir()
         for index, picture in enumerate(pictures):
             picture.save(self.folder / f"images/{index}.png")
-        self.images = (np.stack(pictures).transpose(0, 3, 1, 2) / 127.5 - 1).astype(np.float32)
+        # A mean of 0.5 would put every pixel halfway between two steps of a quantised input.
+        self.images = ((np.stack(pictures).transpose(0, 3, 1, 2) / 255 - 0.45) / 0.5).astype(np.float32)
 
     def analyse(self, model, *flags, **environment):
         command = [os.environ["BELIEFSCOPE_PROGRAM"], "analyze", "--model", model, "--data", "images", "--json"]
-        command += ["--size", "64", "--mean", "0.5", "--std", "0.5", "--method", "msp", "--no-cache", "--out", "out"]
+        command += ["--size", "64", "--mean", "0.45", "--std", "0.5", "--method", "msp", "--no-cache", "--out", "out"]
         done = subprocess.run(
             [*command, *flags], cwd=self.folder, capture_output=True, text=True, env=os.environ | environment
         )
@@ -59,8 +60,8 @@ class Engines(unittest.TestCase):
         example = (torch.tensor(self.images[:1]),)
         torch.onnx.export(model.eval(), example, self.folder / name, input_names=["images"], verbose=False, **options)
 
-    def with_runtime(self, name, options=None):
-        session = onnxruntime.InferenceSession(self.folder / name, options)
+    def with_runtime(self, name):
+        session = onnxruntime.InferenceSession(self.folder / name)
         return np.concatenate([session.run(None, {"images": image[None]})[0] for image in self.images])
 
     def beside_runtime(self, name):
@@ -87,21 +88,19 @@ class Engines(unittest.TestCase):
         self.assertEqual(outputs["features"].shape, (6, 192))
 
     def test_quantised_resnet(self):
-        """One value that rounds the other way changes those after it. So ONNX Runtime differs even from itself."""
+        """One value that rounds the other way changes those after it. So the engines agree only roughly."""
         self.export(timm.create_model("hf-hub:timm/resnet18.a1_in1k", pretrained=True), "full.onnx", dynamo=False)
         options = {"activation_type": quantization.QuantType.QUInt8, "per_channel": True, "reduce_range": True}
         for form in quantization.QuantFormat:
             files = self.folder / "full.onnx", self.folder / f"{form}.onnx"
             quantization.quantize_static(*files, Calibration(self.images), form, **options)
-        unfused = onnxruntime.SessionOptions()
-        unfused.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        itself = np.abs(self.with_runtime("QDQ.onnx") - self.with_runtime("QDQ.onnx", unfused)).mean()
+
         moved = np.abs(self.with_runtime("QDQ.onnx") - self.with_runtime("full.onnx")).mean()
         for form in quantization.QuantFormat:
             outputs, expected = self.beside_runtime(f"{form}.onnx")
             apart = np.abs(outputs["logits"] - expected).mean()
-            print(f"{form}: {apart:.3f} from ONNX Runtime, {itself:.3f} within it, {moved:.3f} from quantising")
-            self.assertLess(apart, moved)
+            print(f"{form}: {apart:.3f} from ONNX Runtime,  {moved:.3f} from quantising")
+            self.assertLess(apart, moved / 4)
             self.assertEqual(outputs["features"].shape, (6, 512))
 
     def test_models_whose_traces_name_the_cpu_run_on_the_gpu(self):

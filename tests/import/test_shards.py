@@ -89,11 +89,11 @@ class Shards(unittest.TestCase):
         self.assertIn("shard-00001-of-00002.npz: this shard is missing", self.analyse("--data", "shards").stderr)
 
     def test_a_traced_model_follows_the_device(self):
-        model = torch.jit.load(ROOT / "tests/fixtures/models/names-its-device.pt", "meta")
-        runpy.run_path(str(SCRIPT))["place_on"](model, "meta")
-        self.assertEqual(model(torch.zeros(2, 3, 8, 8, device="meta")).shape, (2, 4))
-        convolution = model.inlined_graph.findNode("aten::_convolution")
-        self.assertIs(convolution.inputsAt(12).toIValue(), False)
+        model = torch.jit.load(ROOT / "tests/fixtures/models/names-its-device.pt")
+        runpy.run_path(str(SCRIPT))["place_on"](model, "cuda:3")
+        graph = model.inlined_graph
+        self.assertEqual(graph.findNode("aten::zeros").inputsAt(3).toIValue(), torch.device("cuda:3"))
+        self.assertIs(graph.findNode("aten::_convolution").inputsAt(12).toIValue(), False)
 
     def test_squashed(self):
         self.check({"size": [20, 28], "fit": "squash"})
