@@ -56,6 +56,7 @@ std::optional<double> Evaluation::meanDetection(double Detection::*measure) cons
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData) {
     Rows rows = ofData;
     std::erase_if(rows, [&](std::size_t row) { return study.label(row) == kOutOfDomain; });
+    const std::vector<int> labels = study.allLabels();
     Evaluation evaluation{
         .rows = rows,
         .accuracy = accuracyOf(rows, study, run).share(),
@@ -63,8 +64,8 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
         .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
         .entropy = meanEntropy(rows, run),
         .outOfDomain = outOfDomainSets(study, ofData),
-        .curve = RejectCurve(decisions, study.allLabels(), decisions.uncertainty(), rows),
-        .oracle = RejectCurve::oracle(decisions, study.allLabels(), rows)};
+        .curve = RejectCurve(decisions, labels, decisions.uncertainty(), rows),
+        .oracle = RejectCurve::oracle(decisions, labels, rows)};
 
     const auto& novelty = run.assessment.noveltyOr(decisions.uncertainty());
     for (OutOfDomainResult& result : evaluation.outOfDomain) {

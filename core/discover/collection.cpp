@@ -98,7 +98,7 @@ Collection collectionOfStudy(const Study& study, const Job& job) {
 }
 
 Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job) {
-    if (rows.empty()) throw InputError("there is nothing to cluster yet: the network has not reached the data");
+    if (rows.empty()) throw InputError("the network is still running; the clusters will be found when it ends");
     Collection collection{.title = study.title, .studyRows = rows};
     std::vector<std::string> labels;
     for (const std::size_t row : rows) {

@@ -17,7 +17,7 @@ void prefer(std::vector<ModelOutput>& candidates, Test test) {
 /// One of each group that shares its raw scores.
 std::vector<ModelOutput> likelyLogits(std::vector<ModelOutput> candidates, const std::vector<TrialResult>& results,
                                       std::size_t expectedClasses) {
-    if (candidates.empty()) throw std::runtime_error("it does not give one row of class scores for each sample");
+    if (candidates.empty()) throw NoScores();
     const auto widthOf = [&](std::size_t index) { return results[index].values.columns(); };
     prefer(candidates, [](const ModelOutput& output) { return output.key == "logits"; });
     prefer(candidates, [&](const ModelOutput& output) { return widthOf(output.index) == expectedClasses; });
@@ -64,7 +64,7 @@ ModelOutput OutputChoice::chooseLogits(const std::vector<ModelOutput>& tables, c
     if (candidates.size() == 1) return candidates.front();
     for (const ModelOutput& output : candidates) {
         std::string words = std::to_string(choices_.size() + 1).append(" (");
-        if (!output.key.empty()) words.append(output.key).append(", ");
+        if (!output.key.empty()) words.append("named \"").append(output.key).append("\", ");
         choices_.push_back(words.append(std::to_string(results[output.index].values.columns())).append(" classes)"));
     }
     if (options.output >= 1 && options.output <= std::ssize(candidates)) return candidates[options.output - 1];

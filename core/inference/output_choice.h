@@ -51,11 +51,17 @@ public:
     std::vector<std::string> choices;
 };
 
+/// Thrown when none of a model's outputs could be the logits.
+class NoScores : public std::runtime_error {
+public:
+    NoScores() : std::runtime_error("it does not give one row of class scores for each sample") {}
+};
+
 /// Which of a model's results are the logits and the features.
 class OutputChoice {
 public:
     OutputChoice() = default;
-    /// Chooses from the `results` of a trial batch. Throws std::runtime_error if no output can be the logits.
+    /// Chooses from the `results` of a trial batch.
     OutputChoice(std::vector<ModelOutput> outputs, const std::vector<TrialResult>& results,
                  const ClassifierOptions& options);
 

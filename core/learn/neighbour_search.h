@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <memory>
+#include <tuple>
 
 #include "core/base/matrix.h"
 
@@ -12,7 +12,7 @@ struct Near {
     double square = 0;
     std::size_t index = 0;
 
-    auto operator<=>(const Near&) const = default;
+    bool operator<(const Near& other) const { return std::tie(square, index) < std::tie(other.square, other.index); }
 };
 
 /// Finds the exact nearest neighbours by Euclidean distance. One matrix product in float rules out nearly all of the

@@ -21,8 +21,9 @@ std::string fingerprintOf(const fs::path& model) {
     std::string fingerprint = sha256(readFile(model));
     for (const fs::path& weights : isOnnxFile(model) ? readOnnxProperties(model).weightFiles : std::set<fs::path>()) {
         if (!isThere(weights))
-            throw InputError(model, "its weights are in " + weights.filename().string() + ", which is not beside it");
-        fingerprint = sha256(fingerprint + sha256(readFile(weights)));
+            throw InputError(model,
+                             "its weights are in " + weights.filename().string().append(", which is not beside it"));
+        fingerprint = sha256(fingerprint.append(sha256(readFile(weights))));
     }
     return fingerprint;
 }

@@ -107,8 +107,9 @@ private:
         imagesRun_ += batch.indices.size() + batch.failures.size();
         study_.models.front().cached += batch.fromCache;
         const bool ran = batch.fromCache < batch.indices.size();
-        job_.report({(ran ? "Running the network on " : "Reading the cached outputs of ") + source.name, imagesRun_,
-                     imagesToRun_});
+        job_.report(
+            {std::string(ran ? "Running the network" : "Reading the cached outputs") + " (now on " + source.name + ")",
+             imagesRun_, imagesToRun_});
         if (pending_.ids.size() >= kMostRowsInChunk) sealChunk(index);
         if (ran && isTimeToPublish()) publish(index);
     }

@@ -46,8 +46,7 @@ Image cleanView(const Study& study, std::size_t row) {
 std::optional<std::string> whyNoAttack(const Study& study) {
     if (imageRunnerOf(study) == nullptr || study.data().size() == 0 || !study.hasImages(study.data()))
         return "An attack needs the model and the data's images.";
-    if (!imageRunnerOf(study)->network().hasGradients)
-        return "An attack needs gradients, which an ONNX model does not give.";
+    if (!imageRunnerOf(study)->network().hasGradients) return kNoGradients;
     return std::nullopt;
 }
 

@@ -5,6 +5,9 @@
 
 namespace beliefscope {
 
+inline constexpr const char* kNoGradients =
+    "An attack needs gradients, which an ONNX model does not give. Open the model as TorchScript.";
+
 class ImageRunner;
 
 // The fast gradient sign method (Goodfellow, Shlens and Szegedy 2015). Each pixel that the network sees moves by ε in

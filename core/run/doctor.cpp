@@ -49,10 +49,9 @@ void tryTraining(Device device, const Job& job) {
 }
 
 /// The first trial's logits become `expected`.
-void runTrial(DeviceTrial& trial, std::vector<float>& expected, const Job& job) try {
+void runTrial(DeviceTrial& trial, const fs::path& model, std::vector<float>& expected, const Job& job) try {
     if (trial.device != kCpu) trial.failure = whyUnusable(trial.device);
     if (!trial.failure.empty()) return;
-    const fs::path model = shareFolder() / "demos/fashion" / (trial.engine == "LibTorch" ? "model.pt" : "model.onnx");
     const auto network = openClassifier(model, {{kFashionShape}, trial.device});
     const Matrix<float> images = noiseImages(512);
     const std::vector<float> logits = network->run(images).logits.values();
@@ -66,6 +65,8 @@ void runTrial(DeviceTrial& trial, std::vector<float>& expected, const Job& job) 
     if (trial.device != kCpu) tryTraining(trial.device, job);
 } catch (const InputError& error) {
     trial.failure = error.what();
+    // The user did not choose this model, so its name would only mislead.
+    if (trial.failure.starts_with(model.string())) trial.failure.erase(0, model.string().size() + 2);
 }
 
 std::string conclusionOf(const Checkup& checkup) {
@@ -73,7 +74,8 @@ std::string conclusionOf(const Checkup& checkup) {
     if (chosen == kCpu) return "Models run on the CPU, because " + whyNoGpu() + '.';
     const bool works = std::ranges::find(checkup.trials, chosen, &DeviceTrial::device)->failure.empty();
     return works ? fmt::format("TorchScript models run on {}, and ONNX models on the CPU.", chosen.name())
-                 : fmt::format("{} failed its check, so choose the CPU until that is mended.", chosen.name());
+                 : fmt::format("{} failed its check. Whatever fails there moves to the CPU, with a warning.",
+                               chosen.name());
 }
 
 }  // namespace
@@ -94,17 +96,23 @@ Checkup checkDevices(const Job& job) {
     std::vector<float> expected;
     for (std::size_t index = 0; index < checkup.trials.size(); ++index) {
         job.report({"Trying each device", index, checkup.trials.size()});
-        runTrial(checkup.trials[index], expected, job);
+        DeviceTrial& trial = checkup.trials[index];
+        runTrial(trial, shareFolder() / "demos/fashion" / (trial.engine == "LibTorch" ? "model.pt" : "model.onnx"),
+                 expected, job);
     }
     checkup.conclusion = conclusionOf(checkup);
     return checkup;
 }
 
+std::string DeviceTrial::title() const {
+    return engine + " on " + (device == kCpu ? "CPU" : device.name());
+}
+
 std::string describeTrial(const DeviceTrial& trial) {
     if (!trial.failure.empty()) return "fails: " + trial.failure;
-    const std::string speed = fmt::format("works, at {:.0f} images a second", trial.imagesPerSecond);
+    std::string speed = fmt::format("works, at {:.0f} images a second", trial.imagesPerSecond);
     if (trial.engine == "LibTorch" && trial.device == kCpu) return speed;
-    return fmt::format("{}; its logits differ from the first line's by {:.1g}", speed, trial.difference);
+    return fmt::format("{}, and agrees with the first to {:.1g}", speed, trial.difference);
 }
 
 std::string checkupText(const Checkup& checkup) {
@@ -112,7 +120,7 @@ std::string checkupText(const Checkup& checkup) {
     for (const auto& [subject, finding] : checkup.facts) text += fmt::format("{:<20}{}\n", subject, finding);
     text += "\nA small network on images of 28×28 pixels:\n";
     for (const DeviceTrial& trial : checkup.trials)
-        text += fmt::format("{:<20}{}\n", trial.engine + " on " + trial.device.name(), describeTrial(trial));
+        text += fmt::format("{:<20}{}\n", trial.title(), describeTrial(trial));
     return text + '\n' + checkup.conclusion + '\n';
 }
 

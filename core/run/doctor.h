@@ -16,6 +16,9 @@ struct DeviceTrial {
     double difference = 0;
     /// It is empty if the device works.
     std::string failure;
+
+    /// Such as "OpenVINO on CPU".
+    std::string title() const;
 };
 
 /// What `beliefscope doctor` finds.

@@ -132,9 +132,9 @@ public:
 private:
     void openModel() {
         if (isOnnxFile(request_.spec.model))
-            throw InputError(
-                request_.spec.model,
-                "a new head needs a TorchScript model, since it is saved inside a copy of it, and this one is ONNX");
+            throw InputError(request_.spec.model,
+                             "a new head needs a TorchScript model, and this one is ONNX. Save the model from PyTorch "
+                             "with torch.jit.trace, or import a published one");
         const ModelCard card = readModelCard(request_.spec.model);
         plan_.model = request_.spec.model;
         plan_.preprocessing = plan_.preprocessing.orElse(card.preprocessing);

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(ShellWithGpu, "the doctor names the driver and the card, and tr
     const std::string report = succeed("doctor");
     CHECK_THAT(report, Contains("CUDA up to 13.0") && Contains("Stand-in GPU (compute capability 8.6, 8 GiB)") &&
                            Contains("LibTorch            2.11"));
-    for (const char* trial : {"LibTorch on cpu     works", "OpenVINO on cpu     works", "LibTorch on cuda:0  works"})
+    for (const char* trial : {"LibTorch on CPU     works", "OpenVINO on CPU     works", "LibTorch on cuda:0  works"})
         CHECK_THAT(report, Contains(trial));
     CHECK_THAT(report, Contains("images a second") && Contains("TorchScript models run on cuda:0"));
     const Json summary = Json::parse(succeed(analyze));
@@ -29,6 +29,8 @@ TEST_CASE_METHOD(ShellWithGpu, "the doctor names the driver and the card, and tr
     environment.insert("STAND_IN_GPU_FAILS_IN", "digamma");
     environment.insert("STAND_IN_GPU_MESSAGE", "nvrtc is missing");
     CHECK_THAT(succeed("doctor"), Contains("nvrtc is missing") && Contains("cuda:0 failed its check"));
+    environment.insert("STAND_IN_GPU_FAILS_IN", "convolution");
+    CHECK_THAT(succeed("doctor"), Contains("fails: the model failed on cuda:0: nvrtc") && !Contains("traced"));
 }
 
 TEST_CASE_METHOD(ShellWithGpu, "an old driver or an old card leaves the work to the CPU, and says why") {

@@ -50,7 +50,7 @@ void compare(const std::string& model, std::int64_t channels, std::int64_t side)
     torch::jit::Module plain = torch::jit::load(model, at::kCPU);
     plain.eval();
     const c10::InferenceMode inference;
-    measure("plain LibTorch on cpu", [&] {
+    measure("plain LibTorch on CPU", [&] {
         plain.forward({at::from_blob(images.data(), {kImages, channels, side, side})});
     });
 }

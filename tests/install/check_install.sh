@@ -21,7 +21,7 @@ test -s "$prefix/share/icons/hicolor/scalable/apps/beliefscope.svg"
 grep -qF '*.beliefscope' "$prefix/share/mime/packages/beliefscope.xml"
 
 "$program" analyze --demo fashion --out results | grep accuracy
-[[ $("$program" doctor | grep -c "on cpu *works") == 2 ]]
+[[ $("$program" doctor | grep -c "on CPU *works") == 2 ]]
 "$program" render --view window --lesson butterfly --out lesson.png
 "$program" render --view map --demo four-class --out map.png
 "$program" analyze --data results/outputs.npz --method energy | grep '2000 samples'

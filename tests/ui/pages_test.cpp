@@ -171,7 +171,7 @@ TEST_CASE_METHOD(PagesDriver, "Cluster waits for a network that has not reached 
     workspace.session.adopt({.spec = spec}, first);
     settle();
     clickTab("cluster");
-    CHECK_THAT(view<ui::ClusterView>("cluster").problem().toStdString(), Contains("has not reached the data"));
+    CHECK_THAT(view<ui::ClusterView>("cluster").problem().toStdString(), Contains("will be found when it ends"));
 
     // Whichever part of the study is shown when the page is entered, it ends with the whole.
     QObject::connect(&workspace.session, &ui::Session::studyReplaced, &window,
@@ -186,10 +186,15 @@ TEST_CASE_METHOD(PagesDriver, "the window names the engine, and Help checks the 
         return label->isVisible() && label->text().contains("OpenVINO on CPU");
     };
     CHECK(std::ranges::any_of(window.findChildren<QLabel*>(), namesEngine));
+    clickTab("inspect");
+    settle();
+    CHECK_FALSE(find("attack").isEnabled());
+    CHECK_THAT(find("attack").toolTip().toStdString(), Contains("needs gradients"));
+    CHECK(find("blur").isEnabled());
     trigger("Check the GPU and the libraries…");
     CHECK_THAT(textOf("checkupConclusion"), Contains("odels run on"));
     click("copyCheckup");
-    CHECK_THAT(QApplication::clipboard()->text().toStdString(), Contains("OpenVINO on cpu     works"));
+    CHECK_THAT(QApplication::clipboard()->text().toStdString(), Contains("OpenVINO on CPU     works"));
 }
 
 }  // namespace beliefscope::test

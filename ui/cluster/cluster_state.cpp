@@ -26,7 +26,7 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
     workspace.background.waitFor(thumbnails_);
     connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
     connect(&session_, &Session::analysisChanged, this, [this] {
-        if (ofPartial_ && (session_.study()->isComplete || !session_.isOpening()))
+        if (ofPartial_ && !session_.isOpening() && session_.study()->size() > partialSize_)
             open(SavedClusters(*ofPartial_), false);
     });
     connect(&lane_, &JobLane::failed, this, [this] {
@@ -70,7 +70,8 @@ void ClusterState::open(const SavedClusters& wanted, bool isUsersChoice) {
         return analysis ? collectionOfUnknown(*analysis, share, job) : collectionOfStudy(*study, job);
     };
     open(opener, Source::Study, wanted, isUsersChoice);
-    if (!session_.study()->isComplete && session_.isOpening()) ofPartial_ = wanted;
+    if (!session_.study()->isComplete) ofPartial_ = wanted;
+    partialSize_ = session_.study()->size();
 }
 
 void ClusterState::open(const Opener& opener, Source source, const SavedClusters& wanted, bool isUsersChoice) {

@@ -79,6 +79,7 @@ private:
     Thumbnails thumbnails_;
     /// What was asked for while the network was still running. It is asked for again when the run ends.
     std::optional<SavedClusters> ofPartial_;
+    std::size_t partialSize_ = 0;
     JobLane lane_;
 };
 

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 
 #include "core/analysis/neighbours.h"
+#include "core/run/attack.h"
 #include "core/run/runner.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
@@ -130,6 +131,9 @@ void WhatIfPane::display(std::shared_ptr<const Analysis> analysis, std::size_t r
 void WhatIfPane::receiveViews(std::shared_ptr<const Views> views) {
     views_ = std::move(views);
     sliderOf(Alteration::Blend).setEnabled(views_->otherRow.has_value());
+    const bool hasGradients = imageRunnerOf(*analysis_->study)->network().hasGradients;
+    sliderOf(Alteration::Attack).setEnabled(hasGradients);
+    setHelp(&sliderOf(Alteration::Attack), hasGradients ? kTerms.back().meaning : QString(kNoGradients));
     requestVerdict();
     requestSweep();
 }

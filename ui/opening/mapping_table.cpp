@@ -44,7 +44,8 @@ private:
 MappingTable::MappingTable() : QTableWidget(0, 3) {
     named(this, "mapping", "How folders map to classes");
     styleAsList(*this);
-    setHorizontalHeaderLabels({"Folder or label", "Samples", "Class (click to change)"});
+    setHorizontalHeaderLabels({"Folder or label", "All sets", "Class (click to change)"});
+    horizontalHeaderItem(Samples)->setToolTip("Its samples in the data and in the reference set together.");
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(Samples, QHeaderView::ResizeToContents);
     horizontalHeader()->setSectionResizeMode(Class, QHeaderView::Fixed);

@@ -137,7 +137,7 @@ void PreviewPane::displayStatus(const StudyPreview& preview) {
                          (preview.classes.size() == 1 ? " class" : " classes"));
     }
     setRole(status_, preview.problem.empty() || preview.question ? "strong" : "alarm");
-    warnings_->setText(breakable(texts(preview.warnings).mid(0, 4).join('\n')));
+    warnings_->setText(breakable("⚠ " + texts(preview.warnings).mid(0, 4).join("\n⚠ ")));
     warnings_->setVisible(!preview.warnings.empty());
 }
 

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFormLayout>
+#include <QScrollArea>
 
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
@@ -17,11 +18,12 @@ DoctorDialog::DoctorDialog(Background& background, QWidget* parent) : QDialog(pa
     setHelp(copy_, "Copies all of this as text, for a bug report.");
     QPushButton* close = makeButton("Close", "closeCheckup");
     close->setDefault(true);
-    QVBoxLayout* layout = column(this, 20, 12, {conclusion_, progress_});
-    layout->addLayout(findings_);
-    layout->addStretch();
-    layout->addLayout(row({nullptr, copy_, close}, 6));
-    setMinimumSize(scaled(680), scaled(400));
+    auto* content = new QWidget;
+    QVBoxLayout* lines = column(content, 16, 12, {conclusion_, progress_});
+    lines->addLayout(findings_);
+    lines->addStretch();
+    column(this, 12, 10, {scrollingPane(content, 0)})->addLayout(row({nullptr, copy_, close}, 6));
+    resize(scaled(760), scaled(520));
 
     background.waitFor(lane_);
     onClick(close, this, &QDialog::accept);
@@ -53,8 +55,7 @@ void DoctorDialog::display(const Checkup& checkup) {
     for (const auto& [subject, finding] : checkup.facts) add(subject, finding, "");
     if (!checkup.trials.empty()) findings_->addRow(makeLabel("A SMALL NETWORK, ON IMAGES OF 28×28 PIXELS", "section"));
     for (const DeviceTrial& trial : checkup.trials)
-        add(trial.engine + " on " + trial.device.name(), describeTrial(trial), trial.failure.empty() ? "" : "alarm");
-    resize(width(), std::max(height(), heightForWidth(width())));
+        add(trial.title(), describeTrial(trial), trial.failure.empty() ? "" : "alarm");
 }
 
 }  // namespace beliefscope::ui

@@ -37,6 +37,10 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
     addSeparator();
     addEntry(
         "&Attack the data (FGSM)…", [](const Study& study) { return !whyNoAttack(study); }, [this] { askForAttack(); });
+    setToolTipsVisible(true);
+    connect(this, &QMenu::aboutToShow, this, [this, attack = actions().back()] {
+        attack->setToolTip(session_.analysis() ? text(whyNoAttack(*session_.study()).value_or("")) : "");
+    });
     addEntry(
         "En&d the attack", [](const Study& study) { return study.attack > 0; },
         [this] { change([](StudySpec& spec) { spec.attack = 0; }); });

@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include "core/io/models/onnx_file.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -41,7 +42,9 @@ void TrainForm::addRows() {
                "A table gets an MLP, and images a LeNet. A head learns your classes from another model's frozen "
                "features, and takes far fewer images.",
                architecture_);
-    addFormRow(*form_, "Model", "It is not changed. The new file holds a copy of it under the new head.", model_);
+    addFormRow(*form_, "Model",
+               "A TorchScript model, which is not changed. The new file holds a copy of it under the new head.",
+               model_);
     addFormRow(*form_, "Loss",
                "Contrastive-center also pulls each class's features together. EDL and SLUE teach the model to give "
                "evidence, and little of it where it does not know. A DS layer ends the network in prototypes, and is "
@@ -69,7 +72,7 @@ void TrainForm::suggest(const StudySpec& open, bool isTable) {
     given_ = open;
     data_->setPath(open.data);
     labels_->setPath(open.labels);
-    model_->setPath(isTable ? "" : open.model);
+    model_->setPath(isTable || isOnnxFile(open.model) ? "" : open.model);
     given_.data = data_->path();  // as the fields spell them
     given_.model = model_->path();
 }

@@ -144,12 +144,11 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
     const double uncertainty = analysis.decisions.uncertainty()[*row_];
     const QString name = fontMetrics().elidedText(text(study.id(*row_)), Qt::ElideLeft, 280);
     truth_->setText(truthOf(analysis, *row_));
-    origin_->setText(QString("%1 · %2\n%3 than %4% of the data")
-                         .arg(text(study.setOf(*row_).name), breakable(name),
-                              analysis.rejectPoint(workspace_.session.rejectShare()).rejects(uncertainty)
-                                  ? "Rejected: more uncertain"
-                                  : "More uncertain",
-                              QString::number(static_cast<int>(100 * analysis.uncertaintyRank(*row_)))));
+    const bool isRejected = analysis.rejectPoint(workspace_.session.rejectShare()).rejects(uncertainty);
+    const QString rank = QString("\n%1 than %2% of the data")
+                             .arg(isRejected ? "Rejected: more uncertain" : "More uncertain")
+                             .arg(static_cast<int>(100 * analysis.uncertaintyRank(*row_)));
+    origin_->setText(text(study.setOf(*row_).name) + " · " + breakable(name) + (study.data().size() > 0 ? rank : ""));
     origin_->setToolTip(
         tooltip(text(study.id(*row_)) + "\nIts uncertainty is " + formatNumber(uncertainty) + ".",
                 analysis.method().kind == MethodKind::Score

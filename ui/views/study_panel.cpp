@@ -21,7 +21,9 @@ QString factsOf(const Study& study) {
     QStringList lines{!study.hasLogits()   ? "A table of attributes"
                       : model.name.empty() ? "Saved outputs"
                                            : text(model.name)};
-    if (!model.engine.empty()) lines << text(model.engine) + " on " + text(model.device.name()).toUpper();
+    if (!model.engine.empty())
+        lines << text(model.engine) + " on " +
+                     (model.device == kCpu ? QString("CPU") : "GPU " + text(model.device.name()));
     lines << QString("%1 %2%3, %4 classes")
                  .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes().size()));

@@ -206,6 +206,8 @@ std::shared_ptr<const Classifier> openOnnx(const fs::path& file, const Classifie
                     return std::make_shared<const OnnxClassifier>(file, *model, inputs, *batch, options);
             } catch (const AmbiguousOutputs& error) {
                 throw Question(file, error.what(), Question::Topic::ModelOutput, error.choices);
+            } catch (const NoScores& error) {
+                if (samples == 1) throw InputError(file, std::string("this is not a classifier: ") + error.what());
             } catch (const std::exception& error) {
                 if (cause.empty()) cause = openVinoCause(error);
             }

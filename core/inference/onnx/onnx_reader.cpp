@@ -24,7 +24,10 @@ std::string openVinoCause(const std::exception& error) {
     constexpr std::string_view kUnknown = "-- No conversion rule found for operations: ";
     for (const std::string_view line : lines) {
         if (line.starts_with(kUnknown))
-            return fmt::format("OpenVINO does not know the operator {}", line.substr(kUnknown.size()));
+            return fmt::format(
+                "OpenVINO does not know the operator {} (named with its opset). Export the model with standard "
+                "operators, or as TorchScript",
+                line.substr(kUnknown.size()));
         if (line.ends_with(kUseQdq)) return std::string(line);
     }
     return std::string(lines.back().substr(lines.back().starts_with("-- ") ? 3 : 0));
@@ -41,8 +44,10 @@ std::shared_ptr<ov::Model> readOnnx(const fs::path& file) {
     if (model->inputs().size() == 1) return model;
     Words names;
     for (const auto& input : model->get_parameters()) names.push_back(input->get_friendly_name());
-    throw InputError(file, fmt::format("a classifier has one input, and this model has {}: {}", names.size(),
-                                       listInWords(names, "and")));
+    throw InputError(
+        file,
+        fmt::format("a classifier has one input, and this model has {}: {}. Export it with the image as its only input",
+                    names.size(), listInWords(names, "and")));
 }
 
 }  // namespace beliefscope

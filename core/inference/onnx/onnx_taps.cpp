@@ -86,7 +86,7 @@ private:
 
     /// A dynamically quantised layer takes whole numbers, each sample on its own scale. The features come before that.
     Port featuresOf(const Port& layer) const {
-        const Port input = layer.get_node()->input_value(0);
+        Port input = layer.get_node()->input_value(0);
         const auto rounded = input.get_element_type().is_real() ? std::nullopt : behind(input, {"Round"});
         if (!rounded) return input;
         Port features = rounded->get_node()->input_value(0);

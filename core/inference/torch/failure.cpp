@@ -28,4 +28,10 @@ bool isOutOfMemory(const std::exception& error) {
     });
 }
 
+bool isOfCuda(const std::string& cause) {
+    constexpr std::array kLibraries{"cuda", "cudnn", "cublas", "nvrtc"};
+    return std::ranges::any_of(
+        kLibraries, [words = asciiLower(cause)](const char* name) { return words.find(name) != std::string::npos; });
+}
+
 }  // namespace beliefscope

@@ -20,7 +20,8 @@
 namespace beliefscope {
 namespace {
 
-constexpr std::string_view kRemedy = "From a checkout, ./run fetches a LibTorch that fits, if there is one";
+constexpr std::string_view kRemedy =
+    "start BeliefScope with its ./run script, which installs a LibTorch that fits if there is one";
 
 /// Such as "13.0". It is empty in a build for the CPU alone.
 std::string cudaOfLibTorch() {
@@ -36,15 +37,15 @@ std::string loadCudaOnce() {
     // A driver runs any CUDA of its own major version.
     const std::string cuda = cudaOfLibTorch();
     if (parseNumber<int>(split(cuda, '.').front()) > driver->cudaVersion / 1000)
-        return fmt::format("this LibTorch is built for CUDA {}, and the NVIDIA driver is {}. {}", cuda,
-                           driver->description(), kRemedy);
+        return fmt::format("this LibTorch is built for CUDA {}, and the NVIDIA driver is {}. Update the driver, or {}",
+                           cuda, driver->description(), kRemedy);
     if (!c10::impl::hasDeviceGuardImpl(at::kCUDA)) {
         // cuDNN, lgamma and digamma open these by name when they first compile a kernel. Python loads them for the same
         // reason.
         for (const fs::path& library : runTimeCompilerBeside(libTorchFolder()))
             ::dlopen(library.c_str(), RTLD_LAZY | RTLD_GLOBAL);
         if (::dlopen((libTorchFolder() / "libtorch_cuda.so").c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr)
-            return fmt::format("LibTorch's CUDA library did not load ({}). {}", ::dlerror(), kRemedy);
+            return fmt::format("LibTorch's CUDA library did not load ({}); {}", ::dlerror(), kRemedy);
     }
     // TF32 keeps ten bits, which would make a study's results depend on its device.
     at::globalContext().setAllowTF32CuDNN(false);
@@ -59,7 +60,7 @@ std::string tryKernel(Device gpu) {
         return ones.add(ones).sum().item<float>() == 16 ? "" : card + " gives wrong sums";
     } catch (const std::exception& error) {
         if (isOutOfMemory(error)) return card + " has no memory left";
-        return fmt::format("{} cannot run this LibTorch ({}). {}", card, causeOf(error), kRemedy);
+        return fmt::format("{} cannot run this LibTorch ({}); {}", card, causeOf(error), kRemedy);
     }
 }
 

@@ -21,7 +21,7 @@ std::optional<std::string> whyNotTorchScript(std::string_view content) {
 
     if (holds(".npy")) return "this is a NumPy archive, not a model. Saved outputs open as the data, with no model";
     if (isZip) return "this is not a TorchScript model, or it is cut short";
-    return "this is not a TorchScript model, nor an ONNX one. In PyTorch, " + save;
+    return "this is not a TorchScript model, nor an ONNX one. Export it to ONNX or, in PyTorch, " + save;
 }
 
 }  // namespace beliefscope

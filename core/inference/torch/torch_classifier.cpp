@@ -136,7 +136,7 @@ public:
         return recovering("the model gives no gradient", gradientBatchSize_, [&] {
             return inSerialBatches(inputs, gradientBatchSize_, [&](const at::Tensor& batch, const Rows& rows) {
                 const at::Tensor variable = batch.clone().requires_grad_();
-                const at::Tensor logits = logitsIn(runGraph(*graph_, variable), batch.size(0), *choice_);
+                const at::Tensor logits = logitsIn(runGraph(graph_.value(), variable), batch.size(0), *choice_);
                 marginLoss(logits.div(temperature), at::tensor(select(labels, rows)).to(logits.device(), at::kLong))
                     .backward();
                 return variable.grad().nan_to_num().sign();
@@ -274,7 +274,7 @@ private:
             for (const Feed& candidate : feedsFor(shape)) {
                 try {
                     feed_ = candidate;
-                    choice_ = std::make_shared<const OutputChoice>(choiceFor(*graph_));
+                    choice_ = std::make_shared<const OutputChoice>(choiceFor(graph_.value()));
                     return;
                 } catch (const AmbiguousOutputs& error) {
                     throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
@@ -285,11 +285,13 @@ private:
                 }
             }
         }
+        if (gpu_ >= 0 && isOfCuda(cause))
+            throw ModelFailure(name_, "the model failed on " + device().name() + ": " + cause, cause);
         throw ModelFailure(
             name_,
-            fmt::format("the model cannot classify {}{}. Is that the size it was trained on, and if it was traced, was "
-                        "that with a batch of 1? ({})",
-                        describeInputs(options_.inputShapes.at(0)), gpu_ < 0 ? "" : " on " + device().name(), cause),
+            "the model cannot classify " + describeInputs(options_.inputShapes.at(0)) +
+                ". Is that the size it was trained on, and if it was traced, was that with a batch of 1? (" + cause +
+                ")",
             cause);
     }
 
@@ -303,7 +305,8 @@ private:
     QueuedResults start(const Matrix<float>& inputs, std::size_t first, std::size_t most) {
         const std::size_t count = std::min(most, inputs.rows() - first);
         const at::Tensor batch = batchAt(inputs, first, count);
-        return {forward(*graph_, gpu_ < 0 ? batch : batch.contiguous().pin_memory()), batch.size(0), count, choice_};
+        return {forward(graph_.value(), gpu_ < 0 ? batch : batch.contiguous().pin_memory()), batch.size(0), count,
+                choice_};
     }
 
     /// A model that calls squeeze() loses the dimension of a batch of one, so a lone sample goes in twice.
