@@ -30,7 +30,7 @@ struct Field {
 /// Judges every cell of the grid.
 Field computeField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job = {});
 
-/// Makes a field several times as fast, for a picture that is replaced at once. It judges every third cell each way,
+/// Makes a field several times as fast. It judges every third cell each way,
 /// and the cells between them only near a border, a contour or a steep slope. It can miss a region under three cells
 /// wide.
 Field sketchField(const StudyMap& map, const Grid& grid, bool withContours, const Job& job = {});

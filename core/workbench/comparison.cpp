@@ -1,9 +1,14 @@
 #include "core/workbench/comparison.h"
 
+#include <future>
+
 #include "core/methods/catalogue.h"
 
 namespace beliefscope {
 namespace {
+
+/// A larger study's methods run one at a time, to save memory and to show each one's progress.
+constexpr std::size_t kMostSamplesSideBySide = 50'000;
 
 /// With a thousand classes, a dozen copies of the softmax would be most of the program's memory.
 Analysis withoutSoftmax(Analysis analysis) {
@@ -28,10 +33,23 @@ std::shared_ptr<const Analysis> analysisUnder(const Settings& settings, const st
 
 Comparison compareMethods(const std::shared_ptr<const Analysis>& current, Effort effort, const Job& job,
                           const Analyses& previous) {
-    Comparison comparison;
-    for (const Method& method : methodCatalogue()) {
+    const auto settingsFor = [&](const Method& method) {
         Settings settings = current->settings;
         settings.method = method.name;
+        return settings;
+    };
+    // The evidential methods spend much of their fit on one core, so they start beside the others.
+    std::map<const Method*, std::future<std::shared_ptr<const Analysis>>> started;
+    for (const Method& method : methodCatalogue()) {
+        if (method.needs.logits || &method == &current->method() || current->study->size() > kMostSamplesSideBySide)
+            continue;
+        started[&method] = std::async(std::launch::async, [&, settings = settingsFor(method)] {
+            return analysisUnder(settings, current->study, previous, {job.stop});
+        });
+    }
+    Comparison comparison;
+    for (const Method& method : methodCatalogue()) {
+        const Settings settings = settingsFor(method);
         if (&method == &current->method()) {
             comparison.analyses.push_back(current);
         } else if (const auto why = whyCannotRun(settings, *current->study)) {
@@ -41,7 +59,11 @@ Comparison compareMethods(const std::shared_ptr<const Analysis>& current, Effort
                 {&method, method.title + " runs the network again, and was not asked for.", true});
         } else {
             try {
-                comparison.analyses.push_back(analysisUnder(settings, current->study, previous, job));
+                job.report({"Comparing the methods", comparison.analyses.size() + comparison.leftOut.size(),
+                            methodCatalogue().size()});
+                comparison.analyses.push_back(started.contains(&method)
+                                                  ? started[&method].get()
+                                                  : analysisUnder(settings, current->study, previous, job));
             } catch (const InputError& error) {
                 comparison.leftOut.push_back({&method, method.title + " failed: " + error.what() + '.'});
             }

@@ -4,7 +4,10 @@ namespace beliefscope::ui {
 namespace {
 
 std::shared_ptr<const Field> fieldFor(const FieldFeed::Request& request, int side, const Job& job) {
-    return std::make_shared<const Field>(computeField(*request.map, {request.bounds, side}, request.withContours, job));
+    // A learned map is no exact picture in any case, and three of its finest cells are too few to matter.
+    const bool isSketched = request.map->layout->choice.space == MapSpace::Learned && side >= 512;
+    return std::make_shared<const Field>(
+        (isSketched ? sketchField : computeField)(*request.map, {request.bounds, side}, request.withContours, job));
 }
 
 }  // namespace
