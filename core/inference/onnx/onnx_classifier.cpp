@@ -21,6 +21,9 @@ namespace {
 constexpr std::size_t kTrialSamples = 3;
 constexpr std::size_t kBatchesPerCore = 16;
 
+/// OpenVINO's rewrites for integer arithmetic round a residual sum differently, which moves a ResNet's logits by 0.1.
+const std::pair<std::string, ov::Any> kWithoutIntegerRewrites{"LP_TRANSFORMS_MODE", false};
+
 ov::Core& openVino() {
     static auto* const core = new ov::Core;  // never destroyed, since a model may outlive the static objects
     return *core;
@@ -77,7 +80,7 @@ public:
         ov::CompiledModel compiled = openVino().compile_model(
             withPlainEnds(model, hasChannelsLast(original.input().get_partial_shape())), "CPU",
             ov::hint::inference_precision(isHalved_ ? ov::element::bf16 : ov::element::f32),
-            ov::hint::dynamic_quantization_group_size(0),
+            ov::hint::dynamic_quantization_group_size(0), kWithoutIntegerRewrites,
             ov::hint::performance_mode(ov::hint::PerformanceMode::THROUGHPUT),
             ov::num_streams(static_cast<int>(coreCount())), ov::hint::enable_cpu_pinning(false));
         // With a second request waiting for it, a core is not idle while its first is read.
