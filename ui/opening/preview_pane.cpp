@@ -48,6 +48,7 @@ PreviewPane::PreviewPane() {
     mapping_->setMinimumHeight(120);
     layOut();
     connectChoices();
+    showHint({});
 }
 
 void PreviewPane::layOut() {
