@@ -37,6 +37,23 @@ bool areNumbers(const Words& names) {
                                [](const std::string& name) { return isMissing(name) || parseNumber<double>(name); });
 }
 
+/// Returns a prefix such as "MT_", if no folder or label names a class until it is taken off, and then several do.
+std::string prefixBeforeClasses(const std::set<std::string>& names, const ClassFinder& finder) {
+    std::map<std::string_view, std::set<int>> classesAfter;
+    for (const std::string& name : names) {
+        for (const std::string_view part : split(name, '/')) {
+            if (!finder.find(part, false).empty()) return {};
+            for (std::size_t end = 1; end < part.size(); ++end) {
+                if (std::string_view("_- .").find(part[end - 1]) == std::string_view::npos) continue;
+                if (const auto found = finder.find(part.substr(end), false); found.size() == 1)
+                    classesAfter[part.substr(0, end)].insert(found.front());
+            }
+        }
+    }
+    std::erase_if(classesAfter, [](const auto& entry) { return entry.second.size() < 2; });
+    return classesAfter.size() == 1 ? std::string(classesAfter.begin()->first) : "";
+}
+
 class Labeller {
 public:
     Labeller(StudyPlan& plan, const StudySpec& spec) : plan_(plan), spec_(spec) {}
@@ -103,10 +120,11 @@ private:
     }
 
     /// Tries the whole name, then the outermost folder that names a class, then the top folder as a class index.
-    static std::vector<int> classesNamed(const std::string& name, const ClassFinder& finder) {
+    std::vector<int> classesNamed(const std::string& name, const ClassFinder& finder) const {
         auto parts = split(name, '/');
         parts.insert(parts.begin(), name);
-        for (const std::string_view part : parts) {
+        for (std::string_view part : parts) {
+            if (part.starts_with(prefix_)) part.remove_prefix(prefix_.size());
             if (auto found = finder.find(part, false); !found.empty()) return found;
         }
         return finder.find(parts[1], true);
@@ -140,6 +158,10 @@ private:
         const bool hasOwnNames = !set.classes.empty() && set.classes != plan_.classes.names;
         const ClassFinder finder(hasOwnNames ? ClassNames{set.classes} : plan_.classes);
         const bool isNumber = !set.labelsFile.empty() && areNumbers(set.labelNames);
+        prefix_ = isNumber ? "" : prefixBeforeClasses({set.labelNames.begin(), set.labelNames.end()}, finder);
+        if (!prefix_.empty())
+            plan_.warnings.push_back(
+                fmt::format("In {}, the names are matched to classes without their prefix \"{}\".", set.name, prefix_));
         std::map<std::string, int> labels;
         for (const std::string& name : set.labelNames) {
             if (!labels.contains(name))
@@ -178,6 +200,7 @@ private:
     const StudySpec& spec_;
     std::map<std::string, LabelMatch> matches_;
     Labelling result_;
+    std::string prefix_;  ///< of the names in the set that is being labelled
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "core/io/arrays/shards.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
+#include "core/io/images/masks.h"
 
 namespace beliefscope {
 namespace {
@@ -15,6 +16,9 @@ namespace {
 SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
     FolderListing listing = listImages(folder, job);
     warnings.insert(warnings.end(), listing.problems.begin(), listing.problems.end());
+    if (const std::size_t masks = removeMasks(folder, listing); masks > 0)
+        warnings.push_back(
+            fmt::format("{} has {} masks beside its images. They are not counted as samples.", folder.string(), masks));
     SetSource set{.ids = std::move(listing.images), .subfolders = std::move(listing.subfolders)};
     for (const std::string& id : set.ids) {
         set.images.push_back({(folder / id).string()});
