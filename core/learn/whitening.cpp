@@ -38,7 +38,7 @@ void invertByHalves(Eigen::Ref<Square> matrix, const Job& job) {  // NOLINT(misc
 }  // namespace
 
 template <class T>
-Factor<T> whiteningOf(const RowMajor<T>& residuals, bool shrinks, const Job& job) {
+Whitening<T> whiteningOf(const RowMajor<T>& residuals, bool shrinks, const Job& job) {
     const auto count = static_cast<double>(residuals.rows());
     const auto width = static_cast<double>(residuals.cols());
     Square covariance = gramOf(residuals, job, "Measuring the features' covariance").template cast<double>() / count;
@@ -58,10 +58,15 @@ Factor<T> whiteningOf(const RowMajor<T>& residuals, bool shrinks, const Job& job
     } else {
         invertDirectly(covariance);
     }
-    return Factor<T>(covariance.cast<T>(), Factor<T>::Upper);
+    return {Factor<T>(covariance.cast<T>(), Factor<T>::Upper), shrinkage};
 }
 
-template Factor<float> whiteningOf(const RowMajor<float>&, bool, const Job&);
-template Factor<double> whiteningOf(const RowMajor<double>&, bool, const Job&);
+Factor<double> inverseRootOf(RowMajor<double> matrix, const Job& job) {
+    invertByHalves(matrix, job);
+    return Factor<double>(matrix, Factor<double>::Upper);
+}
+
+template Whitening<float> whiteningOf(const RowMajor<float>&, bool, const Job&);
+template Whitening<double> whiteningOf(const RowMajor<double>&, bool, const Job&);
 
 }  // namespace beliefscope

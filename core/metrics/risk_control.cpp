@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace beliefscope {
 namespace {
@@ -57,7 +59,7 @@ double upperBound(std::size_t events, std::size_t trials, double confidence) {
 
 Interval rateInterval(std::size_t events, std::size_t trials) {
     constexpr double kEachSide = (1 + kConfidence) / 2;
-    return {1 - upperBound(trials - events, trials, kEachSide), upperBound(events, trials, kEachSide)};
+    return {lowerBound(events, trials, kEachSide), upperBound(events, trials, kEachSide)};
 }
 
 std::size_t samplesToGuarantee(double rate, std::size_t errors) {
@@ -82,6 +84,16 @@ RiskThreshold chooseThreshold(std::vector<JudgedAnswer> answers, double rate) {
         if (static_cast<double>(candidate.errors) <= rate * static_cast<double>(candidate.accepted)) chosen = candidate;
     }
     return chosen;
+}
+
+EscapeThreshold escapeThreshold(std::vector<double> scores, double rate) {
+    std::ranges::sort(scores, std::greater());
+    std::size_t allowed = 0;
+    for (std::size_t tooMany = scores.size(); tooMany - allowed > 1;) {
+        const std::size_t middle = std::midpoint(allowed, tooMany);
+        (vouches(middle, scores.size(), rate) ? allowed : tooMany) = middle;
+    }
+    return {scores[allowed], vouches(allowed, scores.size(), rate)};
 }
 
 }  // namespace beliefscope

@@ -16,6 +16,10 @@ struct Interval {
 
 /// Returns the Clopper–Pearson upper confidence bound on a rate, given `events` in `trials`. It is 1 for no trials.
 double upperBound(std::size_t events, std::size_t trials, double confidence = kConfidence);
+inline double lowerBound(std::size_t events, std::size_t trials, double confidence = kConfidence) {
+    return 1 - upperBound(trials - events, trials, confidence);
+}
+
 /// Returns the two-sided Clopper–Pearson interval.
 Interval rateInterval(std::size_t events, std::size_t trials);
 
@@ -46,5 +50,16 @@ std::size_t samplesToGuarantee(double rate, std::size_t errors = 0);
 /// samples are accepted until a binomial test first fails to show that the rate is kept. The order of the tests is
 /// fixed, so they need no correction for multiple testing.
 RiskThreshold chooseThreshold(std::vector<JudgedAnswer> answers, double rate);
+
+/// A threshold that keeps the share of defects whose score is above it at or below `rate`.
+struct EscapeThreshold {
+    double score = 0;
+    /// Whether the rate is guaranteed at the level kConfidence.
+    bool isGuaranteed = false;
+};
+
+/// Returns the (j + 1)-th highest of n defects' scores, for the largest j with BinomialCDF(j; n, rate) ≤ 0.05. If there
+/// is no such j, it returns the highest. `scores` must not be empty.
+EscapeThreshold escapeThreshold(std::vector<double> scores, double rate);
 
 }  // namespace beliefscope

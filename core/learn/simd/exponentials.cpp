@@ -14,6 +14,8 @@
 // This one must follow foreach_target.h.
 #include <hwy/contrib/math/math-inl.h>
 
+#include <cmath>
+
 HWY_BEFORE_NAMESPACE();
 namespace beliefscope::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -57,7 +59,7 @@ Moments momentsOfOffsets(std::span<const double> offsets, double beta) {
     }
     const double total = hn::GetLane(hn::SumOfLanes(tag, sum));
     const double mean = hn::GetLane(hn::SumOfLanes(tag, first)) / total;
-    return {mean, hn::GetLane(hn::SumOfLanes(tag, second)) / total - mean * mean};
+    return {mean, hn::GetLane(hn::SumOfLanes(tag, second)) / total - mean * mean, std::log(total)};
 }
 
 }  // namespace beliefscope::HWY_NAMESPACE
@@ -75,7 +77,7 @@ Moments momentsUnderSoftmax(std::span<const float> logits, double beta) {
     std::vector<double> offsets((logits.size() + kMostLanes - 1) / kMostLanes * kMostLanes, -1000 / beta);
     std::ranges::transform(logits, offsets.begin(), [&](double logit) { return std::max(logit - top, -1000 / beta); });
     const Moments moments = HWY_DYNAMIC_DISPATCH(momentsOfOffsets)(offsets, beta);
-    return {top + moments.mean, moments.variance};
+    return {top + moments.mean, moments.variance, beta * top + moments.logSum};
 }
 
 void applySilu(std::span<float> values, float* slopes) {

@@ -10,6 +10,8 @@ void applySilu(std::span<float> values, float* slopes = nullptr);
 struct Moments {
     double mean = 0;
     double variance = 0;
+    /// log Σ exp(β·o)
+    double logSum = 0;
 };
 
 /// Returns the mean and the variance of the logits o under the probabilities softmax(β·o).
