@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/learn/product.h"
+
 namespace beliefscope {
 
 namespace {
@@ -30,6 +32,26 @@ Matrix<float> normalisedIfWide(Matrix<float> features) {
         for (float& value : row) value = static_cast<float>(value * scale);
     }
     return features;
+}
+
+Matrix<float> sketchOf(const SharedMatrix& features, const Rows& rows, const Job& job) {
+    constexpr std::size_t kWidth = 256;
+    if (features.columns() <= kWidth) return normalisedIfWide(features.select(rows));
+    std::mt19937_64 random(0);
+    Matrix<float> directions(features.columns(), kWidth);
+    std::generate_n(directions.data(), directions.values().size(),
+                    [&] { return random() % 2 == 0 ? 1.F / 16 : -1.F / 16; });
+    const Factor<float> projection(asEigen(directions));
+    Matrix<float> sketch(rows.size(), kWidth);
+    parallelFor(rows.size(), kRowsInProduct, job, [&](Eigen::Index begin, Eigen::Index end) {
+        const Matrix<float> some = normalisedIfWide(features.select(std::span(rows).subspan(begin, end - begin)));
+        projection.addProduct(asEigen(some), asEigen(sketch).middleRows(begin, end - begin));
+    });
+    return sketch;
+}
+
+double distanceBetween(std::span<const float> one, std::span<const float> other) {
+    return std::sqrt(sumOf(one.size(), [&](std::size_t j) { return std::pow(double{one[j]} - other[j], 2); }));
 }
 
 FeatureCentre::FeatureCentre(const SharedMatrix& features, std::span<const std::size_t> rows)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/base/rows.h"
 #include "core/base/shared_rows.h"
 
@@ -10,6 +11,12 @@ inline constexpr std::size_t kManyFeatures = 16;
 
 /// Normalises each row to f/‖f‖ if there are at least `kManyFeatures` features. Otherwise the rows are unchanged.
 Matrix<float> normalisedIfWide(Matrix<float> features);
+
+/// Returns `normalisedIfWide` of these rows. More than 256 features are projected onto that many random directions,
+/// which keeps each distance to within a few percent.
+Matrix<float> sketchOf(const SharedMatrix& features, const Rows& rows, const Job& job = {});
+
+double distanceBetween(std::span<const float> one, std::span<const float> other);
 
 /// The mean μ of some samples' features.
 class FeatureCentre {

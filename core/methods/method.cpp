@@ -16,14 +16,17 @@ Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outp
             std::vector<Accord>(example.accord.empty() ? 0 : samples)};
 }
 
-void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
-                const Job& job, const std::string& stage) {
+namespace {
+
+void assessPieces(Assessment& result, const FittedMethod& method, const Rows& rows, const Job& job,
+                  const std::string& stage,
+                  const std::function<Assessment(std::span<const std::size_t>)>& assessPiece) {
     // A large piece makes a faster product, but a stop is only noticed between pieces.
     const double affordable = 4e9 / (method.cost() + 1);
     const std::size_t pieceSize = affordable >= 192 ? 192 : affordable >= 48 ? 48 : 16;
     parallelFor(rows.size(), pieceSize, job, stage, [&](std::size_t begin, std::size_t end) {
         const auto piece = std::span(rows).subspan(begin, end - begin);
-        const Assessment part = method.assess(outputs.select(piece));
+        const Assessment part = assessPiece(piece);
         for (std::size_t i = 0; i < piece.size(); ++i) {
             result.beliefs.copySample(piece[i], part.beliefs, i);
             if (!part.novelty.empty() && !result.novelty.empty()) result.novelty[piece[i]] = part.novelty[i];
@@ -32,10 +35,18 @@ void assessInto(Assessment& result, const FittedMethod& method, const SharedOutp
     });
 }
 
+}  // namespace
+
+void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
+                const Job& job, const std::string& stage) {
+    assessPieces(result, method, rows, job, stage, [&](auto piece) { return method.assessOwn(outputs, piece); });
+}
+
 Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job,
                      const std::string& stage) {
     Assessment result = blankAssessment(method, outputs, outputs.size());
-    assessInto(result, method, outputs, rowRange(0, outputs.size()), job, stage);
+    assessPieces(result, method, rowRange(0, outputs.size()), job, stage,
+                 [&](auto piece) { return method.assess(outputs.select(piece)); });
     return result;
 }
 

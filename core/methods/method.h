@@ -6,6 +6,7 @@
 #include "core/belief/beliefs.h"
 #include "core/inference/passes.h"
 #include "core/learn/perceptron.h"
+#include "core/methods/repeats.h"
 
 namespace beliefscope {
 
@@ -60,6 +61,12 @@ public:
     /// Assesses up to a few hundred samples. `assessInto` divides larger tables among threads.
     virtual Assessment assess(const Outputs& outputs) const = 0;
 
+    /// Assesses rows of the table that the method was fitted on. It may judge its own reference samples as if each had
+    /// been left out of the fit.
+    virtual Assessment assessOwn(const SharedOutputs& outputs, std::span<const std::size_t> rows) const {
+        return assess(outputs.select(rows));
+    }
+
     /// Returns the steps from one sample's outputs to its possibilities or its score, for a learner to follow.
     virtual std::vector<WorkedStep> working(const Outputs& /*sample*/,
                                             const std::vector<std::string>& /*classNames*/) const {
@@ -78,6 +85,10 @@ public:
 
     std::vector<std::string> warnings;
     std::vector<FittedValue> fittedValues;
+    /// The reference samples that a new sample's novelty is ranked among, if the method does that.
+    Rows calibrationRows;
+    /// The share of ordinary samples that get any mass on ∅, if the method promises one.
+    std::optional<double> falseAlarmRate;
 };
 
 /// What a method is fitted on: the `rows` of `outputs` and `labels`. None of them is out-of-domain.
@@ -99,6 +110,12 @@ struct FitInput {
     std::shared_ptr<const PrototypeLayer> prototypes;
     /// It is null without a GPU.
     std::shared_ptr<const Accelerator> accelerator;
+    /// The repeats among `rows`, for a method that splits them.
+    Repeats repeats;
+    /// Whether a promise must hold within each class.
+    bool isByClass = false;
+    /// Whether this is one of the fits of a cross-fit, whose scores are ranked together.
+    bool isFold = false;
 
     int classCount() const { return static_cast<int>(classNames.size()); }
     /// Returns the labels of these rows. The predicted class stands in for a missing label.
@@ -140,10 +157,12 @@ struct Method {
 /// Returns a table of `samples` blank rows, of the kind that `method` makes from `outputs`.
 Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outputs, std::size_t samples);
 
-/// Assesses `rows` of `outputs` on all cores, into the same rows of `result`. It reports its progress as `stage`.
+/// Assesses `rows` of the table that the method was fitted on, into the same rows of `result`. It uses all cores, and
+/// reports its progress as `stage`.
 void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
                 const Job& job, const std::string& stage = {});
 
+/// Does the same for all the rows of any other table.
 Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {},
                      const std::string& stage = {});
 

@@ -38,8 +38,8 @@ Derivatives derivativesAt(double beta, const SharedMatrix& logits, const std::ve
 
 double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows, const Job& job) {
     // Newton's method, with bisection wherever its step would leave the bracket.
-    double low = 1 / 20.0;
-    double high = 1 / 0.05;
+    double low = 1 / kMostTemperature;
+    double high = 1 / kLeastTemperature;
     double beta = 1;
     for (int iteration = 0; iteration < 100; ++iteration) {
         const Derivatives here = derivativesAt(beta, logits, labels, rows, job,
@@ -60,7 +60,15 @@ double temperatureFor(const FitInput& input, std::vector<std::string>& warnings)
     std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
     const auto errors = std::ranges::count_if(
         labelled, [&](std::size_t row) { return argmax(input.outputs.logits.row(row)) != input.labels[row]; });
-    if (errors >= kLeastErrors) return fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
+    if (errors >= kLeastErrors) {
+        const double temperature = fitTemperature(input.outputs.logits, input.labels, labelled, input.job);
+        if (temperature > 0.999 * kMostTemperature || temperature < 1.001 * kLeastTemperature)
+            warnings.push_back(fmt::format(
+                "The temperature is at its limit of {:.3g}, so the probabilities are not calibrated. {}", temperature,
+                temperature > 1 ? "The labels of the reference set may be wrong, or the classes in another order."
+                                : "The outputs may not be logits, or may have been scaled down."));
+        return temperature;
+    }
     warnings.push_back(labelled.empty() ? "The samples that the method is fitted on have no labels, so the temperature "
                                           "stays at 1 and predicted classes stand in."
                                         : fmt::format("The temperature stays at 1: fitting it takes {} wrong "

@@ -4,7 +4,10 @@
 
 namespace beliefscope {
 
-/// Returns the T in [0.05, 20] under which softmax(o/T) gives the labels of `rows` the highest likelihood.
+inline constexpr double kLeastTemperature = 0.05;
+inline constexpr double kMostTemperature = 20;
+
+/// Returns the T within those limits under which softmax(o/T) gives the labels of `rows` the highest likelihood.
 double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels, const Rows& rows,
                       const Job& job = {});
 
