@@ -45,9 +45,11 @@ CalibratedBelief::CalibratedBelief(const ReferenceOutputs& reference, double alp
     std::vector<int> labels(reference.labels.begin(), reference.labels.end());
     labels.resize(rows, kUnlabelled);
     const std::vector<std::string> names(reference.classCount);
-    fit_ = std::make_shared<const Fit>(
-        Fit{findMethod("calibrated").fit({outputs, labels, rowRange(0, rows), names, {{"alpha", alpha}}, seed}),
-            findRule("largest-mass").prepare({classCount}), reference.classCount, outputs.features.columns()});
+    FitInput input{outputs, labels, rowRange(0, rows), names, {{"alpha", alpha}}, seed};
+    input.repeats = findRepeats(outputs, input.rows);
+    fit_ = std::make_shared<const Fit>(Fit{findMethod("calibrated").fit(input),
+                                           findRule("largest-mass").prepare({classCount}), reference.classCount,
+                                           outputs.features.columns()});
 }
 
 NestedBelief CalibratedBelief::judge(std::span<const float> logits, std::span<const float> features) const {

@@ -3,7 +3,8 @@
 //     m(∅) = max(0, 1 − P/α)      m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁)
 //
 // On average at most α of in-domain samples get any mass on ∅, and BetP over the classes is p. The bound α holds only
-// if the reference set is drawn like the data and the model was not trained on it.
+// if the reference set is drawn like the data and the model was not trained on it. By class, P is the largest of the
+// p-values against each class, and the bound holds within every class.
 
 #include <fmt/core.h>
 
@@ -12,8 +13,10 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/methods/novelty_ranks.h"
 #include "core/methods/novelty_score.h"
 #include "core/methods/temperature_fit.h"
+#include "core/methods/three_term_score.h"
 
 namespace beliefscope {
 namespace {
@@ -29,6 +32,15 @@ Parameter alphaParameter() {
             .maximum = 0.5};
 }
 
+Parameter scoreParameter() {
+    return {.name = "score",
+            .title = "Novelty score",
+            .help =
+                "How strangeness is measured. The score of four terms finds more new kinds of image. Saved fits of "
+                "format 1 use the one of three.",
+            .choices = {"four-terms", "three-terms"}};
+}
+
 class Calibrated : public FittedMethod {
 public:
     explicit Calibrated(const FitInput& input) : alpha_(valueOf(alphaParameter(), input.parameters)) {
@@ -39,21 +51,18 @@ public:
     }
 
     Assessment assess(const Outputs& outputs) const override {
-        Assessment result{Beliefs::nested(outputs.size(), outputs.classCount())};
-        if (novelty_.isUsable()) result.novelty = novelty_(outputs);
-        for (std::size_t i = 0; i < outputs.size(); ++i) {
-            const auto order = result.beliefs.editOrder(i);
-            const auto masses = result.beliefs.editMasses(i);
-            rankDownwards(outputs.logits.row(i), order);
-            const std::vector<double> p = softmax(outputs.logits.row(i), temperature_);
-            const double unknown = novelty_.isUsable() ? massOnEmptySet(result.novelty[i]) : 0;
-            masses[0] = static_cast<float>(unknown);
-            for (std::size_t j = 1; j <= order.size(); ++j) {
-                const double step = p[order[j - 1]] - (j < order.size() ? p[order[j]] : 0);
-                masses[j] = static_cast<float>((1 - unknown) * static_cast<double>(j) * step);
-            }
-        }
-        return result;
+        return beliefsFrom(outputs.logits, novelty_ ? novelty_(outputs) : std::vector<double>());
+    }
+
+    Assessment assessOwn(const SharedOutputs& outputs, std::span<const std::size_t> rows) const override {
+        if (!novelty_) return assess(outputs.select(rows));
+        Rows others;
+        std::ranges::copy_if(rows, std::back_inserter(others), [&](auto row) { return !calibration_.contains(row); });
+        const std::vector<double> fresh = others.empty() ? std::vector<double>() : novelty_(outputs.select(others));
+        auto next = fresh.begin();
+        return beliefsFrom(outputs.logits.select(rows), collect<double>(rows, [&](std::size_t row) {
+                               return calibration_.contains(row) ? calibration_.at(row) : *next++;
+                           }));
     }
 
     std::vector<WorkedStep> working(const Outputs& sample, const std::vector<std::string>& classNames) const override {
@@ -68,30 +77,48 @@ public:
             sets.lines.push_back(fmt::format("{:.2f} · {} · ({:.3f} − {:.3f}) = {:.2f}", 1 - masses[0], j,
                                              p[order[j - 1]], j < order.size() ? p[order[j]] : 0, masses[j]));
         }
-        if (!novelty_.isUsable()) return {softened, sets};
+        if (!novelty_) return {softened, sets};
         return {softened, workingOfUnknown(assessed.novelty.front()), sets};
     }
 
-    double cost() const override { return novelty_.cost(); }
+    double cost() const override { return cost_; }
 
 private:
-    std::size_t countAsStrange(double novelty) const {
-        return calibration_.end() - std::lower_bound(calibration_.begin(), calibration_.end(), novelty);
+    Assessment beliefsFrom(const Matrix<float>& logits, std::vector<double> novelty) const {
+        Assessment result{Beliefs::nested(logits.rows(), static_cast<int>(logits.columns())), std::move(novelty)};
+        for (std::size_t i = 0; i < logits.rows(); ++i) {
+            const auto order = result.beliefs.editOrder(i);
+            const auto masses = result.beliefs.editMasses(i);
+            rankDownwards(logits.row(i), order);
+            const std::vector<double> p = softmax(logits.row(i), temperature_);
+            const double unknown = novelty_ ? massOnEmptySet(result.novelty[i]) : 0;
+            masses[0] = static_cast<float>(unknown);
+            for (std::size_t j = 1; j <= order.size(); ++j) {
+                const double step = p[order[j - 1]] - (j < order.size() ? p[order[j]] : 0);
+                masses[j] = static_cast<float>((1 - unknown) * static_cast<double>(j) * step);
+            }
+        }
+        return result;
     }
 
-    double pValue(double novelty) const {
-        return static_cast<double>(1 + countAsStrange(novelty)) / static_cast<double>(calibration_.size() + 1);
+    /// Returns the calibration samples among which this novelty is the most ordinary.
+    const NoveltyRanks& ranksFor(double novelty) const {
+        return *std::ranges::max_element(ranks_, {}, [&](const NoveltyRanks& some) { return some.pValue(novelty); });
     }
 
-    double massOnEmptySet(double novelty) const { return std::max(0.0, 1 - pValue(novelty) / alpha_); }
+    double massOnEmptySet(double novelty) const {
+        return std::max(0.0, 1 - ranksFor(novelty).pValue(novelty) / alpha_);
+    }
 
     WorkedStep workingOfUnknown(double novelty) const {
-        return {"How strange the point is",
-                "m(∅) = max(0, 1 − P/α)",
-                {fmt::format("{} of {} reference points are as strange", countAsStrange(novelty), calibration_.size()),
-                 fmt::format("P = (1 + {})/({} + 1) = {:.3f}", countAsStrange(novelty), calibration_.size(),
-                             pValue(novelty)),
-                 fmt::format("max(0, 1 − {:.3f}/{:g}) = {:.2f}", pValue(novelty), alpha_, massOnEmptySet(novelty))}};
+        const NoveltyRanks& ranks = ranksFor(novelty);
+        const std::size_t asStrange = ranks.countAsStrange(novelty);
+        return {
+            "How strange the point is",
+            "m(∅) = max(0, 1 − P/α)",
+            {fmt::format("{} of {} reference points are as strange", asStrange, ranks.size()),
+             fmt::format("P = (1 + {})/({} + 1) = {:.3f}", asStrange, ranks.size(), ranks.pValue(novelty)),
+             fmt::format("max(0, 1 − {:.3f}/{:g}) = {:.2f}", ranks.pValue(novelty), alpha_, massOnEmptySet(novelty))}};
     }
 
     void warnAboutMissingClasses(const FitInput& input) {
@@ -108,37 +135,86 @@ private:
     }
 
     void fitNovelty(const FitInput& input) {
-        Rows rows = input.heldOut.empty() ? shuffled(input.rows, input.seed) : input.rows;
-        const std::size_t half = input.heldOut.empty() ? rows.size() / 2 : rows.size();
-        rows.insert(rows.end(), input.heldOut.begin(), input.heldOut.end());
-        novelty_ = NoveltyScore(input, Rows(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(half)));
-        if (novelty_.isUsable()) {
-            calibrate(input, std::span(rows).subspan(half));
-        } else {
-            warnings.push_back("Nothing is called unknown: " + novelty_.whyUnusable() + ".");
-        }
-        const auto needed = static_cast<std::size_t>(std::ceil(2 / alpha_ - 1e-9));
-        if (rows.size() - half < needed)
-            warnings.push_back(
-                fmt::format("\"Unknown\" cannot be judged from {} reference samples: at α = {:g} it takes {}.",
-                            rows.size(), alpha_, 2 * needed));
+        // Ranking within a class would read the labels of the held-out rows.
+        const Rows heldOut = input.isByClass ? Rows() : input.heldOut;
+        const Rows distinct = input.repeats.oneOfEach(input.rows);
+        const Rows rows = input.heldOut.empty() ? shuffled(distinct, input.seed) : distinct;
+        const bool hasFourTerms = valueOf(scoreParameter(), input.parameters) == 0;
+        hasFourTerms ? fitFourTerms(input, rows, heldOut) : fitThreeTerms(input, rows, heldOut);
+        if (!novelty_)
+            return warnings.push_back("Nothing is called unknown: " + whyNoNovelty(input, rows.size()) + ".");
+        std::vector<std::vector<double>> scores(input.isByClass ? input.classCount() : 1);
+        const std::vector<int> classes =
+            input.isByClass ? input.classesOf(calibrationRows) : std::vector<int>(calibrationRows.size());
+        for (std::size_t i = 0; i < classes.size(); ++i)
+            scores[classes[i]].push_back(calibration_.at(calibrationRows[i]));
+        for (auto& some : scores) ranks_.emplace_back(std::move(some));
+        falseAlarmRate = alpha_;
+        warnIfTooFew(input, rows.size() + input.heldOut.size(), hasFourTerms);
     }
 
-    void calibrate(const FitInput& input, std::span<const std::size_t> rows) {
-        calibration_.resize(rows.size());
-        parallelFor(
-            rows.size(), 240, input.job, "Calibrating the novelty score", [&](std::size_t begin, std::size_t end) {
-                const std::vector<double> scores = novelty_(input.outputs.select(rows.subspan(begin, end - begin)));
-                std::copy(scores.begin(), scores.end(), &calibration_[begin]);
-            });
-        std::sort(calibration_.begin(), calibration_.end());
+    void fitFourTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
+        const auto score = std::make_shared<const NoveltyScore>(input, rows);
+        if (!score->isUsable()) return;
+        calibrationRows = rows;
+        for (std::size_t i = 0; i < rows.size(); ++i) calibration_[rows[i]] = score->leftOut()[i];
+        calibrate(score, input, heldOut);
+    }
+
+    void fitThreeTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
+        const auto middle = heldOut.empty() ? rows.begin() + std::ssize(rows) / 2 : rows.end();
+        const auto score = std::make_shared<const ThreeTermScore>(input, Rows(rows.begin(), middle));
+        if (score->isUsable()) calibrate(score, input, heldOut.empty() ? Rows(middle, rows.end()) : heldOut);
+    }
+
+    /// Takes this score, and adds rows that it was not fitted on to the calibration samples.
+    void calibrate(const auto& score, const FitInput& input, const Rows& rows) {
+        novelty_ = [score](const Outputs& outputs) { return (*score)(outputs); };
+        cost_ = score->cost();
+        std::vector<double> scores(rows.size());
+        parallelFor(rows.size(), 240, input.job, "Calibrating the novelty score",
+                    [&](std::size_t begin, std::size_t end) {
+                        std::ranges::copy(novelty_(input.outputs.select(std::span(rows).subspan(begin, end - begin))),
+                                          &scores[begin]);
+                    });
+        for (std::size_t i = 0; i < rows.size(); ++i) calibration_[rows[i]] = scores[i];
+        calibrationRows.insert(calibrationRows.end(), rows.begin(), rows.end());
+    }
+
+    static std::string whyNoNovelty(const FitInput& input, std::size_t samples) {
+        if (input.classCount() == 2 && !input.outputs.hasFeatures())
+            return "with two classes it takes the model's features, and there are none";
+        return samples < 20 ? "there are too few reference samples" : "the reference samples' outputs do not vary";
+    }
+
+    /// The answer is "unknown" only if m(∅) can pass ½, which takes 2/α calibration samples.
+    void warnIfTooFew(const FitInput& input, std::size_t samples, bool hasFourTerms) {
+        const auto needed = static_cast<std::size_t>(std::ceil(2 / alpha_ - 1e-9));
+        const std::size_t forEach = (hasFourTerms ? 1 : 2) * (input.isByClass && !input.heldOut.empty() ? 2 : 1);
+        Words lacks;
+        for (std::size_t k = 0; k < ranks_.size(); ++k) {
+            if (ranks_[k].size() < needed)
+                lacks.push_back(
+                    fmt::format("{} more of {}", forEach * (needed - ranks_[k].size()), input.classNames[k]));
+        }
+        if (lacks.empty()) return;
+        warnings.push_back(
+            input.isByClass
+                ? fmt::format("By class, nothing can be called unknown at α = {:g} until the reference set has {}.",
+                              alpha_, listInWords(lacks, "and"))
+                : fmt::format("\"Unknown\" cannot be judged from {} reference samples: at α = {:g} it takes {}.",
+                              samples, alpha_, forEach * needed));
     }
 
     double alpha_;
     double temperature_ = 1;
-    NoveltyScore novelty_;
-    /// The sorted novelty scores of the half of the reference set that `novelty_` was not fitted on.
-    std::vector<double> calibration_;
+    /// It is empty if no score could be fitted.
+    std::function<std::vector<double>(const Outputs&)> novelty_;
+    double cost_ = 0;
+    /// The score of each of `calibrationRows`.
+    std::unordered_map<std::size_t, double> calibration_;
+    /// Those scores, all together or for each class.
+    std::vector<NoveltyRanks> ranks_;
 };
 
 }  // namespace
@@ -152,7 +228,7 @@ Method calibratedMethod() {
                 "rate of false alarms.",
             .formula = "m(∅) = max(0, 1 − P/α);  m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁), with p = softmax(o/T)",
             .needs = {.reference = true},
-            .parameters = {alphaParameter()},
+            .parameters = {alphaParameter(), scoreParameter()},
             .fit = [](const FitInput& input) { return std::make_unique<Calibrated>(input); }};
 }
 

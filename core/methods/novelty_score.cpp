@@ -1,14 +1,47 @@
 #include "core/methods/novelty_score.h"
 
 #include <cmath>
-#include <future>
+#include <map>
+#include <set>
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/learn/eigen.h"
+#include "core/methods/feature_space.h"
 
 namespace beliefscope {
 namespace {
 
-constexpr std::size_t kLeastSamplesPerClass = 5;
+/// With fewer samples in each class, the class means are not used.
+constexpr std::size_t kFewPerClass = 3;
+/// From this many on, the class distances have their full weight.
+constexpr std::size_t kManyPerClass = 15;
+
+/// The nearest sample is looked for among at most this many for each feature, so it costs about what whitening does.
+constexpr std::size_t kKnownPerFeature = 32;
+constexpr std::size_t kMostKnownForNovelty = 2000;
+
+/// The classes count as fully separated when their means explain this share of the variance.
+constexpr double kFullSeparation = 2.0 / 3;
+
+/// Returns the share of the points' variance that their class means explain.
+double varianceBetweenClasses(const Matrix<float>& points, const std::vector<int>& classes) {
+    const Eigen::RowVectorXd centre = asEigen(points).cast<double>().colwise().mean();
+    std::map<int, std::pair<double, Eigen::RowVectorXd>> sums;
+    double total = 0;
+    for (Eigen::Index i = 0; i < std::ssize(classes); ++i) {
+        const Eigen::RowVectorXd offset = asEigen(points).row(i).cast<double>() - centre;
+        auto& [count, sum] = sums.try_emplace(classes[i], 0, Eigen::RowVectorXd::Zero(centre.size())).first->second;
+        ++count;
+        sum += offset;
+        total += offset.squaredNorm();
+    }
+    double between = 0;
+    for (const auto& [k, own] : sums) between += own.second.squaredNorm() / own.first;
+    return total > 0 ? between / total : 0;
+}
+
+}  // namespace
 
 std::vector<double> flatness(const Matrix<float>& logits) {
     std::vector<double> values(logits.rows());
@@ -19,75 +52,81 @@ std::vector<double> flatness(const Matrix<float>& logits) {
     return values;
 }
 
-std::optional<NearestClassDistance> fitDistance(const FitInput& input, std::span<const std::size_t> rows,
-                                                const Job& job) {
-    const SharedMatrix& features = input.outputs.features;
-    return NearestClassDistance::fit(normalisedIfWide(features.select(rows)), input.classesOf(rows),
-                                     {.scalesClasses = features.columns() >= kManyFeatures}, job);
+NoveltyScore::Terms NoveltyScore::plannedWeights(const FitInput& input, double perClass, double separation) {
+    const auto between = [](Terms from, const Terms& to, double share) {
+        for (std::size_t t = 0; t < from.size(); ++t) from[t] = std::lerp(from[t], to[t], std::clamp(share, 0.0, 1.0));
+        return from;
+    };
+    const bool isWide = input.outputs.features.columns() >= kManyFeatures;
+    const Terms withFew = isWide ? Terms{3, 3, 0, 0, 1} : Terms{1, 0, 0, 0, 0};
+    const Terms withMany =
+        isWide ? between({0, 2.75, 2.75, 2.25, 2.25}, {0, 7.5, 1, 0.75, 0.75}, separation / kFullSeparation)
+               : Terms{0, 0, 1, 0, 0};
+    Terms weights = between(withFew, withMany, (perClass - kFewPerClass) / (kManyPerClass - kFewPerClass));
+    // With two classes, flatness measures nothing but ambiguity.
+    if (input.classCount() == 2) weights[0] = weights[1] = 0;
+    return weights;
 }
 
-/// Returns a term's weight 1/σ, or 0 if the term varies only by rounding error. Adds its weighted mean to `offset`.
-double weightOf(const std::vector<double>& values, double& offset) {
-    const double spread = standardDeviation(values);
-    if (spread <= 1e-6 * std::abs(mean(values))) return 0;
-    offset += mean(values) / spread;
-    return 1 / spread;
+NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) : classes_(input.classesOf(rows)) {
+    if (rows.empty()) return;
+    const std::size_t present = std::set(classes_.begin(), classes_.end()).size();
+    if (rows.size() < kFewPerClass * present) std::ranges::fill(classes_, 0);
+    const std::size_t width = input.outputs.features.columns();
+    Terms planned{input.classCount() > 2 ? 1.0 : 0};
+    if (width > 0 && rows.size() >= kFewPerClass) {
+        const Matrix<float> points = normalisedIfWide(input.outputs.features.select(rows));
+        distance_ = NearestClassDistance::fit(
+            points, classes_, {.scalesClasses = width >= kManyFeatures, .measuresAll = true}, input.job);
+        if (distance_)
+            planned = plannedWeights(input, static_cast<double>(rows.size()) / static_cast<double>(present),
+                                     varianceBetweenClasses(points, classes_));
+        // The neighbours have no weight among a few features, so the least number will do.
+        const std::size_t known = width < kManyFeatures ? 2 : std::min(kKnownPerFeature * width, kMostKnownForNovelty);
+        neighbours_.emplace(points.select(rowRange(0, std::min(known, rows.size()))));
+    }
+    std::vector<Terms> terms(rows.size());
+    parallelFor(rows.size(), 240, input.job, "Calibrating the novelty score", [&](std::size_t begin, std::size_t end) {
+        const Outputs some = input.outputs.select(std::span(rows).subspan(begin, end - begin));
+        std::ranges::copy(termsOf(some, rowRange(begin, end)), &terms[begin]);
+    });
+    standardise(terms, planned);
+    leftOut_ = combined(terms);
 }
 
-}  // namespace
-
-NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) {
-    const SharedOutputs& outputs = input.outputs;
-    const bool useDistance = outputs.hasFeatures() && rows.size() >= kLeastSamplesPerClass * outputs.classCount();
-    const bool useFlatness = outputs.classCount() > 2 && (!useDistance || outputs.features.columns() >= kManyFeatures);
-
-    // Distances are too small on the samples that the covariance was fitted on. So a quarter of the samples is set
-    // aside to measure the standard deviations.
-    const auto setAside = std::span(rows).first(useDistance ? rows.size() / 4 : rows.size());
-    if (useFlatness) flatnessWeight_ = weightOf(flatness(outputs.logits.select(setAside)), offset_);
-    if (useDistance) {
-        // Parts of each fit use one core, so the two run side by side.
-        auto trialDistances = std::async(std::launch::async, [&] {
-            const auto trial = fitDistance(input, std::span(rows).subspan(setAside.size()), {input.job.stop});
-            return trial ? (*trial)(normalisedIfWide(outputs.features.select(setAside))) : std::vector<double>();
-        });
-        distance_ = fitDistance(input, rows, input.job);
-        distanceWeight_ = weightOf(trialDistances.get(), offset_);
-        if (distanceWeight_ == 0) distance_.reset();
+std::vector<NoveltyScore::Terms> NoveltyScore::termsOf(const Outputs& outputs,
+                                                       std::span<const std::size_t> places) const {
+    auto terms = collect<Terms>(flatness(outputs.logits), [](double flat) { return Terms{flat}; });
+    if (!distance_) return terms;
+    constexpr double kTiny = 1e-9;
+    const Matrix<float> points = normalisedIfWide(outputs.features);
+    const std::vector<Distances> distances = distance_->measure(points, select(classes_, places));
+    const Matrix<Near> nearest = neighbours_->nearestTo(points, places.empty() ? 1 : 2);
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        const auto [toClass, toCentre, overall] = distances[i];
+        const bool findsItself = !places.empty() && nearest(i, 0).index == places[i];
+        terms[i] = {terms[i][0], terms[i][0] / (toCentre + kTiny), toClass, toClass / (overall + kTiny),
+                    std::sqrt(nearest(i, findsItself ? 1 : 0).square)};
     }
-    if (flatnessWeight_ > 0 && distance_) {
-        centre_ = FeatureCentre(outputs.features, rows);
-        relativeWeight_ = weightOf(relativeFlatness(outputs.select(rows)), offset_);
-    }
-
-    if (isUsable()) return;
-    if (useDistance || (useFlatness && rows.size() > 1)) {
-        whyUnusable_ = "the reference samples' outputs do not vary";
-    } else if (outputs.classCount() == 2 && !outputs.hasFeatures()) {
-        whyUnusable_ = "with two classes it takes the model's features, and there are none";
-    } else {
-        whyUnusable_ = "there are too few reference samples";
-    }
+    return terms;
 }
 
-std::vector<double> NoveltyScore::relativeFlatness(const Outputs& outputs) const {
-    std::vector<double> values = flatness(outputs.logits);
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] /= centre_.distanceOf(outputs.features.row(i));
-    return values;
+/// A term that varies only by rounding error is dropped.
+void NoveltyScore::standardise(const std::vector<Terms>& terms, const Terms& planned) {
+    for (std::size_t t = 0; t < planned.size(); ++t) {
+        const auto values = collect<double>(terms, [t](const Terms& one) { return one[t]; });
+        const double spread = standardDeviation(values);
+        weights_[t] = spread > 1e-6 * std::abs(mean(values)) ? planned[t] / spread : 0;
+    }
+    const double spread = standardDeviation(combined(terms));
+    for (double& weight : weights_) weight = spread > 0 ? weight / spread : 0;
+    offset_ = mean(combined(terms));
 }
 
-std::vector<double> NoveltyScore::operator()(const Outputs& outputs) const {
-    std::vector<double> scores = flatness(outputs.logits);
-    for (double& score : scores) score = flatnessWeight_ * score - offset_;
-    if (distance_) {
-        const std::vector<double> distances = (*distance_)(normalisedIfWide(outputs.features));
-        for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += distanceWeight_ * distances[i];
-    }
-    if (relativeWeight_ > 0) {
-        const std::vector<double> relative = relativeFlatness(outputs);
-        for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += relativeWeight_ * relative[i];
-    }
-    return scores;
+std::vector<double> NoveltyScore::combined(const std::vector<Terms>& terms) const {
+    return collect<double>(terms, [&](const Terms& one) {
+        return std::inner_product(one.begin(), one.end(), weights_.begin(), -offset_);
+    });
 }
 
 }  // namespace beliefscope

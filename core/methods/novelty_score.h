@@ -1,44 +1,59 @@
 #pragma once
 
+#include <array>
+
+#include "core/learn/neighbour_search.h"
 #include "core/methods/class_distance.h"
-#include "core/methods/feature_space.h"
 #include "core/methods/method.h"
 
 namespace beliefscope {
 
-/// Measures how unlike the reference set a sample is. It adds three terms, each divided by its standard deviation:
+/// Returns mean(o) − max(o) for each row. It is highest where no class stands out.
+std::vector<double> flatness(const Matrix<float>& logits);
+
+/// Measures how unlike the reference set a sample is. With u = f/‖f‖, it is a weighted sum of four terms:
 ///
-/// - the flatness of the logits, mean(o) − max(o);
-/// - that flatness divided by ‖f − μ‖, which is high for a sample that lies far out and yet favours no class;
-/// - the Mahalanobis distance of f/‖f‖ to the nearest class mean, scaled a little to each class.
+/// - the flatness of the logits, divided by the Mahalanobis distance of u from the overall mean;
+/// - the Mahalanobis distance of u to the nearest class mean, scaled a little to each class;
+/// - that distance divided by the one under the covariance of all classes together, which is high between classes;
+/// - the distance from u to the nearest reference sample.
 ///
-/// With fewer than 16 features, the score is only the distance, measured on f itself. With no features, or fewer than
-/// five samples per class, it is only the flatness. With two classes the flatness is left out, because it then measures
-/// nothing but ambiguity.
+/// Each term is standardised on the reference samples, each of them left out of the fit in turn. So the whole reference
+/// set both fits and calibrates the score. The better the features separate the classes, the more
+/// the logits know, and the more weight the first term gets. With few samples in each class, the weight moves from the
+/// class distances to the plain flatness. docs/methods.md has the weights, and the cases of two classes and of few
+/// features.
 class NoveltyScore {
 public:
-    NoveltyScore() = default;
     /// Fits on `rows`, which must be in random order. A sample without a label counts as its predicted class.
     NoveltyScore(const FitInput& input, const Rows& rows);
 
-    std::vector<double> operator()(const Outputs& outputs) const;
-    double cost() const { return distance_ ? distance_->cost() : 0; }
+    std::vector<double> operator()(const Outputs& outputs) const { return combined(termsOf(outputs, {})); }
 
-    /// Returns false if none of the terms could be fitted. The score is then 0 everywhere.
-    bool isUsable() const { return flatnessWeight_ > 0 || distance_; }
-    const std::string& whyUnusable() const { return whyUnusable_; }
+    /// Returns the score of each of the fit's rows when it is left out. These have mean 0 and deviation 1.
+    const std::vector<double>& leftOut() const { return leftOut_; }
+
+    double cost() const { return distance_ ? distance_->cost() + neighbours_->cost() : 0; }
+
+    /// Returns false if no term varies. The score is then 0 everywhere.
+    bool isUsable() const { return weights_ != Terms(); }
 
 private:
-    std::vector<double> relativeFlatness(const Outputs& outputs) const;
+    /// The plain flatness, followed by the four terms.
+    using Terms = std::array<double, 5>;
 
+    static Terms plannedWeights(const FitInput& input, double perClass, double separation);
+    /// `places` is empty for new samples. For the fit's own samples it has their places in its rows.
+    std::vector<Terms> termsOf(const Outputs& outputs, std::span<const std::size_t> places) const;
+    void standardise(const std::vector<Terms>& terms, const Terms& planned);
+    std::vector<double> combined(const std::vector<Terms>& terms) const;
+
+    std::vector<int> classes_;  ///< of the fit's rows
     std::optional<NearestClassDistance> distance_;
-    FeatureCentre centre_;
-    double distanceWeight_ = 0;
-    double flatnessWeight_ = 0;
-    double relativeWeight_ = 0;
-    /// Centres the score, so that scores from different cross-fitting folds can be ranked together.
+    std::optional<NeighbourSearch> neighbours_;
+    Terms weights_{};
     double offset_ = 0;
-    std::string whyUnusable_;
+    std::vector<double> leftOut_;
 };
 
 }  // namespace beliefscope
