@@ -18,6 +18,8 @@ Method mahalanobisMethod();
 Method nearestNeighboursMethod();
 Method fdbdMethod();
 Method nciMethod();
+Method vimMethod();
+Method maxLogitPNormMethod();
 Method odinMethod();
 Method eknnMethod();
 Method softmaxEvidenceMethod();
@@ -55,7 +57,9 @@ const std::vector<Method>& methodCatalogue() {
                                              eknnMethod(),
                                              ennMethod(),
                                              dsLayerMethod(),
-                                             softmaxEvidenceMethod()};
+                                             softmaxEvidenceMethod(),
+                                             vimMethod(),
+                                             maxLogitPNormMethod()};
     return methods;
 }
 
