@@ -21,10 +21,15 @@ std::vector<double> fallingProbabilities(const Beliefs& beliefs, std::size_t sam
 Rule conformal(Rule rule) {
     rule.parameters = {missRateParameter()};
     rule.prepare = [scoresOf = rule.scores](const RuleInput& input) -> Chooser {
-        return [scoresOf, threshold = input.threshold](const Beliefs& beliefs, std::size_t sample) {
+        return [scoresOf, thresholds = input.thresholds](const Beliefs& beliefs, std::size_t sample) {
             std::vector<int> classes = beliefs.ranking(sample);
             const std::vector<double> scores = scoresOf(fallingProbabilities(beliefs, sample, classes));
-            classes.resize(std::ranges::upper_bound(scores, threshold) - scores.begin());
+            std::size_t kept = 0;
+            for (std::size_t place = 0; place < classes.size(); ++place) {
+                if (scores[place] <= thresholds[thresholds.size() > 1 ? classes[place] : 0])
+                    classes[kept++] = classes[place];
+            }
+            classes.resize(kept);
             return classes;
         };
     };

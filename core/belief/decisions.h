@@ -38,6 +38,8 @@ public:
     /// Returns the uncertainty of each decision. The gallery is sorted by it, and the reject threshold applies to it.
     const std::vector<double>& uncertainty() const { return uncertainty_; }
 
+    void setUncertainty(std::size_t sample, double uncertainty) { uncertainty_[sample] = uncertainty; }
+
 private:
     std::vector<int> classes_;
     std::vector<std::size_t> starts_{0};

@@ -10,8 +10,8 @@ namespace beliefscope {
 struct RuleInput {
     int classCount = 0;
     ParameterValues parameters;
-    /// For a conformal rule: the largest score that a class of the set may have.
-    double threshold = 0;
+    /// For a conformal rule: the largest score that a class of the set may have. There is one for all, or one for each.
+    std::vector<double> thresholds{0};
 };
 
 /// Turns a sample's beliefs into a set of classes, best first. Many threads may use it at once.

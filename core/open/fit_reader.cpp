@@ -18,6 +18,7 @@ SavedFit fitFrom(const Json& json) {
                  .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
                  .prior = priorIn(json),
                  .check = json.value("check", std::vector<double>())};
+    if (json["version"].get<int>() < 2) fit.settings = withFirstFormatFit(fit.settings);
     if (has(json, "threshold")) fit.threshold = json["threshold"].get<double>();
     fit.passes = passesFor(findMethod(fit.settings.method), fit.settings.parametersOf(fit.settings.method), fit.seed);
     return fit;

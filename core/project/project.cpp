@@ -12,7 +12,7 @@ namespace beliefscope {
 namespace {
 
 constexpr const char* kFormat = "beliefscope-project";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 
 Json toJson(const Marks& marks) {
     Json list = Json::array();
@@ -81,6 +81,7 @@ fs::path found(const fs::path& stored, const fs::path& folder, const fs::path& s
 
 std::vector<fs::path*> pathsIn(Project& project) {
     std::vector<fs::path*> paths = pathsOf(project.spec);
+    if (!project.against.empty()) paths.push_back(&project.against);
     if (!project.fusion) return paths;
     PanelSpec& panel = project.fusion->spec;
     for (StudySpec& member : panel.members) std::ranges::copy(pathsOf(member), std::back_inserter(paths));
@@ -100,6 +101,9 @@ Project projectFrom(const Json& json, const fs::path& file) {
                     std::clamp(settings.value("reject", 0.0), 0.0, 1.0),
                     marksFrom(json.value("marks", Json::array())),
                     viewFrom(json.value("view", Json::object()))};
+    if (json["version"].get<int>() < 2 && !project.spec.fit.empty())
+        project.settings = withFirstFormatFit(project.settings);
+    project.against = nameFrom(json.value("against", Json("")));
     if (has(json, "fusion")) project.fusion = fusionFrom(json["fusion"]);
     if (has(json, "clusters")) project.clusters = clustersFrom(json["clusters"]);
     const fs::path savedIn = nameFrom(json.value("saved_in", Json("")));
@@ -112,9 +116,10 @@ Project projectFrom(const Json& json, const fs::path& file) {
 
 bool hasUnsavedWork(const Project& project) {
     const StudySpec& spec = project.spec;
-    return project.isChanged && (!project.file.empty() || project.settings.needsCalibration() ||
-                                 !spec.moreModels.empty() || !spec.referenceSamples.empty() || !spec.fit.empty() ||
-                                 project.fusion || (project.clusters && !project.clusters->links.empty()));
+    return project.isChanged &&
+           (!project.file.empty() || project.settings.needsCalibration() || !project.settings.passClasses.empty() ||
+            !spec.moreModels.empty() || !spec.referenceSamples.empty() || !spec.fit.empty() || project.fusion ||
+            (project.clusters && !project.clusters->links.empty()));
 }
 
 Project readProject(const fs::path& file) {
@@ -138,6 +143,7 @@ void writeProject(const fs::path& file, Project project) {
               {"settings", settings},
               {"marks", toJson(project.marks)},
               {"view", toJson(project.view)}};
+    if (!project.against.empty()) json["against"] = nameJson(project.against);
     if (project.fusion) json["fusion"] = toJson(*project.fusion);
     if (project.clusters) json["clusters"] = toJson(*project.clusters);
     writeFile(file, json.dump(2) + "\n");

@@ -59,6 +59,8 @@ struct Project {
     SavedView view;
     std::optional<SavedFusion> fusion;
     std::optional<SavedClusters> clusters;
+    /// The second model, or its saved outputs, that the study's model was last compared with.
+    fs::path against;
     /// The path that its file had when it was last saved.
     fs::path savedAs;
     /// True if anything but its marks and its view has changed since it was saved.

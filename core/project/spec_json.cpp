@@ -1,7 +1,5 @@
 #include "core/project/spec_json.h"
 
-#include <utf8cpp/utf8.h>
-
 #include "core/io/images/preprocessing_json.h"
 #include "core/run/demos.h"
 #include "core/study/options.h"
@@ -48,16 +46,6 @@ void readValue(const Json& json, Value& value) {
 }
 
 }  // namespace
-
-Json nameJson(const std::string& name) {
-    return utf8::is_valid(name) ? Json(name) : Json(std::vector<std::uint8_t>(name.begin(), name.end()));
-}
-
-std::string nameFrom(const Json& json) {
-    if (!json.is_array()) return json.get<std::string>();
-    const auto bytes = json.get<std::vector<std::uint8_t>>();
-    return {bytes.begin(), bytes.end()};
-}
 
 Json toJson(StudySpec spec) {
     Json json{{"preprocessing", toJson(spec.preprocessing)}, {"label_corrections", Json::array()}};

@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-inline constexpr int kSavedFitVersion = 1;
+inline constexpr int kSavedFitVersion = 2;
 
 /// What a fit file holds besides the reference set's outputs. Opening the file fits the method again from those.
 struct SavedFit {

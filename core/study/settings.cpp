@@ -32,19 +32,28 @@ void Settings::assignGoal(std::string_view goal) {
     const std::vector<std::string_view> parts = split(goal, '=');
     if (parts.size() == 2 && parts[0] == "errors") {
         errorGoal = parseValue({.name = "errors", .minimum = kLeastErrorGoal, .maximum = kMostErrorGoal}, parts[1]);
+    } else if (parts.size() == 2 && parts[0] == "escapes") {
+        escapeGoal = parseValue({.name = "escapes", .minimum = kLeastErrorGoal, .maximum = kMostErrorGoal}, parts[1]);
+        passThreshold.reset();
     } else if (parts.size() == 2 && parts[0] == "coverage") {
         if (findMethod(method).kind == MethodKind::Score)
             throw UsageError(method + " always answers with one class, so it cannot meet a goal of coverage");
         setCoverageGoal(parseValue({.name = "coverage", .minimum = 0.5, .maximum = 0.9999}, parts[1]));
     } else {
-        throw UsageError("a goal is errors=SHARE or coverage=SHARE, such as errors=0.01, not \"" + std::string(goal) +
-                         '"');
+        throw UsageError("a goal is errors=SHARE, coverage=SHARE or escapes=SHARE, such as errors=0.01, not \"" +
+                         std::string(goal) + '"');
     }
 }
 
 void Settings::setCoverageGoal(double coverage) {
     if (!findRule(rule).scores) rule = lacRule().name;
     ruleParameters[missRateParameter().name] = std::round((1 - coverage) * 1e9) / 1e9;
+}
+
+void Settings::dropGoals() {
+    errorGoal = escapeGoal = 0;
+    passThreshold.reset();
+    if (findRule(rule).scores) rule = Settings().rule;
 }
 
 bool Settings::isConformal() const {
@@ -55,7 +64,8 @@ bool Settings::decidesLike(const Settings& other) const {
     const Method& own = findMethod(method);
     const bool isRuleAlike =
         rule == other.rule && areAlike(findRule(rule).parameters, ruleParameters, other.ruleParameters);
-    return method == other.method && errorGoal == other.errorGoal && (own.kind == MethodKind::Score || isRuleAlike) &&
+    return method == other.method && errorGoal == other.errorGoal && isByClass == other.isByClass &&
+           groupsRepeats == other.groupsRepeats && (own.kind == MethodKind::Score || isRuleAlike) &&
            areAlike(own.parameters, parametersOf(method), other.parametersOf(method));
 }
 
