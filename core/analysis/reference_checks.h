@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace beliefscope {
+
+/// Returns a warning for each sign that the data is not drawn like the reference set, which every guarantee assumes.
+/// A sign must be both large and beyond chance.
+std::vector<std::string> checkReference(const Analysis& analysis);
+
+/// Returns the log-odds of the model's top class against its second, for each of these rows.
+std::vector<double> marginsOf(const Study& study, const Rows& rows);
+
+}  // namespace beliefscope
