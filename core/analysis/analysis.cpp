@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/analysis/reference_checks.h"
 #include "core/base/statistics.h"
 #include "core/methods/catalogue.h"
 #include "core/run/runner.h"
@@ -10,14 +11,16 @@
 namespace beliefscope {
 namespace {
 
-FitShare shareFor(const Settings& settings) {
-    return settings.needsCalibration() ? FitShare::Half : FitShare::Whole;
+FitPlan planFor(const Settings& settings, const Analysis* ofSameStudy) {
+    FitPlan plan{settings.needsCalibration() ? FitShare::Half : FitShare::Whole, settings.isByClass};
+    if (settings.groupsRepeats && ofSameStudy != nullptr) plan.repeats = ofSameStudy->run->plan.repeats;
+    if (settings.groupsRepeats && !plan.repeats) plan.repeats = std::make_shared<LazyRepeats>();
+    return plan;
 }
 
-bool hasSameBeliefs(const Analysis& analysis, const std::shared_ptr<const Study>& study, const Settings& settings) {
-    return analysis.study == study && analysis.settings.method == settings.method &&
-           analysis.run->parameters == settings.parametersOf(settings.method) &&
-           analysis.run->share == shareFor(settings);
+bool hasSameBeliefs(const MethodRun& run, const Settings& settings, const FitPlan& plan) {
+    return run.method->name == settings.method && run.parameters == settings.parametersOf(settings.method) &&
+           run.plan == plan;
 }
 
 /// Sorts the rows from the most uncertain down. Novelty breaks ties, such as those between samples that are all
@@ -30,16 +33,6 @@ Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment
         return std::pair(uncertainty[a], novelty[a]) > std::pair(uncertainty[b], novelty[b]);
     });
     return rows;
-}
-
-bool isFarOutsideConfidentSet(const Analysis& analysis, std::size_t row) {
-    constexpr double kLeastBelief = 0.8;
-    constexpr double kMostPlausibility = 0.05;
-    const int label = analysis.study->label(row);
-    if (label < 0 || !analysis.isWrong(row)) return false;
-    const Beliefs& beliefs = analysis.beliefs();
-    return beliefs.beliefIn(row, ClassSet(analysis.decisions.set(row))) >= kLeastBelief &&
-           beliefs.plausibility(row, label) <= kMostPlausibility;
 }
 
 /// Returns whether the uncertainties match the saved ones. A few may differ, because rounding on another machine can
@@ -68,28 +61,58 @@ Rows labelledHeldOut(const Analysis& analysis) {
     return rows;
 }
 
+/// Returns an empty list for each class if the analysis is by class, and otherwise one list.
+template <class T>
+std::vector<std::vector<T>> listsFor(const Analysis& analysis) {
+    return std::vector<std::vector<T>>(analysis.settings.isByClass ? analysis.study->classCount() : 1);
+}
+
 void prepareRule(Analysis& analysis) {
     const Rule& rule = findRule(analysis.settings.rule);
     RuleInput input{analysis.study->classCount(), analysis.settings.ruleParameters};
     if (rule.scores) {
-        std::vector<double> scores;
-        for (const std::size_t row : labelledHeldOut(analysis))
-            scores.push_back(scoreOfLabel(rule, analysis.beliefs(), row, analysis.study->label(row)));
-        analysis.conformal = conformalThreshold(std::move(scores), valueOf(missRateParameter(), input.parameters));
-        input.threshold = analysis.conformal->score;
+        auto scores = listsFor<double>(analysis);
+        for (const std::size_t row : labelledHeldOut(analysis)) {
+            const int label = analysis.study->label(row);
+            scores[analysis.settings.isByClass ? label : 0].push_back(
+                scoreOfLabel(rule, analysis.beliefs(), row, label));
+        }
+        for (auto& some : scores)
+            analysis.conformal.push_back(
+                conformalThreshold(std::move(some), valueOf(missRateParameter(), input.parameters)));
+        input.thresholds = collect<double>(analysis.conformal, std::mem_fn(&ConformalThreshold::score));
     }
     analysis.choose = rule.prepare(input);
 }
 
+/// Under a goal of few errors by class, it subtracts from each uncertainty the threshold of the answer's best class. If
+/// that class has no guarantee, the result is above 0 whatever the uncertainty, so the answer is rejected.
+Decisions fromClassThresholds(Decisions decisions, const Analysis& analysis) {
+    if (analysis.risk.empty() || !analysis.settings.isByClass) return decisions;
+    for (std::size_t row = 0; row < decisions.size(); ++row) {
+        const double uncertainty = decisions.uncertainty()[row];
+        const auto set = decisions.set(row);
+        const bool isVouched = !set.empty() && analysis.risk[set.front()].isGuaranteed;
+        const double positive = uncertainty >= 0 ? 1 + uncertainty : 1 / (1 - uncertainty);
+        decisions.setUncertainty(row, isVouched ? uncertainty - analysis.risk[set.front()].uncertainty : positive);
+    }
+    return decisions;
+}
+
 void findThreshold(Analysis& analysis) {
     if (analysis.settings.errorGoal > 0) {
-        std::vector<JudgedAnswer> answers;
+        const bool isByClass = analysis.settings.isByClass;
+        auto answers = listsFor<JudgedAnswer>(analysis);
         for (const std::size_t row : labelledHeldOut(analysis)) {
-            answers.push_back({analysis.decisions.uncertainty()[row],
-                               !contains(analysis.decisions.set(row), analysis.study->label(row))});
+            const auto set = analysis.decisions.set(row);
+            if (isByClass && set.empty()) continue;
+            answers[isByClass ? set.front() : 0].push_back(
+                {analysis.decisions.uncertainty()[row], !contains(set, analysis.study->label(row))});
         }
-        analysis.risk = chooseThreshold(std::move(answers), analysis.settings.errorGoal);
-        analysis.threshold = analysis.risk->uncertainty;
+        for (auto& some : answers)
+            analysis.risk.push_back(chooseThreshold(std::move(some), analysis.settings.errorGoal));
+        analysis.decisions = fromClassThresholds(std::move(analysis.decisions), analysis);
+        analysis.threshold = isByClass ? 0 : analysis.risk.front().uncertainty;
     }
     const SavedFit* saved = analysis.study->savedFit();
     if (saved != nullptr && saved->threshold && !whyFitDiffers(analysis)) analysis.threshold = saved->threshold;
@@ -106,20 +129,31 @@ Decisions decisionsFor(const Analysis& analysis, const Assessment& assessment, c
     return tops;
 }
 
-Analysis decided(std::shared_ptr<const Study> study, const Settings& settings, std::shared_ptr<const MethodRun> run,
-                 const Job& job) {
-    Analysis analysis{std::move(study), settings, std::move(run)};
-    if (analysis.method().kind == MethodKind::Belief) prepareRule(analysis);
-    analysis.decisions = decisionsFor(analysis, analysis.run->assessment, analysis.study->outputs().logits, job);
-    findThreshold(analysis);
-    analysis.evaluation = evaluate(*analysis.study, *analysis.run, analysis.decisions, analysis.study->data().rows());
-    analysis.byUncertainty = orderByUncertainty(analysis.decisions, analysis.run->assessment);
-    for (std::size_t row = 0; row < analysis.study->size(); ++row) {
-        analysis.isLabelError.push_back(isFarOutsideConfidentSet(analysis, row));
-        analysis.classOfRow.push_back(analysis.study->label(row) >= 0 ? analysis.study->label(row)
-                                                                      : analysis.topClass(row));
-    }
+Analysis withPassRule(Analysis analysis, const Job& job) {
+    analysis.pass = analysis.settings.passClasses.empty()
+                        ? nullptr
+                        : std::make_shared<const PassRule>(
+                              passRuleFor(analysis.settings, *analysis.study, analysis.run->plan, job));
+    analysis.referenceWarnings = checkReference(analysis);
     return analysis;
+}
+
+/// Takes an analysis that has its study, settings and run, and perhaps its label errors.
+Analysis decided(Analysis analysis, const Job& job) {
+    const Study& study = *analysis.study;
+    if (analysis.method().kind == MethodKind::Belief) prepareRule(analysis);
+    analysis.decisions = decisionsFor(analysis, analysis.run->assessment, study.outputs().logits, job);
+    findThreshold(analysis);
+    analysis.evaluation = evaluate(study, *analysis.run, analysis.decisions, study.data().rows());
+    analysis.byUncertainty = orderByUncertainty(analysis.decisions, analysis.run->assessment);
+    if (!analysis.labelErrors)
+        analysis.labelErrors = std::make_shared<const LabelErrors>(findLabelErrors(study, *analysis.run, job));
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        const auto set = analysis.decisions.set(row);
+        analysis.isSure.push_back(set.size() == 1 && analysis.beliefs().massOf(row, set) >= kLeastMassToSaySure);
+        analysis.classOfRow.push_back(study.label(row) >= 0 ? study.label(row) : analysis.topClass(row));
+    }
+    return withPassRule(std::move(analysis), job);
 }
 
 }  // namespace
@@ -156,11 +190,12 @@ std::vector<std::string> Analysis::warnings() const {
                       "easy ones.");
     if (!study->isComplete) all.emplace_back("The network did not run to the end, so some samples are missing.");
     all.insert(all.end(), run->warnings.begin(), run->warnings.end());
+    all.insert(all.end(), referenceWarnings.begin(), referenceWarnings.end());
     if (const auto why = whyFitDiffers(*this)) all.push_back(*why);
-    if (conformal && std::isinf(conformal->score))
+    if (conformal.size() == 1 && std::isinf(conformal[0].score))
         all.push_back(
-            "Every answer is \"anything\": this guarantee takes " + std::to_string(conformal->samplesNeeded()) +
-            " labelled reference samples to calibrate on, and there are " + std::to_string(conformal->samples) + '.');
+            "Every answer is \"anything\": this guarantee takes " + std::to_string(conformal[0].samplesNeeded()) +
+            " labelled reference samples to calibrate on, and there are " + std::to_string(conformal[0].samples) + '.');
     return all;
 }
 
@@ -169,11 +204,12 @@ RejectPoint Analysis::rejectPoint(double share) const {
 }
 
 Decisions Analysis::decide(const Assessment& assessment, const Outputs& outputs, const Job& job) const {
-    return decisionsFor(*this, assessment, outputs.logits, job);
+    return fromClassThresholds(decisionsFor(*this, assessment, outputs.logits, job), *this);
 }
 
 std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study) {
     if (auto why = whyCannotRun(findMethod(settings.method), study, settings.parametersOf(settings.method))) return why;
+    if (auto why = whyNoPassRule(settings, study)) return why;
     const SampleSet* reference = study.reference();
     if (!settings.needsCalibration() || (reference != nullptr && reference->size() > 1 && study.hasLabels(*reference)))
         return std::nullopt;
@@ -183,17 +219,28 @@ std::optional<std::string> whyCannotRun(const Settings& settings, const Study& s
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job,
                  const Analysis* previous) {
     if (const auto why = whyCannotRun(settings, *study)) throw InputError(*why);
-    auto run = previous != nullptr && hasSameBeliefs(*previous, study, settings)
-                   ? previous->run
-                   : std::make_shared<const MethodRun>(runMethod(*study, findMethod(settings.method),
-                                                                 settings.parametersOf(settings.method), job,
-                                                                 shareFor(settings)));
-    return decided(std::move(study), settings, std::move(run), job);
+    if (previous != nullptr && previous->study != study) previous = nullptr;
+    const FitPlan plan = planFor(settings, previous);
+    const bool keepsBeliefs = previous != nullptr && hasSameBeliefs(*previous->run, settings, plan);
+    if (keepsBeliefs && settings.decidesLike(previous->settings)) {
+        Analysis same = *previous;
+        same.settings = settings;
+
+        return withPassRule(std::move(same), job);
+    }
+    Analysis analysis{std::move(study), settings};
+    analysis.run =
+        keepsBeliefs ? previous->run
+                     : std::make_shared<const MethodRun>(runMethod(*analysis.study, findMethod(settings.method),
+                                                                   settings.parametersOf(settings.method), job, plan));
+    if (previous != nullptr && (keepsBeliefs || analysis.study->hasLogits()))
+        analysis.labelErrors = previous->labelErrors;
+    return decided(std::move(analysis), job);
 }
 
 Analysis analyseAdded(const Analysis& previous, std::shared_ptr<const Study> study, const Job& job) {
     auto run = std::make_shared<const MethodRun>(extended(*previous.run, *study, job));
-    return decided(std::move(study), previous.settings, std::move(run), job);
+    return decided({std::move(study), previous.settings, std::move(run)}, job);
 }
 
 Analysis narrowed(Analysis analysis, const Rows& ofData) {

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/analysis/evaluation.h"
+#include "core/analysis/label_errors.h"
+#include "core/analysis/pass_rule.h"
 #include "core/belief/conformal.h"
 #include "core/metrics/risk_control.h"
 #include "core/study/settings.h"
 
 namespace beliefscope {
+
+/// An answer of one class is called sure only if that class alone has this much of the belief.
+inline constexpr double kLeastMassToSaySure = 0.8;
 
 /// The beliefs, decisions and metrics of one model of a study, under one method and rule.
 struct Analysis {
@@ -14,17 +19,23 @@ struct Analysis {
     std::shared_ptr<const MethodRun> run;
     /// The prepared rule. It is empty for a score method.
     Chooser choose;
-    std::optional<ConformalThreshold> conformal;
+    /// A conformal rule's threshold. By class, there is one for each true class.
+    std::vector<ConformalThreshold> conformal;
     Decisions decisions;
-    /// The threshold that a goal of few errors chose, if there is such a goal.
-    std::optional<RiskThreshold> risk;
+    /// The threshold that a goal of few errors chose. By class, there is one for each answered class. Each decision's
+    /// uncertainty is then measured from its class's threshold, so that the one `threshold` of 0 serves them all.
+    std::vector<RiskThreshold> risk;
     /// A goal or a saved fit rejects the samples whose uncertainty is above this.
     std::optional<double> threshold;
     Evaluation evaluation;
     /// All rows, the most uncertain first.
     Rows byUncertainty;
-    /// True for a row whose label lies far outside a confident answer: bel(decided) ≥ 0.8 and pl(label) ≤ 0.05.
-    std::vector<bool> isLabelError;
+    std::shared_ptr<const LabelErrors> labelErrors;
+    /// It is null unless the settings name pass classes.
+    std::shared_ptr<const PassRule> pass;
+    /// True for a row whose answer is one class with at least `kLeastMassToSaySure`.
+    std::vector<bool> isSure;
+    std::vector<std::string> referenceWarnings;
     /// Each row's label or top class. It is kept so that a filter need not read all the logits again.
     std::vector<int> classOfRow;
 
@@ -36,6 +47,10 @@ struct Analysis {
     Verdict verdict(std::size_t row) const { return verdictOf(decisions.set(row).size(), study->classes().size()); }
     /// Returns whether the decision names some classes and the sample's label is not among them.
     bool isWrong(std::size_t row) const;
+    /// There must be a pass rule.
+    bool passes(std::size_t row) const {
+        return pass->logOdds[row] > pass->threshold && verdict(row) != Verdict::Unknown;
+    }
     /// Returns whether this method and rule can answer with several classes.
     bool canAnswerSeveral() const;
     /// Returns the share of the data that is less uncertain than this sample.
@@ -51,7 +66,7 @@ struct Analysis {
 /// Returns a sentence that says what the study lacks for the method, the rule or the goal, if anything.
 std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study);
 
-/// Runs the method and the rule. If only the rule differs from `previous`, its beliefs are reused.
+/// Runs the method and the rule. It reuses whatever still holds of `previous`, which must not be narrowed.
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job = {},
                  const Analysis* previous = nullptr);
 

@@ -57,9 +57,11 @@ Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& d
     Rows rows = ofData;
     std::erase_if(rows, [&](std::size_t row) { return study.label(row) == kOutOfDomain; });
     const std::vector<int> labels = study.allLabels();
+    const Accuracy accuracy = accuracyOf(rows, study, run);
     Evaluation evaluation{
         .rows = rows,
-        .accuracy = accuracyOf(rows, study, run).share(),
+        .labelled = accuracy.labelled,
+        .accuracy = accuracy.share(),
         .scores = scoresOf(rows, study, decisions),
         .ece = run.method->givesConfidence ? expectedCalibrationError(forecastsOf(study, run, rows)) : std::nullopt,
         .entropy = meanEntropy(rows, run),

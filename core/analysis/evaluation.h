@@ -25,6 +25,8 @@ struct OutOfDomainResult {
 struct Evaluation {
     /// The in-domain rows that were evaluated.
     Rows rows;
+    /// How many of them have a label. Only those count in the accuracy, ADA, u65, coverage and ECE.
+    std::size_t labelled = 0;
     std::optional<double> accuracy;  ///< of the model's own top class
     SetScores scores;
     /// The calibration error of BetP, given that the sample is of one of the classes.

@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t kMostSets = 7;
 constexpr std::size_t kMostClasses = 5;
 constexpr double kLeastMassShown = 0.005;
-constexpr double kLeastMassToSaySure = 0.8;
 
 /// Formats a share. It never rounds to 0% or 100%.
 std::string percent(double share) {
@@ -29,7 +28,7 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
         return fmt::format("{} is {}, with a softmax of {}. This method always names one class.",
                            isMean ? "Over the passes, the top class" : "The model's top class", name, share);
     }
-    if (analysis.conformal && decided.empty())
+    if (!analysis.conformal.empty() && decided.empty())
         return "No class is probable enough for this rule, so its answer is empty.";
     if (findRule(analysis.settings.rule).rejects && decided.size() != 1)
         return decided.empty() ? "Calling it unknown is less of a risk than naming any class, or rejecting it."
@@ -165,10 +164,11 @@ std::string describeFit(const Analysis& analysis) {
     std::string text =
         run.basis == FitBasis::CrossFit ? "No reference set: cross-fitted on the data" : "It needs no reference set";
     if (run.basis == FitBasis::Reference)
-        text = fmt::format("Fitted on {}{} {}reference samples{}", run.share == FitShare::Half ? "half of " : "",
+        text = fmt::format("Fitted on {}{} {}reference samples{}", run.plan.share == FitShare::Half ? "half of " : "",
                            study.inDomainRows(*study.reference()).size(),
                            study.hasLabels(*study.reference()) ? "" : "unlabelled ",
                            study.savedFit() != nullptr ? " of a saved fit" : "");
+    if (run.basis == FitBasis::Reference && run.plan.isByClass) text += ", by class";
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);
     return text + ".";

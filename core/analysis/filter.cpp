@@ -81,6 +81,16 @@ struct HashOfFew {
     }
 };
 
+Group groupOf(const Analysis& analysis, std::size_t row) {
+    switch (analysis.verdict(row)) {
+        case Verdict::Sure: return analysis.isSure[row] ? Group::Sure : Group::BestGuess;
+        case Verdict::OneOfSeveral: return Group::OneOfSeveral;
+        case Verdict::Anything: return Group::Anything;
+        case Verdict::Unknown: break;
+    }
+    return Group::Unknown;
+}
+
 /// The counts of the groups and the confused sets over some rows.
 struct Tally {
     std::array<std::size_t, kGroupCount> counts{};
@@ -90,7 +100,7 @@ struct Tally {
     /// Returns whether the row is in the filter's group.
     bool add(const Analysis& analysis, std::size_t row, const Filter& filter, const RejectPoint& reject) {
         const auto decided = analysis.decisions.set(row);
-        if (analysis.isLabelError[row]) ++labelErrors;
+        if (analysis.labelErrors->isLikely(row)) ++labelErrors;
         if (analysis.verdict(row) == Verdict::OneOfSeveral && decided.size() <= kMostClassesInConfusion) {
             FewClasses few{};
             std::ranges::transform(decided, few.begin(), [](int k) { return static_cast<std::uint16_t>(k + 1); });
@@ -104,10 +114,15 @@ struct Tally {
             isShown = isShown || group == filter.group;
         };
         join(Group::All);
-        join(groupOf(analysis.verdict(row)));
+        join(groupOf(analysis, row));
         if (analysis.isWrong(row)) join(Group::Wrong);
         if (reject.rejects(analysis.decisions.uncertainty()[row])) join(Group::Rejected);
-        if (analysis.isLabelError[row]) join(Group::LabelErrors);
+        if (analysis.labelErrors->isLikely(row)) join(Group::LabelErrors);
+        if (!analysis.pass) return isShown;
+        const bool passes = analysis.passes(row);
+        const int label = analysis.study->label(row);
+        join(passes ? Group::Passed : Group::Review);
+        if (passes && label != kUnlabelled && !analysis.pass->isGood(label)) join(Group::Escaped);
         return isShown;
     }
 
@@ -136,16 +151,6 @@ std::vector<Confusion> commonest(const Tally& tally) {
 
 }  // namespace
 
-Group groupOf(Verdict verdict) {
-    switch (verdict) {
-        case Verdict::Sure: return Group::Sure;
-        case Verdict::OneOfSeveral: return Group::OneOfSeveral;
-        case Verdict::Anything: return Group::Anything;
-        case Verdict::Unknown: break;
-    }
-    return Group::Unknown;
-}
-
 Filtered applyFilter(const Analysis& analysis, const Filter& filter, const RejectPoint& reject, const RowMarks& marks) {
     const Study& study = *analysis.study;
     const std::size_t begin = filter.set ? study.sets.at(*filter.set).begin : study.data().begin;
@@ -173,6 +178,9 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
         const std::size_t row = filter.order == Order::ByName ? i : analysis.byUncertainty[i];
         if (isShown[row] != 0) result.rows.push_back(row);
     }
+    if (filter.group == Group::LabelErrors && filter.order != Order::ByName)
+        std::ranges::stable_sort(result.rows, std::greater(),
+                                 [&](std::size_t row) { return analysis.labelErrors->chances[row]; });
     if (filter.order == Order::LeastUncertain) std::reverse(result.rows.begin(), result.rows.end());
     return result;
 }
@@ -182,7 +190,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
     filter.set = study.dataIndex();
     filter.order = Order::ByName;
     if (std::exchange(filter.isLassoFromPlot, false)) filter.lasso.reset();
-    if (filter.group == Group::Rejected) filter.group = Group::All;
+    if (dependsOnThreshold(filter.group)) filter.group = Group::All;
     if (filter == Filter{.set = filter.set, .order = filter.order}) return std::nullopt;
     return applyFilter(analysis, filter, {}, marks).rows;
 }

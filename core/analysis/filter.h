@@ -5,11 +5,30 @@
 
 namespace beliefscope {
 
-/// Each sample is in exactly one of the four verdict groups. The other groups overlap them.
-enum class Group { All, Sure, OneOfSeveral, Anything, Unknown, Wrong, Rejected, LabelErrors };
+/// Each sample is in exactly one of Sure, BestGuess, OneOfSeveral, Anything and Unknown. The other groups overlap them.
+/// The last three are empty unless there are pass classes.
+enum class Group {
+    All,
+    Sure,
+    BestGuess,
+    OneOfSeveral,
+    Anything,
+    Unknown,
+    Wrong,
+    Rejected,
+    LabelErrors,
+    Passed,
+    Review,
+    Escaped
+};
 template <>
-inline constexpr std::string_view kNames<Group> = "all|sure|several|anything|unknown|wrong|rejected|label-errors";
-inline constexpr std::size_t kGroupCount = 8;
+inline constexpr std::string_view kNames<Group> =
+    "all|sure|best-guess|several|anything|unknown|wrong|rejected|label-errors|passed|review|escaped";
+inline constexpr std::size_t kGroupCount = 12;
+
+inline bool dependsOnThreshold(Group group) {
+    return group == Group::Rejected || group >= Group::Passed;
+}
 
 enum class Order { MostUncertain, LeastUncertain, ByName };
 template <>
@@ -22,6 +41,7 @@ struct Filter {
     /// An index into Study::sets. Without it, every set except the reference set is shown.
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
+    /// Among likely label errors, the likeliest counts as the most uncertain.
     Order order = Order::MostUncertain;
     /// Matches part of a sample's id, class name or tag, without regard to case.
     std::string search;
@@ -56,12 +76,10 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
                      const RowMarks& marks = {});
 
 /// Returns the rows of the data that metrics are taken over, or nothing if that is all of them. It ignores the choice
-/// of set. It also ignores Group::Rejected, which would feed the threshold back into its own curve.
+/// of set. It also ignores a group that depends on a threshold, which would feed that back into its own curve.
 std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, const RowMarks& marks = {});
 
 /// Removes the parts of a filter that do not apply to `study`, as when a project's files have changed.
 Filter fittedTo(const Study& study, Filter filter);
-
-Group groupOf(Verdict verdict);
 
 }  // namespace beliefscope

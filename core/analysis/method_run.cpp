@@ -18,14 +18,27 @@ std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const M
                                           const Job& job) {
     return run.method->fit({study.outputs(), study.allLabels(), std::move(rows), study.classes(), run.parameters,
                             study.seed, job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
-                            study.model().prototypes, runnerOf(study).accelerator});
+                            study.model().prototypes, runnerOf(study).accelerator,
+                            run.basis == FitBasis::NotNeeded ? Repeats() : run.plan.repeatsIn(study, job),
+                            run.plan.isByClass, run.basis == FitBasis::CrossFit});
+}
+
+/// Reorders the rows so that each half of them holds half of every class.
+Rows stratified(Rows rows, const Study& study) {
+    std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return study.label(row); });
+    std::array<Rows, 2> halves;
+    for (std::size_t i = 0; i < rows.size(); ++i) halves[(i + 1) % 2].push_back(rows[i]);
+    rows = shuffled(std::move(halves[0]), study.seed);
+    rows.insert(rows.end(), halves[1].begin(), halves[1].end());
+    return rows;
 }
 
 /// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
-Rows rowsToFitOn(MethodRun& run, const Study& study) {
+Rows rowsToFitOn(MethodRun& run, const Study& study, const Job& job) {
     Rows rows = study.inDomainRows(study.setToFitOn());
-    if (run.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
-    rows = shuffled(std::move(rows), study.seed);
+    if (run.plan.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
+    rows = shuffled(run.plan.repeatsIn(study, job).oneOfEach(rows), study.seed);
+    if (run.plan.isByClass) rows = stratified(std::move(rows), study);
     const std::size_t kept = run.method->needs.reference ? rows.size() / 2 : 0;
     run.heldOut.assign(rows.begin() + static_cast<std::ptrdiff_t>(kept), rows.end());
     rows.resize(kept);
@@ -54,7 +67,8 @@ void addReadings(MethodRun& run, const Job& job) {
 }
 
 void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
-    const Rows rows = shuffled(study.inDomainRows(study.data()), study.seed + 1);
+    const Repeats& repeats = run.plan.repeatsIn(study, job);
+    const Rows rows = shuffled(repeats.oneOfEach(study.inDomainRows(study.data())), study.seed + 1);
     // All folds get the same number of samples. A method chooses its terms by that number, and the folds' scores can be
     // ranked together only if they chose alike.
     const std::size_t fitSize = std::min(kMostInFold, rows.size() * (kFolds - 1) / kFolds);
@@ -66,6 +80,10 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
     }
     for (std::size_t row = 0; row < study.size(); ++row) {
         if (study.label(row) == kOutOfDomain || row >= study.data().end) judged[0].push_back(row);
+        if (const std::size_t first = repeats.firstOf(row); first != row) {
+            run.foldOfRow[row] = run.foldOfRow[first];
+            judged[run.foldOfRow[row]].push_back(row);
+        }
     }
 
     run.folds.resize(kFolds);
@@ -90,6 +108,16 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
 }
 
 }  // namespace
+
+const Repeats& LazyRepeats::of(const Study& study, const Job& job) {
+    const std::scoped_lock lock(mutex_);
+    return found_ ? *found_ : found_.emplace(findRepeats(study.outputs(), study.inDomainRows(study.setToFitOn()), job));
+}
+
+const Repeats& FitPlan::repeatsIn(const Study& study, const Job& job) const {
+    static const Repeats none;
+    return repeats ? repeats->of(study, job) : none;
+}
 
 LinearLayer lastLayerOf(const Study& study) {
     const auto& known = study.model().lastLayer;
@@ -121,12 +149,10 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
 }
 
 MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job,
-                    FitShare share) {
+                    const FitPlan& plan) {
     if (const auto why = whyCannotRun(method, study, parameters)) throw InputError(*why);
-    MethodRun run{.method = &method,
-                  .parameters = parameters,
-                  .passes = passesFor(method, parameters, study.seed),
-                  .share = share};
+    MethodRun run{
+        .method = &method, .parameters = parameters, .passes = passesFor(method, parameters, study.seed), .plan = plan};
     if (method.needs.reference) run.basis = study.reference() != nullptr ? FitBasis::Reference : FitBasis::CrossFit;
     job.report({"Fitting " + method.title});
     const LinearLayer last = method.needs.lastLayer ? lastLayerOf(study) : LinearLayer();
@@ -134,9 +160,10 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
         crossFit(run, study, last, job);
     } else {
         const SharedOutputs outputs = outputsFor(run, study, job);
-        Rows rows = rowsToFitOn(run, study);
+        Rows rows = rowsToFitOn(run, study, job);
         run.fitted = fitOn(std::move(rows), study, run, last, job);
-        run.assessment = assessAll(*run.fitted, outputs, job, "Applying " + method.title);
+        run.assessment = blankAssessment(*run.fitted, outputs, study.size());
+        assessInto(run.assessment, *run.fitted, outputs, rowRange(0, study.size()), job, "Applying " + method.title);
     }
     addReadings(run, job);
     run.warnings.insert(run.warnings.end(), run.fitted->warnings.begin(), run.fitted->warnings.end());

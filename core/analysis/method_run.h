@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "core/methods/method.h"
 #include "core/study/study.h"
 
@@ -25,6 +27,28 @@ enum class FitShare {
     Half,  ///< the other half is used to choose a threshold
 };
 
+/// Finds the repeats among the samples that a study's methods learn from, when they are first asked for. Many threads
+/// may use it at once.
+class LazyRepeats {
+public:
+    const Repeats& of(const Study& study, const Job& job = {});
+
+private:
+    std::mutex mutex_;
+    std::optional<Repeats> found_;
+};
+
+/// How a method is to use the reference set.
+struct FitPlan {
+    FitShare share = FitShare::Whole;
+    bool isByClass = false;
+    /// Without it, repeats count as samples of their own.
+    std::shared_ptr<LazyRepeats> repeats;
+
+    const Repeats& repeatsIn(const Study& study, const Job& job = {}) const;
+    bool operator==(const FitPlan&) const = default;
+};
+
 /// One method, fitted and applied to every sample of a study.
 struct MethodRun {
     const Method* method = nullptr;
@@ -36,7 +60,7 @@ struct MethodRun {
     std::vector<Reading> readings;
     std::vector<std::string> warnings;
     Passes passes;
-    FitShare share = FitShare::Whole;
+    FitPlan plan;
     /// The reference samples whose labels the fit has not seen. It is filled under FitShare::Half.
     Rows heldOut;
     /// The fits of cross-fitting, and which of them judged each row.
@@ -58,7 +82,7 @@ std::optional<std::string> whyCannotRun(const Method& method, const Study& study
 /// Fits the method and applies it to every row. Out-of-domain samples never enter a fit. Throws InputError if the
 /// method cannot run.
 MethodRun runMethod(const Study& study, const Method& method, const ParameterValues& parameters, const Job& job = {},
-                    FitShare share = FitShare::Whole);
+                    const FitPlan& plan = {});
 
 /// Returns the model's top class, or the method's if there are no logits.
 inline int topClassOf(const Study& study, const MethodRun& run, std::size_t row) {

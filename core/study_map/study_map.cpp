@@ -82,7 +82,9 @@ StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<cons
     map.agreement = measureAgreement(map, job);
     if (layer.kind == Kind::Score) {
         const ParameterValues parameters = map.analysis->settings.parametersOf(layer.method);
-        map.scorer = runMethod(*map.analysis->study, findMethod(layer.method), parameters, job).fitted;
+        map.scorer = runMethod(*map.analysis->study, findMethod(layer.method), parameters, job,
+                               {.repeats = map.analysis->run->plan.repeats})
+                         .fitted;
     }
     findScale(map);
     map.prototypes = prototypesOn(map);
