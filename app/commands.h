@@ -9,6 +9,7 @@ void addAnalyzeCommand(CLI::App& program);
 void addRenderCommand(CLI::App& program);
 void addCompareCommand(CLI::App& program);
 void addReportCommand(CLI::App& program);
+void addDiffCommand(CLI::App& program);
 void addTrainCommand(CLI::App& program);
 void addFuseCommand(CLI::App& program);
 void addClusterCommand(CLI::App& program);

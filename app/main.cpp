@@ -32,6 +32,7 @@ int run(int argc, char** argv) {
     beliefscope::app::addRenderCommand(program);
     beliefscope::app::addCompareCommand(program);
     beliefscope::app::addReportCommand(program);
+    beliefscope::app::addDiffCommand(program);
     beliefscope::app::addTrainCommand(program);
     beliefscope::app::addFuseCommand(program);
     beliefscope::app::addClusterCommand(program);
