@@ -24,10 +24,11 @@ std::string describeAttributes(const Study& study, const AnalyzeOptions& options
 
 std::string describeAnalysis(const Analysis& analysis, const Project& project, const AnalyzeOptions& options) {
     const double share = project.rejectShare;
-    printProblems(analysis.warnings(), analysis.study->skipped);
-    if (!options.folder.empty()) exportResults(analysis, project, options.folder, ProgressLine().job());
+    const Audit audit = auditOf(analysis, ProgressLine().job());
+    printProblems(warningsOf(analysis, audit), analysis.study->skipped);
+    if (!options.folder.empty()) exportResults(analysis, audit, project, options.folder, ProgressLine().job());
     if (!options.fitFile.empty()) saveFit(analysis, share, options.fitFile);
-    return options.printsJson ? summaryJson(analysis, share) : summaryTable(analysis, share);
+    return options.printsJson ? summaryJson(analysis, audit, share) : summaryTable(analysis, audit, share);
 }
 
 void analyze(const AnalyzeOptions& options) {

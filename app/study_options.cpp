@@ -110,8 +110,15 @@ void StudyOptions::addMethod(CLI::App& command) {
         ->type_name("NAME=VALUE");
     command
         .add_option("--goal", goals_,
-                    "errors=0.01 among accepted samples, or coverage=0.99; it takes a labelled reference set")
+                    "errors=0.01 among accepted samples, coverage=0.99, or escapes=0.05 of the defects; it takes a "
+                    "labelled reference set")
         ->type_name("NAME=SHARE");
+    command.add_flag("--by-class", isByClass_, "Keep α and the goals of errors and coverage within each class");
+    command.add_option("--pass", passClasses_, "A class that may ship; all others are defects. Repeat it for several")
+        ->type_name("CLASS")
+        ->allow_extra_args(false);
+    command.add_flag("--count-repeats", countsRepeats_,
+                     "Count each repeat shot in the reference set as a sample of its own");
     addOptions(command, {"fit", "evidence", "attack"});
 }
 
@@ -132,7 +139,15 @@ void StudyOptions::layOver(Project& project) const {
 }
 
 void StudyOptions::assignSettings(Project& project) const {
+    if (isByClass_) project.settings.isByClass = true;
+    if (countsRepeats_) project.settings.groupsRepeats = false;
+    if (!passClasses_.empty()) {
+        project.settings.passClasses = passClasses_;
+        project.settings.passThreshold.reset();
+    }
     for (Text goal : goals_) project.settings.assignGoal(goal);
+    if (project.settings.escapeGoal > 0 && project.settings.passClasses.empty())
+        throw UsageError("--goal escapes needs --pass, to name the classes that may ship");
     for (Text assignment : assignments_) project.settings.assign(assignment);
 }
 

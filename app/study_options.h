@@ -49,6 +49,9 @@ private:
     std::optional<double> rejectShare_;
     std::vector<std::string> assignments_;
     std::vector<std::string> goals_;
+    std::vector<std::string> passClasses_;
+    bool isByClass_ = false;
+    bool countsRepeats_ = false;
 };
 
 /// Adds --size, --mean and the other flags that say how images are prepared.

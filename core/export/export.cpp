@@ -43,7 +43,8 @@ std::vector<std::string> earlierResultsIn(const fs::path& folder) {
     return names;
 }
 
-void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder, const Job& job) {
+void exportResults(const Analysis& analysis, const Audit& audit, const Project& project, const fs::path& folder,
+                   const Job& job) {
     const Study& study = *analysis.study;
     const Rows rows = study.data().rows();
     if (rows.empty())
@@ -73,10 +74,10 @@ void exportResults(const Analysis& analysis, const Project& project, const fs::p
         fs::remove(folder / kBeliefsFile);  // an earlier run's file would pass for this run's
     }
     report(2);
-    writeFile(folder / kSamplesFile,
-              samplesCsv(analysis, rows, analysis.rejectPoint(project.rejectShare), marksByRow(project.marks, study)));
+    writeFile(folder / kSamplesFile, samplesCsv(analysis, audit, rows, analysis.rejectPoint(project.rejectShare),
+                                                marksByRow(project.marks, study)));
     report(3);
-    writeFile(folder / kSummaryFile, summaryJson(analysis, project.rejectShare));
+    writeFile(folder / kSummaryFile, summaryJson(analysis, audit, project.rejectShare));
 }
 
 void exportAttributes(const Study& study, const fs::path& folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/audit/audit.h"
 #include "core/project/project.h"
 
 namespace beliefscope {
@@ -12,7 +13,8 @@ std::vector<std::string> earlierResultsIn(const fs::path& folder);
 
 /// Writes summary.json, samples.csv and outputs.npz for the data, and beliefs.npz if the beliefs are nested. If the
 /// data was read from that outputs.npz, the file is left as it is.
-void exportResults(const Analysis& analysis, const Project& project, const fs::path& folder, const Job& job = {});
+void exportResults(const Analysis& analysis, const Audit& audit, const Project& project, const fs::path& folder,
+                   const Job& job = {});
 
 /// Writes summary.json and samples.csv for a study with no outputs.
 void exportAttributes(const Study& study, const fs::path& folder);

@@ -22,29 +22,62 @@ std::string results(const Analysis& analysis, std::size_t row, const RejectPoint
         csvText(fmt::format("{}", fmt::join(names, ";"))), decided.size(), uncertainty[row],
         analysis.run->assessment.noveltyOr(uncertainty)[row], point.rejects(uncertainty[row]),
         wordFor(analysis.verdict(row)), analysis.beliefs().massOf(row, decided), analysis.beliefs().massOf(row, {}),
-        study.label(row) == kOutOfDomain, bool{analysis.isLabelError[row]});
+        study.label(row) == kOutOfDomain, analysis.labelErrors->isLikely(row));
 }
 
-std::string headerOf(const Study& study, bool hasAccord) {
+/// A column that follows the user's own, so that adding one moves no other.
+struct LastColumn {
+    std::string name;
+    std::function<std::string(std::size_t row)> cellOf;
+};
+
+std::vector<LastColumn> lastColumns(const Analysis& analysis, const Audit& audit) {
+    const Study& study = *analysis.study;
+    std::vector<LastColumn> columns{
+        {"label_error",
+         [&](std::size_t row) {
+             return study.label(row) >= 0 ? fmt::format("{}", analysis.labelErrors->chances[row]) : "";
+         }},
+        {"duplicate_of", [&](std::size_t row) {
+             const auto original = audit.duplicates.originals.find(row);
+             return original == audit.duplicates.originals.end() ? "" : csvText(study.keyOf(original->second));
+         }}};
+    const auto ofBatch = [&](const std::vector<double>& values) {
+        return [&](std::size_t row) {
+            const auto place = values.empty() ? std::nullopt : audit.batch->placeOf(row);
+            return place ? fmt::format("{}", values[*place]) : "";
+        };
+    };
+    if (audit.batch)
+        columns.insert(columns.end(),
+                       {{"batch_novelty", ofBatch(audit.batch->scores)}, {"batch_p", ofBatch(audit.batch->pValues)}});
+    if (analysis.pass) columns.push_back({"passed", [&](std::size_t row) { return analysis.passes(row) ? "1" : "0"; }});
+    return columns;
+}
+
+std::string headerOf(const Study& study, bool hasAccord, const std::vector<LastColumn>& last) {
     std::string header =
         "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
         "likely_label_error,data_set,tags,corrected_label";
     if (hasAccord) header += ",conflict,ignorance";
-    for (const Category& category : study.categories()) {
-        // A user's column that has the name of one of ours is renamed, so that scripts still get ours.
-        std::string name = category.name();
+    // A column that has the name of an earlier one is renamed, so that scripts still get the earlier one.
+    const auto append = [&](std::string name) {
         while (fmt::format(",{},", header).find(fmt::format(",{},", name)) != std::string::npos) name += '_';
         header.append(",").append(csvText(name));
-    }
+    };
+    for (const Category& category : study.categories()) append(category.name());
+    for (const LastColumn& column : last) append(column.name);
     return header + '\n';
 }
 
 }  // namespace
 
-std::string samplesCsv(const Analysis& analysis, const Rows& rows, const RejectPoint& point, const RowMarks& marks) {
+std::string samplesCsv(const Analysis& analysis, const Audit& audit, const Rows& rows, const RejectPoint& point,
+                       const RowMarks& marks) {
     const Study& study = *analysis.study;
     const std::vector<Accord>& accord = analysis.run->assessment.accord;
-    std::string csv = headerOf(study, !accord.empty());
+    const std::vector<LastColumn> last = lastColumns(analysis, audit);
+    std::string csv = headerOf(study, !accord.empty(), last);
     for (const std::size_t row : rows) {
         const Mark mark = marks.contains(row) ? marks.at(row) : Mark();
         csv += fmt::format("{},{},{},{},{}", idAndLabel(study, row), results(analysis, row, point),
@@ -52,6 +85,7 @@ std::string samplesCsv(const Analysis& analysis, const Rows& rows, const RejectP
                            csvText(mark.correctedLabel));
         if (!accord.empty()) csv += fmt::format(",{:.7g},{:.7g}", accord[row].conflict, accord[row].ignorance);
         for (const Category& category : study.categories()) csv.append(",").append(csvText(category.at(row)));
+        for (const LastColumn& column : last) csv.append(",").append(column.cellOf(row));
         csv += '\n';
     }
     return csv;

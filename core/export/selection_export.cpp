@@ -61,9 +61,10 @@ void requireOutsideSources(StudySpec sources, const fs::path& target) {
 
 }  // namespace
 
-void exportCsv(const ExportedSelection& selection, const fs::path& file) {
+void exportCsv(const ExportedSelection& selection, const fs::path& file, const Job& job) {
     if (fs::exists(file)) requireOutsideSources(selection.sources, file);
-    writeFile(file, samplesCsv(*selection.analysis, selection.rows, selection.reject, selection.marks));
+    writeFile(file, samplesCsv(*selection.analysis, auditOf(*selection.analysis, job), selection.rows, selection.reject,
+                               selection.marks));
 }
 
 Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {

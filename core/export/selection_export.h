@@ -16,7 +16,7 @@ struct ExportedSelection {
     StudySpec sources;
 };
 
-void exportCsv(const ExportedSelection& selection, const fs::path& file);
+void exportCsv(const ExportedSelection& selection, const fs::path& file, const Job& job = {});
 
 enum class FolderBy {
     Label,  ///< the corrected label, if there is one

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/analysis/goal.h"
+#include "core/base/text.h"
 #include "core/export/summary_json.h"
 
 namespace beliefscope {
@@ -22,11 +23,14 @@ OrderedJson tallyJson(const GoalTally& tally) {
     return {{"samples", tally.samples}, {"accepted", tally.accepted}, {"errors", tally.errors}};
 }
 
-OrderedJson goalsJson(const Analysis& analysis) {
-    OrderedJson goals = OrderedJson::object();
-    for (const GoalOutcome& goal : goalsOf(analysis)) {
-        goals[goal.kind == GoalOutcome::Kind::Errors ? "errors" : "coverage"] = {
-            {"target", goal.target},
+/// A threshold that is infinite or NaN is written as null.
+OrderedJson outcomeJson(const GoalOutcome& goal, const Study& study) {
+    OrderedJson worst;
+    if (goal.worst)
+        worst = {{"name", study.classes()[goal.worst->classIndex]},
+                 {"samples", goal.worst->failures.trials},
+                 {"failures", goal.worst->failures.events}};
+    return {{"target", goal.target > 0 ? OrderedJson(goal.target) : OrderedJson()},
             {"threshold", goal.threshold},
             {"guaranteed", goal.isGuaranteed},
             {"confidence", kConfidence},
@@ -35,9 +39,43 @@ OrderedJson goalsJson(const Analysis& analysis) {
             {"data", tallyJson(goal.onData)},
             {"achieved", number(goal.achieved)},
             {"interval", intervalJson(goal.interval)},
-            {"text", goal.text}};
+            {"worst_class", worst},
+            {"text", goal.text()}};
+}
+
+OrderedJson goalsJson(const Analysis& analysis) {
+    const Study& study = *analysis.study;
+    OrderedJson goals = OrderedJson::object();
+    for (const GoalOutcome& goal : goalsOf(analysis)) goals[std::string(wordFor(goal.kind))] = outcomeJson(goal, study);
+    for (std::size_t k = 0; analysis.settings.isByClass && k < analysis.conformal.size(); ++k) {
+        const ConformalThreshold& own = analysis.conformal[k];
+        goals["coverage"]["by_class"][study.classes()[k]] = {{"threshold", own.score},
+                                                             {"calibration_samples", own.samples}};
+    }
+    for (std::size_t k = 0; analysis.settings.isByClass && k < analysis.risk.size(); ++k) {
+        const RiskThreshold& own = analysis.risk[k];
+        goals["errors"]["by_class"][study.classes()[k]] = {
+            {"threshold", number(own.isGuaranteed ? std::optional(own.uncertainty) : std::nullopt)},
+            {"calibration_samples", own.samples}};
+    }
+    if (analysis.pass) {
+        const Count reviewed = passCountsOf(analysis).goodReviewed;
+        goals["escapes"].update(
+            {{"pass", analysis.settings.passClasses},
+             {"log_odds", analysis.pass->threshold},
+             {"defects_needed", defectsNeeded(analysis)},
+             {"good_reviewed", reviewed.trials > 0 ? OrderedJson(reviewed.share()) : OrderedJson()}});
     }
     return goals;
+}
+
+OrderedJson batchJson(const BatchCheck& batch, const Study& study) {
+    return {{"new_share", number(batch.newShare)},
+            {"new_share_at_least", number(batch.newShareAtLeast)},
+            {"drift_p", batch.driftP},
+            {"calibration_samples", batch.referenceScores.size()},
+            {"new_groups",
+             collect<Words>(batch.newGroups, [&](const Rows& group) { return select(study.samples.ids, group); })}};
 }
 
 OrderedJson fitJson(const MethodRun& run) {
@@ -164,8 +202,18 @@ std::string attributesSummaryTable(const Study& study) {
     return table;
 }
 
-std::string summaryJson(const Analysis& analysis, double rejectShare) {
-    return written(summaryOf(analysis, rejectShare));
+std::string summaryJson(const Analysis& analysis, const Audit& audit, double rejectShare) {
+    OrderedJson summary = summaryOf(analysis, rejectShare);
+    summary["warnings"] = warningsOf(analysis, audit);
+    if (audit.batch) {
+        summary["batch"] = batchJson(*audit.batch, *analysis.study);
+        summary["batch"]["text"] = audit.aboutDrift() + ' ' + audit.aboutWhatIsNew();
+    }
+    const Duplicates& duplicates = audit.duplicates;
+    summary["duplicates"] = {{"samples", duplicates.originals.size()},
+                             {"groups", duplicates.groups.size()},
+                             {"leaks", duplicates.leaks.size()}};
+    return written(summary);
 }
 
 OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
@@ -174,6 +222,7 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     const Rule& rule = findRule(analysis.settings.rule);
     OrderedJson summary{
         {"samples", study.data().size()},
+        {"labelled", analysis.evaluation.labelled},
         {"classes", study.classCount()},
         {"method", analysis.method().name},
         {"parameters", parametersJson(analysis.method().parameters, analysis.run->parameters)},
@@ -189,6 +238,10 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     summary.update(scoresJson(analysis.evaluation.scores));
     summary["ece"] = number(analysis.evaluation.ece);
     summary["entropy"] = number(analysis.evaluation.entropy);
+    summary["label_error_share"] = number(analysis.labelErrors->shareOfData);
+    summary["by_class"] = analysis.settings.isByClass;
+    const auto alarms = falseAlarmsOf(analysis);
+    summary["false_alarms"] = alarms ? outcomeJson(*alarms, study) : OrderedJson();
     summary["goals"] = goalsJson(analysis);
     summary["reject"] = rejectJson(analysis, point);
     summary["ood"] = outOfDomainJson(analysis, point);
@@ -199,7 +252,7 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     return summary;
 }
 
-std::string summaryTable(const Analysis& analysis, double rejectShare) {
+std::string summaryTable(const Analysis& analysis, const Audit& audit, double rejectShare) {
     const Study& study = *analysis.study;
     const Evaluation& evaluation = analysis.evaluation;
     const RejectPoint point = analysis.rejectPoint(rejectShare);
@@ -208,7 +261,11 @@ std::string summaryTable(const Analysis& analysis, double rejectShare) {
                     study.classCount(), study.model().device.name(), analysis.method().title, describeFit(analysis));
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", fourPlaces(evaluation.accuracy),
                          scoresTable(evaluation.scores), fourPlaces(evaluation.ece));
-    for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text + '\n';
+    table += fmt::format("labelled       {} of {}\n", evaluation.labelled, evaluation.rows.size());
+    for (const GoalOutcome& goal : goalsOf(analysis)) table += '\n' + goal.text() + '\n';
+    if (const auto alarms = falseAlarmsOf(analysis)) table += '\n' + alarms->text() + '\n';
+    if (audit.batch) table += fmt::format("\n{} {}\n", audit.aboutDrift(), audit.aboutWhatIsNew());
+    if (!audit.duplicates.groups.empty()) table += '\n' + audit.aboutDuplicates() + '\n';
     if (rejectShare > 0 || point.rejected > 0)
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
                              scoresTable(point.kept));
