@@ -43,10 +43,13 @@ std::vector<ClassTally> worstClasses(const ChartInput& input, std::size_t most) 
     return tallies;
 }
 
-/// The columns of a confusion matrix: the rows' own classes, the commonest sets, then the rest.
+/// The columns of a confusion matrix: those that pass, the rows' own classes, the commonest sets, the rest, and those
+/// that are rejected.
 class AnswerColumns {
 public:
-    AnswerColumns(const Analysis& analysis, const std::vector<ClassTally>& classes) : analysis_(analysis) {
+    AnswerColumns(const Analysis& analysis, const std::vector<ClassTally>& classes, const RejectPoint& reject)
+        : analysis_(analysis), reject_(reject) {
+        if (analysis.pass) names.emplace_back("passed");
         std::map<ClassSet, std::size_t> counts;
         for (const ClassTally& tally : classes) {
             add({tally.classIndex});
@@ -62,11 +65,19 @@ public:
             names.emplace_back("other");
         if (analysis.canAnswerSeveral()) add(ClassSet::all(analysis.study->classCount()));
         if (analysis.choose) add({});
+        if (reject.threshold < std::numeric_limits<double>::infinity()) names.emplace_back("rejected");
     }
 
     std::size_t of(std::size_t row) const {
+        if (analysis_.pass && analysis_.passes(row)) return 0;
+        if (reject_.rejects(analysis_.decisions.uncertainty()[row])) return names.size() - 1;
         const auto found = places_.find(ClassSet(analysis_.decisions.set(row)));
         return found == places_.end() ? other_ : found->second;
+    }
+
+    bool isFault(std::size_t row) const {
+        if (analysis_.pass && analysis_.passes(row)) return !analysis_.pass->isGood(analysis_.study->label(row));
+        return analysis_.isWrong(row) && !reject_.rejects(analysis_.decisions.uncertainty()[row]);
     }
 
     std::vector<std::string> names;
@@ -78,28 +89,63 @@ private:
     }
 
     const Analysis& analysis_;
+    RejectPoint reject_;
     std::map<ClassSet, std::size_t> places_;
     std::size_t other_ = 0;
 };
 
+struct PassColumns {
+    const Analysis& analysis;
+    std::vector<std::string> names{"passed", "to review"};
+
+    std::size_t of(std::size_t row) const { return analysis.passes(row) ? 0 : 1; }
+    bool isFault(std::size_t row) const {
+        return analysis.passes(row) != analysis.pass->isGood(analysis.study->label(row));
+    }
+};
+
 /// `truth` is the row's place from the bottom.
-void addCells(Chart& chart, const Analysis& analysis, const AnswerColumns& columns, const Rows& rows,
-              std::size_t truth) {
+void addCells(Chart& chart, const auto& columns, const Rows& rows, std::size_t truth) {
     std::vector<Rows> cells(columns.names.size());
     for (const std::size_t row : rows) cells[columns.of(row)].push_back(row);
     for (std::size_t column = 0; column < cells.size(); ++column) {
         const Rows& cell = cells[column];
         if (cell.empty()) continue;
         const Point centre{static_cast<double>(column), static_cast<double>(truth)};
-        const auto wrong = std::ranges::count_if(cell, [&](std::size_t row) { return analysis.isWrong(row); });
+        const auto wrong = std::ranges::count_if(cell, [&](std::size_t row) { return columns.isFault(row); });
         chart.spots.push_back({.area = {{centre.x - 0.5, centre.y - 0.5}, {centre.x + 0.5, centre.y + 0.5}},
-                               .text = fmt::format("{} of {} got the answer {}", cell.size(), chart.up.names[truth],
-                                                   columns.names[column]),
+                               .text = fmt::format("{} of the {} {}: {}", cell.size(), rows.size(),
+                                                   chart.up.names[truth], columns.names[column]),
                                .rows = cell,
                                .label = std::to_string(cell.size()),
                                .shade = std::sqrt(shareOf(cell.size(), rows.size())),
                                .isFault = 2 * wrong > std::ssize(cell)});
     }
+}
+
+std::vector<ClassTally> classesOfMatrix(const ChartInput& input) {
+    std::vector<ClassTally> classes = worstClasses(input, kMostClassesInMatrix);
+    std::ranges::sort(classes, {}, &ClassTally::classIndex);
+    return classes;
+}
+
+Chart matrixOf(const ChartInput& input, const std::vector<ClassTally>& classes, const auto& columns,
+               const std::string& title) {
+    std::vector<std::string> truths;
+    std::vector<Rows> members;
+    if (const Rows outOfDomain = input.outOfDomainRows(); !outOfDomain.empty()) {
+        truths.emplace_back("out-of-domain");
+        members.push_back(outOfDomain);
+    }
+    for (std::size_t i = classes.size(); i-- > 0;) {
+        truths.push_back(input.current.study->classes()[classes[i].classIndex]);
+        members.push_back(classes[i].rows);
+    }
+    const bool isPart = input.current.study->classes().size() > kMostClassesInMatrix;
+    Chart chart{ChartAxis::categorical(title, columns.names),
+                ChartAxis::categorical(isPart ? "the worst true classes" : "true class", truths)};
+    for (std::size_t truth = 0; truth < members.size(); ++truth) addCells(chart, columns, members[truth], truth);
+    return chart;
 }
 
 }  // namespace
@@ -171,26 +217,17 @@ Chart classCoverageChart(const ChartInput& input, const Job& /*job*/) {
 }
 
 Chart confusionChart(const ChartInput& input, const Job& /*job*/) {
-    std::vector<ClassTally> classes = worstClasses(input, kMostClassesInMatrix);
+    const std::vector<ClassTally> classes = classesOfMatrix(input);
     if (classes.empty()) return {.whyEmpty = kNeedsLabels};
-    std::ranges::sort(classes, {}, &ClassTally::classIndex);
-    const AnswerColumns columns(input.current, classes);
-    std::vector<std::string> truths;
-    std::vector<Rows> members;
-    if (const Rows outOfDomain = input.outOfDomainRows(); !outOfDomain.empty()) {
-        truths.emplace_back("out-of-domain");
-        members.push_back(outOfDomain);
-    }
-    for (std::size_t i = classes.size(); i-- > 0;) {
-        truths.push_back(input.current.study->classes()[classes[i].classIndex]);
-        members.push_back(classes[i].rows);
-    }
-    const bool isPart = input.current.study->classes().size() > kMostClassesInMatrix;
-    Chart chart{ChartAxis::categorical("answer", columns.names),
-                ChartAxis::categorical(isPart ? "the worst true classes" : "true class", truths)};
-    for (std::size_t truth = 0; truth < members.size(); ++truth)
-        addCells(chart, input.current, columns, members[truth], truth);
-    return chart;
+    return matrixOf(input, classes, AnswerColumns(input.current, classes, input.current.rejectPoint(input.rejectShare)),
+                    "answer");
+}
+
+Chart passMatrixChart(const ChartInput& input, const Job& /*job*/) {
+    if (!input.current.pass) return {.whyEmpty = kNeedsPassClasses};
+    const std::vector<ClassTally> classes = classesOfMatrix(input);
+    if (classes.empty()) return {.whyEmpty = kNeedsLabels};
+    return matrixOf(input, classes, PassColumns{input.current}, "outcome");
 }
 
 }  // namespace beliefscope

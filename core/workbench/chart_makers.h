@@ -17,6 +17,10 @@ Chart reliabilityChart(const ChartInput& input, const Job& job);
 Chart sizeChart(const ChartInput& input, const Job& job);
 Chart classCoverageChart(const ChartInput& input, const Job& job);
 Chart confusionChart(const ChartInput& input, const Job& job);
+Chart passMatrixChart(const ChartInput& input, const Job& job);
+
+// This is in escape_chart.cpp.
+Chart escapeChart(const ChartInput& input, const Job& job);
 
 // These are in sweeps.cpp. They show how the results change with one setting.
 Chart falseAlarmSweep(const ChartInput& input, const Job& job);
@@ -25,6 +29,9 @@ Chart priorWeightSweep(const ChartInput& input, const Job& job);
 Chart attackSweep(const ChartInput& input, const Job& job);
 
 inline constexpr const char* kNeedsLabels = "This plot needs labels on the data.";
+
+inline constexpr const char* kNeedsPassClasses =
+    "This plot needs the classes that may ship. Choose them under Goal, or give --pass.";
 
 inline double shareOf(std::size_t part, std::size_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;

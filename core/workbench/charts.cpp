@@ -20,6 +20,11 @@ Rows ChartInput::labelledRows() const {
 
 const std::vector<ChartKind>& chartCatalogue() {
     static const std::vector<ChartKind> charts{
+        {"escapes", "Escapes against review",
+         "The share of defects that pass, as more good parts are sent to review. Lower is better.", escapeChart, false,
+         false, false, true},
+        {"pass-matrix", "Passed, by class", "How many of each true class pass, and how many go to review.",
+         passMatrixChart, false, true},
         {"risk", "Risk against coverage",
          "The share of accepted answers that lack the true class, as more are accepted. Lower is better.", riskChart,
          true},
@@ -45,8 +50,9 @@ const std::vector<ChartKind>& chartCatalogue() {
         {"class-coverage", "Coverage per class", "The share of each class whose answer holds it, the worst first.",
          classCoverageChart},
         {"confusion", "Confusion matrix",
-         "What each true class was answered with: single classes, the commonest sets, and unknown.", confusionChart,
-         false, true},
+         "What each true class was answered with: single classes, the commonest sets, and unknown. Samples that pass "
+         "or are rejected have columns of their own.",
+         confusionChart, false, true},
         {"sweep-alpha", "Sweep over α", "Calibrated belief, as it is allowed more false alarms.", falseAlarmSweep,
          false, true, true},
         {"sweep-q", "Sweep over q", "PCBS, as its bells get narrower.", quantileSweep, false, true, true},

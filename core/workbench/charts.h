@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/audit/batch_check.h"
 #include "core/map/grid.h"
 #include "core/workbench/ranking.h"
 
@@ -51,6 +52,7 @@ struct Chart {
     double barWidth = 0.8;
     /// The position of the current setting on the horizontal axis.
     std::optional<double> marker;
+    std::string markerName = "now";
     /// A sentence that says why there is nothing to draw. It is empty otherwise.
     std::string whyEmpty;
 };
@@ -78,9 +80,18 @@ struct ChartKind {
     bool usesOutOfDomain = false;  ///< it can be limited to one out-of-domain set
     /// Whether it fits a method or runs the network many times, which makes it slow.
     bool isSweep = false;
+    /// Whether its marker is the threshold for passing, which the user can drag.
+    bool movesPassThreshold = false;
 };
 
 const std::vector<ChartKind>& chartCatalogue();
 const ChartKind& findChart(std::string_view name);
+
+/// Returns the threshold for passing, as log-odds, that lies at this place on the horizontal axis of the chart
+/// "escapes".
+double passThresholdAt(const Analysis& analysis, double reviewShare);
+
+/// Returns the histograms of the batch score, for the batch and for the reference set.
+Chart batchChart(const BatchCheck& batch);
 
 }  // namespace beliefscope

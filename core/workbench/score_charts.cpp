@@ -62,15 +62,15 @@ std::vector<Flagged> flaggedBy(const Analysis& analysis, const Rows& outOfDomain
                          select(noveltyOf(analysis), outOfDomain));
 }
 
-struct Group {
+struct ScoreGroup {
     std::string name;
     Rows rows;
 };
 
 /// The data, parted by whether the model is right where that is known, and the out-of-domain sets.
-std::vector<Group> groupsOf(const ChartInput& input) {
+std::vector<ScoreGroup> groupsOf(const ChartInput& input) {
     const Study& study = *input.current.study;
-    std::vector<Group> groups{{"top class right"}, {"top class wrong"}, {"unlabelled"}};
+    std::vector<ScoreGroup> groups{{"top class right"}, {"top class wrong"}, {"unlabelled"}};
     for (const std::size_t row : input.current.evaluation.rows)
         groups[study.label(row) < 0                                             ? 2
                : input.current.run->readings[row].bestClass == study.label(row) ? 0
@@ -80,13 +80,13 @@ std::vector<Group> groupsOf(const ChartInput& input) {
     for (std::size_t set = 0; set < sets.size(); ++set) {
         if (input.outOfDomain.value_or(set) == set) groups.push_back({sets[set].name, sets[set].rows});
     }
-    std::erase_if(groups, [](const Group& group) { return group.rows.empty(); });
+    std::erase_if(groups, [](const ScoreGroup& group) { return group.rows.empty(); });
     return groups;
 }
 
-Rows rowsOf(const std::vector<Group>& groups) {
+Rows rowsOf(const std::vector<ScoreGroup>& groups) {
     Rows rows;
-    for (const Group& group : groups) rows.insert(rows.end(), group.rows.begin(), group.rows.end());
+    for (const ScoreGroup& group : groups) rows.insert(rows.end(), group.rows.begin(), group.rows.end());
     return rows;
 }
 
@@ -104,6 +104,13 @@ std::vector<Point> histogramOf(const std::vector<double>& values, const ChartAxi
     }
     points.push_back({axis.high, 0});
     return points;
+}
+
+/// Returns an axis that holds all but the most extreme values.
+ChartAxis axisFor(const std::string& title, std::vector<double> values) {
+    std::ranges::sort(values);
+    const double low = quantileOfSorted(values, 0.002);
+    return {title, low, std::max(quantileOfSorted(values, 0.998), low + 1e-6 * (1 + std::abs(low))), false};
 }
 
 void fitHeight(Chart& chart, double from) {
@@ -175,28 +182,28 @@ Chart precisionChart(const ChartInput& input, const Job& /*job*/) {
 }
 
 Chart histogramChart(const ChartInput& input, const Job& /*job*/) {
-    const std::vector<Group> groups = groupsOf(input);
+    std::vector<ScoreGroup> groups = groupsOf(input);
     if (groups.empty()) return {.whyEmpty = "There are no samples."};
     const std::vector<double>& scores = noveltyOf(input.current);
     const Rows rows = rowsOf(groups);
-    std::vector<double> sorted = select(scores, rows);
-    std::sort(sorted.begin(), sorted.end());
-    const double low = quantileOfSorted(sorted, 0.002);
-    Chart chart{{"novelty", low, std::max(quantileOfSorted(sorted, 0.998), low + 1e-6 * (1 + std::abs(low))), false},
-                {"share of each kind"}};
-    for (const Group& group : groups)
+    // Only a method that ranks among reference samples scores those as it would score new ones.
+    const MethodRun& run = *input.current.run;
+    if (run.basis == FitBasis::Reference && !run.fitted->calibrationRows.empty())
+        groups.push_back({"reference set", run.fitted->calibrationRows});
+    Chart chart{axisFor("novelty", select(scores, rowsOf(groups))), {"share of each kind"}};
+    for (const ScoreGroup& group : groups)
         chart.series.push_back({group.name, Shape::Area, histogramOf(select(scores, group.rows), chart.across)});
-    fitHeight(chart, low);
+    fitHeight(chart, chart.across.low);
     addBands(
         chart, rows, [&](std::size_t row) { return scores[row]; }, "samples score here");
     return chart;
 }
 
 Chart entropyChart(const ChartInput& input, const Job& /*job*/) {
-    const std::vector<Group> groups = groupsOf(input);
+    const std::vector<ScoreGroup> groups = groupsOf(input);
     const auto entropyOf = [&](std::size_t row) -> double { return input.current.run->readings[row].entropy; };
     Chart chart{{"entropy, as a share of the most"}, {"samples with at most that"}};
-    for (const Group& group : groups) {
+    for (const ScoreGroup& group : groups) {
         std::vector<double> sorted(group.rows.size());
         std::ranges::transform(group.rows, sorted.begin(), entropyOf);
         std::sort(sorted.begin(), sorted.end());
@@ -208,6 +215,20 @@ Chart entropyChart(const ChartInput& input, const Job& /*job*/) {
         chart.series.push_back({group.name, Shape::Line, thinned(points)});
     }
     addBands(chart, rowsOf(groups), entropyOf, "samples have this entropy");
+    return chart;
+}
+
+Chart batchChart(const BatchCheck& batch) {
+    if (batch.scores.empty()) return {.whyEmpty = "This study allows no novelty score."};
+    std::vector<double> all = batch.scores;
+    all.insert(all.end(), batch.referenceScores.begin(), batch.referenceScores.end());
+    Chart chart{axisFor("strangeness (batch score)", std::move(all)), {"share of each set"}};
+    chart.series = {{"this batch", Shape::Area, histogramOf(batch.scores, chart.across)},
+                    {"reference set", Shape::Area, histogramOf(batch.referenceScores, chart.across)}};
+    fitHeight(chart, chart.across.low);
+    addBands(
+        chart, batch.rows, [&](std::size_t row) { return batch.scores[batch.placeOf(row).value()]; },
+        "samples of the batch score here");
     return chart;
 }
 

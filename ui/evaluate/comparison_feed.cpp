@@ -25,6 +25,8 @@ ComparisonFeed::ComparisonFeed(Workspace& workspace) : workspace_(workspace) {
 
 void ComparisonFeed::setActive(bool isActive) {
     isActive_ = isActive;
+    if (isActive && workspace_.session.analysis())
+        followPassRule();  // the filter may have changed too, so `request` must not stop at this
     request();
     showCurrentAloneIfStale();
 }
@@ -60,9 +62,29 @@ void ComparisonFeed::showAlone(std::shared_ptr<const Analysis> source, std::shar
     emit changed();
 }
 
+/// If only pass or fail has changed, it swaps the new analysis in and returns true. A dragged threshold then shows at
+/// once.
+bool ComparisonFeed::followPassRule() {
+    const auto& analysis = workspace_.session.analysis();
+    if (!current_ || source_ == analysis || source_->run != analysis->run ||
+        !source_->settings.decidesLike(analysis->settings))
+        return false;
+    auto current = analysis;
+    if (isNarrowed()) {
+        Analysis narrow = *analysis;
+        narrow.evaluation = current_->evaluation;
+        current = std::make_shared<const Analysis>(std::move(narrow));
+    }
+    std::ranges::replace(shown_, std::exchange(current_, current), current);
+    std::ranges::replace(whole_.analyses, std::exchange(source_, analysis), analysis);
+    emit changed();
+    return true;
+}
+
 void ComparisonFeed::request() {
     Session& session = workspace_.session;
     if (!isActive_ || !session.analysis()) return;
+    if (followPassRule() && ranking_ && !session.lane(ViewLane::Comparison).isBusy()) return;
     session.schedule(session.lane(ViewLane::Comparison), [this, source = session.analysis(), previous = whole_.analyses,
                                                           effort = effort_, filter = workspace_.selection.filter(),
                                                           marks = workspace_.marking.byRow()](

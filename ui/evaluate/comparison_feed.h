@@ -36,6 +36,7 @@ signals:
 
 private:
     void forgetStudy();
+    bool followPassRule();
     void request();
     void showCurrentAloneIfStale();
     void showAlone(std::shared_ptr<const Analysis> source, std::shared_ptr<const Analysis> current);

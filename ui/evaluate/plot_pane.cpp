@@ -26,13 +26,17 @@ QString outcomeOf(const Analysis& analysis, double share) {
 PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace_(workspace), feed_(feed) {
     outcome_->setMinimumHeight(36);
     chart_->hide();
+    passMatrix_->hide();
     fillChoices();
     QHBoxLayout* outcomeRow = row({outcome_, showRejected_});
     outcomeRow->setStretch(0, 1);
     QVBoxLayout* layout = column(this, 0, 6);
     layout->addLayout(row({kind_, outOfDomain_, methods_, nullptr}));
     layout->addWidget(reject_, 1);
-    layout->addWidget(chart_, 1);
+    QHBoxLayout* charts = row({chart_, passMatrix_});
+    charts->setStretch(0, 3);
+    charts->setStretch(1, 2);
+    layout->addLayout(charts, 1);
     layout->addLayout(outcomeRow);
 
     connect(&feed, &ComparisonFeed::changed, this, &PlotPane::display);
@@ -48,7 +52,9 @@ PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace
         chart_->display({.whyEmpty = "The plot was stopped. Choose it again to draw it."});
     });
     connect(reject_, &RejectPlot::shareDragged, this, &PlotPane::dragThreshold);
-    connect(chart_, &ChartPlot::picked, this, &PlotPane::follow);
+    for (ChartPlot* plot : {chart_, passMatrix_}) connect(plot, &ChartPlot::picked, this, &PlotPane::follow);
+    connect(chart_, &ChartPlot::markerMoved, this, &PlotPane::dragPassThreshold);
+    connect(&workspace.session, &Session::analysisChanged, this, &PlotPane::followAnalysis);
     onClick(showRejected_, this, [this] {
         workspace_.selection.leadTo({.group = Group::Rejected, .classIndex = workspace_.selection.filter().classIndex});
     });
@@ -98,6 +104,10 @@ Analyses PlotPane::others() const {
 void PlotPane::display() {
     reject_->setVisible(kind() == nullptr);
     chart_->setVisible(kind() != nullptr);
+    const bool movesThreshold =
+        kind() != nullptr && kind()->movesPassThreshold && feed_.current() && feed_.current()->pass;
+    chart_->setMarkerMovable(movesThreshold);
+    passMatrix_->setVisible(movesThreshold && feed_.current()->evaluation.labelled > 0);
     if (!feed_.current()) {
         asked_ = {};
         chart_->display({});
@@ -126,9 +136,10 @@ void PlotPane::display() {
 void PlotPane::requestChart() {
     const ChartKind* chart = kind();
     if (!feed_.current()) return;
-    outcome_->setText(text(chart->help) +
-                      (chart->isSweep ? " Click a value to use it and see its " : " Click a part to see its ") +
-                      samplesNoun(*feed_.current()->study) + '.');
+    const QString noun = samplesNoun(*feed_.current()->study);
+    outcome_->setText(text(chart->help) + (chart->movesPassThreshold ? " Drag across the curve to move the threshold."
+                                           : chart->isSweep ? " Click a value to use it and see its " + noun + '.'
+                                                            : " Click a part to see its " + noun + '.'));
     const decltype(asked_) wanted{chart, feed_.current(), outOfDomain_->currentIndex(), shownShare()};
     const auto before = std::exchange(asked_, wanted);
     if (before == wanted && !chart->compares) return;
@@ -138,7 +149,12 @@ void PlotPane::requestChart() {
     workspace_.session.schedule(
         workspace_.session.lane(ViewLane::Chart), [this, chart, current = feed_.current(), beside = others(), set,
                                                    share = shownShare()](const Job& job, const JobLane::Post&) {
-            return [this, made = chart->make({*current, beside, set, share}, job)] { chart_->display(made); };
+            const ChartInput input{*current, beside, set, share};
+            return [this, made = chart->make(input, job),
+                    matrix = chart->movesPassThreshold ? findChart("pass-matrix").make(input, job) : Chart()] {
+                chart_->display(made);
+                if (!passMatrix_->isHidden()) passMatrix_->display(matrix);
+            };
         });
 }
 
@@ -165,6 +181,23 @@ void PlotPane::dragThreshold(double share) {
     workspace_.session.setRejectShare(
         feed_.isNarrowed() && share > 0 ? shareUnderSameThreshold(*feed_.current(), share, *feed_.source()) : share);
     displayThreshold();
+}
+
+void PlotPane::dragPassThreshold(double reviewShare) {
+    if (!feed_.current() || !feed_.current()->pass) return;
+    Settings settings = workspace_.session.settings();
+    settings.passThreshold = passThresholdAt(*feed_.current(), reviewShare);
+    workspace_.session.setSettings(settings);
+}
+
+/// Shows the plot that says most about the analysis, unless the user has chosen another.
+void PlotPane::followAnalysis() {
+    const auto& analysis = workspace_.session.analysis();
+    if (!analysis) return;
+    const Study& study = *analysis->study;
+    const bool isNewBatch = study.isComplete && study.reference() != nullptr && analysis->evaluation.labelled == 0;
+    const std::string before = std::exchange(suggested_, analysis->pass ? "escapes" : isNewBatch ? "scores" : "");
+    if (before != suggested_ && chosenName(*kind_) == before) choose(suggested_);
 }
 
 void PlotPane::follow(const ChartSpot& spot) {

@@ -27,6 +27,8 @@ private:
     void displayThreshold();
     double shownShare() const;
     void dragThreshold(double share);
+    void dragPassThreshold(double reviewShare);
+    void followAnalysis();
     void follow(const ChartSpot& spot);
     /// Returns the chosen chart, or null for the reject curves.
     const ChartKind* kind() const;
@@ -35,6 +37,7 @@ private:
     const ComparisonFeed& feed_;
     /// The rejected share that the user dragged to. If few samples pass the filter, it may not be exactly reachable.
     double draggedShare_ = 0;
+    std::string suggested_;
     /// The last chart request. An identical one is skipped, because sweeps are slow.
     std::tuple<const ChartKind*, std::shared_ptr<const Analysis>, int, double> asked_;
     std::map<const Method*, QAction*> drawn_;
@@ -43,6 +46,8 @@ private:
     QPushButton* methods_ = makeButton("Methods drawn", "drawnMethods");
     RejectPlot* reject_ = new RejectPlot;
     ChartPlot* chart_ = named(new ChartPlot, "chart");
+    /// It stands beside a chart that moves the threshold for passing.
+    ChartPlot* passMatrix_ = named(new ChartPlot, "passMatrix");
     QLabel* outcome_ = named(makeParagraph({}), "outcome");
     QPushButton* showRejected_ = makeButton("Show them", "showRejected");
 };

@@ -149,9 +149,10 @@ void ChartPlot::paintLines(QPainter& painter) const {
     const QRectF line = areaOf({{*chart_.marker, chart_.up.low}, {*chart_.marker, chart_.up.high}});
     painter.setPen(QPen(theme().accent, 1.5));
     painter.drawLine(line.topLeft(), line.bottomLeft());
-    const double inside = std::clamp<double>(line.left(), axisRect()->left() + 18,
-                                             std::max(axisRect()->left() + 18, axisRect()->right() - 18));
-    paintTag(painter, {inside, line.top() + 8}, "now", fontOfSize(11, QFont::DemiBold), Qt::white, theme().accentFill);
+    const QFont font = fontOfSize(11, QFont::DemiBold);
+    const double half = tagArea({}, text(chart_.markerName), font).width() / 2;
+    const double inside = std::max(axisRect()->left() + half, std::min(line.left(), axisRect()->right() - half));
+    paintTag(painter, {inside, line.top() + 8}, text(chart_.markerName), font, Qt::white, theme().accentFill);
 }
 
 void ChartPlot::paintPointer(QPainter& painter) const {
@@ -182,7 +183,19 @@ void ChartPlot::pick() {
     if (pointed_) emit picked(ChartSpot(chart_.spots[*pointed_]));
 }
 
+void ChartPlot::setMarkerMovable(bool isMovable) {
+    isMarkerMovable_ = isMovable;
+    setCursor(isMovable ? Qt::SizeHorCursor : Qt::ArrowCursor);
+}
+
+void ChartPlot::moveMarker(double place) {
+    wantedPlace_ = std::clamp(place, chart_.across.low, chart_.across.high);
+    emit markerMoved(*wantedPlace_);
+}
+
 void ChartPlot::mouseMoveEvent(QMouseEvent* event) {
+    if (isMarkerMovable_ && chart_.marker && event->buttons().testFlag(Qt::LeftButton))
+        return moveMarker(xAxis->pixelToCoord(event->position().x()));
     const auto found = std::ranges::find_if(
         chart_.spots, [&](const ChartSpot& spot) { return areaOf(spot.area).contains(event->position()); });
     pointAt(found == chart_.spots.end() ? std::nullopt : std::optional<std::size_t>(found - chart_.spots.begin()));
@@ -196,6 +209,11 @@ void ChartPlot::mouseReleaseEvent(QMouseEvent* event) {
 void ChartPlot::keyPressEvent(QKeyEvent* event) {
     const std::size_t count = chart_.spots.size();
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) return pick();
+    if (isMarkerMovable_ && chart_.marker && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
+        const double from =
+            wantedPlace_ && std::abs(*wantedPlace_ - *chart_.marker) < 0.1 ? *wantedPlace_ : *chart_.marker;
+        return moveMarker(from + (event->key() == Qt::Key_Right ? 0.01 : -0.01));
+    }
     if (count == 0 || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right))
         return Plot::keyPressEvent(event);
     pointAt(pointed_ ? (*pointed_ + (event->key() == Qt::Key_Right ? 1 : count - 1)) % count : 0);
