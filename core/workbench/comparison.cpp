@@ -19,12 +19,14 @@ Analysis withoutSoftmax(Analysis analysis) {
     return analysis;
 }
 
-std::shared_ptr<const Analysis> analysisUnder(const Settings& settings, const std::shared_ptr<const Study>& study,
+std::shared_ptr<const Analysis> analysisUnder(const Settings& settings, const Analysis& current,
                                               const Analyses& previous, const Job& job) {
-    const Analysis* reusable = nullptr;
+    const auto& study = current.study;
+    const Analysis* reusable = &current;
     for (const auto& earlier : previous) {
         if (earlier->study == study && earlier->settings.decidesLike(settings)) return earlier;
-        if (earlier->settings.method == settings.method && earlier->beliefs().size() > 0) reusable = earlier.get();
+        if (earlier->study == study && earlier->settings.method == settings.method && earlier->beliefs().size() > 0)
+            reusable = earlier.get();
     }
     return std::make_shared<const Analysis>(withoutSoftmax(analyse(study, settings, job, reusable)));
 }
@@ -44,7 +46,7 @@ Comparison compareMethods(const std::shared_ptr<const Analysis>& current, Effort
         if (method.needs.logits || &method == &current->method() || current->study->size() > kMostSamplesSideBySide)
             continue;
         started[&method] = std::async(std::launch::async, [&, settings = settingsFor(method)] {
-            return analysisUnder(settings, current->study, previous, {job.stop});
+            return analysisUnder(settings, *current, previous, {job.stop});
         });
     }
     Comparison comparison;
@@ -63,7 +65,7 @@ Comparison compareMethods(const std::shared_ptr<const Analysis>& current, Effort
                             methodCatalogue().size()});
                 comparison.analyses.push_back(started.contains(&method)
                                                   ? started[&method].get()
-                                                  : analysisUnder(settings, current->study, previous, job));
+                                                  : analysisUnder(settings, *current, previous, job));
             } catch (const InputError& error) {
                 comparison.leftOut.push_back({&method, method.title + " failed: " + error.what() + '.'});
             }

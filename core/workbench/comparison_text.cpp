@@ -18,13 +18,15 @@ std::string withInterval(const Ranking& ranking, std::size_t method, Metric figu
     return interval ? fmt::format("{} ({:.1f}-{:.1f})", value, 100 * interval->low, 100 * interval->high) : value;
 }
 
-TextGrid scoresGrid(const Ranking& ranking) {
-    TextGrid grid{"Scores on the data, in percent, with 95% intervals",
+TextGrid scoresGrid(const Ranking& ranking, std::string Method::*label) {
+    const Evaluation& evaluation = ranking.analyses().front()->evaluation;
+    TextGrid grid{fmt::format("Scores on the data ({} of {} samples have labels), in percent, with 95% intervals",
+                              evaluation.labelled, evaluation.rows.size()),
                   {{"method", "ADA curve area", "ADA", "u65", "coverage", "set size", "unknown", "ECE"}}};
     for (const std::size_t method : bestFirst(ranking.analyses(), Metric::AdaArea)) {
         const Analysis& analysis = *ranking.analyses()[method];
         const SetScores& scores = analysis.evaluation.scores;
-        auto& row = grid.rows.emplace_back(1, analysis.method().name);
+        auto& row = grid.rows.emplace_back(1, analysis.method().*label);
         for (const Metric figure : {Metric::AdaArea, Metric::Ada, Metric::U65, Metric::Coverage})
             row.push_back(withInterval(ranking, method, figure));
         row.insert(row.end(), {fmt::format("{:.3f}", scores.meanSize.value_or(0)), percentOf(scores.emptyRate),
@@ -33,33 +35,19 @@ TextGrid scoresGrid(const Ranking& ranking) {
     return grid;
 }
 
-TextGrid detectionGrid(const Ranking& ranking) {
+TextGrid detectionGrid(const Ranking& ranking, std::string Method::*label) {
     const auto& sets = ranking.analyses().front()->evaluation.outOfDomain;
     TextGrid grid{"Finding out-of-domain samples, in percent, with 95% intervals",
                   {{"method", "mean AUROC", "mean FPR95"}}};
     const std::size_t apart = sets.size() > 1 ? sets.size() : 0;
     for (std::size_t set = 0; set < apart; ++set) grid.rows.front().push_back("AUROC " + sets[set].name);
     for (const std::size_t method : bestFirst(ranking.analyses(), Metric::Auroc)) {
-        auto& row = grid.rows.emplace_back(std::vector{ranking.analyses()[method]->method().name,
+        auto& row = grid.rows.emplace_back(std::vector{ranking.analyses()[method]->method().*label,
                                                        withInterval(ranking, method, Metric::Auroc),
                                                        withInterval(ranking, method, Metric::Fpr95)});
         for (std::size_t set = 0; set < apart; ++set) row.push_back(withInterval(ranking, method, Metric::Auroc, set));
     }
     return grid;
-}
-
-std::string inColumns(const TextGrid& grid) {
-    std::vector<std::size_t> widths(grid.rows.front().size());
-    for (const auto& row : grid.rows) {
-        for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
-    }
-    std::string text = grid.title + '\n';
-    for (const auto& row : grid.rows) {
-        text += fmt::format("{:<{}}", row[0], widths[0]);
-        for (std::size_t c = 1; c < row.size(); ++c) text += fmt::format("  {:>{}}", row[c], widths[c]);
-        text += '\n';
-    }
-    return text;
 }
 
 OrderedJson intervalsJson(const Ranking& ranking, std::size_t method) {
@@ -100,9 +88,9 @@ std::string withParameters(const Entry& entry, const ParameterValues& values) {
 
 }  // namespace
 
-std::vector<TextGrid> gridsOf(const Ranking& ranking) {
-    if (ranking.analyses().front()->evaluation.outOfDomain.empty()) return {scoresGrid(ranking)};
-    return {detectionGrid(ranking), scoresGrid(ranking)};
+std::vector<TextGrid> gridsOf(const Ranking& ranking, std::string Method::*label) {
+    if (ranking.analyses().front()->evaluation.outOfDomain.empty()) return {scoresGrid(ranking, label)};
+    return {detectionGrid(ranking, label), scoresGrid(ranking, label)};
 }
 
 TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double rejectShare) {
@@ -120,7 +108,9 @@ TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double re
         add(roles.at(static_cast<std::size_t>(set.role)), fmt::format("{}, {} samples", set.name, set.size()));
     if (study.attack > 0) add("attack", fmt::format("FGSM on the data, ε = {:g}", study.attack));
     add("classes", listInWords(study.classes(), "and", 20));
-    if (const auto accuracy = analysis.evaluation.accuracy) add("model's accuracy", percentOf(accuracy) + '%');
+    if (const auto accuracy = analysis.evaluation.accuracy)
+        add("model's accuracy",
+            fmt::format("{}% of {} labelled samples", percentOf(accuracy), analysis.evaluation.labelled));
     add("method", withParameters(analysis.method(), analysis.run->parameters));
     add("fit", describeFit(analysis));
     if (analysis.choose)
@@ -128,13 +118,14 @@ TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double re
     if (const RejectPoint point = analysis.rejectPoint(rejectShare); point.rejected > 0)
         add("rejected", fmt::format("{} samples ({:.1f}%), above an uncertainty of {:.4g}", point.rejected,
                                     100 * point.share, point.threshold));
+    add("pass classes", listInWords(analysis.settings.passClasses, "and", 20));
     add("seed", std::to_string(study.seed));
     return grid;
 }
 
 std::string comparisonTable(const Ranking& ranking, const std::vector<LeftOut>& leftOut) {
     std::string text;
-    for (const TextGrid& grid : gridsOf(ranking)) text += inColumns(grid) + '\n';
+    for (const TextGrid& grid : gridsOf(ranking, &Method::name)) text += inColumns(grid) + '\n';
     for (const LeftOut& absent : leftOut) text += "Left out: " + absent.reason + '\n';
     return text + (leftOut.empty() ? "" : "\n") + ranking.verdict() + '\n';
 }
@@ -154,6 +145,20 @@ std::string comparisonJson(const Ranking& ranking, const std::vector<LeftOut>& l
     json["best"] = {{"mean_auroc", leadJson(ranking, Metric::Auroc)}, {"ada_area", leadJson(ranking, Metric::AdaArea)}};
     json["verdict"] = ranking.verdict();
     return written(json);
+}
+
+std::string inColumns(const TextGrid& grid) {
+    std::vector<std::size_t> widths(grid.rows.front().size());
+    for (const auto& row : grid.rows) {
+        for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+    }
+    std::string text = grid.title + '\n';
+    for (const auto& row : grid.rows) {
+        text += fmt::format("{:<{}}", row[0], widths[0]);
+        for (std::size_t c = 1; c < row.size(); ++c) text += fmt::format("  {:>{}}", row[c], widths[c]);
+        text += '\n';
+    }
+    return text;
 }
 
 }  // namespace beliefscope

@@ -12,9 +12,11 @@ struct TextGrid {
     std::vector<std::vector<std::string>> rows;
 };
 
+std::string inColumns(const TextGrid& grid);
+
 /// Returns a table of detection results, if there are out-of-domain sets, and a table of scores on the data. Each lists
-/// the best method first.
-std::vector<TextGrid> gridsOf(const Ranking& ranking);
+/// the best method first, by its `name` or its `title`.
+std::vector<TextGrid> gridsOf(const Ranking& ranking, std::string Method::*label);
 
 /// Returns a table of the study's inputs and settings, with a name and a value in each row.
 TextGrid settingsGrid(const Analysis& analysis, const StudySpec& spec, double rejectShare);

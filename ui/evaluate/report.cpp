@@ -4,7 +4,6 @@
 #include <QBuffer>
 
 #include "core/analysis/explanation.h"
-#include "core/analysis/goal.h"
 #include "core/workbench/comparison_text.h"
 #include "ui/plots/chart_plot.h"
 #include "ui/plots/figure_file.h"
@@ -44,7 +43,14 @@ QString styleSheet() {
                ".plots,.samples{display:grid;gap:24px;grid-template-columns:repeat(auto-fill,minmax(420px,1fr));margin:"
                "1.5em 0}"
                ".samples{gap:14px;grid-template-columns:repeat(auto-fill,112px);overflow-wrap:anywhere}"
-               ".samples img{width:112px;height:112px;object-fit:contain}.samples b,.samples small{display:block}")
+               ".samples img{width:112px;height:112px;object-fit:contain}.samples b,.samples small{display:block}"
+               ".brief{font-size:15px;break-after:page}.brief h2{margin:1.1em 0 .2em;font-size:1.15em}"
+               ".brief p,.brief ul,.brief h3{margin:.35em 0}.brief h3{font-size:1em}.brief .samples{margin:.4em 0 "
+               ".8em;font-size:13px}"
+               ".appendix{margin-top:2.5em}figure,tr{break-inside:avoid}h1,h2,h3{break-after:avoid}@page{margin:14mm}"
+               "@media print{body{font-size:10px;margin:0;padding:0}.brief{font-size:12px}.appendix{margin-top:0}"
+               ".plots{grid-template-columns:1fr 1fr}.samples{gap:10px;grid-template-columns:repeat(6,1fr)}"
+               ".samples img{width:96px;height:96px}.brief .samples{font-size:10px}}")
         .arg(theme().text.name(), theme().panel.name(), theme().muted.name(), theme().border.name());
 }
 
@@ -81,10 +87,11 @@ QString plotsOf(const ReportContent& content) {
     return html + "</div>\n";
 }
 
-QString samplesOf(const ReportContent& content) {
+QString samplesOf(const ReportContent& content, const Rows& rows) {
     const Study& study = *content.analysis->study;
     QString html = "<div class=\"samples\">\n";
-    for (const auto& [row, picture] : content.uncertain) {
+    for (const std::size_t row : rows) {
+        const QImage& picture = content.pictures.at(row);
         html += "<figure>";
         if (QBuffer png; !picture.isNull() && png.open(QIODevice::WriteOnly) && picture.save(&png, "PNG"))
             html += image("png", png.data(), study.id(row));
@@ -97,9 +104,23 @@ QString samplesOf(const ReportContent& content) {
     return html + "</div>\n";
 }
 
+QString briefPage(const ReportContent& content) {
+    const Brief& brief = content.brief;
+    QString html = tag("h2", "The question") + tag("p", brief.question) + tag("h2", "The answer");
+    for (const std::string& paragraph : brief.answer) html += tag("p", paragraph);
+    html += tag("h2", "The cost");
+    for (const std::string& paragraph : brief.cost) html += tag("p", paragraph);
+    html += tag("h2", "What is not guaranteed") + "<ul>\n";
+    for (const std::string& limit : brief.limits) html += tag("li", limit);
+    html += "</ul>\n" + tag("h2", "Examples, with the model's answers");
+    for (const Brief::Examples& examples : brief.examples)
+        html += tag("h3", examples.title) + samplesOf(content, examples.rows);
+    return html;
+}
+
 QString notesOf(const ReportContent& content) {
     QString items;
-    for (const std::string& warning : content.analysis->warnings()) items += tag("li", warning);
+    for (const std::string& warning : warningsOf(*content.analysis, content.audit)) items += tag("li", warning);
     for (const LeftOut& absent : content.leftOut) items += tag("li", "Left out: " + absent.reason);
     const auto& skipped = content.analysis->study->skipped;
     for (std::size_t i = 0; i < std::min(skipped.size(), kMostSkipped); ++i)
@@ -118,6 +139,8 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
                           comparison.analyses};
     std::erase_if(content.drawn,
                   [&](const auto& other) { return other == analysis || !isDrawnByDefault(other->method()); });
+    content.audit = auditOf(*analysis, job);
+    content.brief = briefOf(*analysis, content.audit, project);
     job.report({"Drawing the report"});
     for (const ChartKind& kind : chartCatalogue()) {
         if (kind.isSweep) continue;
@@ -127,8 +150,12 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
     const Study& study = *analysis->study;
     for (const std::size_t row : analysis->byUncertainty) {
         if (content.uncertain.size() < kMostUncertain && study.setOf(row).role == Role::Data)
-            content.uncertain.emplace_back(row, pictureOrNone(study.image(row)));
+            content.uncertain.push_back(row);
     }
+    Rows shown = content.uncertain;
+    for (const Brief::Examples& examples : content.brief.examples)
+        shown.insert(shown.end(), examples.rows.begin(), examples.rows.end());
+    for (const std::size_t row : shown) content.pictures[row] = pictureOrNone(study.image(row));
     return content;
 }
 
@@ -136,14 +163,16 @@ std::string reportHtml(const ReportContent& content) {
     const Analysis& analysis = *content.analysis;
     const std::string title = analysis.study->title + ": an uncertainty report";
     QString html = "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n" + tag("title", title) +
-                   "<style>" + styleSheet() + "</style></head><body>\n" + tag("h1", title) +
-                   tag("p", content.ranking.verdict());
-    for (const GoalOutcome& goal : goalsOf(analysis)) html += tag("p", goal.text);
-    html += tableOf(settingsGrid(analysis, content.project.spec, content.project.rejectShare));
-    for (const TextGrid& grid : gridsOf(content.ranking)) html += tableOf(grid);
+                   "<style>" + styleSheet() + "</style></head><body>\n<section class=\"brief\">\n" + tag("h1", title) +
+                   briefPage(content) + "</section>\n";
+    html += "<h1 class=\"appendix\">Details</h1>\n" +
+            tableOf(settingsGrid(analysis, content.project.spec, content.project.rejectShare));
     html += tag("h2", "Figures for " + analysis.method().title) + plotsOf(content);
-    html += tag("h2", "The most uncertain " + samplesNoun(*analysis.study).toStdString()) + samplesOf(content) +
-            notesOf(content);
+    html += tag("h2", "The most uncertain " + samplesNoun(*analysis.study).toStdString()) +
+            samplesOf(content, content.uncertain);
+    html += "<h1 class=\"appendix\">Appendix: the methods compared</h1>\n" + tag("p", content.ranking.verdict());
+    for (const TextGrid& grid : gridsOf(content.ranking, &Method::title)) html += tableOf(grid);
+    html += notesOf(content);
     return (html + tag("footer", "BeliefScope " + QApplication::applicationVersion().toStdString()) +
             "</body></html>\n")
         .toStdString();

@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include "core/project/project.h"
+#include "core/workbench/brief.h"
 #include "core/workbench/charts.h"
 
 namespace beliefscope::ui {
@@ -15,8 +16,12 @@ struct ReportContent {
     std::vector<LeftOut> leftOut;
     Analyses drawn;
     std::vector<std::pair<const ChartKind*, Chart>> charts;
-    /// The most uncertain samples of the data, each with its picture. The picture is null if the sample has none.
-    std::vector<std::pair<std::size_t, QImage>> uncertain;
+    Audit audit;
+    Brief brief;
+    /// The most uncertain samples of the data.
+    Rows uncertain;
+    /// The picture of each row that is shown. It is null if the sample has none.
+    std::map<std::size_t, QImage> pictures;
 };
 
 ReportContent gatherReport(const Project& project, const std::shared_ptr<const Analysis>& analysis, Effort effort,
