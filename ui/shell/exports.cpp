@@ -16,7 +16,7 @@ void askToExportResults(Workspace& workspace, QWidget* window) {
     const auto folder = askForResultsFolder(window);
     if (!folder) return;
     workspace.session.write([folder, analysis, project](const Job& job) {
-        exportResults(*analysis, project, *folder, job);
+        exportResults(*analysis, auditOf(*analysis, job), project, *folder, job);
         return Written{"The results are in " + text(folder->string())};
     });
 }

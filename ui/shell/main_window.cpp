@@ -9,6 +9,8 @@
 
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
+#include "ui/audit/batch_view.h"
+#include "ui/audit/diff_view.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
 #include "ui/opening/intake.h"
@@ -71,7 +73,7 @@ MainWindow::MainWindow(Workspace& workspace)
       presentation_(new Presentation(this)),
       figures_(new FigureMenu(this)),
       banner_(new ErrorBanner),
-      status_(new StatusStrip(session_)),
+      status_(new StatusStrip(session_, workspace_.auditing)),
       dialog_(new OpenDialog(this)),
       projects_(new ProjectFiles(workspace, this, [this] { return pageToSave(); })),
       intake_(std::make_unique<Intake>(session_, *projects_, *lessons_, *dialog_)) {
@@ -120,11 +122,14 @@ void MainWindow::addPages() {
     pages_->add({"map", "&Map", Analysis, Qt::CTRL | Qt::Key_2}, studyPage_);
     pages_->add({"evaluate", "&Evaluate", Analysis, Qt::CTRL | Qt::Key_3}, studyPage_);
     pages_->add({"inspect", "I&nspect", Analysis, Qt::CTRL | Qt::Key_4}, studyPage_);
+    pages_->add({"batch", "Batc&h", Analysis, Qt::CTRL | Qt::Key_9}, new BatchView(workspace_));
+    pages_->add({"diff", "Two mo&dels", Analysis, Qt::CTRL | Qt::Key_D}, new DiffView(workspace_));
     pages_->add({"cluster", "&Cluster", Nothing, Qt::CTRL | Qt::Key_7}, clusterView_);
     pages_->add({"fuse", "F&use", Nothing, Qt::CTRL | Qt::Key_6}, new FuseView(workspace_));
     pages_->add({"playground", "&Playground", Nothing, Qt::CTRL | Qt::Key_5}, playgroundPage_);
     pages_->add({"calculator", "Mass c&alculator", Nothing, Qt::CTRL | Qt::Key_8}, new CalculatorView);
     connect(pages_, &Pages::turned, this, &MainWindow::followPage);
+    workspace_.auditing.start();
 }
 
 void MainWindow::connectOpening() {

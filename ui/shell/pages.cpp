@@ -33,6 +33,7 @@ Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<
     const Selection* selection = &workspace.selection;
     connect(selection, &Selection::galleryWanted, this, [this] { turnTo("images"); });
     connect(selection, &Selection::closerLookWanted, this, [this] { turnTo("inspect"); });
+    connect(selection, &Selection::batchWanted, this, [this] { turnTo("batch"); });
     connect(selection, &Selection::viewFocusWanted, this, [this] { current().view->mainView().setFocus(); });
     connect(&workspace.session, &Session::imagesAdded, this, [this] {
         if (current().id != "inspect") turnTo("images");

@@ -10,7 +10,7 @@ constexpr int kTallestList = 124;
 
 }  // namespace
 
-StatusStrip::StatusStrip(Session& session) : session_(session) {
+StatusStrip::StatusStrip(Session& session, const Auditing& auditing) : session_(session), auditing_(auditing) {
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     problems_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -44,6 +44,7 @@ StatusStrip::StatusStrip(Session& session) : session_(session) {
     connect(&patience_, &QTimer::timeout, this, &StatusStrip::displayProgress);
     connect(&session, &Session::activityChanged, this, &StatusStrip::followActivity);
     connect(&session, &Session::analysisChanged, this, &StatusStrip::displayProblems);
+    connect(&auditing, &Auditing::changed, this, &StatusStrip::displayProblems);
     connect(&session, &Session::stopped, this, &StatusStrip::displayProblems);
     displayProgress();
     displayProblems();
@@ -85,8 +86,11 @@ void StatusStrip::displayProblems() {
     if (!skippedInExports_.empty()) summary << count(skippedInExports_.size()) + " not copied";
     // Nothing is listed while the network runs, because the fit would warn of classes that it has not reached yet.
     if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
-        const std::vector<std::string> warnings =
-            session_.analysis() ? session_.analysis()->warnings() : study->warnings;
+        const auto& analysis = session_.analysis();
+        const Audit* audit = auditing_.audit();
+        const std::vector<std::string> warnings = !analysis          ? study->warnings
+                                                  : audit != nullptr ? warningsOf(*analysis, *audit)
+                                                                     : analysis->warnings();
         const auto& skipped = study->skipped;
         const auto addSkipped = [&](std::size_t first, std::size_t end) {
             for (std::size_t i = first; i < std::min(end, skipped.size()); ++i)

@@ -4,7 +4,7 @@
 #include <QProgressBar>
 #include <QTimer>
 
-#include "ui/state/session.h"
+#include "ui/state/auditing.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
@@ -12,7 +12,7 @@ namespace beliefscope::ui {
 /// The strip at the foot of the window. It shows progress, Cancel, warnings and skipped files.
 class StatusStrip : public QWidget {
 public:
-    explicit StatusStrip(Session& session);
+    StatusStrip(Session& session, const Auditing& auditing);
     /// Shows a message for a few seconds.
     void announce(const QString& news);
     /// Shows or hides the study's problems, which would mislead on a page that is not about the study.
@@ -25,6 +25,7 @@ private:
     void fitProblemList();
 
     Session& session_;
+    const Auditing& auditing_;
     bool showsProblems_ = true;
     QString news_;
     std::vector<std::string> skippedInExports_;

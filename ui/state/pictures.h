@@ -14,6 +14,7 @@ public:
     explicit Pictures(const Session& session);
 
     void paint(QPainter& painter, const QRectF& area, std::size_t row);
+    Thumbnails& thumbnails() { return thumbnails_; }
     bool isBusy() const { return thumbnails_.isBusy(); }
 
 signals:

@@ -89,6 +89,7 @@ signals:
     void menuWanted(QPoint place);
     void galleryWanted();
     void closerLookWanted();
+    void batchWanted(bool showsDuplicates);
     /// Typing is done, and the keys should go back to the samples.
     void viewFocusWanted();
 

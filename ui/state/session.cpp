@@ -17,9 +17,8 @@ Project withSpec(Project project, const StudySpec& spec) {
 Settings runnable(Settings settings, const Study& study) {
     if (whyCannotRun(findMethod(settings.method), study, settings.parametersOf(settings.method)))
         settings.method = Settings().method;
-    if (!whyCannotRun(settings, study)) return settings;
-    settings.errorGoal = 0;
-    if (settings.isConformal()) settings.rule = Settings().rule;
+    if (whyCannotRun(settings, study)) settings.dropGoals();
+    if (whyCannotRun(settings, study)) settings.passClasses.clear();
     return settings;
 }
 
@@ -235,6 +234,11 @@ void Session::keep(const SavedFusion& fusion) {
 void Session::keep(const SavedClusters& clusters) {
     if (!isProjectShown()) return;
     if (std::exchange(document_.project.clusters, clusters) != clusters) document_.project.isChanged = true;
+    emit toolsChanged();
+}
+
+void Session::keepSecondModel(const fs::path& file) {
+    if (std::exchange(document_.project.against, file) != file) document_.project.isChanged = true;
     emit toolsChanged();
 }
 

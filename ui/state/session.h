@@ -5,8 +5,8 @@
 
 namespace beliefscope::ui {
 
-/// Work that a view does only while it is visible. It is cancelled when the study is replaced.
-enum class ViewLane { Map, Learning, Comparison, Chart, Neighbours, Alteration, Sweep, Occlusion };
+/// Work that is done for a view. It is cancelled when the study is replaced.
+enum class ViewLane { Map, Learning, Comparison, Chart, Neighbours, Alteration, Sweep, Occlusion, Audit };
 
 /// What an export tells the user when it is done.
 struct Written {
@@ -58,6 +58,7 @@ public:
     /// These record the work of the Fuse and Cluster pages in the project.
     void keep(const SavedFusion& fusion);
     void keep(const SavedClusters& clusters);
+    void keepSecondModel(const fs::path& file);
     double rejectShare() const { return project().rejectShare; }
     void setRejectShare(double share);
     RejectPoint rejectPoint() const { return analysis_ ? analysis_->rejectPoint(rejectShare()) : RejectPoint(); }
@@ -125,7 +126,7 @@ private:
     JobLane adding_;
     JobLane analysing_;
     JobLane writing_;
-    std::array<JobLane, 8> viewLanes_;
+    std::array<JobLane, 9> viewLanes_;
     std::vector<JobLane*> lanes_{&opening_, &adding_, &analysing_, &writing_};
 };
 

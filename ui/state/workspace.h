@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/auditing.h"
 #include "ui/state/background.h"
 #include "ui/state/pictures.h"
 #include "ui/state/selection.h"
@@ -9,6 +10,7 @@ namespace beliefscope::ui {
 /// All the state that views share. It is made before any view, so its parts hear of a change before the views do.
 struct Workspace {
     Session session;
+    Auditing auditing{session};
     Marking marking{session};
     Selection selection{session, marking};
     Pictures pictures{session};
