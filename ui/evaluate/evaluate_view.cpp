@@ -13,7 +13,11 @@ QString countsFor(const Analysis& analysis, int content) {
     const QString ordinary = count(analysis.evaluation.rows.size());
     if (content == MethodTable::DataScores) {
         const auto accuracy = analysis.evaluation.accuracy;
-        return ordinary + ' ' + samplesNoun(study) + ", before rejection" +
+        const std::size_t labelled = analysis.evaluation.labelled;
+        const QString labels = labelled == analysis.evaluation.rows.size() ? "all"
+                               : labelled == 0                             ? "none"
+                                                                           : count(labelled);
+        return ordinary + ' ' + samplesNoun(study) + " (" + labels + " labelled), before rejection" +
                (accuracy ? "; model accuracy " + percent(*accuracy, 2) : "");
     }
     if (content == MethodTable::AllOutOfDomain) return "each against " + ordinary + " ordinary";
@@ -29,6 +33,9 @@ EvaluateView::EvaluateView(Workspace& workspace)
     counts_->setMinimumWidth(1);
     content_->setMinimumWidth(250);
     QVBoxLayout* layout = column(this, 12, 8);
+    QHBoxLayout* notice = row({unlabelled_, checkBatch_});
+    notice->setStretch(0, 1);
+    layout->addLayout(notice);
     layout->addWidget(plots_, 1);
     layout->addWidget(new GoalPane(workspace.session));
     layout->addSpacing(4);
@@ -43,10 +50,14 @@ EvaluateView::EvaluateView(Workspace& workspace)
     connect(&feed_, &ComparisonFeed::ranked, this, &EvaluateView::display);
     connect(content_, &QComboBox::activated, this, &EvaluateView::display);
     connect(table_, &MethodTable::methodChosen, this, &EvaluateView::chooseMethod);
+    onClick(checkBatch_, this, [&workspace] { emit workspace.selection.batchWanted(false); });
     onClick(runSlow_, &feed_, &ComparisonFeed::includeSlowMethods);
 }
 
 void EvaluateView::display() {
+    const bool lacksLabels = feed_.source() && feed_.source()->evaluation.labelled == 0;
+    unlabelled_->setVisible(lacksLabels);
+    checkBatch_->setVisible(lacksLabels);
     if (!feed_.current()) {
         table_->setRowCount(0);
         counts_->clear();

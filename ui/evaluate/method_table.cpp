@@ -129,7 +129,11 @@ MethodTable::MethodTable() {
 
 void MethodTable::display(const Analyses& analyses, const Ranking* ranking, const Method& current, int content) {
     const QSignalBlocker quiet(this);
-    const std::vector<Column> columns = columnsFor(content);
+    std::vector<Column> columns = columnsFor(content);
+    std::erase_if(columns, [&](const Column& column) {
+        return std::ranges::none_of(
+            analyses, [&](const auto& analysis) { return column.value(analysis->evaluation).has_value(); });
+    });
     const OutOfDomainSet set =
         content >= FirstOutOfDomainSet ? OutOfDomainSet(content - FirstOutOfDomainSet) : std::nullopt;
     const std::vector<std::size_t> order =

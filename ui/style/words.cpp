@@ -68,7 +68,14 @@ QString samplesNoun(const Study& study) {
 
 Term termFor(Group group) {
     switch (group) {
-        case Group::Sure: return {"Sure", "The answer is one class."};
+        case Group::Sure:
+            return {"Sure", "The answer is one class, and at least 80% of the belief is on that class alone."};
+        case Group::BestGuess:
+            return {"Best guess", "The answer is one class, but under 80% of the belief is on that class alone."};
+        case Group::Passed:
+            return {"Passed", "It may ship: the model's support for the pass classes is above the threshold."};
+        case Group::Review: return {"To review", "It does not pass, so a person should look at it."};
+        case Group::Escaped: return {"Escaped", "It passes, though its label says that it is a defect."};
         case Group::OneOfSeveral:
             return {"One of several", "The model can narrow it down to a few classes, but not choose."};
         case Group::Anything:
@@ -79,9 +86,10 @@ Term termFor(Group group) {
         case Group::Rejected: return {"Rejected", "More uncertain than the reject threshold allows."};
         case Group::LabelErrors:
             return {"Likely label errors",
-                    "The model is confident of its answer, and all but rules out the label. Either may be wrong: look, "
-                    "and correct the label where it is.",
-                    "bel(answer) ≥ 0.8 and pl(label) ≤ 0.05"};
+                    "The label is more likely wrong than right, given the model's answer and how many of the labels "
+                    "seem wrong. The likeliest come first. The model may be the one at fault: look, and correct the "
+                    "label where needed.",
+                    "ρ(1 − p)/(K − 1) > (1 − ρ)p, for the label's probability p and the error rate ρ"};
         case Group::All: break;
     }
     return {"All", "Whatever the verdict."};

@@ -124,17 +124,26 @@ void FilterBar::displayChips(const Analysis& analysis) {
     const auto chip = [this](Group group) { return groups_.button(static_cast<int>(group)); };
     for (int id = 0; id < static_cast<int>(kGroupCount); ++id) {
         const auto group = static_cast<Group>(id);
-        const QString name = group == Group::Sure && !analysis.canAnswerSeveral() ? "One class" : termFor(group).name;
-        chip(group)->setText(name + ' ' + count(selection.filtered().counts[id]));
+        chip(group)->setText(termFor(group).name + ' ' + count(selection.filtered().counts[id]));
     }
-    // Metrics ignore Rejected.
-    const bool isIgnored = use_ == Use::Metrics && selection.filter().group == Group::Rejected;
+    // Metrics ignore the groups that depend on a threshold.
+    const bool isIgnored = use_ == Use::Metrics && dependsOnThreshold(selection.filter().group);
     chip(isIgnored ? Group::All : selection.filter().group)->setChecked(true);
-    chip(Group::Rejected)->setVisible(use_ != Use::Metrics);
+    const bool rejects = selection.filtered().counts[static_cast<int>(Group::Rejected)] > 0;
+    chip(Group::Rejected)->setVisible(use_ != Use::Metrics && (rejects || selection.filter().group == Group::Rejected));
     chip(Group::LabelErrors)->setVisible(selection.filter().group == Group::LabelErrors);
     // With no labels, "Wrong 0" would read as no mistakes.
-    const auto isLabelled = [&](std::size_t row) { return analysis.study->label(row) != kUnlabelled; };
-    chip(Group::Wrong)->setVisible(std::ranges::any_of(analysis.byUncertainty, isLabelled));
+    const Study& study = *analysis.study;
+    const auto chosen = selection.filter().set;
+    const bool hasLabels = std::ranges::any_of(study.sets, [&](const SampleSet& set) {
+        const bool isShown = chosen ? std::cmp_equal(&set - study.sets.data(), *chosen) : set.role != Role::Reference;
+        return isShown && (set.role == Role::OutOfDomain || study.hasLabels(set));
+    });
+    chip(Group::Wrong)->setVisible(hasLabels || selection.filter().group == Group::Wrong);
+    for (const Group group : {Group::Passed, Group::Review, Group::Escaped}) {
+        const bool applies = analysis.pass && (hasLabels || group != Group::Escaped);
+        chip(group)->setVisible(use_ != Use::Metrics && (applies || group == selection.filter().group));
+    }
 }
 
 void FilterBar::displaySets(const Study& study) {

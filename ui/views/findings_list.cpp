@@ -10,24 +10,34 @@ FindingsList::FindingsList(Workspace& workspace) : RowChart(23), workspace_(work
     setObjectName("findings");
     setAccessibleName("Worth a look");
     connect(&workspace.selection, &Selection::rowsChanged, this, &FindingsList::display);
+    connect(&workspace.auditing, &Auditing::changed, this, &FindingsList::display);
     connect(this, &RowChart::activated, this, &FindingsList::choose);
 }
 
 void FindingsList::display() {
     const Filtered& filtered = workspace_.selection.filtered();
     findings_.clear();
-    if (filtered.labelErrors > 0) findings_.push_back({std::nullopt, filtered.labelErrors});
-    for (const Confusion& confusion : filtered.confusions) findings_.push_back({confusion.classes, confusion.samples});
+    if (const Audit* audit = workspace_.auditing.audit()) {
+        if (audit->batch) findings_.push_back({Finding::New, {}, audit->batch->newRows().size()});
+        findings_.push_back({Finding::Duplicates, {}, audit->duplicates.originals.size()});
+    }
+    findings_.push_back({Finding::LabelErrors, {}, filtered.labelErrors});
+    for (const Confusion& confusion : filtered.confusions)
+        findings_.push_back({Finding::Confusion, confusion.classes, confusion.samples});
+    std::erase_if(findings_, [](const Finding& finding) { return finding.samples == 0; });
     setRowCount(static_cast<int>(findings_.size()), findings_.empty() ? 20 : 0);
 }
 
 bool FindingsList::isChosen(const Finding& finding) const {
     const Filter& filter = workspace_.selection.filter();
-    return finding.classes ? filter.decided == finding.classes : filter.group == Group::LabelErrors;
+    return finding.classes ? filter.decided == finding.classes
+                           : finding.kind == Finding::LabelErrors && filter.group == Group::LabelErrors;
 }
 
 void FindingsList::choose(int index) {
     const Finding finding = findings_[index];
+    if (finding.kind <= Finding::Duplicates)
+        return emit workspace_.selection.batchWanted(finding.kind == Finding::Duplicates);
     Filter filter{.classIndex = workspace_.selection.filter().classIndex};
     if (!isChosen(finding)) {
         filter.decided = finding.classes;
@@ -36,13 +46,19 @@ void FindingsList::choose(int index) {
     workspace_.selection.leadTo(filter);
 }
 
-QString FindingsList::nameOf(const Finding& finding) const {
-    return finding.classes ? text(nameOfSet(*workspace_.session.study(), finding.classes->classes()))
-                           : termFor(Group::LabelErrors).name;
+Term FindingsList::termOf(const Finding& finding) const {
+    if (finding.classes)
+        return {text(nameOfSet(*workspace_.session.study(), finding.classes->classes())),
+                "So many got exactly this answer. Click to see them."};
+    if (finding.kind == Finding::New)
+        return {"Probably new", "These are unlike the reference set, judged as a batch. Click to see them in groups."};
+    if (finding.kind == Finding::Duplicates)
+        return {"Duplicates", "These are copies of other samples. Click to see them side by side."};
+    return termFor(Group::LabelErrors);
 }
 
 QString FindingsList::textAt(int index) const {
-    return nameOf(findings_[index]) + ": " + count(findings_[index].samples);
+    return termOf(findings_[index]).name + ": " + count(findings_[index].samples);
 }
 
 void FindingsList::paintRow(QPainter& painter, const QRectF& area, int index) const {
@@ -56,7 +72,7 @@ void FindingsList::paintRow(QPainter& painter, const QRectF& area, int index) co
     const QRectF line = area.adjusted(28, 0, -4, 0);
     paintText(painter, line, count(finding.samples), font, theme().muted, Qt::AlignRight);
     paintText(painter, line.adjusted(0, 0, -QFontMetricsF(font).horizontalAdvance(count(finding.samples)) - 6, 0),
-              nameOf(finding), font, theme().text);
+              termOf(finding).name, font, theme().text);
 }
 
 void FindingsList::paintFooter(QPainter& painter, const QRectF& area) const {
@@ -64,9 +80,8 @@ void FindingsList::paintFooter(QPainter& painter, const QRectF& area) const {
 }
 
 QString FindingsList::rowTooltip(int index) const {
-    const Term term = termFor(Group::LabelErrors);
-    return findings_[index].classes ? tooltip(textAt(index) + "\nSo many got exactly this answer. Click to see them.")
-                                    : tooltip(term.meaning, term.formula);
+    const Term term = termOf(findings_[index]);
+    return tooltip(textAt(index) + '\n' + term.meaning, term.formula);
 }
 
 }  // namespace beliefscope::ui

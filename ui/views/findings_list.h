@@ -1,11 +1,13 @@
 #pragma once
 
 #include "ui/state/workspace.h"
+#include "ui/style/words.h"
 #include "ui/widgets/row_chart.h"
 
 namespace beliefscope::ui {
 
-/// Lists the likely label errors and the commonest confused sets. A click filters by one of them.
+/// Lists what is probably new, the duplicates, the likely label errors and the commonest confused sets. A click shows
+/// them.
 class FindingsList : public RowChart {
     Q_OBJECT
 
@@ -17,14 +19,16 @@ public:
 
 private:
     struct Finding {
-        std::optional<ClassSet> classes;  ///< empty for the label errors
+        enum Kind { New, Duplicates, LabelErrors, Confusion };
+        Kind kind = Confusion;
+        std::optional<ClassSet> classes;  ///< of a confusion
         std::size_t samples = 0;
     };
 
     void display();
     void choose(int index);
     bool isChosen(const Finding& finding) const;
-    QString nameOf(const Finding& finding) const;
+    Term termOf(const Finding& finding) const;
     void paintRow(QPainter& painter, const QRectF& area, int index) const override;
     void paintFooter(QPainter& painter, const QRectF& area) const override;
     QString rowTooltip(int index) const override;

@@ -22,7 +22,10 @@ QString truthOf(const Analysis& analysis, std::size_t row) {
 
 QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
     QStringList lines;
-    if (analysis.isLabelError[row]) lines << "⚑ The label may be wrong.";
+    if (analysis.labelErrors->isLikely(row))
+        lines << "⚑ The label may be wrong: the chance is " +
+                     percent(std::min(0.99, analysis.labelErrors->chances[row]), 0) + '.';
+    if (analysis.pass) lines << (analysis.passes(row) ? "Passes." : "Does not pass, so it goes to review.");
     if (!mark.correctedLabel.empty())
         lines << "Corrected label: " + text(mark.correctedLabel) + " (for exports; the figures keep the given label)";
     if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");
@@ -149,11 +152,12 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
                              .arg(isRejected ? "Rejected: more uncertain" : "More uncertain")
                              .arg(static_cast<int>(100 * analysis.uncertaintyRank(*row_)));
     origin_->setText(text(study.setOf(*row_).name) + " · " + breakable(name) + (study.data().size() > 0 ? rank : ""));
-    origin_->setToolTip(
-        tooltip(text(study.id(*row_)) + "\nIts uncertainty is " + formatNumber(uncertainty) + ".",
-                analysis.method().kind == MethodKind::Score
-                    ? text(analysis.method().formula)
-                    : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));
+    origin_->setToolTip(tooltip(
+        text(study.id(*row_)) + "\nIts uncertainty is " + formatNumber(uncertainty) +
+            (analysis.settings.isByClass && !analysis.risk.empty() ? ", measured from its class's threshold." : "."),
+        analysis.method().kind == MethodKind::Score
+            ? text(analysis.method().formula)
+            : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));
 }
 
 void Inspector::paintEvent(QPaintEvent* /*event*/) {

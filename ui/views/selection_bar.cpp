@@ -164,8 +164,8 @@ void SelectionBar::exportAsCsv() {
     const ExportedSelection selection = toExport();
     const auto file = askForFileToSave(this, "Export the selection", "selection.csv", "Tables (*.csv)");
     if (!file) return;
-    workspace_.session.write([selection, file](const Job& /*job*/) {
-        exportCsv(selection, *file);
+    workspace_.session.write([selection, file](const Job& job) {
+        exportCsv(selection, *file, job);
         return Written{"Wrote " + counted(selection.rows.size(), "row") + " to " + text(file->string())};
     });
 }

@@ -120,6 +120,7 @@ QLayout* StartPage::makeCards() {
     onClick(open, this, &StartPage::openWanted);
     QHBoxLayout* cards = row({nullptr, open}, 18);
     for (const Demo& demo : demoCatalogue()) {
+        if (demo.isForLesson) continue;
         QPushButton* card = makeCard(text(demo.name), "DEMO", text(demo.title), text(demo.description));
         onClick(card, this, [this, &demo] { emit demoWanted(demo.name); });
         cards->addWidget(card);
