@@ -1,5 +1,8 @@
 #include "core/run/demos.h"
 
+#include <cmath>
+#include <random>
+
 #include "core/base/folders.h"
 #include "core/base/named.h"
 #include "core/inference/torch/mlp.h"
@@ -44,6 +47,43 @@ Study openFourClass(const StudySpec& spec, const Job& job, const PartialStudyHan
     model.device = network->device();
     model.lastLayer = shared(network->lastLayer);
     model.onPoints = {trainer.network()};
+    return study;
+}
+
+/// Draws parts whose two measurements are Gaussian. One in fifty is cracked, and lies a little apart from the good
+/// ones. The logits are the exact log-probabilities, so no model could do better.
+SetSource partSet(std::string name, Role role, std::mt19937_64& random, Matrix<float>& points) {
+    constexpr std::size_t kParts = 6000;
+    constexpr std::size_t kOneCrackedIn = 50;
+    constexpr float kGap = 2.8F;
+    std::normal_distribution<float> noise;
+    SetSource set{.name = std::move(name), .role = role};
+    Outputs& outputs = set.outputs.emplace();
+    for (std::size_t part = 0; part < kParts; ++part) {
+        const int label = set.labels.emplace_back(part % kOneCrackedIn == 0 ? 1 : 0);
+        const std::array point{noise(random) + kGap * static_cast<float>(label), noise(random)};
+        points.appendRow(point);
+        outputs.features.appendRow(point);
+        outputs.logits.appendRow(std::array{std::log(kOneCrackedIn - 1.0F), kGap * (point[0] - kGap / 2)});
+    }
+    set.numberSamples(kParts);
+    return set;
+}
+
+Study openRareDefect(const StudySpec& spec, const Job& job, const PartialStudyHandler& /*onPartial*/) {
+    if (!spec.fit.empty())
+        throw InputError(spec.fit, "this demo has a reference set of its own, so it takes no saved fit");
+    std::mt19937_64 random(spec.seed);
+    Columns columns;
+    StudyPlan plan{.title = "A rare defect",
+                   .about =
+                       "Simulated parts with two measurements each. One in fifty is cracked, and many cracks look like "
+                       "good parts.",
+                   .sets = {partSet("last month", Role::Reference, random, columns.points),
+                            partSet("this month", Role::Data, random, columns.points)},
+                   .classes = {{"good", "cracked"}}};
+    Study study = assembleStudy(std::move(plan), spec, job);
+    study.samples.columns = std::make_shared<const Columns>(std::move(columns));
     return study;
 }
 
@@ -96,6 +136,12 @@ const std::vector<Demo>& demoCatalogue() {
          .method = "pcbs",
          .trains = true,
          .open = openFourClass},
+        {.name = "rare-defect",
+         .title = "A rare defect",
+         .description = "Simulated parts, of which one in fifty is cracked.",
+         .method = "calibrated",
+         .isForLesson = true,
+         .open = openRareDefect},
     };
     return demos;
 }

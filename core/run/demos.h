@@ -14,6 +14,8 @@ struct Demo {
     std::string method;
     /// True if it trains its network with the spec's loss as it opens.
     bool trains = false;
+    /// True if only a lesson leads to it, and the start page does not offer it.
+    bool isForLesson = false;
     std::function<Study(const StudySpec&, const Job&, const PartialStudyHandler&)> open;
 };
 

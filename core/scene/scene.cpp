@@ -63,6 +63,12 @@ void show(Scene& scene, Text text) {
     scene.settings = initialSettings({.demo = scene.demo});
 }
 
+/// A goal replaces any earlier one.
+void setGoal(Scene& scene, Text text) {
+    scene.settings.dropGoals();
+    if (text != "none") scene.settings.assignGoal(text);
+}
+
 /// The pages that a setting applies to.
 enum Pages {
     OnPlayground = 1,
@@ -87,6 +93,9 @@ const std::vector<Key>& keys() {
         {"rule", OnMaps, [](Scene& scene, Text text) { scene.settings.rule = findRule(text).name; }},
         {"set", OnMaps, [](Scene& scene, Text text) { scene.settings.assign(text); }},
 
+        {"goal", OnStudy, setGoal},
+        {"by-class", OnStudy, [](Scene& scene, Text text) { scene.settings.isByClass = yesOrNo(text); }},
+        {"pass", OnStudy, [](Scene& scene, Text text) { scene.settings.passClasses.emplace_back(text); }},
         {"space", OnStudy, [](Scene& scene, Text text) { scene.map.space = parseWord<MapSpace>(text); }},
         {"layer", OnMaps, [](Scene& scene, Text text) { scene.map.layer = text; }},
         {"only", OnStudy, [](Scene& scene, Text text) { scene.map.only = text; }},
