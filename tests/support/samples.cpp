@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/base/files.h"
+#include "core/base/statistics.h"
 #include "core/io/arrays/npz.h"
 #include "core/map/plane.h"
 #include "core/methods/catalogue.h"
+#include "core/run/assembly.h"
 #include "core/run/open_study.h"
 
 namespace beliefscope::test {
@@ -21,11 +23,12 @@ SavedOutputs oracleSamples() {
 SavedOutputs drawClouds(const Clouds& clouds) {
     std::mt19937_64 random(clouds.seed);
     std::normal_distribution<float> normal;
+    std::discrete_distribution<int> anyClass(clouds.shares.begin(), clouds.shares.end());
     SavedOutputs saved;
     for (std::size_t i = 0; i < clouds.samples; ++i) {
-        const int label = static_cast<int>(i % clouds.classes);
+        const int label = clouds.shares.empty() ? static_cast<int>(i % clouds.classes) : anyClass(random);
         std::vector<float> values(std::max<std::size_t>(clouds.features, clouds.classes));
-        for (float& value : values) value = normal(random);
+        for (float& value : values) value = normal(random) * (label + 1 == clouds.classes ? clouds.lastDeviation : 1);
         values[label] += clouds.separation;
         saved.outputs.features.appendRow(std::span(values).first(clouds.features));
         for (float& value : values) value *= 2;
@@ -116,6 +119,24 @@ std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenc
 
 Analysis analyseSpec(const StudySpec& spec, const Settings& settings) {
     return analyse(std::make_shared<const Study>(openStudy(spec)), settings);
+}
+
+Analysis analyseSets(const SavedOutputs& reference, const SavedOutputs& data, const Settings& settings,
+                     std::uint64_t seed) {
+    StudyPlan plan;
+    for (const auto& [role, saved] : {std::pair(Role::Reference, &reference), {Role::Data, &data}}) {
+        if (saved->outputs.size() == 0) continue;
+        plan.sets.push_back({.name = role == Role::Data ? "data" : "reference",
+                             .role = role,
+                             .outputs = saved->outputs,
+                             .labels = saved->labels});
+        plan.sets.back().numberSamples(saved->outputs.size());
+    }
+    return analyse(std::make_shared<const Study>(assembleStudy(std::move(plan), {.seed = seed}, {})), settings);
+}
+
+double noiseOf(const std::vector<double>& values) {
+    return 3.5 * standardDeviation(values) / std::sqrt(values.size());
 }
 
 std::string joined(const std::vector<std::string>& lines) {

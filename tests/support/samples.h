@@ -20,9 +20,13 @@ struct Clouds {
     /// How far each class's mean is from the origin, in standard deviations. At 0 the samples are like no class.
     float separation = 3;
     std::uint64_t seed = 0;
+    /// The classes' relative frequencies. Without them, the classes are taken in turn.
+    std::vector<double> shares;
+    /// The last class's standard deviation. That of the others is 1.
+    float lastDeviation = 1;
 };
 
-/// Gaussian classes, taken in turn. The logits are twice the first features.
+/// Gaussian classes. The logits are twice the first features.
 SavedOutputs drawClouds(const Clouds& clouds);
 
 /// Fits on all of `reference`.
@@ -41,6 +45,17 @@ StudySpec colourSpec(const TemporaryFolder& folder, int each = 4);
 StudySpec cloudSpec(const TemporaryFolder& folder, int classes = 4);
 
 Analysis analyseSpec(const StudySpec& spec, const Settings& settings = {});
+
+/// Analyses outputs that are in no file. The classes are named "0", "1" and so on. The reference set may be empty.
+Analysis analyseSets(const SavedOutputs& reference, const SavedOutputs& data, const Settings& settings = {},
+                     std::uint64_t seed = 0);
+
+/// A promise that holds with 95% confidence fails more often than this in 200 draws with a chance of 0.6%.
+inline constexpr int kDraws = 200;
+inline constexpr int kMostFailures = 18;
+
+/// Returns 3.5 standard errors of the mean.
+double noiseOf(const std::vector<double>& values);
 /// For each of 200 random splits of the study's labelled samples into a reference set and data.
 std::vector<double> coveragesOverSplits(const Study& study, std::size_t referenceSize, const Settings& settings);
 /// Copies all the rows, so that they can be compared.
