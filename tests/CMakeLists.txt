@@ -63,10 +63,11 @@ target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
 
 add_executable(core_tests
+  core/audit/batch_test.cpp core/audit/difference_test.cpp core/audit/duplicates_test.cpp
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/cluster/cluster_test.cpp
   core/io/arrays_test.cpp core/io/images_test.cpp core/io/model_card_test.cpp core/io/tables_test.cpp
-  core/io/fuzz_test.cpp core/io/text_test.cpp
+  core/io/fuzz_test.cpp core/io/masks_test.cpp core/io/text_test.cpp
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
   core/inference/onnx_test.cpp
@@ -80,16 +81,18 @@ add_executable(core_tests
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
   core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
   core/study/scale_test.cpp core/study/sharing_test.cpp core/study/options_test.cpp
+  core/study/label_errors_test.cpp core/study/promises_test.cpp
   core/teach/lessons_test.cpp core/teach/playground_test.cpp
   core/train/training_test.cpp
   core/workbench/workbench_test.cpp)
 target_link_libraries(core_tests PRIVATE
   test_main test_samples BeliefScope::core BeliefScope::scene BeliefScope::train
-  PkgConfig::readers Eigen3::Eigen fmt::fmt hwy::hwy)
+  PkgConfig::readers OpenCV::Modules Eigen3::Eigen fmt::fmt hwy::hwy)
 target_precompile_headers(core_tests PRIVATE support/samples.h)
 
 add_executable(ui_tests support/window_driver.cpp
-  ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
+  ui/auditing_test.cpp ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp
+  ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
   ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
   ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
@@ -104,8 +107,8 @@ if(BELIEFSCOPE_SANITIZER STREQUAL "thread")
 endif()
 
 add_executable(app_tests
-  app/commands_test.cpp app/engines_test.cpp app/evidential_test.cpp app/hardship_test.cpp app/keeping_test.cpp app/teaching_test.cpp
-  app/workbench_test.cpp)
+  app/auditing_test.cpp app/commands_test.cpp app/engines_test.cpp app/evidential_test.cpp app/hardship_test.cpp
+  app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples PkgConfig::readers Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>"
   BELIEFSCOPE_STAND_IN="${stand_in_folder}")
@@ -146,7 +149,7 @@ target_link_libraries(own_program PRIVATE BeliefScope::core)
 # Third-party data, which is not part of the repository.
 set(BELIEFSCOPE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "The folder that holds cifar10.tar.xz")
 set(unpacked "${CMAKE_CURRENT_BINARY_DIR}/data")
-foreach(name cifar10 formats imagenet saved-outputs tables)
+foreach(name cifar10 formats imagenet inspection photos saved-outputs tables)
   if(EXISTS "${BELIEFSCOPE_TEST_DATA}/${name}.tar.xz" AND NOT EXISTS "${unpacked}/${name}.done")
     file(ARCHIVE_EXTRACT INPUT "${BELIEFSCOPE_TEST_DATA}/${name}.tar.xz" DESTINATION "${unpacked}")
     file(TOUCH "${unpacked}/${name}.done")
