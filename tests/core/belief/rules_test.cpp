@@ -17,7 +17,7 @@ Beliefs probabilities(const std::vector<float>& p) {
 
 Classes answer(const Beliefs& beliefs, const std::string& rule, const ParameterValues& values = {},
                double threshold = 0) {
-    return findRule(rule).prepare({beliefs.classCount(), values, threshold})(beliefs, 0);
+    return findRule(rule).prepare({beliefs.classCount(), values, {threshold}})(beliefs, 0);
 }
 
 /// Nested, or on sets that overlap anyhow.

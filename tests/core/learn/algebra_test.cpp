@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 
 #include "core/base/statistics.h"
+#include "core/learn/kernel_ridge.h"
 #include "core/learn/neighbour_search.h"
 #include "core/learn/simd/bell_sums.h"
 #include "core/learn/simd/exponentials.h"
@@ -170,6 +171,56 @@ TEST_CASE("the distance of wide features, which is taken in float, is that of do
     const Eigen::MatrixXd whitened =
         ((1 - share) * plain + share * target).llt().matrixL().solve(residuals.bottomRows(5).transpose());
     for (Eigen::Index i = 0; i < 5; ++i) CHECK(found[i] == Approx(whitened.col(i).norm()).epsilon(1e-5));
+}
+
+TEST_CASE("a sample's own distances are those of a fit without it") {
+    const SavedOutputs samples = drawClouds({.samples = 41, .classes = 3, .features = 5});
+    const std::vector<Distances> measured =
+        NearestClassDistance::fit(samples.outputs.features, samples.labels, {.shrinks = false, .measuresAll = true})
+            .value()
+            .measure(samples.outputs.features, samples.labels);
+    const Eigen::MatrixXd points = asEigen(samples.outputs.features).cast<double>();
+    for (int out = 0; out < 41; ++out) {
+        // Row 3 is the mean of all the classes.
+        Eigen::MatrixXd means = Eigen::MatrixXd::Zero(4, 5);
+        Eigen::VectorXd counts = Eigen::VectorXd::Zero(4);
+        for (int i = 0; i < 41; ++i) {
+            for (const int k : {samples.labels[i], 3}) {
+                if (i != out) means.row(k) += (points.row(i) - means.row(k)) / ++counts[k];
+            }
+        }
+        const auto distance = [&](int k, bool isWithinClasses) {
+            Eigen::MatrixXd covariance = Eigen::MatrixXd::Zero(5, 5);
+            for (int i = 0; i < 41; ++i) {
+                const Eigen::RowVectorXd residual = points.row(i) - means.row(isWithinClasses ? samples.labels[i] : 3);
+                if (i != out) covariance += residual.transpose() * residual / 41;
+            }
+            const Eigen::VectorXd offset = (points.row(out) - means.row(k)).transpose();
+            return std::sqrt(offset.dot(covariance.llt().solve(offset)));
+        };
+        CHECK(measured[out].toClass == near(std::min({distance(0, true), distance(1, true), distance(2, true)}), 1e-4));
+        CHECK(measured[out].toCentre == near(distance(3, true), 1e-4));
+        CHECK(measured[out].overall == near(distance(3, false), 1e-4));
+    }
+}
+
+TEST_CASE("kernel ridge regression leaves each point out as the full kernel does") {
+    std::mt19937_64 random(0);
+    const Matrix<float> points = normalTable<float>(150, 12, random);
+    const Eigen::MatrixXd centred = (asEigen(points).rowwise() - asEigen(points).colwise().mean()).cast<double>();
+    const Eigen::VectorXd targets = centred.col(0).array().tanh() - centred.col(0).array().tanh().mean();
+    Eigen::MatrixXd kernel(150, 150);
+    for (int i = 0; i < 150; ++i)
+        kernel.col(i) =
+            ((centred.rowwise() - centred.row(i)).rowwise().squaredNorm() / (-2 * centred.squaredNorm() / 150))
+                .array()
+                .exp();
+    const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(150, 150);
+    const Eigen::MatrixXd inverse = (kernel + identity).llt().solve(identity);
+    const KernelRidge regression(points, {targets.begin(), targets.end()});
+    CHECK(largestDifference(regression.leftOut(),
+                            (targets - (inverse * targets).cwiseQuotient(inverse.diagonal())).eval()) < 2e-3);
+    CHECK(largestDifference(regression(points), (kernel * inverse * targets).eval()) < 2e-3);
 }
 
 }  // namespace beliefscope::test

@@ -12,10 +12,12 @@ double shareWithEmptyMass(const Beliefs& beliefs) {
     return count / static_cast<double>(beliefs.size());
 }
 
+const ParameterValues kThreeTerms{{"score", 1}};
+
 /// Which of its inputs the novelty score responds to.
-std::string termsOf(const Clouds& clouds) {
+std::string termsOf(const Clouds& clouds, const ParameterValues& parameters = {}) {
     const SavedOutputs reference = drawClouds(clouds);
-    const auto fitted = fitMethod("calibrated", reference);
+    const auto fitted = fitMethod("calibrated", reference, parameters);
     const Outputs sample = reference.outputs.select(Rows{0});
     const auto moves = [&](const std::function<void(Outputs&)>& change) {
         Outputs changed = sample;
@@ -64,34 +66,47 @@ TEST_CASE("the Mahalanobis distance is scikit-learn's, with its Ledoit-Wolf cova
 TEST_CASE("on average at most alpha of in-domain samples get mass on the empty set") {
     const double alpha = GENERATE(.05, .2);
     const std::size_t features = GENERATE(0, 4, 24);
+    const bool hasThreeTerms = GENERATE(false, true);
+    CAPTURE(alpha, features, hasThreeTerms);
     constexpr int kSplits = 300;
     std::vector<double> shares;
     for (std::uint64_t split = 0; split < kSplits; ++split) {
         const auto fitted = fitMethod("calibrated", drawClouds({.samples = 200, .features = features, .seed = split}),
-                                      {{"alpha", alpha}}, split);
+                                      {{"alpha", alpha}, {"score", hasThreeTerms ? 1 : 0}}, split);
         shares.push_back(shareWithEmptyMass(
             fitted->assess(drawClouds({.features = features, .seed = kSplits + split}).outputs).beliefs));
     }
-    // With 100 calibration samples a p-value is uniform on 1/101, 2/101, …, and the share is that of those below α.
-    const double exact = std::floor(101 * alpha) / 101;
+    // With n calibration samples a p-value is uniform on 1/(n + 1), 2/(n + 1), …, and the share is that of those below
+    // α.
+    const double ranks = hasThreeTerms ? 101 : 201;
+    const double exact = std::floor(ranks * alpha) / ranks;
     REQUIRE(exact <= alpha);
-    CHECK(mean(shares) == near(exact, 3.5 * standardDeviation(shares) / std::sqrt(kSplits)));
+    CHECK(mean(shares) == near(exact, noiseOf(shares)));
 }
 
 TEST_CASE("a sample stranger than the whole reference set has the least p-value") {
-    const auto fitted = fitMethod("calibrated", drawClouds({.samples = 398, .features = 4}));
+    const auto fitted = fitMethod("calibrated", drawClouds({.samples = 199, .features = 4}));
     const Outputs far{matrixOf({{1, 0, 0, 0}}), matrixOf({{-90, 90, -90, 90}})};
     CHECK(fitted->assess(far).beliefs.masses()(0, 0) == near(1 - (1.0 / 200) / .05));
 }
 
 TEST_CASE("the novelty score takes the terms that its input allows") {
-    CHECK(termsOf({.features = 16}) == "flatness;distance;length;");
+    CHECK(termsOf({.features = 16}) == "flatness;distance;");
     CHECK(termsOf({.features = 15}) == "distance;length;");
     CHECK(termsOf({.features = 0}) == "flatness;");
-    CHECK(termsOf({.samples = 39}) == "flatness;");
-    CHECK(termsOf({.samples = 40}) == "flatness;distance;length;");
+    CHECK(termsOf({.samples = 300, .classes = 1000, .features = 1000}) == "flatness;distance;");
     CHECK(termsOf({.classes = 2}) == "distance;");
     CHECK(termsOf({.classes = 2, .features = 0}).empty());
+}
+
+TEST_CASE("the score of three terms takes the terms that its input allows") {
+    CHECK(termsOf({.features = 16}, kThreeTerms) == "flatness;distance;length;");
+    CHECK(termsOf({.features = 15}, kThreeTerms) == "distance;length;");
+    CHECK(termsOf({.features = 0}, kThreeTerms) == "flatness;");
+    CHECK(termsOf({.samples = 39}, kThreeTerms) == "flatness;");
+    CHECK(termsOf({.samples = 40}, kThreeTerms) == "flatness;distance;length;");
+    CHECK(termsOf({.classes = 2}, kThreeTerms) == "distance;");
+    CHECK(termsOf({.classes = 2, .features = 0}, kThreeTerms).empty());
 }
 
 TEST_CASE("a term that does not vary is dropped") {
@@ -111,7 +126,9 @@ TEST_CASE("calibrated belief says what its reference set lacks") {
         return joined(fitMethod("calibrated", reference)->warnings);
     };
     CHECK(warningsFor(drawClouds({})).empty());
-    CHECK_THAT(warningsFor(drawClouds({.samples = 60})), Contains("cannot be judged from 60") && Contains("takes 80"));
+    CHECK_THAT(warningsFor(drawClouds({.samples = 30})), Contains("cannot be judged from 30") && Contains("takes 40"));
+    CHECK_THAT(joined(fitMethod("calibrated", drawClouds({.samples = 60}), kThreeTerms)->warnings),
+               Contains("takes 80"));
     CHECK_THAT(warningsFor(drawClouds({.classes = 2, .features = 0})), Contains("with two classes"));
 
     SavedOutputs reference = drawClouds({.separation = 20});

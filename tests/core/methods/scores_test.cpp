@@ -105,4 +105,21 @@ TEST_CASE("PCBS's other shapes pass through their quantiles and feet") {
     CHECK(largestDifference(heights(3), {0, .25, .5, 1, .25, 0}) < 1e-6);
 }
 
+TEST_CASE("MaxLogit-pNorm and ViM follow their formulas") {
+    // The centred logits are 11/3, 8/3 and −19/3.
+    CHECK(scoreOf("pnorm", {{"p", 1}}) == near(-11. / 38));
+    CHECK(scoreOf("pnorm", {{"p", 2}}) == near(-11 / std::sqrt(121 + 64 + 361)));
+
+    // The reference features lie along the first axis, at a distance of 1 from it, and their top logits average 4.
+    const LinearLayer last{matrixOf({{1, 0}, {-1, 0}}), {0, 0}};
+    const std::vector labels{0, 0, 1, 1};
+    const auto vim = findMethod("vim").fit({.outputs = last.apply(matrixOf({{4, 1}, {4, -1}, {-4, 1}, {-4, -1}})),
+                                            .labels = labels,
+                                            .rows = rowRange(0, 4),
+                                            .classNames = {"a", "b"},
+                                            .parameters = {},
+                                            .lastLayer = last});
+    CHECK(vim->assess(last.apply(matrixOf({{2, 3}}))).novelty.at(0) == near(4 * 3 - std::log(2 * std::cosh(2))));
+}
+
 }  // namespace beliefscope::test

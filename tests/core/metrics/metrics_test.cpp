@@ -1,4 +1,5 @@
 #include "core/metrics/calibration.h"
+#include "core/metrics/two_sample.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {
@@ -120,6 +121,21 @@ TEST_CASE("entropy is a share of log K, and has a CDF") {
                                 normalisedEntropy(std::vector{.25, .25, .25, .25})};
     CHECK(largestDifference(entropies, {0, .5, 1}) < 1e-12);
     CHECK(shareUpTo(entropies, .6) == near(2. / 3));
+}
+
+TEST_CASE("the tests of two samples are SciPy's") {
+    CHECK(pOfMoreEvents({12, 40}, {5, 60}) == near(.00560134, 1e-8));
+    const RankTest ranks = rankTest({1, 2, 3, 5, 7, 8}, {4, 6, 9, 10, 11});
+    CHECK(ranks.chanceAbove == near(25. / 30));
+    CHECK(ranks.p == near(.067889));
+
+    std::vector<int> first(100);
+    std::vector<int> second(100);
+    std::fill_n(first.begin(), 10, 1);
+    std::fill_n(second.begin(), 30, 1);
+    const MixTest mix = mixTest(first, second, 2);
+    CHECK(mix.classIndex == 1);
+    CHECK(mix.p == near(4 * .000325205, 1e-8));  // two classes, and two directions
 }
 
 }  // namespace beliefscope::test

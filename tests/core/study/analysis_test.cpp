@@ -13,7 +13,7 @@ Analysis analyseOutputs(const SavedOutputs& saved, const Settings& settings) {
     return analyseSpec({.data = folder / "data.npz"}, settings);
 }
 
-/// Under PCMO: sure and right, two classes and right, anything, sure and wrong, two classes with no label.
+/// Under PCMO: one class and right, two classes and right, anything, one class and wrong, two classes with no label.
 Analysis fiveAnswers() {
     return analyseOutputs({.outputs = outputsOf({{9, 0, 0}, {0, 9, 9}, {-1, -1, -1}, {1, 1, 9}, {9, 8.9, 0}}),
                            .labels = {0, 2, 1, 0, kUnlabelled},
@@ -93,7 +93,8 @@ TEST_CASE("the filter counts, narrows and sorts") {
     const auto rows = [&](const Filter& filter) {
         return applyFilter(analysis, filter, analysis.evaluation.curve.at(.4)).rows;
     };
-    CHECK(applyFilter(analysis, {}, {}).counts == std::array<std::size_t, kGroupCount>{5, 2, 2, 1, 0, 1, 0, 0});
+    CHECK(applyFilter(analysis, {}, {}).counts ==
+          std::array<std::size_t, kGroupCount>{5, 0, 2, 2, 1, 0, 1, 0, 0, 0, 0, 0});
     CHECK(rows({.group = Group::OneOfSeveral}) == Rows{4, 1});
     CHECK(rows({.group = Group::OneOfSeveral, .order = Order::LeastUncertain}) == Rows{1, 4});
     CHECK(rows({.group = Group::Wrong}) == Rows{3});

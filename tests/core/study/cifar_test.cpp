@@ -65,11 +65,12 @@ TEST_CASE("each method gives its expected figures on CIFAR-10", "[.][cifar]") {
     CHECK(largestDifference(setFigures(evaluationOf("pcbs")), {.1045, .1565, 9.4103, .9563, .0437}) < 5e-5);
 }
 
-TEST_CASE("calibrated belief stays in its expected ranges on CIFAR-10, whatever the split", "[.][cifar]") {
+TEST_CASE("the score of three terms stays in its expected ranges on CIFAR-10, whatever the split", "[.][cifar]") {
     Study study = *cifarStudy();
     study.seed = GENERATE(range(0, 20));
     CAPTURE(study.seed);
-    const Analysis analysis = analyse(std::make_shared<const Study>(std::move(study)), {});
+    const Analysis analysis = analyse(std::make_shared<const Study>(std::move(study)),
+                                      {.methodParameters = {{"calibrated", {{"score", 1}}}}});
     const std::vector ranges{between(.885, .903), between(.895, .912), between(1.015, 1.07), between(.917, .938),
                              between(.017, .042)};
     for (std::size_t i = 0; i < ranges.size(); ++i) CHECK(setFigures(analysis.evaluation)[i] == ranges[i]);
@@ -86,7 +87,7 @@ TEST_CASE("no method finds out-of-domain images better than the default on CIFAR
     CHECK(aurocs["gen"] == near(91.6, .05));
     CHECK(aurocs["fdbd"] == near(92.9, .05));
     CHECK(aurocs["nci"] == near(93.3, .05));
-    CHECK(aurocs["calibrated"] >= 94.3);
+    CHECK(aurocs["calibrated"] >= 94.43 - .5);  // within half a point of the score of three terms
     CHECK(ranking.lead(Metric::Auroc).value().best == 0);
     CHECK(ranking.lead(Metric::Auroc).value().isBeyondNoise());
 }
@@ -97,7 +98,7 @@ TEST_CASE("conformal sets cover as promised over 200 splits of CIFAR-10", "[.][c
     const std::vector<double> coverages =
         coveragesOverSplits(*cifarStudy(), 2000, {.rule = rule, .ruleParameters = {{"alpha", alpha}}});
     std::cout << rule << " at " << 1 - alpha << ": mean coverage " << mean(coverages) << '\n';
-    const double noise = 3.5 * standardDeviation(coverages) / std::sqrt(200);
+    const double noise = noiseOf(coverages);
     CHECK(mean(coverages) > 1 - alpha - noise);
     CHECK(mean(coverages) < 1 - alpha + 1. / 1001 + noise);
 }

@@ -60,7 +60,7 @@ TEST_CASE("the fashion demo gives PyTorch's accuracy, and finds the bags") {
 TEST_CASE("no method finds bags and sandals better than the default") {
     const auto current = std::make_shared<const Analysis>(analyseSpec({.demo = "fashion"}));
     const Analyses all = compareMethods(current, Effort::All).analyses;
-    CHECK(all.size() == 18);
+    CHECK(all.size() == 20);
     CHECK(all.at(bestFirst(all, Metric::Auroc).front()) == current);
 }
 

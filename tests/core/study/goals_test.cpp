@@ -1,6 +1,7 @@
 #include "core/analysis/goal.h"
 #include "core/base/files.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/project/saved_fit.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
@@ -28,11 +29,11 @@ TEST_CASE("the bounds on a rate are Clopper and Pearson's") {
 
 TEST_CASE("a guaranteed threshold breaks its promise in at most 5% of draws") {
     // A sample of uncertainty u is wrong with chance u/5, so the errors up to a threshold t are t/10.
-    constexpr int kDraws = 400;
+    constexpr int kThresholds = 400;
     std::mt19937_64 random(0);
     std::uniform_real_distribution<double> uniform;
     std::vector<double> risks;
-    for (int draw = 0; draw < kDraws; ++draw) {
+    for (int draw = 0; draw < kThresholds; ++draw) {
         std::vector<JudgedAnswer> answers(2000);
         for (JudgedAnswer& answer : answers) {
             answer.uncertainty = uniform(random);
@@ -41,8 +42,8 @@ TEST_CASE("a guaranteed threshold breaks its promise in at most 5% of draws") {
         if (const RiskThreshold chosen = chooseThreshold(answers, .05); chosen.isGuaranteed)
             risks.push_back(chosen.uncertainty / 10);
     }
-    CHECK(risks.size() > .9 * kDraws);
-    CHECK(std::ranges::count_if(risks, [](double risk) { return risk > .05; }) <= .05 * kDraws);
+    CHECK(risks.size() > .9 * kThresholds);
+    CHECK(std::ranges::count_if(risks, [](double risk) { return risk > .05; }) <= .05 * kThresholds);
     CHECK(mean(risks) > .03);
 }
 
@@ -55,7 +56,7 @@ TEST_CASE("too few samples give a threshold with no guarantee, and say so") {
 
     const TemporaryFolder folder;
     const StudySpec spec = cloudSpec(folder);
-    CHECK_THAT(goalsOf(analyseSpec(spec, {.errorGoal = .01})).at(0).text,
+    CHECK_THAT(goalsOf(analyseSpec(spec, {.errorGoal = .01})).at(0).text(),
                Contains("200 samples cannot vouch") && Contains("299"));
     const Analysis tooSure = analyseSpec(spec, {.rule = "lac", .ruleParameters = {{"alpha", .001}}});
     CHECK(tooSure.evaluation.scores.meanSize == 4);
@@ -71,8 +72,7 @@ TEST_CASE("conformal sets cover as promised over 200 splits") {
     const std::vector<double> coverages =
         coveragesOverSplits(all, 198, {.rule = rule, .ruleParameters = {{"alpha", .1}}});
     // With 99 calibration samples, it is exactly 0.9.
-    const double noise = 3.5 * standardDeviation(coverages) / std::sqrt(200);
-    CHECK(mean(coverages) == near(.9, noise));
+    CHECK(mean(coverages) == near(.9, noiseOf(coverages)));
 }
 
 TEST_CASE("a goal's threshold is chosen without the data's labels, and checked on them") {
@@ -100,7 +100,7 @@ TEST_CASE("a goal's threshold is chosen without the data's labels, and checked o
     writeSavedOutputs(spec.data, data);
     const GoalOutcome broken = goalsOf(analyseSpec(spec, analysis.settings)).at(0);
     CHECK(broken.threshold == goal.threshold);
-    CHECK_THAT(broken.text, Contains("misses the goal"));
+    CHECK_THAT(broken.text(), Contains("misses the goal"));
 }
 
 TEST_CASE("a saved fit judges new samples as before, without the reference set") {
@@ -172,6 +172,25 @@ TEST_CASE("a fit and a trained model of format 1 still open") {
     CHECK_THAT(joined(analysis.warnings()), !Contains("saved fit"));
     CHECK_THROWS_WITH(underFit({.data = "resources/tables/iris.csv"}, fixture("trained/iris-fit.npz")),
                       Contains("needs the model"));
+}
+
+TEST_CASE("a saved fit of each format gives the answers that it gave when it was saved") {
+    const std::string name = GENERATE("version-1", "version-2");
+    CAPTURE(name);
+    const Analysis analysis = underFit({.data = fixture("fits/data.npz")}, fixture("fits/" + name + ".npz"));
+    CHECK_THAT(joined(analysis.warnings()), !Contains("saved fit"));
+    const std::string saved = readFile(fixture("fits/" + name + ".csv"));
+    const auto lines = split(saved, '\n');
+    const Rows rows = analysis.study->data().rows();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto cells = split(lines.at(i + 1), ',');
+        const double uncertainty = analysis.decisions.uncertainty()[rows[i]];
+        CHECK(uncertainty == near(std::stod(std::string(cells.at(5))), 1e-5));
+        CHECK(analysis.run->assessment.novelty[rows[i]] == near(std::stod(std::string(cells.at(6))), 1e-4));
+        CHECK(analysis.rejectPoint(0).rejects(uncertainty) == (cells.at(7) == "1"));
+        if (analysis.pass) CHECK(analysis.passes(rows[i]) == cells.back().starts_with('1'));
+    }
+    CHECK((analysis.pass != nullptr) == (name == "version-2"));
 }
 
 }  // namespace beliefscope::test

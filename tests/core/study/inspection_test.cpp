@@ -115,7 +115,7 @@ TEST_CASE("many features are compared by direction") {
     CHECK(distanceBetween(study, 1, 2) == near(std::sqrt(2)));
 }
 
-TEST_CASE("confused sets are counted, and a label far outside a confident set is flagged") {
+TEST_CASE("confused sets are counted") {
     const TemporaryFolder folder;
     const Analysis analysis = pets(folder);
     const Filtered all = applyFilter(analysis, {}, {});
@@ -123,11 +123,6 @@ TEST_CASE("confused sets are counted, and a label far outside a confident set is
     CHECK(all.confusions[0].classes == ClassSet{0, 1});
     CHECK(all.confusions[0].samples == 2);
     CHECK(applyFilter(analysis, {.categories = {{"camera", "north"}}}, {}).confusions.size() == 1);
-
-    // The softmax of the label is 0.018, 0.12 and 0.018; in the last, that of the top class is only 0.49.
-    writeSavedOutputs(folder / "data.npz", {outputsOf({{4, 0, -9}, {2, 0, -9}, {4, .7, 4}, {4, 0, -9}}), {1, 1, 1, 0}});
-    CHECK(applyFilter(analyseSpec({.data = folder / "data.npz"}, {.method = "msp"}), {.group = Group::LabelErrors}, {})
-              .rows == Rows{0});
 }
 
 TEST_CASE("search, tags and columns filter, and every metric follows") {
@@ -195,7 +190,7 @@ TEST_CASE("a selection exports as CSV and as copies, and no file is changed") {
                                       spec};
     exportCsv(selection, folder / "out.csv");
     CHECK_THAT(readFile(folder / "out.csv"),
-               Contains("corrected_label\nred/0.ppm,red,") && Contains(",data,\"../up;=cmd\",red\ngreen/0.ppm"));
+               Contains("duplicate_of\nred/0.ppm,red,") && Contains(",data,\"../up;=cmd\",red,0,\ngreen/0.ppm"));
 
     for (int round = 0; round < 2; ++round) CHECK(exportCopies(selection, FolderBy::Label, folder / "out").count == 3);
     CHECK(readFile(folder / "out/red/0.ppm") == readFile(spec.data / "red/0.ppm"));

@@ -1,5 +1,6 @@
 #include "core/study/options.h"
 
+#include "core/base/files.h"
 #include "core/project/project.h"
 #include "tests/support/samples.h"
 

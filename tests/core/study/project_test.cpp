@@ -83,6 +83,32 @@ TEST_CASE("the sample of format 1 opens whole") {
     checkSame(readProject(file), sampleProject(fs::canonical(file).parent_path()));
 }
 
+TEST_CASE("the sample of format 2 opens whole, and is saved whole") {
+    const TemporaryFolder folder;
+    fs::copy_file(fixture("projects/version-2.beliefscope"), folder / "p.beliefscope");
+    for (int round = 0; round < 2; ++round) {
+        const Project project = readProject(folder / "p.beliefscope");
+        CHECK(project.settings == Settings{.isByClass = true,
+                                           .groupsRepeats = false,
+                                           .passClasses = {"good", "glossy"},
+                                           .escapeGoal = .02,
+                                           .passThreshold = 1.5});
+        CHECK(project.against == fs::canonical(folder.path()) / "new.onnx");
+        CHECK(project.view.filter.value().group == Group::Escaped);
+        writeProject(folder / "p.beliefscope", project);
+    }
+}
+
+TEST_CASE("a project of format 1 that uses a saved fit keeps that fit's score") {
+    const TemporaryFolder folder;
+    writeFile(folder / "p.beliefscope",
+              R"({"format": "beliefscope-project", "version": 1, "study": {"data": "data.npz", "fit": "fit.npz"}})");
+    fs::copy_file(fixture("fits/data.npz"), folder / "data.npz");
+    fs::copy_file(fixture("fits/version-1.npz"), folder / "fit.npz");
+    const Project project = readProject(folder / "p.beliefscope");
+    CHECK(analyseSpec(project.spec, project.settings).threshold.has_value());
+}
+
 TEST_CASE("a project opens as it was saved, and moves with its files") {
     const TemporaryFolder folder;
     writeProject(folder / "a/b/p.beliefscope", sampleProject(folder / "a/b"));
@@ -135,7 +161,7 @@ TEST_CASE("what is no project of this version is refused with the cause") {
     const auto [content, cause] = GENERATE_COPY(table<std::string, std::string>({
         {"cat\ndog\n", "not a BeliefScope project"},
         {R"({"version": 1})", "not a BeliefScope project"},
-        {start + "2}", "a later BeliefScope saved it, in format 2"},
+        {start + "3}", "a later BeliefScope saved it, in format 3"},
         {start + R"(1, "study": {"data": "a)", "JSON"},
         {start + R"(1, "study": {}})", "neither data nor a demo"},
         {start + R"(1, "study": {"data": "a"}, "settings": {"parameters": {"calibrated": {"alpha": 9}}}})",

@@ -95,4 +95,27 @@ TEST_CASE("each of ImageNet's class-name files keeps 1,000 classes by index", "[
           "224×224, squashed, mean 0.485 0.456 0.406, std 0.229 0.224 0.225");
 }
 
+TEST_CASE("the magnetic tiles open as they are published", "[.][real]") {
+    const TemporaryFolder folder;
+    StudySpec spec = colourSpec(folder, 0);
+    spec.data = thirdPartyData() / "inspection/tiles";
+    writeFile(spec.classes, "free\ncrack\nfray\nuneven\n");
+    const Study study = openStudy(spec);
+    CHECK(study.size() == 674);
+    CHECK(std::ranges::count(study.allLabels(), 0) == 476);
+    CHECK(std::ranges::count(study.allLabels(), 1) > 0);
+}
+
+TEST_CASE("the default method meets its targets on the inspection studies", "[.][real]") {
+    // The steel studies must beat the best peer of docs/results.md, and the tiles must come within 2 points of it.
+    const auto [name, least] = GENERATE(
+        table<std::string, double>({{"dinov2-steel", 98.0}, {"resnet18-steel", 97.1}, {"resnet18-tiles", 93.5 - 2}}));
+    const fs::path folder = thirdPartyData() / "inspection/outputs" / name;
+    StudySpec spec{.data = folder / "test.npz", .reference = folder / "reference.npz"};
+    for (const auto& file : fs::directory_iterator(folder)) {
+        if (file.path() != spec.data && file.path() != spec.reference) spec.outOfDomain.push_back(file.path());
+    }
+    CHECK(100 * analyseSpec(spec).evaluation.meanDetection(&Detection::auroc).value() > least);
+}
+
 }  // namespace beliefscope::test

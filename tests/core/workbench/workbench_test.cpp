@@ -107,11 +107,11 @@ TEST_CASE("the charts of answers count by hand, and lead to their samples") {
     const Chart confusion = chartOf("confusion");
     std::map<std::string, Rows> cells;
     for (const ChartSpot& spot : confusion.spots) cells[spot.text + (spot.isFault ? "!" : "")] = spot.rows;
-    CHECK(cells == std::map<std::string, Rows>{{"1 of cat got the answer cat", {0}},
-                                               {"1 of dog got the answer cat!", {3}},
-                                               {"1 of dog got the answer anything", {2}},
-                                               {"1 of fox got the answer dog or fox", {1}},
-                                               {"1 of out-of-domain got the answer anything", {4}}});
+    CHECK(cells == std::map<std::string, Rows>{{"1 of the 1 cat: cat", {0}},
+                                               {"1 of the 2 dog: cat!", {3}},
+                                               {"1 of the 2 dog: anything", {2}},
+                                               {"1 of the 1 fox: dog or fox", {1}},
+                                               {"1 of the 1 out-of-domain: anything", {4}}});
     CHECK(confusion.across.names.back() == "unknown");
     CHECK(heightsOf(chartOf("risk").series[0]) == std::vector<double>{.25, 1 - 2. / 3, .5, 0});
     CHECK(heightsOf(chartOf("roc").series[0]) == std::vector<double>{0, 1, 1, 1, 1});
