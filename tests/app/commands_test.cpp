@@ -34,11 +34,11 @@ TEST_CASE_METHOD(Shell, "analyze writes the files of the contract") {
                                                   "empty_rate": 0, "entropy": 1, "reject_rate": 1})"));
     CHECK(readFile(folder / "results/samples.csv") ==
           "id,label,top,decision,size,uncertainty,novelty,rejected,verdict,mass,empty_mass,out_of_domain,"
-          "likely_label_error,data_set,tags,corrected_label\n"
-          "0,cat,cat,cat,1,1.25,1.25,0,sure,0.75,0,0,0,data,,\n"
-          "1,'=fox,dog,\"dog;=fox\",2,2,2,0,several,1,0,0,0,data,,\n"
-          "2,dog,cat,\"cat;dog;=fox\",3,3,3,1,anything,1,0,0,0,data,,\n"
-          "3,,'=fox,'=fox,1,1.25,1.25,0,sure,0.75,0,0,0,data,,\n");
+          "likely_label_error,data_set,tags,corrected_label,label_error,duplicate_of\n"
+          "0,cat,cat,cat,1,1.25,1.25,0,sure,0.75,0,0,0,data,,,0,\n"
+          "1,'=fox,dog,\"dog;=fox\",2,2,2,0,several,1,0,0,0,data,,,0,\n"
+          "2,dog,cat,\"cat;dog;=fox\",3,3,3,1,anything,1,0,0,0,data,,,0,\n"
+          "3,,'=fox,'=fox,1,1.25,1.25,0,sure,0.75,0,0,0,data,,,,\n");
     const NpzReader beliefs(folder / "results/beliefs.npz");
     CHECK(beliefs.read("order")->numbers<double>() == std::vector<double>{0, 1, 2, 1, 2, 0, 0, 1, 2, 2, 0, 1});
     CHECK(beliefs.read("masses")->shape() == Rows{4, 4});
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Shell, "bad input exits with 1 and bad usage with 2, each with 
         {"analyse --data data.npz", 2, "analyse"},
         {"--method msp analyze --data data.npz", 2, "after the command"},
         {"analyze --demo fashion --data data.npz", 2, "--data cannot be used with a demo"},
-        {"analyze --demo nothing", 2, "fashion or four-class"},
+        {"analyze --demo nothing", 2, "fashion, four-class or rare-defect"},
         {"analyze --data absent --method nothing", 2, "calibrated, pcmo"},
         {"analyze --data absent --set q=1", 2, "choose alpha"},
         {"analyze --data absent --reject 10", 2, "from 0 to 1"},

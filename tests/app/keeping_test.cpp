@@ -59,7 +59,7 @@ TEST_CASE_METHOD(
     CHECK(refused.status == 1);
     CHECK_THAT(refused.error, Contains("traced.pt") && Contains("--trust-model"));
     CHECK(Json::parse(succeed("analyze --project p.beliefscope --trust-model --json --out out"))["method"] == "pcmo");
-    CHECK_THAT(readFile(folder / "out/samples.csv"), Contains(",odd,grey\n"));
+    CHECK_THAT(readFile(folder / "out/samples.csv"), Contains(",odd,grey,"));
     CHECK(Json::parse(succeed("analyze --project p.beliefscope --method msp --json"))["method"] == "msp");
 
     for (const char* name : {"data", "classes.txt"}) fs::rename(folder / name, folder / (std::string("moved/") + name));

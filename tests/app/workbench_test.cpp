@@ -12,7 +12,7 @@ const QString kClouds = " --data data.npz --reference reference.npz --ood noise.
 TEST_CASE_METHOD(Shell, "compare gives each method's own summary, with intervals and a verdict") {
     cloudSpec(folder);
     const Json comparison = Json::parse(succeed("compare --json" + kClouds));
-    REQUIRE(comparison["methods"].size() == 16);
+    REQUIRE(comparison["methods"].size() == 18);
     Json best = comparison["methods"][0];
     for (const Json& summary : comparison["methods"]) {
         CHECK(summary["intervals"]["mean_auroc"][0] <= summary["mean_auroc"]);
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Shell, "a report is one page, in which the user's words stay te
     succeed("report --model model.pt --data data --classes classes.txt --out pages/report.html");
     const std::string page = readFile(folder / "pages/report.html");
     CHECK_THAT(page, Contains("&lt;script&gt;&quot;red") && !Contains("<script") && !Contains("http"));
-    CHECK_THAT(page, Contains("<td>odin</td>") && Contains("Confusion matrix") && Contains("data:image/svg+xml") &&
+    CHECK_THAT(page, Contains("<td>ODIN</td>") && Contains("Confusion matrix") && Contains("data:image/svg+xml") &&
                          Contains("data:image/png"));
 }
 

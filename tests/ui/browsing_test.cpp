@@ -88,7 +88,7 @@ TEST_CASE_METHOD(WindowDriver, "a change of method, parameter or rule needs neit
     const auto run = analysis().run;
     choose("rule", "Best bet");
     CHECK(textOf("group Anything") == "Anything 0");
-    CHECK_THAT(textOf("group Sure"), Contains("One class"));
+    CHECK(textOf("group One of several") == "One of several 0");
     CHECK(analysis().run == run);
     CHECK(analysis().study == study);
     CHECK_FALSE(find("errorBanner").isVisible());

@@ -83,7 +83,7 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate draws several methods, and its table ch
     CHECK(plot.graphCount() == 5 * 3 + 2);
 
     auto& table = find<QTableWidget>("methodTable");
-    REQUIRE(table.rowCount() == 16);
+    REQUIRE(table.rowCount() == 18);
     const QTableWidgetItem* wanted = table.findItems("Max softmax", Qt::MatchExactly).value(0);
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualItemRect(wanted).center());
     settle();

@@ -1,3 +1,4 @@
+#include "core/analysis/goal.h"
 #include "core/base/files.h"
 #include "tests/support/window_driver.h"
 #include "ui/plots/chart_plot.h"
@@ -8,10 +9,10 @@ namespace beliefscope::test {
 
 TEST_CASE_METHOD(WindowDriver, "each plot of Evaluate leads to its samples, and stays as it was") {
     const TemporaryFolder folder;
-    open(cloudSpec(folder));
+    open(Project{.spec = cloudSpec(folder), .settings = {.passClasses = {"0"}}});
     auto& plot = find<ui::ChartPlot>("chart");
     for (const ChartKind& kind : chartCatalogue()) {
-        if (kind.isSweep) continue;
+        if (kind.isSweep || kind.movesPassThreshold) continue;
         CAPTURE(kind.name);
         clickTab("evaluate");
         choose("plotKind", QString::fromStdString(kind.title));
@@ -66,7 +67,7 @@ TEST_CASE_METHOD(WindowDriver, "methods that run the network again wait to be as
     CHECK_THAT(textOf("verdict"), Contains("is best at setting its errors aside"));
     click("runSlow");
     settle();
-    CHECK(find<QTableWidget>("methodTable").rowCount() == 19);
+    CHECK(find<QTableWidget>("methodTable").rowCount() == 21);
     window.findChild<ui::ModelMenu*>()->addModels({fixture("models/scripted.pt")});
     settle();
     choose("method", "Ensemble");
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(WindowDriver, "a goal sets the threshold, which a saved fit and
     answerWithFile(folder / "report.html");
     trigger("Write a report…");
     settle();
-    CHECK_THAT(readFile(folder / "report.html"), Contains(textOf("goalOutcome")));
+    CHECK_THAT(readFile(folder / "report.html"), Contains(goalsOf(analysis()).at(0).promise));
     open(StudySpec{.data = spec.data});
     menu.useFit(folder / "fit.npz");
     settle();
