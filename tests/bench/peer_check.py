@@ -3,15 +3,12 @@
 It needs the packages of peer_requirements.txt, and exits with 1 where any differs by more than rounding.
 """
 
-import csv
 import sys
-import tempfile
-from pathlib import Path
 
 import numpy as np
 import torch
 from mapie.classification import SplitConformalClassifier
-from program import DATA, cifar_outputs, print_table, run
+from program import DATA, cifar_outputs, print_table, run, samples
 from pytorch_ood import detector
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
@@ -23,13 +20,6 @@ rows = []
 def load(file):
     saved = np.load(file)
     return {name: torch.tensor(saved[name]) for name in ("logits", "features", "labels") if name in saved}
-
-
-def samples(*flags):
-    with tempfile.TemporaryDirectory() as out:
-        summary = run("analyze", *flags, "--out", out)
-        with open(Path(out) / "samples.csv", newline="") as table:
-            return summary, list(csv.DictReader(table))
 
 
 def novelty(*flags):
@@ -65,6 +55,7 @@ def check_scores(test, reference):
         "mahalanobis --set covariance=plain": lambda: (2 * 2000 * fitted(detector.Mahalanobis(None))).sqrt(),
         "fdbd": lambda: fitted(detector.fDBD(None, head)),
         "nci": lambda: fitted(detector.NCI(None, head)),
+        "vim --set d=32": lambda: fitted(detector.ViM(None, 32, head.weight.detach(), head.bias.detach())),
     }
     for method, peer in peers.items():
         ours, theirs = novelty(*cifar_outputs(), "--method", *method.split()), peer().detach().numpy().ravel()

@@ -1,9 +1,11 @@
 """The built program, and the third-party data that the build unpacked, for the scripts beside this one."""
 
+import csv
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -18,6 +20,14 @@ def run(*arguments):
     if done.returncode != 0:
         sys.exit(done.stderr)
     return json.loads(done.stdout)
+
+
+def samples(*flags):
+    """Returns the summary of `analyze`, and the rows of its samples.csv."""
+    with tempfile.TemporaryDirectory() as out:
+        summary = run("analyze", *flags, "--out", out)
+        with open(Path(out) / "samples.csv", newline="") as table:
+            return summary, list(csv.DictReader(table))
 
 
 def beside_program(name):

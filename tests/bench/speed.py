@@ -6,6 +6,7 @@ from pathlib import Path
 
 import speed_algebra
 import speed_clusters
+import speed_duplicates
 import speed_methods
 import speed_networks
 import speed_window
@@ -17,6 +18,7 @@ PARTS = {
     "scores": speed_methods.compare_mahalanobis,
     "default": speed_algebra.compare_default,
     "neighbours": speed_algebra.compare_neighbours,
+    "duplicates": speed_duplicates.time_duplicates,
     "map": speed_algebra.time_learned_map,
     "window": speed_window.browse,
     "start": speed_window.compare_start,

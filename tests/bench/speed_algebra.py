@@ -66,12 +66,10 @@ def fit_distance(features, labels):
 
 
 def default_algebra(sets, kind):
-    """The default method's two fits on half the reference set, and the distance of every sample."""
+    """The default method's fit, every sample's distance to the classes, and its nearest of 2,000 reference samples."""
     unit = {name: (f / np.linalg.norm(f, axis=1, keepdims=True)).astype(kind) for name, (f, _) in sets.items()}
-    reference, labels = unit["reference"], sets["reference"][1]
-    half = len(labels) // 2
-    fit_distance(reference[half // 4 : half], labels[half // 4 : half])(reference[: half // 4])
-    return fit_distance(reference[:half], labels[:half])(np.concatenate(list(unit.values())))
+    points = np.concatenate(list(unit.values()))
+    return fit_distance(unit["reference"], sets["reference"][1])(points), np.max(points @ points[:2000].T, 1)
 
 
 def compare_default(folder):
