@@ -57,9 +57,12 @@ void checkOnData(GoalOutcome& goal, const Analysis& analysis, const Rows& calibr
                                  shown.trials, things, isCoverage ? "hold it" : failure, 100 * shown.share(),
                                  100 * interval.low, 100 * interval.high);
         const double allowed = goal.kind == GoalKind::FalseAlarms ? goal.bound : goal.target;
-        if (isCoverage ? interval.high < goal.bound : allowed > 0 && interval.low > allowed)
+        if (isCoverage ? interval.high < goal.bound : allowed > 0 && interval.low > allowed) {
             goal.check += goal.isGuaranteed ? " That misses the goal: the data may be unlike the reference set."
                                             : " That misses the goal.";
+        } else if (!isCoverage && goal.target > 0 && shown.share() > goal.target) {
+            goal.check += " That is above the target, though it may be chance.";
+        }
     }
     goal.worst = worstClassIn(hasLabels ? analysis.evaluation.rows : calibration, study, fails);
     if (!goal.worst) return;
@@ -99,7 +102,7 @@ std::string promiseOfErrorsByClass(const Analysis& analysis) {
         const RiskThreshold& risk = analysis.risk[k];
         const std::string& name = analysis.study->classes()[k];
         if (risk.samples < needed)
-            tooFew.push_back(fmt::format("{} more of {}", toHoldOut(needed - risk.samples, analysis), name));
+            tooFew.push_back(fmt::format("{} ({} more)", name, toHoldOut(needed - risk.samples, analysis)));
         if (risk.samples >= needed && !risk.isGuaranteed) tooWrong.push_back(name);
     }
     std::string text = fmt::format(
@@ -107,8 +110,8 @@ std::string promiseOfErrorsByClass(const Analysis& analysis) {
         "answers are wrong, {}.",
         100 * rate, kIfDrawnAlike);
     if (!tooFew.empty())
-        text += fmt::format(" A class with too few reference samples is always rejected: it takes at least {}.",
-                            listInWords(tooFew, "and"));
+        text += fmt::format(" A class with too few reference samples is always rejected. More are needed of {}.",
+                            listInWords(tooFew, "and", 6, "other classes"));
     if (!tooWrong.empty())
         text += fmt::format(" Every answer of {} is rejected, since the reference set cannot vouch for any threshold.",
                             listInWords(tooWrong, "or"));
@@ -130,6 +133,11 @@ GoalOutcome ofErrors(const Analysis& analysis) {
         return !contains(analysis.decisions.set(row), analysis.study->label(row));
     };
     checkOnData(goal, analysis, analysis.run->heldOut, isWrong, "accepted answers", "are wrong");
+    const auto isAcceptedUnknown = [&](std::size_t row) {
+        return analysis.study->label(row) >= 0 && analysis.verdict(row) == Verdict::Unknown && isWrong(row).has_value();
+    };
+    if (std::ranges::any_of(analysis.evaluation.rows, isAcceptedUnknown))
+        goal.check += " An accepted answer of unknown counts as wrong here.";
     return goal;
 }
 
@@ -140,16 +148,17 @@ std::string promiseOfCoverage(const GoalOutcome& goal, const Analysis& analysis)
         for (std::size_t k = 0; k < analysis.conformal.size(); ++k) {
             const ConformalThreshold& own = analysis.conformal[k];
             if (std::isinf(own.score))
-                tooFew.push_back(fmt::format("{} more of {}", toHoldOut(own.samplesNeeded() - own.samples, analysis),
-                                             analysis.study->classes()[k]));
+                tooFew.push_back(fmt::format("{} ({} more)", analysis.study->classes()[k],
+                                             toHoldOut(own.samplesNeeded() - own.samples, analysis)));
         }
         return fmt::format(
             "Each true class has its own threshold. Each is then in the answer {:g}% of the time on average, and with "
             "95% confidence at least {:.2f}%, {}.{}",
             100 * goal.target, 100 * goal.bound, kIfClassesAlike,
-            tooFew.empty() ? ""
-                           : fmt::format(" A class with too few reference samples is in every answer: it takes {}.",
-                                         listInWords(tooFew, "and")));
+            tooFew.empty()
+                ? ""
+                : fmt::format(" A class with too few reference samples is in every answer. More are needed of {}.",
+                              listInWords(tooFew, "and", 6, "other classes")));
     }
     if (std::isinf(first.score))
         return fmt::format("{} samples are too few to calibrate on: it takes {}, so every answer is \"anything\".",
@@ -192,28 +201,34 @@ std::string supportInWords(double logOdds) {
 std::string promiseOfEscapes(const GoalOutcome& goal, const Analysis& analysis) {
     const PassRule& rule = *analysis.pass;
     const Count& defects = rule.onReference;
-    std::string text = fmt::format("A sample passes if the model gives {} more than {}, and it is not unknown. ",
-                                   listInWords(analysis.settings.passClasses, "or"), supportInWords(rule.threshold));
-    if (rule.isGuaranteed)
-        return text + fmt::format(
-                          "With 95% confidence, at most {:g}% of defects then pass, if they are drawn like the "
-                          "reference set's {} defects. That does not cover a new kind of defect.",
-                          100 * goal.target, defects.trials);
-    if (goal.target == 0) {
-        text += "Nothing is guaranteed without a goal of escapes.";
+    std::string text;
+    if (rule.isGuaranteed) {
+        text = fmt::format(
+            "With 95% confidence, at most {:g}% of defects pass, if they are drawn like the reference set's {} "
+            "defects. "
+            "That does not cover a new kind of defect. More reference defects would allow a looser threshold.",
+            100 * goal.target, defects.trials);
+    } else if (goal.target == 0) {
+        text = "Nothing is guaranteed without a goal of escapes.";
     } else if (const std::size_t more = defectsNeeded(analysis); more > 0) {
-        text += fmt::format(
-            "Nothing is guaranteed: {:g}% takes {} defects in the reference set, which is {} more than it has{}.",
-            100 * goal.target, defects.trials + more, more,
-            rule.repeats > 0 ? fmt::format(" ({} repeat shots do not count)", rule.repeats) : "");
+        text = fmt::format(
+            "Nothing is guaranteed yet. A guarantee needs {} defects in the reference set, which is {} more.",
+            defects.trials + more, more);
+        if (rule.repeats > 0)
+            text += fmt::format(" ({} of its images of defects show the same part as another, and do not count.)",
+                                rule.repeats);
     } else {
-        text += fmt::format("Nothing is guaranteed: the goal of {:g}% takes a stricter threshold.", 100 * goal.target);
+        text = fmt::format("Nothing is guaranteed: the goal of {:g}% takes a stricter threshold.", 100 * goal.target);
     }
-    if (defects.trials == 0) return text;
-    return text + fmt::format(
-                      " {} of the reference set's {} defects pass, so up to {:.1f}% of such defects may, and more of a "
-                      "new kind.",
-                      defects.events, defects.trials, 100 * goal.bound);
+    if (!rule.isGuaranteed && defects.trials > 0)
+        text += fmt::format(
+            " On the reference set, {} of {} defects pass. The true rate may be up to {:.1f}%, and higher for a new "
+            "kind "
+            "of defect.",
+            defects.events, defects.trials, 100 * goal.bound);
+    return text +
+           fmt::format(" A sample passes if it is not unknown, and the model's softmax gives \"{}\" more than {}.",
+                       listInWords(analysis.settings.passClasses, "or"), supportInWords(rule.threshold));
 }
 
 GoalOutcome ofEscapes(const Analysis& analysis) {
@@ -277,6 +292,18 @@ std::optional<GoalOutcome> falseAlarmsOf(const Analysis& analysis) {
     const auto isAlarm = [&](std::size_t row) { return std::optional(analysis.beliefs().massOf(row, {}) > 0); };
     checkOnData(goal, analysis, fit.calibrationRows, isAlarm, "samples", "do");
     return goal;
+}
+
+std::string passInWords(const Analysis& analysis, std::size_t row) {
+    const PassRule& rule = *analysis.pass;
+    if (analysis.verdict(row) == Verdict::Unknown) return "It goes to review, since it is unknown.";
+    const char* outcome = !analysis.passes(row)                       ? "It goes to review"
+                          : rule.isDefect(analysis.study->label(row)) ? "It escapes: it is a defect, and passes"
+                                                                      : "It passes";
+    return fmt::format("{}. The plain softmax gives \"{}\" {}, and the threshold is {}.", outcome,
+                       listInWords(analysis.settings.passClasses, "or"),
+                       rule.logOdds[row] < -7 ? "under 0.1%" : supportInWords(rule.logOdds[row]),
+                       supportInWords(rule.threshold));
 }
 
 PassCounts passCountsOf(const Analysis& analysis) {

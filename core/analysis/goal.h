@@ -52,6 +52,9 @@ std::vector<GoalOutcome> goalsOf(const Analysis& analysis);
 /// Returns the outcome of the method's own promise about false alarms, if it makes one.
 std::optional<GoalOutcome> falseAlarmsOf(const Analysis& analysis);
 
+/// Returns whether the row passes, and why. There must be a pass rule.
+std::string passInWords(const Analysis& analysis, std::size_t row);
+
 /// How the evaluated samples fare under the pass rule. Each event is a sample that fares badly.
 struct PassCounts {
     Count escapes;

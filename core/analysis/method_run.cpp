@@ -102,7 +102,7 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
     }
     run.warnings.push_back(
         fmt::format("There is no reference set, so the method is cross-fitted: each fifth of the data is judged with "
-                    "the other {} samples as its reference. That finds only the oddest few, however many are "
+                    "{} other samples as its reference. That finds only the oddest few, however many are "
                     "out-of-domain. Give a reference set of ordinary samples to find more.",
                     fitSize));
 }

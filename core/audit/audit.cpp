@@ -18,14 +18,13 @@ std::vector<std::string> Audit::warnings() const {
 
 std::string Audit::aboutDrift() const {
     if (!batch) return {};
-    const std::string p = batch->driftP < 0.001 ? "p < 0.001" : fmt::format("p = {:.2g}", batch->driftP);
     if (!batch->hasDrifted())
-        return batch->driftP < 0.05
-                   ? fmt::format("The batch may have drifted from the reference set, but that could be chance ({}).", p)
-                   : fmt::format("The batch shows no sign of drift from the reference set ({}).", p);
+        return batch->driftP < 0.05 ? "The batch may have drifted from the reference set, but that could be chance."
+                                    : "The batch shows no sign of drift from the reference set.";
     constexpr double kWorthNaming = 0.01;
     Words signs;
-    if (batch->noveltyP < kWorthNaming) signs.emplace_back("its samples differ in how strange they are");
+    if (batch->noveltyP < kWorthNaming)
+        signs.emplace_back(batch->isStranger() ? "it holds more strange samples" : "it holds fewer strange samples");
     if (batch->confidence.p < kWorthNaming)
         signs.push_back(
             fmt::format("the model is {} confident", batch->confidence.chanceAbove < 0.5 ? "less" : "more"));
@@ -33,7 +32,7 @@ std::string Audit::aboutDrift() const {
         signs.push_back(fmt::format("{} is {:.1f}% of the answers rather than {:.1f}%",
                                     study->classes()[mix.classIndex], 100 * mix.second.share(),
                                     100 * mix.first.share()));
-    return fmt::format("The batch has drifted from the reference set ({}): {}.", p, listInWords(signs, "and"));
+    return fmt::format("The batch has drifted from the reference set: {}.", listInWords(signs, "and"));
 }
 
 std::string Audit::aboutWhatIsNew() const {
@@ -42,28 +41,30 @@ std::string Audit::aboutWhatIsNew() const {
         return "What is new cannot be told, since the study allows no novelty score.";
     const std::size_t found = batch->newRows().size();
     const bool isBeyondChance = *batch->newShareAtLeast > 0;
-    if (!isBeyondChance && found == 0)
-        return *batch->newShare < 0.005
-                   ? "Nothing in it stands out as new."
-                   : fmt::format("Nothing in it stands out as new. The estimate of {:.0f}% new may be chance.",
-                                 100 * *batch->newShare);
+    if (!isBeyondChance && found == 0) return "Nothing in it stands out as new.";
     std::string text = fmt::format(
         "About {:.0f}% of it is new, {}.", 100 * *batch->newShare,
         isBeyondChance ? fmt::format("and with 95% confidence at least {:.1f}%", 100 * *batch->newShareAtLeast)
                        : "though that may be chance");
     if (found == 0) return text + " No sample can be singled out; a larger reference set would help.";
-    return text + fmt::format(" {} of its {} samples stand out, of which on average at most one in five is ordinary.",
-                              found, batch->rows.size());
+    return text + fmt::format(
+                      " Judged together, {} of its {} samples stand out as probably new. On average, at most one in "
+                      "five of those is ordinary.",
+                      found, batch->rows.size());
 }
 
 std::string Audit::aboutDuplicates() const {
     const std::size_t copies = duplicates.originals.size();
     if (copies == 0) return "No duplicates were found.";
-    return fmt::format(
-        "{} {} of other samples.{}", copies, copies == 1 ? "sample is a duplicate" : "samples are duplicates",
-        duplicates.leaks.empty() ? ""
-                                 : fmt::format(" {} of the data {} also in the reference set.", duplicates.leaks.size(),
-                                               duplicates.leaks.size() == 1 ? "is" : "are"));
+    std::string text = fmt::format("{} {} of other samples.", copies,
+                                   copies == 1 ? "sample is a duplicate" : "samples are duplicates");
+    if (const std::size_t leaks = duplicates.leaks.size(); leaks > 0)
+        text += fmt::format(" The reference set has a copy of {} of the data's samples.", leaks);
+    if (const auto torn =
+            std::ranges::count_if(duplicates.groups, [&](const Rows& group) { return labelsDiffer(*study, group); });
+        torn > 0)
+        text += fmt::format(" In {} {}, the copies have different labels.", torn, torn == 1 ? "group" : "groups");
+    return text;
 }
 
 Audit auditOf(const Analysis& analysis, const Job& job) {

@@ -4,6 +4,7 @@
 
 #include "core/analysis/reference_checks.h"
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/learn/k_means.h"
 #include "core/learn/kernel_ridge.h"
 #include "core/methods/catalogue.h"
@@ -155,6 +156,10 @@ void findWhatIsNew(BatchCheck& check, const Study& study, const MethodRun& run, 
 }
 
 }  // namespace
+
+bool BatchCheck::isStranger() const {
+    return mean(scores) > mean(referenceScores);
+}
 
 Rows BatchCheck::newRows() const {
     Rows all;

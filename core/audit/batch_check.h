@@ -40,6 +40,7 @@ struct BatchCheck {
     RankTest confidence;
     double noveltyP = 1;
 
+    bool isStranger() const;
     bool hasDrifted() const { return driftP < 0.01; }
     Rows newRows() const;
     std::optional<std::size_t> placeOf(std::size_t row) const;

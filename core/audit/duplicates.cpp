@@ -102,6 +102,12 @@ void joinByFeatures(DisjointSets& groups, const Miniatures& miniatures, const St
 
 }  // namespace
 
+bool labelsDiffer(const Study& study, const Rows& rows) {
+    std::vector<int> labels = study.labelsOf(rows);
+    std::erase(labels, kUnlabelled);
+    return std::ranges::adjacent_find(labels, std::not_equal_to()) != labels.end();
+}
+
 Duplicates findDuplicates(const Study& study, const Job& job) {
     Miniatures miniatures;
     for (const SampleSet& set : study.sets) addMiniatures(miniatures, study, set, job);

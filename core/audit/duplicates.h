@@ -15,6 +15,9 @@ struct Duplicates {
     Rows leaks;
 };
 
+/// Returns whether some of these samples have different labels.
+bool labelsDiffer(const Study& study, const Rows& rows);
+
 /// Images are compared by their pixels. Samples that have no image are compared by their features, as `findRepeats`
 /// does. Time and memory grow in proportion to the samples.
 Duplicates findDuplicates(const Study& study, const Job& job = {});

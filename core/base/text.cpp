@@ -35,11 +35,12 @@ bool isNaturallyBefore(const std::string& a, const std::string& b) {
     return ::strverscmp(a.c_str(), b.c_str()) < 0;
 }
 
-std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most) {
+std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most,
+                        std::string_view rest) {
     std::vector<std::string> shown = items;
     if (items.size() > most) {
         shown.resize(most - 1);
-        shown.push_back(std::to_string(items.size() - shown.size()) + " more");
+        shown.push_back(fmt::format("{} {}", items.size() - shown.size(), rest));
     }
     std::string text;
     for (std::size_t i = 0; i < shown.size(); ++i) {

@@ -14,8 +14,10 @@ std::string_view trimmed(std::string_view text);
 std::string asciiLower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Joins items as "a", "a or b" or "a, b or c". A list of more than `most` items is shortened: "a, b or 7 more".
-std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most = 6);
+/// Joins items as "a", "a or b" or "a, b or c". A list of more than `most` items is shortened: "a, b or 7 more",
+/// with `rest` as its last word.
+std::string listInWords(const std::vector<std::string>& items, std::string_view conjunction, std::size_t most = 6,
+                        std::string_view rest = "more");
 
 /// Compares in natural order, in which "2" comes before "10".
 bool isNaturallyBefore(const std::string& a, const std::string& b);

@@ -36,9 +36,9 @@ Parameter scoreParameter() {
     return {.name = "score",
             .title = "Novelty score",
             .help =
-                "How strangeness is measured. The score of four terms finds more new kinds of image. Saved fits of "
+                "How strangeness is measured. The score of five terms finds more new kinds of image. Saved fits of "
                 "format 1 use the one of three.",
-            .choices = {"four-terms", "three-terms"}};
+            .choices = {"five-terms", "three-terms"}};
 }
 
 class Calibrated : public FittedMethod {
@@ -139,8 +139,8 @@ private:
         const Rows heldOut = input.isByClass ? Rows() : input.heldOut;
         const Rows distinct = input.repeats.oneOfEach(input.rows);
         const Rows rows = input.heldOut.empty() ? shuffled(distinct, input.seed) : distinct;
-        const bool hasFourTerms = valueOf(scoreParameter(), input.parameters) == 0;
-        hasFourTerms ? fitFourTerms(input, rows, heldOut) : fitThreeTerms(input, rows, heldOut);
+        const bool hasFiveTerms = valueOf(scoreParameter(), input.parameters) == 0;
+        hasFiveTerms ? fitFiveTerms(input, rows, heldOut) : fitThreeTerms(input, rows, heldOut);
         if (!novelty_)
             return warnings.push_back("Nothing is called unknown: " + whyNoNovelty(input, rows.size()) + ".");
         std::vector<std::vector<double>> scores(input.isByClass ? input.classCount() : 1);
@@ -150,10 +150,10 @@ private:
             scores[classes[i]].push_back(calibration_.at(calibrationRows[i]));
         for (auto& some : scores) ranks_.emplace_back(std::move(some));
         falseAlarmRate = alpha_;
-        warnIfTooFew(input, rows.size() + input.heldOut.size(), hasFourTerms);
+        warnIfTooFew(input, rows.size() + input.heldOut.size(), hasFiveTerms);
     }
 
-    void fitFourTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
+    void fitFiveTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
         const auto score = std::make_shared<const NoveltyScore>(input, rows);
         if (!score->isUsable()) return;
         calibrationRows = rows;
@@ -188,20 +188,21 @@ private:
     }
 
     /// The answer is "unknown" only if m(∅) can pass ½, which takes 2/α calibration samples.
-    void warnIfTooFew(const FitInput& input, std::size_t samples, bool hasFourTerms) {
+    void warnIfTooFew(const FitInput& input, std::size_t samples, bool hasFiveTerms) {
         const auto needed = static_cast<std::size_t>(std::ceil(2 / alpha_ - 1e-9));
-        const std::size_t forEach = (hasFourTerms ? 1 : 2) * (input.isByClass && !input.heldOut.empty() ? 2 : 1);
+        const std::size_t forEach = (hasFiveTerms ? 1 : 2) * (input.isByClass && !input.heldOut.empty() ? 2 : 1);
         Words lacks;
         for (std::size_t k = 0; k < ranks_.size(); ++k) {
             if (ranks_[k].size() < needed)
                 lacks.push_back(
-                    fmt::format("{} more of {}", forEach * (needed - ranks_[k].size()), input.classNames[k]));
+                    fmt::format("{} ({} more)", input.classNames[k], forEach * (needed - ranks_[k].size())));
         }
         if (lacks.empty()) return;
         warnings.push_back(
             input.isByClass
-                ? fmt::format("By class, nothing can be called unknown at α = {:g} until the reference set has {}.",
-                              alpha_, listInWords(lacks, "and"))
+                ? fmt::format("By class, nothing can be called unknown at α = {:g} until the reference set has more "
+                              "samples of {}.",
+                              alpha_, listInWords(lacks, "and", 6, "other classes"))
                 : fmt::format("\"Unknown\" cannot be judged from {} reference samples: at α = {:g} it takes {}.",
                               samples, alpha_, forEach * needed));
     }

@@ -7,7 +7,6 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/learn/eigen.h"
-#include "core/methods/feature_space.h"
 
 namespace beliefscope {
 namespace {
@@ -58,9 +57,9 @@ NoveltyScore::Terms NoveltyScore::plannedWeights(const FitInput& input, double p
         return from;
     };
     const bool isWide = input.outputs.features.columns() >= kManyFeatures;
-    const Terms withFew = isWide ? Terms{3, 3, 0, 0, 1} : Terms{1, 0, 0, 0, 0};
+    const Terms withFew = isWide ? Terms{2, 4, 0, 0, 1} : Terms{1, 0, 0, 0, 0};
     const Terms withMany =
-        isWide ? between({0, 2.75, 2.75, 2.25, 2.25}, {0, 7.5, 1, 0.75, 0.75}, separation / kFullSeparation)
+        isWide ? between({1, 2.5, 2.25, 1.5, 2.75}, {2.25, 5, 1.5, 1, 0.25}, separation / kFullSeparation)
                : Terms{0, 0, 1, 0, 0};
     Terms weights = between(withFew, withMany, (perClass - kFewPerClass) / (kManyPerClass - kFewPerClass));
     // With two classes, flatness measures nothing but ambiguity.
@@ -81,6 +80,7 @@ NoveltyScore::NoveltyScore(const FitInput& input, const Rows& rows) : classes_(i
         if (distance_)
             planned = plannedWeights(input, static_cast<double>(rows.size()) / static_cast<double>(present),
                                      varianceBetweenClasses(points, classes_));
+        if (width >= kManyFeatures) centre_.emplace(input.outputs.features, rows);
         // The neighbours have no weight among a few features, so the least number will do.
         const std::size_t known = width < kManyFeatures ? 2 : std::min(kKnownPerFeature * width, kMostKnownForNovelty);
         neighbours_.emplace(points.select(rowRange(0, std::min(known, rows.size()))));
@@ -105,8 +105,9 @@ std::vector<NoveltyScore::Terms> NoveltyScore::termsOf(const Outputs& outputs,
     for (std::size_t i = 0; i < terms.size(); ++i) {
         const auto [toClass, toCentre, overall] = distances[i];
         const bool findsItself = !places.empty() && nearest(i, 0).index == places[i];
-        terms[i] = {terms[i][0], terms[i][0] / (toCentre + kTiny), toClass, toClass / (overall + kTiny),
-                    std::sqrt(nearest(i, findsItself ? 1 : 0).square)};
+        const double flat = terms[i][0];
+        terms[i] = {flat / (centre_ ? centre_->distanceOf(outputs.features.row(i)) : 1), flat / (toCentre + kTiny),
+                    toClass, toClass / (overall + kTiny), std::sqrt(nearest(i, findsItself ? 1 : 0).square)};
     }
     return terms;
 }

@@ -4,6 +4,7 @@
 
 #include "core/learn/neighbour_search.h"
 #include "core/methods/class_distance.h"
+#include "core/methods/feature_space.h"
 #include "core/methods/method.h"
 
 namespace beliefscope {
@@ -11,17 +12,17 @@ namespace beliefscope {
 /// Returns mean(o) − max(o) for each row. It is highest where no class stands out.
 std::vector<double> flatness(const Matrix<float>& logits);
 
-/// Measures how unlike the reference set a sample is. With u = f/‖f‖, it is a weighted sum of four terms:
+/// Measures how unlike the reference set a sample is. With u = f/‖f‖, it is a weighted sum of five terms:
 ///
-/// - the flatness of the logits, divided by the Mahalanobis distance of u from the overall mean;
+/// - the flatness of the logits, divided by ‖f − μ‖;
+/// - that flatness divided by the Mahalanobis distance of u from the overall mean;
 /// - the Mahalanobis distance of u to the nearest class mean, scaled a little to each class;
 /// - that distance divided by the one under the covariance of all classes together, which is high between classes;
 /// - the distance from u to the nearest reference sample.
 ///
 /// Each term is standardised on the reference samples, each of them left out of the fit in turn. So the whole reference
-/// set both fits and calibrates the score. The better the features separate the classes, the more
-/// the logits know, and the more weight the first term gets. With few samples in each class, the weight moves from the
-/// class distances to the plain flatness. docs/methods.md has the weights, and the cases of two classes and of few
+/// set both fits and calibrates the score. The first two terms get more weight if the features separate the classes
+/// well, or if each class has few samples. docs/methods.md has the weights, and the cases of two classes and of few
 /// features.
 class NoveltyScore {
 public:
@@ -39,7 +40,6 @@ public:
     bool isUsable() const { return weights_ != Terms(); }
 
 private:
-    /// The plain flatness, followed by the four terms.
     using Terms = std::array<double, 5>;
 
     static Terms plannedWeights(const FitInput& input, double perClass, double separation);
@@ -51,6 +51,7 @@ private:
     std::vector<int> classes_;  ///< of the fit's rows
     std::optional<NearestClassDistance> distance_;
     std::optional<NeighbourSearch> neighbours_;
+    std::optional<FeatureCentre> centre_;
     Terms weights_{};
     double offset_ = 0;
     std::vector<double> leftOut_;

@@ -42,7 +42,7 @@ std::vector<std::string> checkStudy(const Study& study) {
         warnings.push_back(
             fmt::format("The model is far more accurate on the reference set ({:.1f}%) than on the data ({:.1f}%). If "
                         "it was trained on the reference set, its beliefs will be too sure, and too many ordinary "
-                        "samples will look unknown.",
+                        "samples will look unknown. Otherwise the data has drifted, or has wrong labels.",
                         100 * *onReference.share(), 100 * *onData.share()));
     return warnings;
 }

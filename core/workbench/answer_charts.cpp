@@ -43,23 +43,25 @@ std::vector<ClassTally> worstClasses(const ChartInput& input, std::size_t most) 
     return tallies;
 }
 
-/// The columns of a confusion matrix: those that pass, the rows' own classes, the commonest sets, the rest, and those
-/// that are rejected.
+/// The columns of a confusion matrix: those that pass, the rows' own classes, the commonest other answers, the rest,
+/// and those that are rejected.
 class AnswerColumns {
 public:
     AnswerColumns(const Analysis& analysis, const std::vector<ClassTally>& classes, const RejectPoint& reject)
         : analysis_(analysis), reject_(reject) {
         if (analysis.pass) names.emplace_back("passed");
+        std::map<ClassSet, std::size_t> singles;
         std::map<ClassSet, std::size_t> counts;
+        for (const ClassTally& tally : classes) add({tally.classIndex});
         for (const ClassTally& tally : classes) {
-            add({tally.classIndex});
             for (const std::size_t row : tally.rows) {
-                if (analysis.verdict(row) == Verdict::OneOfSeveral) ++counts[ClassSet(analysis.decisions.set(row))];
+                const ClassSet set(analysis.decisions.set(row));
+                if (analysis.verdict(row) == Verdict::OneOfSeveral) ++counts[set];
+                if (analysis.verdict(row) == Verdict::Sure && !places_.contains(set)) ++singles[set];
             }
         }
-        for (std::size_t i = 0; i < kMostSetsInMatrix && !counts.empty(); ++i)
-            add(counts.extract(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; }))
-                    .key());
+        addCommonest(singles, kMostClassesInMatrix - classes.size());
+        addCommonest(counts, kMostSetsInMatrix);
         other_ = names.size();
         if (!counts.empty() || classes.size() < analysis.study->classes().size() || analysis.canAnswerSeveral())
             names.emplace_back("other");
@@ -83,6 +85,12 @@ public:
     std::vector<std::string> names;
 
 private:
+    void addCommonest(std::map<ClassSet, std::size_t>& counts, std::size_t most) {
+        for (std::size_t i = 0; i < most && !counts.empty(); ++i)
+            add(counts.extract(std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; }))
+                    .key());
+    }
+
     void add(const ClassSet& set) {
         places_[set] = names.size();
         names.push_back(nameOfSet(*analysis_.study, set.classes()));

@@ -32,6 +32,19 @@ std::string questionOf(const GoalOutcome& goal, const Analysis& analysis) {
                : fmt::format("Which parts can ship as {} without review, and how many defects escape?", classes);
 }
 
+/// Returns how many parts ship, and how many defects are among them.
+std::string shippingOf(const Analysis& analysis) {
+    const PassCounts counts = passCountsOf(analysis);
+    const bool isLabelled = counts.goodReviewed.trials > 0;
+    const Count& reviewed = isLabelled ? counts.goodReviewed : counts.allReviewed;
+    const std::string shipping =
+        fmt::format("Of the {}, {} can ship without review.", isLabelled ? "good parts" : "parts",
+                    outOf({reviewed.trials - reviewed.events, reviewed.trials}));
+    return counts.escapes.trials == 0
+               ? shipping
+               : shipping + fmt::format(" Of the defects, {} would ship too.", outOf(counts.escapes));
+}
+
 void addWithoutGoal(Brief& brief, const Analysis& analysis, const RejectPoint& reject) {
     const Study& study = *analysis.study;
     const bool rejects = reject.rejected > 0;
@@ -104,6 +117,7 @@ Brief briefOf(const Analysis& analysis, const Audit& audit, const Project& proje
     const std::vector<GoalOutcome> goals = goalsOf(analysis);
     Brief brief;
     if (goals.empty()) addWithoutGoal(brief, analysis, reject);
+    if (analysis.pass) brief.answer.push_back(shippingOf(analysis));
     for (const GoalOutcome& goal : goals) {
         brief.question += (brief.question.empty() ? "" : " ") + questionOf(goal, analysis);
         brief.answer.insert(brief.answer.end(), {goal.promise, goal.check});

@@ -21,9 +21,10 @@ TEST_CASE_METHOD(Shell, "compare gives each method's own summary, with intervals
     }
     CHECK(comparison["best"]["mean_auroc"]["method"] == best["method"]);
     CHECK_THAT(comparison["left_out"]["odin"].get<std::string>(), Contains("needs the model"));
-    const Json alone = Json::parse(
+    Json alone = Json::parse(
         succeed("analyze --json --method " + QString::fromStdString(best["method"].get<std::string>()) + kClouds));
     for (const char* key : {"mean_auroc", "mean_fpr95", "intervals"}) best.erase(key);
+    for (const char* key : {"batch", "duplicates"}) alone.erase(key);  // these are the same for every method
     CHECK(best == alone);
     CHECK_THAT(succeed("compare" + kClouds),
                Contains(comparison["verdict"].get<std::string>()) && Contains("mean AUROC"));

@@ -71,9 +71,9 @@ def compare(title, folders):
     rows = []
     for folder in folders:
         name, best = max(peer_scores(folder).items(), key=lambda entry: entry[1])
-        own = [f"{own_score(folder, score):.1f}" for score in ("four-terms", "three-terms")]
+        own = [f"{own_score(folder, score):.1f}" for score in ("five-terms", "three-terms")]
         rows.append([name_of(folder), *own, f"{best:.1f} {name}"])
-    print_table(title, ["study", "four-terms", "three-terms", "best peer"], rows)
+    print_table(title, ["study", "five-terms", "three-terms", "best peer"], rows)
 
 
 if __name__ == "__main__":

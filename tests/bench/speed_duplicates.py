@@ -1,5 +1,6 @@
 """The search for duplicates among many image files, beside a search of all pairs of their miniatures."""
 
+import csv
 import os
 import subprocess
 import time
@@ -44,10 +45,8 @@ def time_duplicates(folder):
         )
         memory = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
         seconds = time.perf_counter() - start
-        lines = (out / "samples.csv").read_text().splitlines()[1:]
-        firsts = {
-            line.split(",")[0]: line.rpartition("data:")[2] if "data:" in line else line.split(",")[0] for line in lines
-        }
+        table = csv.DictReader((out / "samples.csv").read_text().splitlines())
+        firsts = {row["id"]: row["duplicate_of"].removeprefix("data:") or row["id"] for row in table}
         found = sum(firsts[f"{index:06}.jpg"] == firsts[f"{index:06} copy.jpg"] for index in range(0, count, 100))
         peer = search_all_pairs(images)
         rows.append([count, f"{seconds:.1f}", f"{memory:.0f}", f"{found} of {count // 100}", f"{peer:.1f}"])

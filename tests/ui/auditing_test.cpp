@@ -28,6 +28,8 @@ TEST_CASE_METHOD(WindowDriver, "the threshold for passing is dragged, and the co
     click("resetPassThreshold");
     settle();
     CHECK(analysis().pass->threshold == ofGoal);
+    choose("goalKind", "No goal");
+    CHECK(analysis().pass == nullptr);
     click("byClass");
     settle();
     CHECK_THAT(textOf("falseAlarms"), Contains("within each class"));
@@ -49,7 +51,9 @@ TEST_CASE_METHOD(WindowDriver, "an unlabelled batch is checked, and a spot check
     for (QPushButton* chip : window.findChildren<QPushButton*>()) {
         if (chip->text() == "Spot check") QTest::mouseClick(chip, Qt::LeftButton);
     }
-    for (const char* button : {"spotRight", "spotRight", "spotNone"}) click(button);
+    click("spotRight");
+    for (const Qt::Key key : {Qt::Key_N, Qt::Key_Escape, Qt::Key_Y, Qt::Key_X})
+        QTest::keyClick(window.focusWidget(), key);
     CHECK_THAT(textOf("spotResult"), Contains("2 of 3"));
     press(Qt::Key_Z);
     CHECK_THAT(textOf("spotResult"), Contains("2 of 2"));
@@ -62,7 +66,7 @@ TEST_CASE_METHOD(WindowDriver, "a second model is compared, and the project reme
     open(StudySpec{.data = folder / "a.npz"});
     clickTab("diff");
     type("secondModel", folder / "b.npz");
-    click("compareModels");
+    QTest::keyClick(&find("secondModel"), Qt::Key_Return);
     settle();
     CHECK_THAT(textOf("diffVerdict"), Contains("fixed 2 and broke 1"));
     CHECK(workspace.session.project().against == folder / "b.npz");

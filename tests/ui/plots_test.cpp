@@ -58,7 +58,7 @@ TEST_CASE_METHOD(WindowDriver, "a threshold belongs to its study") {
     QTest::keyClick(&find("reject"), Qt::Key_PageUp);
     CHECK(textOf("group Rejected") == "Rejected 20");
     open(cloudSpec(folder));
-    CHECK(textOf("group Rejected") == "Rejected 0");
+    CHECK(find<QPushButton>("group Rejected").text() == "Rejected 0");
     CHECK(find<QSlider>("reject").value() == 0);
 }
 

@@ -16,7 +16,7 @@ BatchView::BatchView(Workspace& workspace)
     layout->addLayout(chipRow_);
     layout->addWidget(grid_, 1);
     layout->addWidget(spotCheck_, 1);
-    layOut(scrollingPane(makeFindings(), 0), 340, centre, scrollingPane(new Inspector(workspace), 0), 320);
+    layOut(scrollingPane(makeFindings(), 0), 280, centre, scrollingPane(new Inspector(workspace), 0), 300);
 
     connect(&workspace.session, &Session::studyReplaced, this, [this] {
         chosen_.reset();
@@ -71,17 +71,23 @@ void BatchView::takeAudit() {
     qDeleteAll(chips_.buttons());
     const Audit* audit = workspace_.auditing.audit();
     const BatchCheck* batch = audit != nullptr && audit->batch ? &*audit->batch : nullptr;
-    for (int group = 0; batch != nullptr && group < std::ssize(batch->newGroups); ++group) {
-        const QString name =
-            batch->newGroups.size() > 1 ? QString("New, group %1:").arg(QChar('A' + group)) : "Probably new";
-        addChip(FirstGroup + group, name + ' ' + count(batch->newGroups[group].size()),
-                "These are unlike the reference set, and like each other.");
+    const int groups = batch != nullptr ? static_cast<int>(batch->newGroups.size()) : 0;
+    if (groups > 0)
+        addChip(New, "Probably new " + count(batch->newRows().size()), "These are unlike the reference set.");
+    for (int group = 0; groups > 1 && group < groups; ++group) {
+        addChip(FirstGroup + group,
+                QString("Group %1: ").arg(QChar('A' + group)) + count(batch->newGroups[group].size()),
+                "These are probably new, and look like each other.");
+    }
+    groupOfCopy_.clear();
+    for (std::size_t group = 0; audit != nullptr && group < audit->duplicates.groups.size(); ++group) {
+        for (const std::size_t row : audit->duplicates.groups[group]) groupOfCopy_[row] = group;
     }
     if (audit == nullptr || (batch != nullptr && !batch->scores.empty()))
         addChip(Strangest, "All, strangest first", "The whole batch, by its batch score.");
     if (audit != nullptr && !audit->duplicates.groups.empty())
         addChip(Copies, "Duplicates " + count(audit->duplicates.originals.size()),
-                "Each original is followed by its copies.");
+                "Copies of one image have the same number. They are red if their labels differ.");
     addChip(SpotChecking, "Spot check", "Label some random samples, to learn how accurate the model is on this batch.");
     chart_->setVisible(batch != nullptr && !batch->scores.empty());
     chart_->display(batch != nullptr ? batchChart(*batch) : Chart());
@@ -114,6 +120,7 @@ Rows BatchView::rowsOf(const Audit& audit) const {
         for (const Rows& group : audit.duplicates.groups) rows.insert(rows.end(), group.begin(), group.end());
     }
     if (!audit.batch || chip < Strangest) return rows;
+    if (chip == New) return audit.batch->newRows();
     return chip == Strangest ? audit.batch->strangestFirst : audit.batch->newGroups.at(chip - FirstGroup);
 }
 
@@ -135,9 +142,13 @@ SampleGrid::Tile BatchView::tileOf(std::size_t row) const {
     const auto decided = analysis.decisions.set(row);
     SampleGrid::Tile tile{text(study.id(row)), study.image(row), {decided.begin(), decided.end()}, study.classCount()};
     tile.lines = {text(nameOfSet(study, decided)), tile.id.section('/', -1)};
-    if (const Audit* audit = workspace_.auditing.audit(); audit != nullptr && chips_.checkedId() == Copies)
-        tile.lines[0] =
-            (audit->duplicates.originals.contains(row) ? "copy, in " : "first, in ") + text(study.setOf(row).name);
+    const Audit* audit = workspace_.auditing.audit();
+    if (audit == nullptr || chips_.checkedId() != Copies || !groupOfCopy_.contains(row)) return tile;
+    const std::size_t group = groupOfCopy_.at(row);
+    const int label = study.label(row);
+    tile.lines = {QString("#%1 in %2").arg(count(group + 1), text(study.setOf(row).name)),
+                  label >= 0 ? "is " + text(study.classes()[label]) : tile.lines[1]};
+    tile.isWrong = labelsDiffer(study, audit->duplicates.groups[group]);
     return tile;
 }
 

@@ -23,7 +23,7 @@ public:
 
 private:
     /// The chips after these show the groups of new samples.
-    enum Chip { SpotChecking, Copies, Strangest, FirstGroup };
+    enum Chip { SpotChecking, Copies, Strangest, New, FirstGroup };
 
     QWidget* makeFindings();
     void takeAudit();
@@ -34,6 +34,8 @@ private:
     SampleGrid::Tile tileOf(std::size_t row) const;
 
     Workspace& workspace_;
+    /// The index of its group, for each row that has duplicates.
+    std::unordered_map<std::size_t, std::size_t> groupOfCopy_;
     /// The chip that the user chose. Until then, the first is shown.
     std::optional<int> chosen_;
 

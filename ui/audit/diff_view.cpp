@@ -32,6 +32,7 @@ DiffView::DiffView(Workspace& workspace)
     setLayout(panes);
 
     onClick(compare_, this, &DiffView::compare);
+    connect(file_, &PathField::entered, compare_, &QPushButton::click);
     connect(file_, &PathField::changed, this, [this] { compare_->setEnabled(!file_->path().empty()); });
     connect(&chips_, &QButtonGroup::idClicked, this, &DiffView::displaySamples);
     connect(table_, &QTableWidget::itemSelectionChanged, this, &DiffView::displaySamples);
@@ -47,7 +48,7 @@ DiffView::DiffView(Workspace& workspace)
 QWidget* DiffView::makeLeftPane() {
     auto* pane = new QWidget;
     setRole(pane, "pane");
-    setScaledWidth(*pane, 560);
+    setScaledWidth(*pane, 610);
     styleAsList(*table_);
     QVBoxLayout* layout = column(pane, 12, 8, {makeLabel("IS A SECOND MODEL BETTER?", "section"), file_});
     layout->addLayout(row({compare_, nullptr}));
@@ -62,6 +63,8 @@ void DiffView::enter(const std::string& /*id*/) {
 }
 
 void DiffView::compare() {
+    difference_ = nullptr;
+    display();
     Session& session = workspace_.session;
     lane_.replace([this, study = session.study(), spec = session.spec(), file = fs::absolute(file_->path())](
                       const Job& job, const JobLane::Post&) {
@@ -69,6 +72,7 @@ void DiffView::compare() {
                 found = std::make_shared<const ModelDifference>(
                     differenceOf(study, openSecondModel(*study, spec, file, job)))] {
             difference_ = found;
+            chips_.button(found->overall.gain() < 0 ? Broke : Fixed)->setChecked(true);
             workspace_.session.keepSecondModel(file);
             display();
         };
@@ -79,7 +83,9 @@ void DiffView::display() {
     const QSignalBlocker quiet(table_);
     compare_->setEnabled(!file_->path().empty());
     notice_->setWarnings(difference_ ? difference_->second.warnings : std::vector<std::string>());
-    verdict_->setText(difference_ ? text(difference_->verdict())
+    verdict_->setText(difference_ ? text(difference_->verdict()) + "\n\nBelow, the first model is " +
+                                        text(difference_->study->model().name) + ", and the second is " +
+                                        text(difference_->second.name) + '.'
                                   : "Choose a second model. It runs on the study's labelled data, and the two are "
                                     "compared sample by sample.");
     table_->setVisible(difference_ != nullptr);

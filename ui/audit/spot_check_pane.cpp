@@ -39,6 +39,11 @@ SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace) {
     });
     onClick(none_, this, [this] { label(kOutOfDomainLabel); });
     connect(other_, &QComboBox::activated, this, [this](int k) { label(workspace_.session.study()->classes()[k]); });
+    connect(other_->lineEdit(), &QLineEdit::returnPressed, this, [this] {
+        if (const QString typed = other_->currentText(); other_->findText(typed, Qt::MatchContains) < 0)
+            result_->setText("No class is named \"" + typed +
+                             "\". For a new kind of sample, choose None of the classes.");
+    });
     connect(&workspace.session, &Session::studyReplaced, this, [this] {
         order_.clear();
         row_.reset();
@@ -63,7 +68,8 @@ void SpotCheckPane::display() {
         control->setEnabled(row_.has_value());
     other_->setCurrentIndex(-1);
     other_->lineEdit()->setPlaceholderText("No, it is… (N)");
-    question_->setText(row_ ? "The model says " + text(study.classes()[analysis->topClass(*row_)]) + ". Is that right?"
+    question_->setText(row_ ? "The model's top class is " + text(study.classes()[analysis->topClass(*row_)]) +
+                                  ". Is that right?"
                        : order_.empty() ? "The network is still running."
                                         : "Every sample has been checked.");
     result_->setText(check.right.trials > 0 ? text(check.text()) : "None has been checked yet.");
@@ -91,7 +97,12 @@ void SpotCheckPane::label(const std::string& name) {
 
 void SpotCheckPane::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Y && !event->isAutoRepeat()) return right_->click();
+    if (event->key() == Qt::Key_X && !event->isAutoRepeat()) return none_->click();
     if (event->key() == Qt::Key_N) return other_->setFocus();
+    if (event->key() == Qt::Key_Escape) {
+        other_->clearEditText();
+        return setFocus();
+    }
     QWidget::keyPressEvent(event);
 }
 

@@ -31,7 +31,7 @@ private:
     QLabel* question_ = named(makeParagraph({}), "spotQuestion");
     QPushButton* right_ = makeButton("Right (Y)", "spotRight", "primary");
     QComboBox* other_ = makeComboBox("spotOther", "The true class");
-    QPushButton* none_ = makeButton("None of the classes", "spotNone");
+    QPushButton* none_ = makeButton("None of the classes (X)", "spotNone");
     QLabel* result_ = named(makeParagraph({}), "spotResult");
 };
 

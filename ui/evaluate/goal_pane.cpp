@@ -14,7 +14,8 @@ GoalPane::GoalPane(Session& session) : session_(session) {
             "A threshold is chosen on reference samples that the method was not fitted on. It is then checked on all "
             "of the data.");
     setHelp(byClass_,
-            "Keeps the goal and α within each class. An average over all samples says nothing about a rare class.");
+            "Keeps α, and a goal of errors or coverage, within each class. An average over all samples says nothing "
+            "about a rare class.");
     setHelp(pass_, "The classes of good parts. All other classes are defects.");
     setHelp(resetThreshold_,
             "Goes back from the threshold that you dragged to the goal's, or to even odds without a goal.");
@@ -26,7 +27,7 @@ GoalPane::GoalPane(Session& session) : session_(session) {
     QVBoxLayout* layout = column(this, 0, 6);
     layout->addLayout(row({makeLabel("GOAL", "section"), kind_, percent_, byClass_, nullptr}));
     layout->addLayout(row({passTitle_, pass_, resetThreshold_, nullptr}));
-    addAll(layout, {outcome_, falseAlarms_});
+    addAll(layout, {cost_, outcome_, falseAlarms_});
 
     connect(kind_, &QComboBox::activated, this, [this](int kind) {
         state(static_cast<Kind>(kind), kind == Errors ? 0.01 : kind == Escapes ? 0.05 : 0.99);
@@ -48,6 +49,8 @@ void GoalPane::state(Kind kind, double share) {
     const std::string rule = settings.rule;
     settings.dropGoals();
     if (kind == Coverage) settings.rule = rule;
+    // Without its goal, pass or fail would go on at even odds, and let many defects through.
+    if (kind != Escapes && session_.settings().escapeGoal > 0) settings.passClasses.clear();
     if (kind == Errors) settings.errorGoal = share;
     if (kind == Escapes) settings.escapeGoal = share;
     if (kind == Escapes && settings.passClasses.empty() && session_.study()->hasLogits())
@@ -102,6 +105,7 @@ void GoalPane::display() {
                               : kind == Errors ? settings.errorGoal
                                                : 1 - valueOf(missRateParameter(), settings.ruleParameters)));
     byClass_->setChecked(settings.isByClass);
+    byClass_->setVisible(kind != Escapes || settings.isByClass);
     displayPassClasses(*analysis->study);
     if (!isVisible()) return;  // the sentences take a pass over all the samples
 
@@ -110,14 +114,21 @@ void GoalPane::display() {
     byClass_->setEnabled(!why || settings.isByClass);
     QStringList lines;
     if (why) lines << text(*why);
-    for (const GoalOutcome& goal : goalsOf(*analysis)) lines << text(goal.text());
+    QStringList costs;
+    for (const GoalOutcome& goal : goalsOf(*analysis)) {
+        lines << text(goal.promise) << text(goal.check);
+        costs << "The cost: " + text(goal.cost);
+    }
+    lines.removeAll("");
+    cost_->setText(costs.join('\n'));
+    cost_->setVisible(!costs.isEmpty());
     if (!analysis->risk.empty() && session_.rejectShare() > 0)
         lines << "Your own threshold holds instead, until you move it back to 0.";
     outcome_->setText(lines.join('\n'));
     outcome_->setVisible(!lines.isEmpty());
     setRole(outcome_, why ? "note" : "");
     const auto alarms = falseAlarmsOf(*analysis);
-    falseAlarms_->setText(alarms ? text(alarms->text()) : QString());
+    falseAlarms_->setText(alarms ? "False alarms: " + text(alarms->text()) : QString());
     falseAlarms_->setVisible(alarms.has_value());
 }
 

@@ -33,6 +33,7 @@ private:
     QLabel* passTitle_ = makeLabel("May ship:");
     ClassPicker* pass_ = new ClassPicker("passClasses", "Choose classes");
     QPushButton* resetThreshold_ = makeButton("Reset the threshold", "resetPassThreshold");
+    QLabel* cost_ = named(makeParagraph({}, "strong"), "goalCost");
     QLabel* outcome_ = named(makeParagraph({}), "goalOutcome");
     QLabel* falseAlarms_ = named(makeParagraph({}, "note"), "falseAlarms");
 };

@@ -48,7 +48,8 @@ QString styleSheet() {
                ".brief p,.brief ul,.brief h3{margin:.35em 0}.brief h3{font-size:1em}.brief .samples{margin:.4em 0 "
                ".8em;font-size:13px}"
                ".appendix{margin-top:2.5em}figure,tr{break-inside:avoid}h1,h2,h3{break-after:avoid}@page{margin:14mm}"
-               "@media print{body{font-size:10px;margin:0;padding:0}.brief{font-size:12px}.appendix{margin-top:0}"
+               "@media print{body{font-size:10px;margin:0;padding:0}.brief{font-size:12px}"
+               ".appendix{margin-top:0;break-before:page}"
                ".plots{grid-template-columns:1fr 1fr}.samples{gap:10px;grid-template-columns:repeat(6,1fr)}"
                ".samples img{width:96px;height:96px}.brief .samples{font-size:10px}}")
         .arg(theme().text.name(), theme().panel.name(), theme().muted.name(), theme().border.name());
@@ -161,7 +162,7 @@ ReportContent gatherReport(const Project& project, const std::shared_ptr<const A
 
 std::string reportHtml(const ReportContent& content) {
     const Analysis& analysis = *content.analysis;
-    const std::string title = analysis.study->title + ": an uncertainty report";
+    const std::string title = "Uncertainty report: " + analysis.study->title;
     QString html = "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n" + tag("title", title) +
                    "<style>" + styleSheet() + "</style></head><body>\n<section class=\"brief\">\n" + tag("h1", title) +
                    briefPage(content) + "</section>\n";

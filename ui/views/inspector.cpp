@@ -1,5 +1,6 @@
 #include "ui/views/inspector.h"
 
+#include "core/analysis/goal.h"
 #include "ui/map/field_painting.h"
 #include "ui/plots/figure_file.h"
 #include "ui/style/marks.h"
@@ -23,9 +24,10 @@ QString truthOf(const Analysis& analysis, std::size_t row) {
 QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
     QStringList lines;
     if (analysis.labelErrors->isLikely(row))
-        lines << "⚑ The label may be wrong: the chance is " +
+        lines << "⚑ Either the label or the model is wrong. If labels go wrong at random, the chance that it is the "
+                 "label is " +
                      percent(std::min(0.99, analysis.labelErrors->chances[row]), 0) + '.';
-    if (analysis.pass) lines << (analysis.passes(row) ? "Passes." : "Does not pass, so it goes to review.");
+    if (analysis.pass) lines << text(passInWords(analysis, row));
     if (!mark.correctedLabel.empty())
         lines << "Corrected label: " + text(mark.correctedLabel) + " (for exports; the figures keep the given label)";
     if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");

@@ -37,6 +37,7 @@ PathField::PathField(Kind kind, const QString& name, const QString& placeholder)
     setFocusProxy(edit_);
     setLayout(row({edit_}, 6));
     connect(edit_, &QLineEdit::textChanged, this, &PathField::changed);
+    connect(edit_, &QLineEdit::returnPressed, this, &PathField::entered);
     if (kind == Kind::Samples || kind == Kind::ImportSource || kind == Kind::Anything) addBrowseButton("Folder…", {});
     addBrowseButton("File…", filterFor(kind) + "All files (*)", kind == Kind::NewModel);
 }

@@ -23,6 +23,8 @@ public:
 
 signals:
     void changed();
+    /// The user pressed Enter in the field.
+    void entered();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;

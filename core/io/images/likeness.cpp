@@ -69,9 +69,10 @@ bool areCopies(const Image& one, const Image& other) {
     const cv::Mat a = greyLevelsOf(first);
     const cv::Mat b = greyLevelsOf(second);
     const cv::Mat difference = cv::abs(a - b);
-    // Resampling moves an edge a little, so pixels may differ more where both images have one.
+    // Compression blurs an edge and resizing moves it a little, so pixels may differ more where both images have one.
+    const double leeway = one.size == other.size ? 0.15 : 0.5;
     const cv::Mat edges = cv::min(localRangeOf(a), localRangeOf(b));
-    if (cv::countNonZero(difference > kCompressionNoise + 0.5 * edges) > 0) return false;
+    if (cv::countNonZero(difference > kCompressionNoise + leeway * edges) > 0) return false;
 
     const cv::Mat stepsOfA = stepsIn(a);
     const cv::Mat stepsOfB = stepsIn(b);

@@ -89,7 +89,7 @@ TEST_CASE("two new kinds of sample come in two groups, under every method") {
     };
     CHECK(std::pair(countIn(groups[0], 0, 40), countIn(groups[0], 40, 65)) == std::pair(40L, 0L));
     CHECK(countIn(groups[1], 40, 65) == 25);
-    CHECK_THAT(audit.aboutDrift(), Contains("has drifted"));
+    CHECK_THAT(audit.aboutDrift(), Contains("has drifted") && Contains("more strange samples"));
     CHECK_THAT(audit.aboutWhatIsNew(), Contains("with 95% confidence at least"));
     CHECK(checkBatch(analyse(analysis.study, {.method = "msp", .errorGoal = .1})).value().scores ==
           audit.batch->scores);

@@ -62,6 +62,10 @@ TEST_CASE("equal, resized and recompressed images are duplicates, but another sh
     CHECK_THAT(joined(audit.warnings()), Contains("9.png") && Contains("leak"));
 }
 
+TEST_CASE("different garments with much the same outline are not duplicates") {
+    CHECK(findDuplicates(openStudy({.demo = "fashion"})).originals.size() == 0);
+}
+
 TEST_CASE("without images, duplicates are found by their features, even if most samples are repeats") {
     const SavedOutputs scenes = drawClouds({.samples = 100, .features = 32});
     Rows rows = rowRange(0, 100);
@@ -71,6 +75,11 @@ TEST_CASE("without images, duplicates are found by their features, even if most 
     const Duplicates duplicates = findDuplicates(*analyseSets({}, data, {.method = "msp"}).study);
     CHECK(duplicates.originals.size() == 400);
     for (const auto& [copy, original] : duplicates.originals) CHECK(original == rows[copy]);
+
+    data.labels = select(scenes.labels, rows);
+    data.labels[100] = 3;
+    CHECK_THAT(auditOf(analyseSets({}, data)).aboutDuplicates(),
+               Contains("In 1 group, the copies have different labels"));
 }
 
 TEST_CASE("close pairs are found among more points than are searched exactly") {

@@ -91,10 +91,10 @@ TEST_CASE("a sample stranger than the whole reference set has the least p-value"
 }
 
 TEST_CASE("the novelty score takes the terms that its input allows") {
-    CHECK(termsOf({.features = 16}) == "flatness;distance;");
+    CHECK(termsOf({.features = 16}) == "flatness;distance;length;");
     CHECK(termsOf({.features = 15}) == "distance;length;");
     CHECK(termsOf({.features = 0}) == "flatness;");
-    CHECK(termsOf({.samples = 300, .classes = 1000, .features = 1000}) == "flatness;distance;");
+    CHECK(termsOf({.samples = 300, .classes = 1000, .features = 1000}) == "flatness;distance;length;");
     CHECK(termsOf({.classes = 2}) == "distance;");
     CHECK(termsOf({.classes = 2, .features = 0}).empty());
 }

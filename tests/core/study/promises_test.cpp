@@ -165,7 +165,7 @@ TEST_CASE("a sample that is unknown does not pass, however sure the model is") {
 }
 
 TEST_CASE("repeat shots count as one sample, so that α still holds") {
-    const std::string score = GENERATE("four-terms", "three-terms");
+    const std::string score = GENERATE("five-terms", "three-terms");
     Settings settings;
     settings.assign("score=" + score);
     std::map<bool, std::vector<double>> shares;
@@ -214,11 +214,11 @@ TEST_CASE("by class, a class with too few reference samples gets the safe answer
     const Analysis covering = analyseSets(
         reference, data, {.method = "softmax", .rule = "lac", .ruleParameters = {{"alpha", .05}}, .isByClass = true});
     CHECK(shareOfClass(covering, {}, [&](auto row) { return contains(covering.decisions.set(row), kRareClass); }) == 1);
-    CHECK_THAT(goalsOf(covering).at(0).text(), Contains("9 more of 3"));  // 19 samples give the rank ⌈20 · 0.95⌉
+    CHECK_THAT(goalsOf(covering).at(0).text(), Contains("3 (9 more)"));  // 19 samples give the rank ⌈20 · 0.95⌉
 
     const Analysis alarming = analyse(covering.study, {.isByClass = true});
     CHECK(alarmsIn(alarming) == 0);
-    CHECK_THAT(joined(alarming.warnings()), Contains("30 more of 3"));
+    CHECK_THAT(joined(alarming.warnings()), Contains("3 (30 more)"));
 
     const Analysis strict = analyse(covering.study, {.method = "msp", .errorGoal = .001, .isByClass = true});
     CHECK(strict.rejectPoint(0).rejected == 400);
