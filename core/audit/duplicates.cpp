@@ -37,26 +37,29 @@ void addMiniatures(Miniatures& all, const Study& study, const SampleSet& set, co
                       none);
 
     std::vector<std::string> keys(rows.size());
-    std::vector<Outputs> found(rows.size(), none);
+    std::vector<std::optional<Miniature>> found(rows.size());
     std::mutex storing;
     parallelFor(rows.size(), 16, job, kLookingForCopies, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const ImageSource& source = study.image(rows[i]);
+            Outputs entry = none;
             if (cache) keys[i] = OutputCache::keyOf(study.id(rows[i]), source.file.c_str());
-            if (cache && (keys[i].empty() || cache->fetch(keys[i], found[i]))) continue;
-            const auto image = imageIfReadable(source);
-            if (!image) continue;
-            found[i].logits.appendRow(miniatureOf(*image));
-            found[i].features = {1, 0};
-            const std::scoped_lock lock(storing);
-            if (cache) cache->store({keys[i]}, found[i]);
+            if (cache && !keys[i].empty() && cache->fetch(keys[i], entry)) {
+                std::ranges::copy(entry.logits.row(0), found[i].emplace().begin());
+            } else if (const auto image = imageIfReadable(source)) {
+                entry.logits.appendRow(found[i].emplace(miniatureOf(*image)));
+                entry.features = {1, 0};
+                const std::scoped_lock lock(storing);
+                if (cache && !keys[i].empty()) cache->store({keys[i]}, entry);
+            }
         }
     });
     if (cache) cache->keepOnly(keys);
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (found[i].size() == 0) continue;
-        all.rows.push_back(rows[i]);
-        all.values.appendRow(found[i].logits.row(0));
+        if (const auto& miniature = found[i]) {
+            all.rows.push_back(rows[i]);
+            all.values.appendRow(*miniature);
+        }
     }
 }
 

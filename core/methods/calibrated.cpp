@@ -149,6 +149,7 @@ private:
         for (std::size_t i = 0; i < classes.size(); ++i)
             scores[classes[i]].push_back(calibration_.at(calibrationRows[i]));
         for (auto& some : scores) ranks_.emplace_back(std::move(some));
+        if (input.isFold) calibration_ = decltype(calibration_)();  // a fold never judges its own samples
         falseAlarmRate = alpha_;
         warnIfTooFew(input, rows.size() + input.heldOut.size(), hasFiveTerms);
     }

@@ -15,10 +15,18 @@ namespace {
 // The longest link within a group, as a share of the typical distance.
 constexpr double kAllButEqual = 0.01;
 constexpr double kVeryClose = 0.12;
-constexpr double kClose = 0.45;
 
-/// Each sample's links go to this many neighbours. Only a smaller group can be seen to lie apart from the rest.
-constexpr std::size_t kLinks = 64;
+/// How far the search for groups goes.
+struct Reach {
+    double close = 0.45;
+    /// Each sample's links go to this many neighbours. Only a smaller group can be seen to lie apart from the rest.
+    std::size_t links = 64;
+};
+
+/// Among very many samples, most have a close neighbour by chance, and following all those links would take too long.
+Reach reachAmong(std::size_t samples) {
+    return samples <= 20'000 ? Reach() : Reach{0.25, 32};
+}
 
 /// Returns the median distance between random samples of the same top class. It is at least a third of that between any
 /// samples, since a class may hold just one scene.
@@ -52,9 +60,10 @@ struct Linked {
     bool isGroup(double nextLink, std::size_t samples) const {
         if (longestLink <= kAllButEqual) return true;
         if (members.size() > std::max<std::size_t>(2, samples / 10)) return false;
+        const Reach reach = reachAmong(samples);
         const auto others = static_cast<double>(std::min<std::size_t>(members.size() - 1, 6));
-        return longestLink <= kVeryClose ||
-               (longestLink <= kClose && members.size() <= kLinks && std::pow(nextLink / longestLink, others) > 2);
+        return longestLink <= kVeryClose || (longestLink <= reach.close && members.size() <= reach.links &&
+                                             std::pow(nextLink / longestLink, others) > 2);
     }
 };
 
@@ -99,7 +108,8 @@ Repeats findRepeats(const SharedOutputs& outputs, const Rows& rows, const Job& j
     const Matrix<float> points = sketchOf(outputs.features, rows, job);
     const double typical = typicalDistance(points, outputs, rows);
     if (!(typical > 1e-6)) return {};
-    DisjointSets groups = groupsAlong(nearPairs(points, kClose * typical, kLinks, job), rows.size(), typical);
+    const Reach reach = reachAmong(rows.size());
+    DisjointSets groups = groupsAlong(nearPairs(points, reach.close * typical, reach.links, job), rows.size(), typical);
     Repeats repeats;
     for (std::size_t place = 0; place < rows.size(); ++place) {
         const std::size_t first = rows[groups.firstOf(place)];

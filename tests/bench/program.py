@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build"
 PROGRAM = os.environ.get("BELIEFSCOPE_PROGRAM", BUILD / "bin/beliefscope")
@@ -28,6 +30,14 @@ def samples(*flags):
         summary = run("analyze", *flags, "--out", out)
         with open(Path(out) / "samples.csv", newline="") as table:
             return summary, list(csv.DictReader(table))
+
+
+def measured(*arguments):
+    """The command's JSON, and the least seconds and peak megabytes of three runs."""
+    command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, *map(str, arguments), "--json"]
+    runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(3)]
+    seconds, kilobytes = np.min([[float(word) for word in done.stderr.split()[-2:]] for done in runs], axis=0)
+    return json.loads(runs[0].stdout), seconds, kilobytes / 1000
 
 
 def beside_program(name):

@@ -1,14 +1,13 @@
 """Times an ECM iteration beside NumPy and evclust, and EVCLUS and NN-EVCLUS as the points grow."""
 
 import itertools
-import json
 import statistics
 import subprocess
 import time
 
 import numpy as np
 from evclust import ecm as evclust
-from program import PROGRAM, beside_program, print_table
+from program import beside_program, measured, print_table
 
 CLUSTERS, ITERATIONS, DELTA = 4, 3, 10
 SETS = [members for size in range(CLUSTERS + 1) for members in itertools.combinations(range(CLUSTERS), size)]
@@ -52,14 +51,6 @@ def timed(function, points, repeats):
             masses = function(points)
         seconds.append((time.perf_counter() - start) / ITERATIONS)
     return statistics.median(seconds), masses
-
-
-def measured(*arguments):
-    """The command's JSON, and the least seconds and peak megabytes of three runs."""
-    command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, *map(str, arguments), "--json"]
-    runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(3)]
-    seconds, kilobytes = np.min([[float(word) for word in done.stderr.split()[-2:]] for done in runs], axis=0)
-    return json.loads(runs[0].stdout), seconds, kilobytes / 1000
 
 
 def compare_ecm(folder):

@@ -1,13 +1,11 @@
 """The search for duplicates among many image files, beside a search of all pairs of their miniatures."""
 
 import csv
-import os
-import subprocess
 import time
 
 import numpy as np
 from PIL import Image
-from program import DATA, PROGRAM, ROOT, print_table
+from program import DATA, ROOT, measured, print_table
 from sklearn.neighbors import NearestNeighbors
 
 
@@ -17,7 +15,8 @@ def write_crops(folder, count):
     photographs = [Image.open(file).convert("RGB") for file in sorted(DATA.glob("photos/*.jpg"))]
     folder.mkdir()
     for index in range(count):
-        photograph, side = photographs[index % len(photographs)], random.integers(48, 160)
+        photograph = photographs[index % len(photographs)]
+        side = int(random.uniform(0.2, 0.7) * min(photograph.size))
         left, top = (random.integers(0, length - side) for length in photograph.size)
         crop = photograph.crop((left, top, left + side, top + side)).resize((64, 64))
         crop = crop.transpose(random.integers(7))
@@ -39,12 +38,7 @@ def time_duplicates(folder):
         images, out = folder / str(count), folder / "out"
         write_crops(images, count)
         model = ["--model", ROOT / "resources/demos/fashion/model.pt", "--size", "28", "--method", "msp", "--no-cache"]
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [PROGRAM, "analyze", "--data", images, *model, "--out", out], stdout=subprocess.DEVNULL
-        )
-        memory = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
-        seconds = time.perf_counter() - start
+        _, seconds, memory = measured("analyze", "--data", images, *model, "--out", out)
         table = csv.DictReader((out / "samples.csv").read_text().splitlines())
         firsts = {row["id"]: row["duplicate_of"].removeprefix("data:") or row["id"] for row in table}
         found = sum(firsts[f"{index:06}.jpg"] == firsts[f"{index:06} copy.jpg"] for index in range(0, count, 100))

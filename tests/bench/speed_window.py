@@ -52,10 +52,21 @@ def browse(folder):
             f"{found['peer_redraw']:.0f}",
             f"{found['peer_redraw'] / found['redraw']:.0f}×",
         ]
-        rows.append([f"{count:,} {kind}", f"{found['opening_seconds']:.1f}", *map(round, memory), *redraw])
+        seconds = [f"{found[key]:.1f}" for key in ("opening_seconds", "checking_seconds")]
+        rows.append([f"{count:,} {kind}", *seconds, *map(round, memory), *redraw])
     print_table(
         "The window",
-        ["", "opening, s", "own MB", "with libraries", "allowed", "map redraw, ms", "QCustomPlot", "ratio"],
+        [
+            "",
+            "opening, s",
+            "checking, s",
+            "own MB",
+            "with libraries",
+            "allowed",
+            "map redraw, ms",
+            "QCustomPlot",
+            "ratio",
+        ],
         rows,
     )
     rows = [[name, *(f"{value:.0f}" for value in own.values())] for name, own in stalls.items()]

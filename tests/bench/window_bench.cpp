@@ -85,6 +85,8 @@ public:
         stalls[kind] = std::max(stalls.value(kind, 0.0), longest_);
     }
 
+    double longestTurn() const { return longest_; }
+
     template <class Widget>
     Widget& find(const QString& name) {
         return *window.pages().page("images").widget->findChild<Widget*>(name);
@@ -161,8 +163,13 @@ double redrawByPeer(const ui::MapPlot& own) {
 Json measure(const StudySpec& spec) {
     const OwnMemory memory;
     Session session;
-    const double opening =
-        millisecondsOf([&] { session.act("opening", [&] { session.window.openProject({.spec = spec}); }); });
+    const double opening = millisecondsOf([&] {
+        session.window.openProject({.spec = spec});
+        session.turnUntil(
+            [&] { return session.workspace.session.analysis() && !session.workspace.session.isOpening(); });
+    });
+    session.stalls["opening"] = session.longestTurn();
+    const double auditing = millisecondsOf([&] { session.act("checking", [] {}); });
     browse(session);
     session.act("opening the map", [&] { session.window.pages().turnTo("map"); });
     auto& plot = session.find<ui::MapPlot>("mapPlot");
@@ -177,6 +184,7 @@ Json measure(const StudySpec& spec) {
                                 analysis.beliefs().order().values().size();
     Json result{{"samples", analysis.study->size()},
                 {"opening_seconds", opening / 1000},
+                {"checking_seconds", auditing / 1000},
                 {"stalls", session.stalls},
                 {"peak_megabytes", megabytesOf("VmHWM")},
                 {"own_megabytes", memory.peak()},
