@@ -59,7 +59,9 @@ public:
                 if (neighbour != point) list.push_back({static_cast<float>(std::sqrt(near.square)), point, neighbour});
             }
             std::ranges::sort(list, isCloser);
-            const auto end = std::ranges::unique(list, {}, &NearPair::neighbour).begin();
+            const auto end = std::unique(list.begin(), list.end(), [](const NearPair& a, const NearPair& b) {
+                return a.neighbour == b.neighbour;
+            });
             lists_[point].assign(list.begin(), list.begin() + std::min<std::ptrdiff_t>(end - list.begin(), count_));
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "core/learn/neighbour_search.h"
@@ -37,7 +38,9 @@ public:
     double cost() const { return distance_ ? distance_->cost() + neighbours_->cost() : 0; }
 
     /// Returns false if no term varies. The score is then 0 everywhere.
-    bool isUsable() const { return weights_ != Terms(); }
+    bool isUsable() const {
+        return std::ranges::any_of(weights_, [](double weight) { return weight != 0; });
+    }
 
 private:
     using Terms = std::array<double, 5>;

@@ -3,6 +3,8 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include <set>
+
 #include "core/audit/audit.h"
 #include "core/learn/near_pairs.h"
 #include "core/run/open_study.h"
@@ -63,7 +65,7 @@ TEST_CASE("equal, resized and recompressed images are duplicates, but another sh
 }
 
 TEST_CASE("different garments with much the same outline are not duplicates") {
-    CHECK(findDuplicates(openStudy({.demo = "fashion"})).originals.size() == 0);
+    CHECK(findDuplicates(openStudy({.demo = "fashion"})).originals.empty());
 }
 
 TEST_CASE("without images, duplicates are found by their features, even if most samples are repeats") {

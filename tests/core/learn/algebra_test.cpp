@@ -218,9 +218,10 @@ TEST_CASE("kernel ridge regression leaves each point out as the full kernel does
     const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(150, 150);
     const Eigen::MatrixXd inverse = (kernel + identity).llt().solve(identity);
     const KernelRidge regression(points, {targets.begin(), targets.end()});
-    CHECK(largestDifference(regression.leftOut(),
-                            (targets - (inverse * targets).cwiseQuotient(inverse.diagonal())).eval()) < 2e-3);
-    CHECK(largestDifference(regression(points), (kernel * inverse * targets).eval()) < 2e-3);
+    const Eigen::VectorXd leftOut = targets - (inverse * targets).cwiseQuotient(inverse.diagonal());
+    const Eigen::VectorXd fitted = kernel * inverse * targets;
+    CHECK(largestDifference(regression.leftOut(), std::span(leftOut.data(), 150)) < 2e-3);
+    CHECK(largestDifference(regression(points), std::span(fitted.data(), 150)) < 2e-3);
 }
 
 }  // namespace beliefscope::test

@@ -237,7 +237,7 @@ TEST_CASE("a reference set that is unlike the data gets a warning, and one that 
                Contains("trained on the reference set"));
     CHECK_THAT(warningsFor(usual, drawClouds({.separation = 0, .seed = 1})), Contains("far above the α of 5%"));
     SavedOutputs shifted = usual;
-    std::ranges::rotate(shifted.labels, shifted.labels.begin() + 1);
+    std::rotate(shifted.labels.begin(), shifted.labels.begin() + 1, shifted.labels.end());
     CHECK_THAT(warningsFor(shifted, usual), Contains("temperature is at its limit of 20"));
     for (std::uint64_t seed = 1; seed <= 20; ++seed)
         CHECK(warningsFor(usual, {drawClouds({.seed = seed}).outputs}).empty());
