@@ -67,8 +67,11 @@ std::string Audit::aboutDuplicates() const {
     return text;
 }
 
-Audit auditOf(const Analysis& analysis, const Job& job) {
-    return {analysis.study, checkBatch(analysis, job), findDuplicates(*analysis.study, job)};
+Audit auditOf(const Analysis& analysis, const Job& job, const Audit* previous) {
+    const bool groupsRepeats = analysis.settings.groupsRepeats;
+    if (previous != nullptr && previous->study == analysis.study && previous->groupsRepeats == groupsRepeats)
+        return *previous;
+    return {analysis.study, checkBatch(analysis, job), findDuplicates(*analysis.study, job), groupsRepeats};
 }
 
 std::vector<std::string> warningsOf(const Analysis& analysis, const Audit& audit) {

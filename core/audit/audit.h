@@ -10,6 +10,8 @@ struct Audit {
     std::shared_ptr<const Study> study;
     std::optional<BatchCheck> batch;
     Duplicates duplicates;
+    /// The one setting that the checks depend on.
+    bool groupsRepeats = true;
 
     /// Returns a warning if the data and the reference set share images.
     std::vector<std::string> warnings() const;
@@ -19,7 +21,8 @@ struct Audit {
     std::string aboutDuplicates() const;
 };
 
-Audit auditOf(const Analysis& analysis, const Job& job = {});
+/// Returns `previous` if that still holds for the analysis.
+Audit auditOf(const Analysis& analysis, const Job& job = {}, const Audit* previous = nullptr);
 
 /// Returns the warnings of both.
 std::vector<std::string> warningsOf(const Analysis& analysis, const Audit& audit);

@@ -63,8 +63,8 @@ void requireOutsideSources(StudySpec sources, const fs::path& target) {
 
 void exportCsv(const ExportedSelection& selection, const fs::path& file, const Job& job) {
     if (fs::exists(file)) requireOutsideSources(selection.sources, file);
-    writeFile(file, samplesCsv(*selection.analysis, auditOf(*selection.analysis, job), selection.rows, selection.reject,
-                               selection.marks));
+    writeFile(file, samplesCsv(*selection.analysis, auditOf(*selection.analysis, job, selection.audit.get()),
+                               selection.rows, selection.reject, selection.marks));
 }
 
 Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {

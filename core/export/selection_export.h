@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/audit/audit.h"
 #include "core/study/marks.h"
 #include "core/study/spec.h"
 
@@ -14,6 +14,8 @@ struct ExportedSelection {
     RowMarks marks;
     /// The study's files and folders, which an export must never write to.
     StudySpec sources;
+    /// An audit that was made earlier, if there is one.
+    std::shared_ptr<const Audit> audit;
 };
 
 void exportCsv(const ExportedSelection& selection, const fs::path& file, const Job& job = {});

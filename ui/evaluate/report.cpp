@@ -134,13 +134,13 @@ QString notesOf(const ReportContent& content) {
 }  // namespace
 
 ReportContent gatherReport(const Project& project, const std::shared_ptr<const Analysis>& analysis, Effort effort,
-                           const Job& job) {
+                           const Job& job, const Audit* earlierAudit) {
     const Comparison comparison = compareMethods(analysis, effort, job);
     ReportContent content{project, analysis, Ranking(comparison.analyses, job), comparison.leftOut,
                           comparison.analyses};
     std::erase_if(content.drawn,
                   [&](const auto& other) { return other == analysis || !isDrawnByDefault(other->method()); });
-    content.audit = auditOf(*analysis, job);
+    content.audit = auditOf(*analysis, job, earlierAudit);
     content.brief = briefOf(*analysis, content.audit, project);
     job.report({"Drawing the report"});
     for (const ChartKind& kind : chartCatalogue()) {

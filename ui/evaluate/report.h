@@ -25,7 +25,7 @@ struct ReportContent {
 };
 
 ReportContent gatherReport(const Project& project, const std::shared_ptr<const Analysis>& analysis, Effort effort,
-                           const Job& job);
+                           const Job& job, const Audit* earlierAudit = nullptr);
 
 /// Returns the report as one HTML page, with its figures and pictures embedded and no scripts. It draws with widgets,
 /// so it must run on the GUI thread.

@@ -13,23 +13,26 @@ void askToExportResults(Workspace& workspace, QWidget* window) {
     const auto analysis = workspace.session.analysis();
     Project project = workspace.session.project();
     project.marks = workspace.marking.marks();
+    const auto audit = workspace.auditing.sharedAudit();
     const auto folder = askForResultsFolder(window);
     if (!folder) return;
-    workspace.session.write([folder, analysis, project](const Job& job) {
-        exportResults(*analysis, auditOf(*analysis, job), project, *folder, job);
+    workspace.session.write([folder, analysis, audit, project](const Job& job) {
+        exportResults(*analysis, auditOf(*analysis, job, audit.get()), project, *folder, job);
         return Written{"The results are in " + text(folder->string())};
     });
 }
 
-void askToWriteReport(Session& session, Effort effort, QWidget* window) {
+void askToWriteReport(Workspace& workspace, Effort effort, QWidget* window) {
+    Session& session = workspace.session;
     const auto analysis = session.analysis();
+    const auto audit = workspace.auditing.sharedAudit();
     const Project project = session.project();
     const auto file = askForFileToSave(window, "Write a report", "report.html", "Web pages (*.html)");
     if (!file) return;
     // The figures are drawn on the GUI thread, between two jobs.
-    session.writing().enqueue([&session, file, analysis, project, effort](const Job& job, const JobLane::Post&) {
+    session.writing().enqueue([&session, file, analysis, audit, project, effort](const Job& job, const JobLane::Post&) {
         requireNoSource(*file, project.spec);
-        return [&session, file, content = gatherReport(project, analysis, effort, job)] {
+        return [&session, file, content = gatherReport(project, analysis, effort, job, audit.get())] {
             session.write([file, html = reportHtml(content)](const Job& /*job*/) {
                 writeFile(*file, html);
                 return Written{"The report is in " + text(file->string())};

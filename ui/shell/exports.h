@@ -11,6 +11,6 @@ namespace beliefscope::ui {
 // if it is closed or replaced while their dialog is open.
 
 void askToExportResults(Workspace& workspace, QWidget* window);
-void askToWriteReport(Session& session, Effort effort, QWidget* window);
+void askToWriteReport(Workspace& workspace, Effort effort, QWidget* window);
 
 }  // namespace beliefscope::ui

@@ -221,7 +221,7 @@ void MainWindow::addFileMenu() {
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this,
                                         [this] { askToExportResults(workspace_, this); });
     analysisActions_ << menu->addAction("&Write a report…", this,
-                                        [this] { askToWriteReport(session_, studyPage_->comparisonEffort(), this); });
+                                        [this] { askToWriteReport(workspace_, studyPage_->comparisonEffort(), this); });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                                       [this] { figures_->save(pages_->current().view->figure()); });
     menu->addSeparator();

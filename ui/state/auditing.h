@@ -16,6 +16,8 @@ public:
     void start();
     /// It is null until the check is done.
     const Audit* audit() const { return audit_.get(); }
+    /// The same, for a job that may outlive it.
+    std::shared_ptr<const Audit> sharedAudit() const { return audit_; }
 
 signals:
     void changed();

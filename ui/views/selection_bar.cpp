@@ -156,8 +156,8 @@ void SelectionBar::makeReference() {
 
 ExportedSelection SelectionBar::toExport() const {
     const Session& session = workspace_.session;
-    return {session.analysis(), workspace_.selection.selected(), session.rejectPoint(), workspace_.marking.byRow(),
-            session.spec()};
+    return {session.analysis(), workspace_.selection.selected(),  session.rejectPoint(), workspace_.marking.byRow(),
+            session.spec(),     workspace_.auditing.sharedAudit()};
 }
 
 void SelectionBar::exportAsCsv() {

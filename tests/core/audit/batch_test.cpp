@@ -96,6 +96,14 @@ TEST_CASE("two new kinds of sample come in two groups, under every method") {
     CHECK_FALSE(checkBatch(analyseSets({}, batch)).has_value());
 }
 
+TEST_CASE("an earlier audit is reused only for the same study, with its repeats counted alike") {
+    const Analysis analysis = analyseSets(randomClouds(100, 0), randomClouds(100, 1));
+    const Audit earlier{.study = analysis.study};
+    CHECK_FALSE(auditOf(analysis, {}, &earlier).batch.has_value());
+    CHECK(auditOf(analyse(analysis.study, {.groupsRepeats = false}), {}, &earlier).batch.has_value());
+    CHECK(auditOf(analyseSets(randomClouds(100, 0), randomClouds(100, 2)), {}, &earlier).batch.has_value());
+}
+
 TEST_CASE("a change in the class mix alone is drift") {
     const SavedOutputs batch = randomClouds(400, 1, {1, 1, 1, 3});
     const Audit audit = auditOf(analyseSets(randomClouds(400, 0), {batch.outputs}));
