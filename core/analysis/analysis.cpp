@@ -134,7 +134,6 @@ Analysis withPassRule(Analysis analysis, const Job& job) {
                         ? nullptr
                         : std::make_shared<const PassRule>(
                               passRuleFor(analysis.settings, *analysis.study, analysis.run->plan, job));
-    analysis.referenceWarnings = checkReference(analysis);
     return analysis;
 }
 
@@ -153,7 +152,9 @@ Analysis decided(Analysis analysis, const Job& job) {
         analysis.isSure.push_back(set.size() == 1 && analysis.beliefs().massOf(row, set) >= kLeastMassToSaySure);
         analysis.classOfRow.push_back(study.label(row) >= 0 ? study.label(row) : analysis.topClass(row));
     }
-    return withPassRule(std::move(analysis), job);
+    analysis = withPassRule(std::move(analysis), job);
+    analysis.referenceWarnings = checkReference(analysis);
+    return analysis;
 }
 
 }  // namespace
@@ -226,7 +227,10 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
         Analysis same = *previous;
         same.settings = settings;
 
-        return withPassRule(std::move(same), job);
+        same = withPassRule(std::move(same), job);
+        // The checks depend on whether there is a pass rule, but not on its threshold, which the user may be dragging.
+        if ((same.pass == nullptr) != (previous->pass == nullptr)) same.referenceWarnings = checkReference(same);
+        return same;
     }
     Analysis analysis{std::move(study), settings};
     analysis.run =

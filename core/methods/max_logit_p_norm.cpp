@@ -45,6 +45,10 @@ double areaUnderRisk(const FitInput& input, const Rows& rows, int power) {
 }
 
 int bestPower(const FitInput& input) {
+    // The centred logits of two classes are ±z, which every norm makes the same.
+    if (input.classCount() == 2) return 0;
+    // The folds of a cross-fit are ranked together, so they must not choose different scales.
+    if (input.isFold) return 2;
     Rows labelled = input.rows;
     std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
     labelled = subsample(std::max(2000, 200'000 / input.classCount()), std::move(labelled));
@@ -53,14 +57,12 @@ int bestPower(const FitInput& input) {
         input.job.throwIfStopped();
         areas.push_back(areaUnderRisk(input, labelled, power));
     }
-    // The centred logits of two classes are ±z, which every norm makes the same.
-    return input.classCount() == 2 ? 0 : static_cast<int>(std::ranges::min_element(areas) - areas.begin());
+    return static_cast<int>(std::ranges::min_element(areas) - areas.begin());
 }
 
 std::unique_ptr<FittedMethod> fitNormed(const FitInput& input) {
     const auto asked = static_cast<int>(valueOf(powerParameter(), input.parameters));
-    // The folds of a cross-fit are ranked together, so they must not choose different scales.
-    const int power = asked > 0 ? asked : input.isFold && input.classCount() > 2 ? 2 : bestPower(input);
+    const int power = asked > 0 ? asked : bestPower(input);
     auto fitted = std::make_unique<LogitScore>([power](auto logits) { return normedDoubt(logits, power); });
     fitted->fittedValues = {{"p", static_cast<double>(power)}};
     return fitted;
