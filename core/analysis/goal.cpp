@@ -205,8 +205,7 @@ std::string promiseOfEscapes(const GoalOutcome& goal, const Analysis& analysis) 
     if (rule.isGuaranteed) {
         text = fmt::format(
             "With 95% confidence, at most {:g}% of defects pass, if they are drawn like the reference set's {} "
-            "defects. "
-            "That does not cover a new kind of defect. More reference defects would allow a looser threshold.",
+            "defects. That does not cover a new kind of defect. More reference defects would allow a looser threshold.",
             100 * goal.target, defects.trials);
     } else if (goal.target == 0) {
         text = "Nothing is guaranteed without a goal of escapes.";
@@ -223,8 +222,7 @@ std::string promiseOfEscapes(const GoalOutcome& goal, const Analysis& analysis) 
     if (!rule.isGuaranteed && defects.trials > 0)
         text += fmt::format(
             " On the reference set, {} of {} defects pass. The true rate may be up to {:.1f}%, and higher for a new "
-            "kind "
-            "of defect.",
+            "kind of defect.",
             defects.events, defects.trials, 100 * goal.bound);
     return text +
            fmt::format(" A sample passes if it is not unknown, and the model's softmax gives \"{}\" more than {}.",

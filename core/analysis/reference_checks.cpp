@@ -35,18 +35,17 @@ Warning aboutClassMix(const Analysis& analysis, const Rows& reference, const Row
 Warning aboutTraining(const Study& study, const Rows& reference, const Rows& data) {
     if (!study.hasLogits() || study.hasLabels(study.data())) return std::nullopt;
     // A model makes few errors on its training data, and is seldom torn there. So the data has too many close calls.
-    const auto closeness = [&](const Rows& rows) { return collect<double>(marginsOf(study, rows), std::negate()); };
-    const std::vector<double> ofReference = closeness(reference);
-    const std::vector<double> ofData = closeness(data);
-    const auto closeCalls = [](const std::vector<double>& values) {
+    const std::vector<double> ofReference = marginsOf(study, reference);
+    const std::vector<double> ofData = marginsOf(study, data);
+    const auto closeCalls = [](const std::vector<double>& margins) {
         constexpr double kCloseMargin = 2.2;  // odds of nine to one
         Count count;
-        for (const double value : values) count.add(-value < kCloseMargin);
+        for (const double margin : margins) count.add(margin < kCloseMargin);
         return count;
     };
     const Count few = closeCalls(ofReference);
     const Count many = closeCalls(ofData);
-    const RankTest ranks = rankTest(ofReference, ofData);
+    const RankTest ranks = rankTest(ofData, ofReference);
     const bool isSurer = (many.share() > 2 * few.share() && pOfMoreEvents(many, few) < kBeyondChance) ||
                          (ranks.chanceAbove > 0.6 && ranks.p < kBeyondChance);
     if (!isSurer || accuracyOn(study, reference).share().value_or(1) < 0.98) return std::nullopt;

@@ -85,7 +85,7 @@ double leastNewShare(const std::vector<double>& pValues, std::size_t calibrating
 /// Returns how many of these p-values, in rising order, Benjamini and Hochberg's procedure picks.
 std::size_t discoveriesAmong(const std::vector<double>& pValues) {
     std::size_t count = pValues.size();
-    while (count > 0 && pValues[count - 1] > kFalseDiscoveries * Count{count, pValues.size()}.share()) --count;
+    while (count > 0 && pValues[count - 1] > kFalseDiscoveries * shareOf(count, pValues.size())) --count;
     return count;
 }
 
@@ -148,7 +148,7 @@ void findWhatIsNew(BatchCheck& check, const Study& study, const MethodRun& run, 
     // The share is at least that of the samples that stand out, less those of them that may be ordinary.
     constexpr double kLevel = 0.2;
     const double share =
-        check.newShare.emplace(std::max((1 - kFalseDiscoveries) * Count{places.size(), check.rows.size()}.share(),
+        check.newShare.emplace(std::max((1 - kFalseDiscoveries) * shareOf(places.size(), check.rows.size()),
                                         (countUpTo(check.pValues, kLevel).share() - kLevel) / (1 - kLevel)));
     check.newShareAtLeast = std::min(share, leastNewShare(check.pValues, ranks.size()));
     check.noveltyP = std::min(1.0, 2 * std::min(pOfHeavierTail(check.referenceScores, check.scores),

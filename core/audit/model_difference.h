@@ -13,8 +13,8 @@ struct Difference {
     Rows fixed;
     Rows broke;
 
-    double firstAccuracy() const { return Count{rightInBoth + broke.size(), samples}.share(); }
-    double secondAccuracy() const { return Count{rightInBoth + fixed.size(), samples}.share(); }
+    double firstAccuracy() const { return shareOf(rightInBoth + broke.size(), samples); }
+    double secondAccuracy() const { return shareOf(rightInBoth + fixed.size(), samples); }
     double gain() const { return secondAccuracy() - firstAccuracy(); }
     Interval interval() const { return pairedInterval(fixed.size(), broke.size(), samples); }
     bool isBeyondChance() const { return interval().low > 0 || interval().high < 0; }

@@ -42,10 +42,9 @@ void assessInto(Assessment& result, const FittedMethod& method, const SharedOutp
     assessPieces(result, method, rows, job, stage, [&](auto piece) { return method.assessOwn(outputs, piece); });
 }
 
-Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job,
-                     const std::string& stage) {
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job) {
     Assessment result = blankAssessment(method, outputs, outputs.size());
-    assessPieces(result, method, rowRange(0, outputs.size()), job, stage,
+    assessPieces(result, method, rowRange(0, outputs.size()), job, {},
                  [&](auto piece) { return method.assess(outputs.select(piece)); });
     return result;
 }

@@ -162,9 +162,8 @@ Assessment blankAssessment(const FittedMethod& method, const SharedOutputs& outp
 void assessInto(Assessment& result, const FittedMethod& method, const SharedOutputs& outputs, const Rows& rows,
                 const Job& job, const std::string& stage = {});
 
-/// Does the same for all the rows of any other table.
-Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {},
-                     const std::string& stage = {});
+/// Assesses all the rows of any other table, on all cores.
+Assessment assessAll(const FittedMethod& method, const SharedOutputs& outputs, const Job& job = {});
 
 /// The further passes that the method needs under these parameters; none for most methods.
 Passes passesFor(const Method& method, const ParameterValues& parameters, std::uint64_t seed);

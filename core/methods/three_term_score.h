@@ -17,7 +17,6 @@ namespace beliefscope {
 /// nothing but ambiguity.
 class ThreeTermScore {
 public:
-    ThreeTermScore() = default;
     /// Fits on `rows`, which must be in random order. A sample without a label counts as its predicted class.
     ThreeTermScore(const FitInput& input, const Rows& rows);
 

@@ -9,6 +9,10 @@
 
 namespace beliefscope {
 
+inline double shareOf(std::size_t part, std::size_t whole) {
+    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
+}
+
 struct Count {
     std::size_t events = 0;
     std::size_t trials = 0;
@@ -17,7 +21,7 @@ struct Count {
         ++trials;
         events += isEvent ? 1 : 0;
     }
-    double share() const { return trials > 0 ? static_cast<double>(events) / static_cast<double>(trials) : 0; }
+    double share() const { return shareOf(events, trials); }
 };
 
 /// Fisher's exact test, one-sided. It is small if events are commoner in `more` than in `fewer`.

@@ -33,10 +33,6 @@ inline constexpr const char* kNeedsLabels = "This plot needs labels on the data.
 inline constexpr const char* kNeedsPassClasses =
     "This plot needs the classes that may ship. Choose them under Goal, or give --pass.";
 
-inline double shareOf(std::size_t part, std::size_t whole) {
-    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
-}
-
 /// Returns the band of the chart's full height between two values on its horizontal axis.
 inline Bounds bandOf(const Chart& chart, double from, double to) {
     return {{from, chart.up.low}, {to, chart.up.high}};

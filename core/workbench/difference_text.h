@@ -8,7 +8,7 @@ namespace beliefscope {
 /// Returns a row for all classes together, and then one for each of `classesByChange`.
 TextGrid classGrid(const ModelDifference& difference);
 
-// These return the output of the `diff` command. docs/command-line.md describes the JSON.
+// These return the output of the `diff` command. docs/checking.md describes the JSON.
 std::string differenceTable(const ModelDifference& difference);
 std::string differenceJson(const ModelDifference& difference);
 
