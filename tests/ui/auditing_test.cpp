@@ -1,4 +1,5 @@
 #include "core/analysis/goal.h"
+#include "core/base/files.h"
 #include "tests/support/window_driver.h"
 #include "ui/plots/chart_plot.h"
 
@@ -57,6 +58,10 @@ TEST_CASE_METHOD(WindowDriver, "an unlabelled batch is checked, and a spot check
     CHECK_THAT(textOf("spotResult"), Contains("2 of 3"));
     press(Qt::Key_Z);
     CHECK_THAT(textOf("spotResult"), Contains("2 of 2"));
+
+    answerWithFile(folder / "report.html");
+    trigger("Write a report…");
+    CHECK_THAT(readFile(folder / "report.html"), Contains("right on 2 of 2 random samples"));
 }
 
 TEST_CASE_METHOD(WindowDriver, "a second model is compared, and the project remembers it") {

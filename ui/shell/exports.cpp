@@ -26,7 +26,8 @@ void askToWriteReport(Workspace& workspace, Effort effort, QWidget* window) {
     Session& session = workspace.session;
     const auto analysis = session.analysis();
     const auto audit = workspace.auditing.sharedAudit();
-    const Project project = session.project();
+    Project project = session.project();
+    project.marks = workspace.marking.marks();
     const auto file = askForFileToSave(window, "Write a report", "report.html", "Web pages (*.html)");
     if (!file) return;
     // The figures are drawn on the GUI thread, between two jobs.
