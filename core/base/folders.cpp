@@ -24,6 +24,10 @@ fs::path stateFolder() {
     return userFolder("XDG_STATE_HOME", ".local/state");
 }
 
+fs::path modelsFolder() {
+    return userFolder("XDG_DATA_HOME", ".local/share") / "models";
+}
+
 fs::path shareFolder() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/beliefscope";
 }

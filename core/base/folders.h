@@ -9,6 +9,9 @@ fs::path cacheFolder();
 /// Returns the folder for data that cannot be computed again: unsaved tags, pasted images, and the list of models that
 /// the user trusts. It follows XDG_STATE_HOME.
 fs::path stateFolder();
+/// Returns the folder for models that the window imports or trains. It follows XDG_DATA_HOME.
+fs::path modelsFolder();
+
 /// Returns the folder of the data files that are installed with the program.
 fs::path shareFolder();
 

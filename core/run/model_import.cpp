@@ -1,5 +1,7 @@
 #include "core/run/model_import.h"
 
+#include <sstream>
+
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/process.h"
@@ -52,10 +54,12 @@ ImportReport runScript(const Command& command, const Job& job) {
 }
 
 void requireThatItOpens(const fs::path& written, const fs::path& name) {
-    const Size size =
-        tracedImageSize(written).value_or(readModelCard(written).preprocessing.size.value_or(Size{224, 224}));
+    const ModelCard card = readModelCard(written);
+    const Size size = tracedImageSize(written).value_or(card.preprocessing.size.value_or(Size{224, 224}));
     loadTorchScript(readFile(written), name,
-                    {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}}, .device = kCpu});
+                    {.inputShapes = {{3, size.height, size.width}, {1, size.height, size.width}},
+                     .device = kCpu,
+                     .use = card.givesFeatures ? ModelUse::Features : ModelUse::Classifier});
 }
 
 }  // namespace
@@ -79,6 +83,15 @@ ImportReport importModel(const ImportRequest& request, const Job& job) {
         requireThatItOpens(temporary, request.out);
     });
     return report;
+}
+
+ModelCost lookUpCost(const std::string& source, int side, const Job& job) {
+    job.report({"Looking up " + source});
+    Command command = scriptCommand(job);
+    command.insert(command.end(), {"--cost=" + std::to_string(side), "--", source});
+    ModelCost cost;
+    std::istringstream(runScript(command, job).result) >> cost.bytes >> cost.operations;
+    return cost;
 }
 
 }  // namespace beliefscope

@@ -25,4 +25,14 @@ struct ImportReport {
 /// where it installs what is missing. `out` is replaced only by a model that opens. Throws InputError.
 ImportReport importModel(const ImportRequest& request, const Job& job = {});
 
+struct ModelCost {
+    double bytes = 0;
+    /// The floating-point operations for one image.
+    double operations = 0;
+};
+
+/// Finds what a model would cost on square images of this side. It downloads only the model's configuration. Throws
+/// InputError.
+ModelCost lookUpCost(const std::string& source, int side, const Job& job = {});
+
 }  // namespace beliefscope

@@ -35,6 +35,7 @@ def one_of(*choices: object) -> tuple[Test, str]:
 KEYS: dict[str, tuple[Test, str]] = {
     "version": one_of(1),
     "source": (is_text, "text"),
+    "gives": one_of("features"),
     "classes": (list_of(is_text), "a list of names"),
     "aliases": (list_of(list_of(is_text)), "a list of names for each class"),
     "size": (list_of(is_count, 2), "a height and a width in pixels"),
@@ -75,6 +76,8 @@ def override(found: Card, given: Card) -> Card:
         card["resize"] = round(found["resize"] * max(given["size"]) / max(found["size"]))
         if card["fit"] == "squash" and card["resize"] == max(given["size"]):
             del card["resize"]
+    if given.get("fit") == "squash":
+        card.pop("resize", None)  # It would trim the edges of what is meant to be the whole image.
     return card | given
 
 

@@ -38,8 +38,7 @@ def logits_among(output: object) -> torch.Tensor:
     return output[0] if isinstance(output, tuple | list) else output
 
 
-def headless(name: str) -> Refusal:
-    return Refusal(f"{name} has no trained classification head: it gives features, not classes.")
+FEATURES: Card = {"gives": "features"}  # The card of a backbone, whose output is features and not logits.
 
 
 def require_colour(name: str, channels: int) -> None:

@@ -10,7 +10,7 @@ import preprocessing
 import timm
 import torch
 from cards import Card
-from classifier import Classifier, headless, require_colour
+from classifier import FEATURES, Classifier, require_colour
 from protocol import Refusal
 
 
@@ -39,10 +39,10 @@ def load(source: str, address: str, path: Path | None) -> Classifier:
 def pretrained(source: str, network: torch.nn.Module) -> Classifier:
     official = source.startswith("timm/")
     own, subset = own_labels(network.pretrained_cfg), timm.data.infer_imagenet_subset(network)
+    card = describe(source, timm.data.resolve_model_data_config(network))
     # The last layer of a CLIP image tower is a projection, which timm counts as classes.
     if network.num_classes == 0 or (official and "clip" in source and not own and not subset):
-        raise headless(source)
-    card = describe(source, timm.data.resolve_model_data_config(network))
+        return Classifier(network, card | FEATURES)
     if own:
         return Classifier(network, card | labels.describe(own))
     if subset and (official or network.num_classes == 1000):

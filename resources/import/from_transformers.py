@@ -1,4 +1,4 @@
-"""Hugging Face transformers image classifiers."""
+"""Hugging Face transformers image classifiers and backbones."""
 
 from typing import Any
 
@@ -8,37 +8,62 @@ import preprocessing
 import torch
 import transformers
 from cards import Card
-from classifier import Classifier, headless, require_colour
+from classifier import FEATURES, Classifier, require_colour
 from protocol import Refusal, some, warn
-from transformers.models.auto.modeling_auto import MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES
+from transformers.models.auto.modeling_auto import (
+    MODEL_FOR_BACKBONE_MAPPING_NAMES,
+    MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES,
+)
 
 Settings = dict[str, Any]
 PILLOW_FILTERS = ["nearest", "lanczos", "bilinear", "bicubic", "box", "hamming"]
 
 
+class Pooled(torch.nn.Module):  # type: ignore[misc]
+    """A backbone's features: its own pooling, or else its class token."""
+
+    def __init__(self, network: torch.nn.Module) -> None:
+        super().__init__()
+        self.network = getattr(network, "vision_model", network.base_model)
+
+    def forward(self, images: torch.Tensor) -> torch.Tensor:
+        output = self.network(images)
+        pooled = output.get("pooler_output")
+        return output["last_hidden_state"][:, 0] if pooled is None else pooled.flatten(1)
+
+
+def loader(source: str, model_type: str) -> Any:
+    if model_type in MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES:
+        return transformers.AutoModelForImageClassification
+    if model_type in MODEL_FOR_BACKBONE_MAPPING_NAMES:
+        return transformers.AutoModel
+    raise Refusal(f"{source} is a {model_type} model, which is not among the image classifiers of transformers.")
+
+
 def load(source: str, model_type: str) -> Classifier:
-    if model_type not in MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES:
-        raise Refusal(f"{source} is a {model_type} model, which is not among the image classifiers of transformers.")
-    network = trained(source)
+    network, has_head = trained(source, loader(source, model_type))
     config = network.config
     require_colour(source, getattr(config, "num_channels", 3))
+    card = {"source": source} | describe(source, getattr(config, "image_size", None))
+    if not has_head:
+        return Classifier(Pooled(network).eval(), card | FEATURES)
     if config.problem_type == "multi_label_classification":
         warn(f"{source} gives each image several labels, but BeliefScope reads its outputs as one choice.")
-    names = labels.describe([str(config.id2label[index]) for index in sorted(config.id2label)])
-    return Classifier(network, {"source": source} | describe(source, getattr(config, "image_size", None)) | names)
+    names = [str(config.id2label[index]) for index in sorted(config.id2label)]
+    return Classifier(network, card | labels.describe(names))
 
 
-def trained(source: str) -> torch.nn.Module:
-    network, report = transformers.AutoModelForImageClassification.from_pretrained(
+def trained(source: str, kind: Any) -> tuple[torch.nn.Module, bool]:
+    """The network, and whether it has a trained classification head."""
+    network, report = kind.from_pretrained(
         source, trust_remote_code=False, dtype=torch.float32, output_loading_info=True
     )
     # transformers fills whatever the file lacks with random numbers.
     missing = sorted(key for key in report["missing_keys"] if not key.endswith("num_batches_tracked"))
-    if network.config.num_labels == 0 or any("classifier" in key or key.startswith("head") for key in missing):
-        raise headless(source)
-    if missing:
-        raise Refusal(f"{source} lacks {len(missing)} of its weights ({some(missing)}).")
-    return network.eval()
+    of_head = [key for key in missing if "classifier" in key or key.startswith("head")]
+    if others := [key for key in missing if key not in of_head]:
+        raise Refusal(f"{source} lacks {len(others)} of its weights ({some(others)}).")
+    return network.eval(), kind is not transformers.AutoModel and network.config.num_labels > 0 and not of_head
 
 
 def describe(source: str, side: object) -> Card:

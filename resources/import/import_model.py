@@ -9,7 +9,9 @@ from pathlib import Path
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", help="a timm, transformers or torchvision name, a model folder, or a .pt2 file")
-    parser.add_argument("--out", type=Path, required=True, help="the TorchScript file to write")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--out", type=Path, help="the TorchScript file to write")
+    task.add_argument("--cost", type=int, metavar="SIDE", help="print its bytes, and its operations for one image")
     parser.add_argument("--checkpoint", type=Path, help="weights for a torchvision or timm architecture")
     parser.add_argument("--card", type=Path, help="a JSON object whose values override those found")
     parser.add_argument("--install", action="store_true", help="install the requirements first, once")
@@ -21,6 +23,12 @@ def run(options: argparse.Namespace) -> str:
     import inputs
     import installation
 
+    if options.cost:
+        if options.install:
+            installation.install()
+        import cost
+
+        return cost.of(options.source, options.cost)
     # Mistakes that show without PyTorch are reported before gigabytes are fetched.
     inputs.check(options.source, options.checkpoint, options.out)
     overrides = cards.read(options.card) if options.card else {}

@@ -34,13 +34,13 @@ def save(classifier: Classifier, overrides: Card, out: Path) -> str:
     with torch.no_grad():
         trial = run_original(classifier, card.get("size", USUAL_SIZE))
         count = trial.expected.shape[1]
+        if "gives" in card and "classes" in card:
+            raise Refusal(f"{card['source']} has no trained classification head, so it has no classes to name.")
         cards.check_count(card, count)
         difference = first_that_works(attempts(classifier), trial, card, out)
     report_guesses(classifier, card, overrides)
-    return (
-        f"Imported {classifier.card['source']} with {count} classes; "
-        f"its logits differ from the original's by at most {difference:.2g}."
-    )
+    what = f"as a backbone of {count} features; they" if "gives" in card else f"with {count} classes; its logits"
+    return f"Imported {classifier.card['source']} {what} differ from the original's by at most {difference:.2g}."
 
 
 def report_guesses(classifier: Classifier, card: Card, overrides: Card) -> None:

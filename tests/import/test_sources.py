@@ -34,6 +34,7 @@ from torch import nn
 SCRIPTS = Path(__file__).resolve().parents[2] / "resources" / "import"
 sys.path.insert(0, str(SCRIPTS))
 with mock.patch.object(sys, "dont_write_bytecode", True):
+    import cost
     import from_transformers  # noqa: F401
     import import_model
     import installation  # noqa: F401
@@ -216,7 +217,12 @@ class Timm(Case):
         self.assertIn("lanczos", self.warnings)
 
     def test_no_head(self):
-        self.refused("no trained classification head", self.folder_of(classes=0))
+        self.assert_has(self.imported(self.folder_of(classes=0)), gives="features", classes=None)
+        self.assert_same(self.network)
+        self.refused("no classes to name", self.folder, card={"classes": PETS})
+
+    def test_squashing_drops_the_margin_of_the_crop(self):
+        self.assert_has(self.imported(self.folder_of(), card={"fit": "squash"}), fit="squash", resize=None)
 
     def test_card_overrides(self):
         card = self.imported(self.folder_of(), card={"size": [64, 64], "mean": [0, 0, 0]})
@@ -290,7 +296,16 @@ class Transformers(Case):
         self.assertIn("does not record its preprocessing", self.warnings)
 
     def test_no_head(self):
-        self.refused("no trained classification head", self.vit(build=transformers.ViTModel))
+        self.assert_has(self.imported(self.vit(build=transformers.ViTModel)), gives="features", classes=None)
+        self.assert_same(lambda images: self.network(images).last_hidden_state[:, 0])
+
+    def test_cost(self):
+        # ResNet-18 has 11.69 million weights and takes 1.81 billion multiplications, as torchvision's manual says.
+        size, operations = map(int, cost.of("torchvision/resnet18", 224).split())
+        self.assertEqual((round(size / 4e4), round(operations / 2e7)), (1169, 181))
+        folder = self.vit(build=transformers.ViTModel)
+        weights = sum(part.numel() for name, part in self.network.named_parameters() if "pooler" not in name)
+        self.assertEqual(cost.of(str(folder), 32).split()[0], str(4 * weights))
 
     def test_size_that_the_model_does_not_take(self):
         self.refused("does not run on images of 48 by 48", self.vit(), card={"size": [48, 48]})
