@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/error.h"
 #include "core/inference/device.h"
 #include "core/learn/perceptron.h"
 
@@ -13,6 +14,13 @@ using InputShape = std::vector<std::int64_t>;
 /// Such as "images of 224×224 pixels" or "rows of 4 numbers".
 std::string describeInputs(const InputShape& shape);
 
+/// What is wanted of a model.
+enum class ModelUse {
+    Classifier,
+    Backbone,  ///< only its features, which are its output if it has no last linear layer
+    Features,  ///< only its output, which its card says is features
+};
+
 struct ClassifierOptions {
     /// The shapes to try, in order. The first one that the model accepts is used.
     std::vector<InputShape> inputShapes;
@@ -23,6 +31,7 @@ struct ClassifierOptions {
     int output = 0;
     /// Runs all but the last layer in float16 on a GPU, or in bfloat16 on a CPU that has instructions for it.
     bool prefersHalf = false;
+    ModelUse use = ModelUse::Classifier;
 };
 
 /// A model that is loaded and ready to run, whichever back end runs it. Any thread may call it.
@@ -48,6 +57,11 @@ public:
     virtual Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels,
                                         double temperature) const = 0;
 
+    /// The file that it was loaded from, and how.
+    fs::path file;
+    ClassifierOptions openedWith;
+    /// What an ONNX model's graph calls the features.
+    std::vector<std::string> featureNames;
     /// The library that runs it: "LibTorch" or "OpenVINO".
     std::string engine;
     InputShape inputShape;

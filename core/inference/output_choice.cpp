@@ -95,7 +95,9 @@ OutputChoice::OutputChoice(std::vector<ModelOutput> outputs, const std::vector<T
     } else if (chosen.tap) {
         features_ = chosen.tap->input;
     }
-    if (chosen.tap && features_)
+    isBackbone_ = options.use != ModelUse::Classifier;
+    if (options.use == ModelUse::Features || (isBackbone_ && !features_)) features_ = chosen.index;
+    if (chosen.tap && features_ && !isBackbone_)
         lastLayer_ = checkedLayer(chosen.tap->layer, results[*features_].values, results[logits_].values);
     example_ = read([&](std::size_t index) { return results[index].values; });
 }
@@ -103,6 +105,7 @@ OutputChoice::OutputChoice(std::vector<ModelOutput> outputs, const std::vector<T
 Outputs OutputChoice::read(const std::function<Matrix<float>(std::size_t)>& tableAt) const {
     Matrix<float> scores = tableAt(logits_);
     Matrix<float> features = features_ ? tableAt(*features_) : Matrix<float>(scores.rows(), 0);
+    if (isBackbone_) return {Matrix<float>(scores.rows(), 0), std::move(features)};
     return outputsFromScores(std::move(scores), form_, std::move(features));
 }
 

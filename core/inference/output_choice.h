@@ -82,6 +82,7 @@ private:
     std::size_t logits_ = 0;
     std::optional<std::size_t> features_;
     ScoreForm form_ = ScoreForm::Logits;
+    bool isBackbone_ = false;
     std::optional<LinearLayer> lastLayer_;
     Outputs example_;
 };

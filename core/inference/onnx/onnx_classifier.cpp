@@ -7,6 +7,7 @@
 
 #include <mutex>
 #include <random>
+#include <unordered_set>
 
 #include "core/base/parallel.h"
 #include "core/base/rows.h"
@@ -67,15 +68,14 @@ std::shared_ptr<ov::Model> withPlainEnds(const std::shared_ptr<ov::Model>& model
 
 class OnnxClassifier : public Classifier {
 public:
-    OnnxClassifier(fs::path file, const ov::Model& original, const InputShape& inputs, const ov::Shape& batch,
+    OnnxClassifier(const fs::path& source, const ov::Model& original, const InputShape& inputs, const ov::Shape& batch,
                    const ClassifierOptions& options)
-        : file_(std::move(file)),
-          device_(options.device),
-          isHalved_(options.prefersHalf && cpuHasBfloat16()),
-          samplesInBatch_(batch[0]) {
+        : isHalved_(options.prefersHalf && cpuHasBfloat16()), samplesInBatch_(batch[0]) {
         const std::shared_ptr<ov::Model> model = original.clone();
         model->reshape(batch);
         const std::vector<ModelOutput> outputs = addTaps(*model);
+        const auto names = collect<std::unordered_set<std::string>>(
+            model->outputs(), [](const auto& output) { return output.get_names(); });
         // Each core takes whole batches through the network. Left to itself, OpenVINO would use bfloat16 where it can.
         ov::CompiledModel compiled = openVino().compile_model(
             withPlainEnds(model, hasChannelsLast(original.input().get_partial_shape())), "CPU",
@@ -86,11 +86,15 @@ public:
         // With a second request waiting for it, a core is not idle while its first is read.
         for (unsigned i = 0; i < 2 * coreCount(); ++i) requests_.push_back(compiled.create_infer_request());
 
+        file = source;
+        openedWith = options;
         engine = "OpenVINO";
         inputShape = inputs;
         choice_ = OutputChoice(outputs, runTrial(compiled.outputs().size(), ov::shape_size(batch) / samplesInBatch_),
                                options);
         choice_.describeIn(*this);
+        if (const auto features = choice_.features())
+            featureNames.assign(names[*features].begin(), names[*features].end());
     }
 
     Device device() const override { return kCpu; }
@@ -98,8 +102,8 @@ public:
     std::size_t batchSize() const override { return samplesInBatch_ * coreCount() * kBatchesPerCore; }
 
     std::string whyOnCpu() const override {
-        if (device_ == kCpu || (device_ == Device() && !nvidiaDriver())) return {};
-        return file_.filename().string() + " runs on the CPU, because only TorchScript models can use the GPU.";
+        if (openedWith.device == kCpu || (openedWith.device == Device() && !nvidiaDriver())) return {};
+        return file.filename().string() + " runs on the CPU, because only TorchScript models can use the GPU.";
     }
 
     Outputs run(const Matrix<float>& inputs) const override try {
@@ -110,16 +114,16 @@ public:
         });
         return all;
     } catch (const ov::Exception& error) {
-        throw InputError(file_, "the model failed: " + openVinoCause(error));
+        throw InputError(file, "the model failed: " + openVinoCause(error));
     }
 
     Matrix<float> runWithDropout(const Matrix<float>& /*inputs*/, std::uint64_t /*seed*/) const override {
-        throw InputError(file_, "an ONNX model cannot run with dropout on");
+        throw InputError(file, "an ONNX model cannot run with dropout on");
     }
 
     Matrix<float> gradientSigns(const Matrix<float>& /*inputs*/, const std::vector<int>& /*labels*/,
                                 double /*temperature*/) const override {
-        throw InputError(file_, "an ONNX model gives no gradients");
+        throw InputError(file, "an ONNX model gives no gradients");
     }
 
 private:
@@ -179,8 +183,6 @@ private:
         }
     }
 
-    fs::path file_;
-    Device device_;  ///< the one that was asked for
     bool isHalved_;
     std::size_t samplesInBatch_;
     OutputChoice choice_;

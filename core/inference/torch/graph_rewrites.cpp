@@ -68,6 +68,13 @@ void foldLayers(std::shared_ptr<jit::Graph>& graph) {
     }
 }
 
+void forgetCallStacks(jit::Function& method) {
+    for (jit::Node* node : nodesWithin(*jit::toGraphFunction(method).graph()->block())) {
+        if (node->callstack())
+            node->setCallStack(c10::make_intrusive<jit::InlinedCallStack>(&method, node->sourceRange()));
+    }
+}
+
 void forbidTf32(jit::Block& block) {
     for (jit::Node* node : nodesWithin(block)) {
         const c10::FunctionSchema* schema = isKind(node, "aten::_convolution") ? node->maybeSchema() : nullptr;

@@ -36,4 +36,8 @@ void halve(torch::jit::Graph& graph, at::ScalarType half, const std::set<const t
 /// Makes a ReLU work in place where nothing else reads its convolution or sum.
 void rectifyInPlace(torch::jit::Graph& graph);
 
+/// Freezing deletes the methods that it inlines, but their nodes still point to them. LibTorch would then crash while
+/// it describes an error.
+void forgetCallStacks(torch::jit::Function& method);
+
 }  // namespace beliefscope

@@ -131,6 +131,7 @@ TappedGraph::TappedGraph(jit::Module module, const at::Device& device, Dropout d
     if (module.hasattr("training")) module.eval();
     placeOn(module, device);
     frozen_ = jit::freeze_module(module);
+    forgetCallStacks(frozen_.get_method("forward").function());
     auto forward = frozen_.get_method("forward").graph();
     const std::vector<jit::Node*> dropouts = dropoutsOf(*forward);
     hasDropout_ = !dropouts.empty();

@@ -102,6 +102,8 @@ public:
 
     void describeIn(Classifier& classifier) const {
         choice_->describeIn(classifier);
+        classifier.file = name_;
+        classifier.openedWith = options_;
         classifier.engine = "LibTorch";
         classifier.inputShape = feed_.shape;
         classifier.isRepeatable = !graph_->isTraining();

@@ -37,16 +37,15 @@ public:
         const std::size_t samples = saved.outputs.size();
         if (const auto paths = list("paths", samples, "samples")) saved.paths = texts(*paths, "paths");
         if (wanted == LabelUse::Ignore) return saved;
+        const int classCount = classCountOf(saved.outputs);
         if (const auto labels = list("labels", samples, "samples")) {
             if (labels->isText()) {
                 saved.labelNames = texts(*labels, "labels");
             } else {
-                saved.labels = checkedLabels(file_, labels->numbers<double>(), saved.outputs.classCount());
+                saved.labels = checkedLabels(file_, labels->numbers<double>(), classCount);
             }
         }
-        if (const auto names = list("classes", saved.outputs.classCount(), "classes"))
-            saved.classes = texts(*names, "classes");
-
+        if (const auto names = list("classes", classCount, "classes")) saved.classes = texts(*names, "classes");
         return saved;
     }
 
@@ -54,6 +53,13 @@ private:
     template <class... Values>
     [[noreturn]] void fail(fmt::format_string<Values...> cause, Values&&... values) const {
         throw InputError(file_, fmt::format(cause, std::forward<Values>(values)...));
+    }
+
+    /// With features alone, only the names of the classes can say how many there are.
+    int classCountOf(const Outputs& outputs) const {
+        if (outputs.classCount() > 0) return outputs.classCount();
+        const auto shape = archive_.shapeOf("classes");
+        return static_cast<int>(shape && !shape->empty() ? std::min(shape->front(), kMostClasses) : kMostClasses);
     }
 
     std::optional<Matrix<float>> table(const std::string& name) const {
@@ -82,8 +88,9 @@ private:
         const bool areLogits = scores.has_value();
         if (!areLogits) scores = table("probabilities");
         if (!scores) {
+            if (auto features = table("features")) return {Matrix<float>(features->rows(), 0), std::move(*features)};
             const auto names = archive_.names();
-            fail(R"(it has neither "logits" nor "probabilities"; it holds {})",
+            fail(R"(it has neither "logits" nor "probabilities", and no "features"; it holds {})",
                  names.empty() ? "no arrays" : listInWords(names, "and"));
         }
         requireUsableScores(file_, *scores);
@@ -134,7 +141,7 @@ SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels, const Job& 
 
 void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others) {
     std::map<std::string, NpyArray> arrays;
-    arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
+    if (saved.outputs.classCount() > 0) arrays.emplace("logits", NpyArray::of(saved.outputs.logits));
     if (saved.outputs.hasFeatures()) arrays.emplace("features", NpyArray::of(saved.outputs.features));
     if (!saved.labels.empty()) arrays.emplace("labels", NpyArray::of(saved.labels));
     if (!saved.classes.empty()) arrays.emplace("classes", NpyArray::of(saved.classes));

@@ -23,7 +23,7 @@ struct SavedOutputs {
 /// Whether to read a file's labels and classes. Those of an out-of-domain set may belong to some other task.
 enum class LabelUse { Read, Ignore };
 
-/// Reads an .npz file. It must have `logits` or `probabilities`, and may have `features`, `labels`, `classes` and
+/// Reads an .npz file. It must have `logits`, `probabilities` or `features`, and may have `labels`, `classes` and
 /// `paths`.
 SavedOutputs readSavedOutputs(const fs::path& file, LabelUse labels = LabelUse::Read, const Job& job = {});
 void writeSavedOutputs(const fs::path& file, const SavedOutputs& saved, std::map<std::string, NpyArray> others = {});

@@ -29,10 +29,14 @@ Preprocessing Preprocessing::orElse(const Preprocessing& other) const {
                         cropOffset ? cropOffset : other.cropOffset,
                         mean.empty() ? other.mean : mean,
                         deviation.empty() ? other.deviation : deviation};
-    if (size && !resize && other.size && other.resize)
+    // The margin of a crop would trim the edges of an image that is meant to be squashed whole.
+    if (fit == Fit::Squash && other.fit != Fit::Squash) {
+        steps.resize = resize;
+    } else if (size && !resize && other.size && other.resize) {
         steps.resize = std::clamp(
             *other.resize * std::max(size->height, size->width) / std::max(other.size->height, other.size->width), 1,
             kLargestInputSide);
+    }
     return steps;
 }
 

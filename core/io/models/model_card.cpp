@@ -31,9 +31,14 @@ std::vector<Attributes::Column> columnsIn(const Json& json) {
     return columns;
 }
 
+bool saysFeatures(const Json& json) {
+    return has(json, "gives") && json["gives"] == "features";
+}
+
 void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     takeClasses(card, file, text);
     takeSteps(card, readJson(file, text, preprocessingFrom), file.filename().string());
+    if (readJson(file, text, saysFeatures)) card.givesFeatures = true;
     if (!card.prior) card.prior = readJson(file, text, priorIn);
     if (card.columns.empty()) card.columns = readJson(file, text, columnsIn);
     if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);

@@ -21,6 +21,8 @@ struct ModelCard {
     std::vector<Attributes::Column> columns;
     /// The prototypes, if the model's last layer is a DS layer.
     std::shared_ptr<const PrototypeLayer> prototypes;
+    /// True for a backbone, whose output is features and not logits.
+    bool givesFeatures = false;
 };
 
 /// Reads a model's card without running the model. Each item comes from the first of these files that has it: the .json

@@ -7,22 +7,12 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/io/models/onnx_fields.h"
 
 namespace beliefscope {
 namespace {
 
 using protozero::pbf_reader;
-
-// The numbers of these fields in onnx.proto.
-constexpr int kGraphOfModel = 7;
-constexpr int kMetadataOfModel = 14;
-constexpr int kInitializerOfGraph = 5;
-constexpr int kExternalDataOfTensor = 13;
-
-template <class Use>
-void forEachField(pbf_reader message, int field, const Use& use) {
-    while (message.next(field, protozero::pbf_wire_type::length_delimited)) use(message.get_view());
-}
 
 std::map<std::string, std::string> pairsIn(protozero::data_view message, int field) {
     std::map<std::string, std::string> pairs;
