@@ -118,8 +118,9 @@ Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job
     for (const SampleSet& set : study.sets) collection.files.push_back(set.path);
 
     const Matrix<float> values = mappedValues(study.outputs()).select(rows);
-    const std::string kind = !study.hasLogits() ? "attribute" : study.outputs().hasFeatures() ? "feature" : "logit";
-    if (values.columns() <= kFeatureComponents || !study.hasLogits()) {
+    const bool isTable = !study.hasLogits() && !study.needsLabels();
+    const std::string kind = isTable ? "attribute" : study.outputs().hasFeatures() ? "feature" : "logit";
+    if (values.columns() <= kFeatureComponents || isTable) {
         setPoints(collection, values, numbered(kind + " ", values.columns()), false);
         collection.about = fmt::format("{} samples, by their {}s.", rows.size(), kind);
         return collection;

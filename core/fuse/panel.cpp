@@ -49,6 +49,7 @@ Opened openMember(StudyPlan plan, const StudySpec& spec, const Job& job) {
     }
     opened.study = assembleStudy(std::move(plan), spec, job);
     if (!opened.study.hasOutputs()) throw InputError(file, "it holds attributes, and no model's outputs");
+    if (opened.study.needsLabels()) throw InputError(file, "it gives only features, and no classes to fuse");
     if (opened.study.classes() != classes)
         throw InputError(file,
                          "models are fused by the names of their classes, and this one's are not known; give a class "

@@ -17,7 +17,9 @@ SavedFit fitFrom(const Json& json) {
                  .fingerprint = json.value("model", ""),
                  .preprocessing = preprocessingFrom(json.value("preprocessing", Json::object())),
                  .prior = priorIn(json),
-                 .check = json.value("check", std::vector<double>())};
+                 .check = json.value("check", std::vector<double>()),
+                 .trainingSamples = json.value("training_samples", std::size_t{0}),
+                 .addedClasses = std::max(0, json.value("added_classes", 0))};
     if (json["version"].get<int>() < 2) fit.settings = withFirstFormatFit(fit.settings);
     if (has(json, "threshold")) fit.threshold = json["threshold"].get<double>();
     fit.passes = passesFor(findMethod(fit.settings.method), fit.settings.parametersOf(fit.settings.method), fit.seed);
@@ -44,6 +46,8 @@ void takeSavedFit(StudyPlan& plan, const StudySpec& spec) {
         (fit->summaries.rows() != saved.outputs.size() ||
          fit->summaries.columns() != saved.outputs.logits.columns() + PassTally::kExtraColumns))
         throw InputError(spec.fit, "its passes do not match its outputs");
+    if (fit->trainingSamples >= saved.outputs.size())
+        throw InputError(spec.fit, "all its samples are training samples, so it has no reference set");
     SetSource reference{.name = spec.fit.stem().string(),
                         .role = Role::Reference,
                         .path = spec.fit,

@@ -118,12 +118,21 @@ void findIdsAmongCategories(const SetSource& set, LabelFile& labels) {
     }
 }
 
+/// Saved features are labelled a few at a time, so their file may name just some rows, by their ids.
+std::optional<Matches> matchSomeRows(const SetSource& set, const LabelFile& labels) {
+    if (!set.outputs || set.outputs->classCount() > 0 || labels.ids.empty() || labels.rows >= set.ids.size())
+        return std::nullopt;
+    Matches matches = matchBy(set.ids, labels.ids, [](const fs::path& id) { return id.string(); });
+    return countOf(matches) == labels.rows ? std::optional(std::move(matches)) : std::nullopt;
+}
+
 /// Matches rows to samples in order, or by the row numbers if the file has them.
 Matches matchInOrder(const SetSource& set, const LabelFile& labels, Words& warnings) {
     const std::size_t first = labels.mayStartWithHeader && labels.rows == set.ids.size() + 1 ? 1 : 0;
     if (first == 1)
         warnings.push_back(
             fmt::format("In {}, \"{}\" is taken as a header.", labels.file.filename().string(), labels.labels.front()));
+    if (const auto some = matchSomeRows(set, labels)) return *some;
     if (labels.rows - first != set.ids.size())
         throw InputError(labels.file, fmt::format("it has {} labels, and {} has {} samples", labels.rows,
                                                   set.path.string(), set.ids.size()));

@@ -54,6 +54,12 @@ std::string prefixBeforeClasses(const std::set<std::string>& names, const ClassF
     return classesAfter.size() == 1 ? std::string(classesAfter.begin()->first) : "";
 }
 
+/// Returns the label of a name that BeliefScope's own exports give to samples of no single class.
+std::optional<int> labelOfNoClass(std::string_view name) {
+    if (name == kOutOfDomainLabel) return kOutOfDomain;
+    return name.starts_with(kUnlabelledFolder) ? std::optional(kUnlabelled) : std::nullopt;
+}
+
 class Labeller {
 public:
     Labeller(StudyPlan& plan, const StudySpec& spec) : plan_(plan), spec_(spec) {}
@@ -99,7 +105,10 @@ private:
             const Words& names = set.subfolders.empty() ? set.labelNames : set.subfolders;
             found.insert(names.begin(), names.end());
         }
-        std::erase_if(found, [](const std::string& name) { return name.empty() || name == "?"; });
+        std::erase_if(found, [&](const std::string& name) {
+            return name.empty() || name == "?" || labelOfNoClass(name) ||
+                   (plan_.isBackbone() && (isMissing(name) || name == "-1" || name == "-2"));
+        });
         return {found.begin(), found.end()};
     }
 
@@ -144,6 +153,7 @@ private:
                             name, found[0], found[1]));
             return kUnlabelled;
         }
+        if (const auto label = labelOfNoClass(name)) return *label;
         if (isMissing(name) || (isNumber && name == "-1")) return kUnlabelled;
         if (!isNumber || name == "-2") return kOutOfDomain;
         const auto row = std::find(set.labelNames.begin(), set.labelNames.end(), name) - set.labelNames.begin();
@@ -181,7 +191,7 @@ private:
             std::any_of(labels.begin(), labels.end(), [](const auto& entry) { return entry.second >= 0; });
         Words unmatched;
         for (auto& [name, label] : labels) {
-            if (label != kOutOfDomain || spec_.labelCorrections.contains(name)) continue;
+            if (label != kOutOfDomain || spec_.labelCorrections.contains(name) || labelOfNoClass(name)) continue;
             unmatched.push_back('"' + name + '"');
             // If no folder names a class, they may be dates or cameras. The set is then unlabelled, not out-of-domain.
             if (!namesAnyClass) label = kUnlabelled;

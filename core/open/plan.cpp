@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "core/base/paths.h"
 #include "core/io/images/idx.h"
 #include "core/io/models/model_card.h"
 #include "core/open/set_reader.h"
@@ -43,7 +46,13 @@ void nameSets(std::vector<SetSource>& sets) {
 }
 
 void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
-    const ModelCard card = spec.model.empty() ? ModelCard() : readModelCard(spec.model);
+    ModelCard card = spec.model.empty() ? ModelCard() : readModelCard(spec.model);
+    if (spec.isBackbone || card.givesFeatures) {
+        plan.use = card.givesFeatures ? ModelUse::Features : ModelUse::Backbone;
+        card = {.preprocessing = card.preprocessing,
+                .preprocessingOrigin = card.preprocessingOrigin,
+                .columns = card.columns};
+    }
     plan.preprocessing = spec.preprocessing.orElse(card.preprocessing);
     if (plan.preprocessing != spec.preprocessing) plan.preprocessingOrigin = card.preprocessingOrigin;
     plan.prior = card.prior;
@@ -67,8 +76,29 @@ SetSource readLabelledSet(StudyPlan& plan, const StudySpec& spec, const fs::path
     if (isTableName(labelsFile) || context.role == Role::OutOfDomain) context.table.classColumn.clear();
     SetSource set = readSet(path, context, plan.warnings, job);
     for (ImageSource& image : set.images) image.followsExif = spec.followsExif;
+    if (!spec.takesLabelsFromFolders && !set.outputs && isFolder(path)) set.labelNames = set.subfolders = {};
     if (labels) applyLabelFile(set, *labels, plan.warnings);
     return set;
+}
+
+/// Keeps only the features of saved outputs. Labels that are numbers become names, since each set may have other
+/// classes.
+void dropLogits(SetSource& set) {
+    if (!set.outputs) return;
+    if (!set.outputs->hasFeatures()) throw InputError(set.path, "a head is learned from features, and it has none");
+    set.outputs = {Matrix<float>(set.outputs->size(), 0), std::move(set.outputs->features)};
+    for (const int label : std::exchange(set.labels, {})) {
+        set.labelNames.push_back(label == kOutOfDomain  ? kOutOfDomainLabel
+                                 : label == kUnlabelled ? ""
+                                 : set.classes.empty()  ? std::to_string(label)
+                                                        : set.classes[label]);
+    }
+}
+
+void prepareForHead(StudyPlan& plan) {
+    for (SetSource& set : plan.sets) dropLogits(set);
+    if (plan.classes.names.empty()) plan.classes.names = plan.data().classes;
+    for (SetSource& set : plan.sets) set.classes.clear();
 }
 
 }  // namespace
@@ -112,6 +142,9 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     context.role = Role::OutOfDomain;
     for (const fs::path& path : spec.outOfDomain) plan.sets.push_back(readLabelledSet(plan, spec, path, context, job));
     nameSets(plan.sets);
+    if (!plan.isBackbone() && plan.data().outputs && plan.data().outputs->classCount() == 0)
+        plan.use = ModelUse::Backbone;
+    if (plan.isBackbone()) prepareForHead(plan);
     plan.title = nameOf(spec.data, 0);
 
     if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data))

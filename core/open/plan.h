@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/inference/classifier.h"
 #include "core/io/models/class_names.h"
 #include "core/study/spec.h"
 #include "core/study/study.h"
@@ -51,7 +52,10 @@ struct StudyPlan {
     std::shared_ptr<const SavedFit> savedFit;
     std::vector<std::string> warnings;
     std::shared_ptr<const PrototypeLayer> prototypes;
+    /// Any use but Classifier means that the sets have features and no logits.
+    ModelUse use = ModelUse::Classifier;
 
+    bool isBackbone() const { return use != ModelUse::Classifier; }
     const SetSource& data() const { return sets.at(sets.front().role == Role::Reference ? 1 : 0); }
 };
 

@@ -66,7 +66,9 @@ private:
     }
 
     ModelOutputs describeModel() const {
-        ModelOutputs model{.classes = plan_.classes.names, .prototypes = plan_.prototypes, .prior = plan_.prior};
+        ModelOutputs model{.prototypes = plan_.prototypes, .prior = plan_.prior, .isBackbone = plan_.isBackbone()};
+        if (plan_.savedFit) model.addedClasses = plan_.savedFit->addedClasses;
+        if (!model.isBackbone) model.classes = plan_.classes.names;
         if (model_.network() == nullptr) return model;
         model.name = plan_.model.filename().string();
         model.fingerprint = model_.fingerprint;
@@ -94,6 +96,8 @@ private:
         sealChunk(index);
         if (study_.sets[index].size() == 0)
             throw InputError(source.path, "none of its samples can be used. " + study_.skipped.back().reason);
+        if (const std::size_t end = study_.size(); source.role == Role::Reference && plan_.savedFit)
+            study_.labels.training = rowRange(end - std::min(end, plan_.savedFit->trainingSamples), end);
         if (source.role == Role::Reference && study_.inDomainRows(study_.sets[index]).empty())
             throw InputError(source.path,
                              "all its samples are labelled out-of-domain, so it cannot be the reference set");
@@ -179,6 +183,9 @@ private:
         ModelOutputs& model = study_.models.front();
         const std::size_t width = model.outputs.features.columns();
         if (hasDroppedFeatures_ || study_.size() == 0 || outputs.features.columns() == width) return;
+        if (model.isBackbone)
+            throw InputError(source.path, fmt::format("it has {} features a sample, and {} has {}",
+                                                      outputs.features.columns(), study_.sets.front().name, width));
         study_.warnings.push_back(fmt::format("Features are not used: {} has {} a sample, and {} has {}.", source.name,
                                               outputs.features.columns(), study_.sets.front().name, width));
         model.outputs.features = {};
@@ -230,7 +237,8 @@ Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const
         requireSameModel(plan, model.fingerprint, model.forImages ? &model.forImages->preprocessing() : nullptr);
     const int classCount = commonClassCount(plan, model);
     labelSets(plan, classCount, spec);
-    if (classCount == 0) return studyToPlot(std::move(plan), spec.seed);
+    if (classCount == 0 && plan.data().attributes && model.network() == nullptr)
+        return studyToPlot(std::move(plan), spec.seed);
     const bool runsNetwork = model.network() != nullptr;
     Study study = Assembly(std::move(plan), std::move(model), job, onPartial).run(spec);
     if (runsNetwork && spec.device == Device() && nvidiaDriver() && chooseDevice({}) == kCpu)

@@ -109,6 +109,45 @@ Study openFashion(const StudySpec& spec, const Job& job, const PartialStudyHandl
     return assembleStudy(planOfFashion(), spec, job, onPartial);
 }
 
+/// Adds up to `count` images of one class to a set, without their labels. Their ids no longer give the class away.
+void addUnlabelled(SetSource& set, const SetSource& from, const std::string& className, std::size_t count) {
+    for (std::size_t i = 0; i < from.ids.size() && count > 0; ++i) {
+        if (from.labelNames[i] != className) continue;
+        set.ids.push_back(from.ids[i].substr(className.size() + 1));
+        set.images.push_back(from.images[i]);
+        --count;
+    }
+}
+
+SetSource shuffledSet(const SetSource& set) {
+    const Rows order = shuffled(rowRange(0, set.ids.size()), 0);
+    return {.name = set.name, .ids = select(set.ids, order), .images = select(set.images, order)};
+}
+
+Study openUnlabelledFashion(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    StudyPlan plan = planOfFashion();
+    SetSource images{.name = "images"};
+    plan.classes = {{"trousers", "dress", "sneaker", "boot"}};
+    for (const std::string& name : plan.classes.names) addUnlabelled(images, plan.data(), name, 150);
+    plan.title = "Unlabelled fashion";
+    plan.about =
+        "Four kinds of clothing, with no labels. A small network gives their features, and you give the classes.";
+    plan.sets = {shuffledSet(images)};
+    plan.use = ModelUse::Backbone;
+    return assembleStudy(std::move(plan), spec, job, onPartial);
+}
+
+Study openFashionBatch(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
+    StudyPlan plan = planOfFashion();
+    SetSource batch{.name = "batch"};
+    for (const std::string& name : plan.data().classes) addUnlabelled(batch, plan.data(), name, 80);
+    addUnlabelled(batch, plan.sets[2], plan.sets[2].labelNames.front(), 150);
+    plan.title = "A new batch";
+    plan.about = "Unlabelled clothes for a network that knows eight kinds. Something else is hidden among them.";
+    plan.sets = {plan.sets.front(), shuffledSet(batch)};
+    return assembleStudy(std::move(plan), spec, job, onPartial);
+}
+
 }  // namespace
 
 StudyPlan planOfFashion() {
@@ -142,6 +181,18 @@ const std::vector<Demo>& demoCatalogue() {
          .method = "calibrated",
          .isForLesson = true,
          .open = openRareDefect},
+        {.name = "fashion-unlabelled",
+         .title = "Unlabelled fashion",
+         .description = "Four kinds of clothing to label, with no model for them yet.",
+         .method = "calibrated",
+         .isForLesson = true,
+         .open = openUnlabelledFashion},
+        {.name = "fashion-batch",
+         .title = "A new batch of fashion",
+         .description = "A batch of clothes with a new class hidden in it.",
+         .method = "calibrated",
+         .isForLesson = true,
+         .open = openFashionBatch},
     };
     return demos;
 }

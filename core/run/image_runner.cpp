@@ -62,7 +62,8 @@ std::shared_ptr<const Classifier> openNetwork(const StudyPlan& plan, const Prepr
                               .device = spec.device,
                               .expectedClasses = static_cast<int>(plan.classes.names.size()),
                               .output = spec.modelOutput,
-                              .prefersHalf = spec.prefersHalf};
+                              .prefersHalf = spec.prefersHalf,
+                              .use = plan.use};
     auto network = openClassifier(plan.model, options);
     const auto varies = [](const std::vector<float>& values) {
         return std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end();
@@ -104,6 +105,13 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
     if (network_->isRepeatable) return;
     plan.warnings.push_back(plan.model.string() +
                             " gives different outputs for the same image. Call model.eval() before tracing it.");
+}
+
+ImageRunner ImageRunner::withNetwork(std::shared_ptr<const Classifier> network) const {
+    ImageRunner runner = *this;
+    runner.network_ = std::move(network);
+    runner.cacheIdentity_.clear();
+    return runner;
 }
 
 Image ImageRunner::viewOf(const ImageSource& image) const {

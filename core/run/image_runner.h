@@ -18,6 +18,8 @@ public:
 
     const Classifier& network() const { return *network_; }
     const Preprocessing& preprocessing() const { return preprocessing_; }
+    /// Returns a runner for another network that takes the same inputs. It caches nothing.
+    ImageRunner withNetwork(std::shared_ptr<const Classifier> network) const;
 
     /// Returns what the network sees of an image, before it is normalised.
     Image viewOf(const ImageSource& image) const;

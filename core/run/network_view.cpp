@@ -1,7 +1,11 @@
 #include "core/run/network_view.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
+#include "core/base/rows.h"
+#include "core/base/statistics.h"
 #include "core/inference/torch/resize.h"
 #include "core/io/images/image_source.h"
 
@@ -63,6 +67,28 @@ std::vector<float> normalised(const Image& view, const Preprocessing& steps) {
             *next++ = (static_cast<float>(view.pixels[i]) / 255 - mean) / deviation;
     }
     return input;
+}
+
+std::optional<double> shareLostToCrop(const std::vector<ImageSource>& images, Size size) {
+    std::vector<double> shares;
+    for (const std::size_t index : subsample(12, rowRange(0, images.size()))) {
+        try {
+            const Size own = images[index].load().size;
+            const double ratio = 1.0 * own.width * size.height / (1.0 * own.height * size.width);
+            shares.push_back(1 - std::min(ratio, 1 / ratio));
+        } catch (const InputError&) {
+            continue;  // it is reported when the images are run
+        }
+    }
+    return mean(shares) > 0.15 ? std::optional(mean(shares)) : std::nullopt;
+}
+
+std::optional<std::string> warningAboutCrop(const std::vector<ImageSource>& images, const Preprocessing& steps) {
+    const auto lost = steps.fit == Fit::Squash ? std::nullopt : shareLostToCrop(images, steps.size.value());
+    if (!lost) return std::nullopt;
+    return fmt::format(
+        "The centre crop leaves out about {:.0f}% of each image, and whatever is there. Squashing keeps it all.",
+        100 * *lost);
 }
 
 }  // namespace beliefscope

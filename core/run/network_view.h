@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/images/image_source.h"
 #include "core/io/images/preprocessing.h"
 
 namespace beliefscope {
@@ -12,5 +13,12 @@ std::vector<float> normalised(const Image& view, const Preprocessing& steps);
 inline std::vector<float> preprocess(const Image& rgb, const Preprocessing& steps, int channels) {
     return normalised(networkView(rgb, steps, channels), steps);
 }
+
+/// Returns the share of an image that a centre crop to `size` leaves out because of its shape, averaged over a dozen of
+/// the images. It returns nothing if that is too little to matter.
+std::optional<double> shareLostToCrop(const std::vector<ImageSource>& images, Size size);
+
+/// Returns a warning if these steps crop much of the images.
+std::optional<std::string> warningAboutCrop(const std::vector<ImageSource>& images, const Preprocessing& steps);
 
 }  // namespace beliefscope

@@ -48,12 +48,16 @@ Study withAddedImages(Study study, const std::vector<fs::path>& files, bool foll
 
 Study openStudy(const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
     // A chosen reference set and an attack are applied at the end, so a partial study would not show the final result.
-    const PartialStudyHandler whilePrefix = spec.referenceSamples.empty() && spec.attack == 0 ? onPartial : nullptr;
+    const PartialStudyHandler whilePrefix =
+        spec.referenceSamples.empty() && spec.trainingSamples.empty() && spec.attack == 0 ? onPartial : nullptr;
     Study study = spec.demo.empty() ? assembleStudy(planFromFiles(spec, job), spec, job, whilePrefix)
                                     : findDemo(spec.demo).open(spec, job, whilePrefix);
     if (!study.hasOutputs()) return study;
+    if (spec.attack > 0 && study.needsLabels()) throw UsageError("a backbone has no classes to attack");
     if (spec.attack > 0) study = withAttack(std::move(study), spec.attack, job);
     study = withAddedImages(std::move(study), spec.added, spec.followsExif, job);
+    for (const auto& [key, row] : study.rowsOf(spec.trainingSamples)) study.labels.training.push_back(row);
+    std::ranges::sort(study.labels.training);
     return withReference(std::move(study), spec.referenceSamples);
 }
 

@@ -74,6 +74,8 @@ std::optional<std::string> lackForPasses(const Study& study, const Passes& passe
     if (runnerOf(study).models.empty())
         return study.model().onPoints ? "a model of images" : "the model, and this study has only its outputs";
     const LiveModel& model = study.runner->models[study.modelIndex];
+    if (study.model().head && passes.kind != Kind::Augmented)
+        return "a model that has been exported with its learned classes";
     if (passes.kind == Kind::Dropout && !model.network()->hasDropout)
         return model.network()->hasGradients ? "a model that has dropout"
                                              : "a model that has dropout, which an ONNX model has lost";

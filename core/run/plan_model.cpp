@@ -32,7 +32,9 @@ void goOnWithoutModel(StudyPlan& plan) {
         throw InputError(plan.data().path, "this table needs the model that the saved fit was made for");
     for (const SetSource& set : plan.sets) {
         if (!isScatter && needsModel(set) && (plan.model.empty() || set.role == Role::Data))
-            throw InputError(set.path, "images need a model to classify them, and none was given");
+            throw InputError(set.path,
+                             "images need a model to classify them, and none was given. To start from images alone, "
+                             "give a backbone, such as an imported facebook/dinov2-small");
         if (needsModel(set) && set.role != Role::Data)
             plan.warnings.push_back(set.name + " is left out: it needs a model.");
     }
@@ -68,7 +70,8 @@ std::shared_ptr<const Classifier> openForRows(const StudyPlan& plan, const fs::p
     return openClassifier(model, {.inputShapes = {{static_cast<std::int64_t>(width)}},
                                   .device = spec.device,
                                   .expectedClasses = static_cast<int>(plan.classes.names.size()),
-                                  .output = spec.modelOutput});
+                                  .output = spec.modelOutput,
+                                  .use = plan.use});
 }
 
 void prepareRows(StudyPlan& plan) {
@@ -148,6 +151,7 @@ LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) 
 }
 
 void openMoreModels(StudyPlan& plan, const StudySpec& spec, Runner& runner, Study& study, const Job& job) {
+    if (plan.isBackbone() && !spec.moreModels.empty()) throw UsageError("a backbone cannot be part of an ensemble");
     for (const fs::path& model : spec.moreModels) {
         job.report({"Loading " + model.filename().string()});
         const auto fingerprint = admit(plan, model, spec.trust);

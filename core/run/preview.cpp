@@ -1,6 +1,7 @@
 #include "core/run/preview.h"
 
 #include "core/base/statistics.h"
+#include "core/run/network_view.h"
 #include "core/run/plan_model.h"
 
 namespace beliefscope {
@@ -36,7 +37,8 @@ void addViews(StudyPreview& preview, const SetSource& data, const ImageRunner& r
             const Image view = runner.viewOf(data.images[i * data.images.size() / count]);
             job.throwIfStopped();
             const Outputs outputs = runner.runView(view);
-            preview.views.push_back({view, preview.classes[argmax(outputs.logits.row(0))]});
+            preview.views.push_back(
+                {view, outputs.classCount() > 0 ? preview.classes[argmax(outputs.logits.row(0))] : ""});
         } catch (const InputError& error) {
             preview.warnings.emplace_back(error.what());
         }
@@ -57,15 +59,21 @@ void fill(StudyPreview& preview, const StudySpec& spec, const Job& job) {
     preview.warnings = plan.warnings;
     if (!model.forImages) return;
     preview.preprocessing = describePreprocessing(plan, *model.forImages);
+    if (const auto warning = warningAboutCrop(plan.data().images, model.forImages->preprocessing()))
+        preview.warnings.insert(preview.warnings.begin(), *warning);
     addViews(preview, plan.data(), *model.forImages, job);
 }
 
 }  // namespace
 
 StudyPreview previewStudy(const StudySpec& spec, const Job& job) {
+    return previewBy([&](StudyPreview& preview) { fill(preview, spec, job); });
+}
+
+StudyPreview previewBy(const std::function<void(StudyPreview&)>& fillIn) {
     StudyPreview preview;
     try {
-        fill(preview, spec, job);
+        fillIn(preview);
     } catch (const Cancelled&) {
         throw;
     } catch (const Question& question) {

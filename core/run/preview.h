@@ -28,6 +28,7 @@ struct StudyPreview {
 
     struct View {
         Image image;
+        /// It is empty if the network has no classes yet.
         std::string topClass;
     };
     /// What the network sees of a few images, spread over the data.
@@ -40,5 +41,8 @@ struct StudyPreview {
 
 /// Previews a study. It throws only Cancelled, and reports other problems in the result.
 StudyPreview previewStudy(const StudySpec& spec, const Job& job = {});
+
+/// Returns what `fillIn` makes of an empty preview. Whatever it throws, except Cancelled, becomes the problem.
+StudyPreview previewBy(const std::function<void(StudyPreview&)>& fillIn);
 
 }  // namespace beliefscope

@@ -211,6 +211,7 @@ MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice,
 
 bool canExtend(const MapLayout& layout, const Study& study) {
     const std::size_t known = layout.positions.rows();
+    if (layout.study->model().head != study.model().head) return false;
     return known == study.size() || (known < study.size() && study.samples.originOf(known).role == Role::Added);
 }
 
