@@ -4,6 +4,7 @@
 
 #include "core/analysis/reference_checks.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/methods/catalogue.h"
 #include "core/run/runner.h"
 #include "core/study/saved_fit.h"
@@ -185,7 +186,10 @@ double Analysis::uncertaintyRank(std::size_t row) const {
 std::vector<std::string> Analysis::warnings() const {
     std::vector<std::string> all = study->warnings;
     runnerOf(*study).addWarnings(all);
-    if (const auto& chosen = study->labels.reference)
+    if (const Words classes = classesWithoutGuarantee(*study); !classes.empty())
+        all.push_back("There is no guarantee for " + listInWords(classes, "or") + " until randomly drawn samples of " +
+                      (classes.size() == 1 ? "it" : "them") + " are labelled.");
+    if (const auto& chosen = study->labels.reference; chosen && study->labels.training.empty())
         all.push_back("The reference set is a selection of " + std::to_string(chosen->size()) +
                       " samples. Whatever is unlike them may look unknown, so they should be typical, and not just the "
                       "easy ones.");
@@ -220,10 +224,11 @@ std::optional<std::string> whyCannotRun(const Settings& settings, const Study& s
 Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, const Job& job,
                  const Analysis* previous) {
     if (const auto why = whyCannotRun(settings, *study)) throw InputError(*why);
-    if (previous != nullptr && previous->study != study) previous = nullptr;
+    const bool isSameStudy = previous != nullptr && previous->study == study;
+    if (previous != nullptr && !isSameStudy && !fitAlike(*previous->study, *study)) previous = nullptr;
     const FitPlan plan = planFor(settings, previous);
     const bool keepsBeliefs = previous != nullptr && hasSameBeliefs(*previous->run, settings, plan);
-    if (keepsBeliefs && settings.decidesLike(previous->settings)) {
+    if (isSameStudy && keepsBeliefs && settings.decidesLike(previous->settings)) {
         Analysis same = *previous;
         same.settings = settings;
 
@@ -237,8 +242,7 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
         keepsBeliefs ? previous->run
                      : std::make_shared<const MethodRun>(runMethod(*analysis.study, findMethod(settings.method),
                                                                    settings.parametersOf(settings.method), job, plan));
-    if (previous != nullptr && (keepsBeliefs || analysis.study->hasLogits()))
-        analysis.labelErrors = previous->labelErrors;
+    if (isSameStudy && (keepsBeliefs || analysis.study->hasLogits())) analysis.labelErrors = previous->labelErrors;
     return decided(std::move(analysis), job);
 }
 

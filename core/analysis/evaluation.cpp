@@ -26,7 +26,10 @@ std::optional<double> meanEntropy(const Rows& rows, const MethodRun& run) {
 std::vector<OutOfDomainResult> outOfDomainSets(const Study& study, Rows ofOtherClasses) {
     std::vector<OutOfDomainResult> results;
     for (const SampleSet& set : study.sets) {
-        if (set.role == Role::OutOfDomain) results.push_back({set.name, set.rows()});
+        if (set.role != Role::OutOfDomain) continue;
+        Rows rows = set.rows();
+        std::erase_if(rows, [&](std::size_t row) { return study.label(row) != kOutOfDomain; });  // it was corrected
+        if (!rows.empty() || set.size() == 0) results.push_back({set.name, std::move(rows)});
     }
 
     std::erase_if(ofOtherClasses, [&](std::size_t row) { return study.label(row) != kOutOfDomain; });
@@ -54,7 +57,7 @@ std::optional<double> Evaluation::meanDetection(double Detection::*measure) cons
 }
 
 Evaluation evaluate(const Study& study, const MethodRun& run, const Decisions& decisions, const Rows& ofData) {
-    Rows rows = ofData;
+    Rows rows = study.untrained(ofData);
     std::erase_if(rows, [&](std::size_t row) { return study.label(row) == kOutOfDomain; });
     const std::vector<int> labels = study.allLabels();
     const Accuracy accuracy = accuracyOf(rows, study, run);

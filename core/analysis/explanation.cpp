@@ -165,9 +165,10 @@ std::string describeFit(const Analysis& analysis) {
         run.basis == FitBasis::CrossFit ? "No reference set: cross-fitted on the data" : "It needs no reference set";
     if (run.basis == FitBasis::Reference)
         text = fmt::format("Fitted on {}{} {}reference samples{}", run.plan.share == FitShare::Half ? "half of " : "",
-                           study.inDomainRows(*study.reference()).size(),
-                           study.hasLabels(*study.reference()) ? "" : "unlabelled ",
+                           study.referenceRows().size(), study.hasLabels(*study.reference()) ? "" : "unlabelled ",
                            study.savedFit() != nullptr ? " of a saved fit" : "");
+    if (run.basis == FitBasis::Reference && !study.labels.training.empty())
+        text += fmt::format(" and {} training samples", study.trainingRowsToFit().size());
     if (run.basis == FitBasis::Reference && run.plan.isByClass) text += ", by class";
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);

@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/analysis/likeness_order.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/io/text_file.h"
@@ -182,6 +183,7 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
         std::ranges::stable_sort(result.rows, std::greater(),
                                  [&](std::size_t row) { return analysis.labelErrors->chances[row]; });
     if (filter.order == Order::LeastUncertain) std::reverse(result.rows.begin(), result.rows.end());
+    if (!filter.like.empty()) result.rows = mostAlikeFirst(study, std::move(result.rows), filter.like);
     return result;
 }
 
@@ -189,6 +191,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
     const Study& study = *analysis.study;
     filter.set = study.dataIndex();
     filter.order = Order::ByName;
+    filter.like.clear();
     if (std::exchange(filter.isLassoFromPlot, false)) filter.lasso.reset();
     if (dependsOnThreshold(filter.group)) filter.group = Group::All;
     if (filter == Filter{.set = filter.set, .order = filter.order}) return std::nullopt;
@@ -198,6 +201,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
 Filter fittedTo(const Study& study, Filter filter) {
     const auto isClass = [&](int k) { return k >= 0 && k < study.classCount(); };
     filter.lasso.reset();
+    filter.like.clear();
     if (filter.set >= study.sets.size()) filter.set = study.dataIndex();
     if (filter.classIndex && !isClass(*filter.classIndex)) filter.classIndex.reset();
     if (filter.decided && !std::all_of(filter.decided->classes().begin(), filter.decided->classes().end(), isClass))
@@ -207,6 +211,24 @@ Filter fittedTo(const Study& study, Filter filter) {
                std::none_of(study.categories().begin(), study.categories().end(),
                             [&](const Category& category) { return category.name() == wanted.first; });
     });
+    return filter;
+}
+
+Filter carriedOver(const Study& before, const Study& after, Filter filter) {
+    if (before.classes() != after.classes()) {
+        const Words& names = after.classes();
+        const auto found =
+            filter.classIndex ? std::ranges::find(names, before.classes()[*filter.classIndex]) : names.end();
+        filter.classIndex =
+            found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+        filter.decided.reset();
+    }
+    if (!filter.set) return filter;
+    const SampleSet& shown = before.sets.at(*filter.set);
+    const auto found = std::ranges::find_if(after.sets, [&](const SampleSet& set) {
+        return set.role == shown.role && (set.role != Role::OutOfDomain || set.name == shown.name);
+    });
+    filter.set = found == after.sets.end() ? after.dataIndex() : found - after.sets.begin();
     return filter;
 }
 

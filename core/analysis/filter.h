@@ -53,6 +53,9 @@ struct Filter {
     std::optional<Rows> lasso;
     /// True if those rows were picked on a plot of the metrics. The metrics then ignore the lasso.
     bool isLassoFromPlot = false;
+    /// If there are any rows here, the samples that are most like them come first, whatever the `order`. A project
+    /// does not keep them.
+    Rows like;
 
     bool operator==(const Filter&) const = default;
 };
@@ -81,5 +84,8 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
 
 /// Removes the parts of a filter that do not apply to `study`, as when a project's files have changed.
 Filter fittedTo(const Study& study, Filter filter);
+
+/// Returns the filter for a state of the study whose classes or sets have changed.
+Filter carriedOver(const Study& before, const Study& after, Filter filter);
 
 }  // namespace beliefscope

@@ -248,8 +248,8 @@ GoalOutcome ofEscapes(const Analysis& analysis) {
     const auto escapes = [&](std::size_t row) {
         return rule.isDefect(study.label(row)) ? std::optional(analysis.passes(row)) : std::nullopt;
     };
-    checkOnData(goal, analysis, study.reference() != nullptr ? study.reference()->rows() : Rows(), escapes, "defects",
-                "pass");
+    checkOnData(goal, analysis, study.reference() != nullptr ? study.untrained(study.reference()->rows()) : Rows(),
+                escapes, "defects", "pass");
     goal.onData = {counts.escapes.trials, counts.escapes.events, counts.escapes.events};
     if (const Count& foreign = counts.outOfDomainPassed; foreign.trials > 0)
         goal.check += fmt::format("{}Of the {} out-of-domain samples, {} pass.", goal.check.empty() ? "" : " ",

@@ -16,11 +16,11 @@ constexpr std::size_t kMostInFold = 100'000;
 
 std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
                                           const Job& job) {
-    return run.method->fit({study.outputs(), study.allLabels(), std::move(rows), study.classes(), run.parameters,
-                            study.seed, job, run.heldOut, last, study.model().prior.value_or(EvidencePrior()),
-                            study.model().prototypes, runnerOf(study).accelerator,
-                            run.basis == FitBasis::NotNeeded ? Repeats() : run.plan.repeatsIn(study, job),
-                            run.plan.isByClass, run.basis == FitBasis::CrossFit});
+    return run.method->fit(
+        {study.outputs(), study.allLabels(), std::move(rows), study.classes(), run.parameters, study.seed, job,
+         run.heldOut, last, study.model().prior.value_or(EvidencePrior()), study.model().prototypes,
+         runnerOf(study).accelerator, run.basis == FitBasis::NotNeeded ? Repeats() : run.plan.repeatsIn(study, job),
+         run.plan.isByClass, run.basis == FitBasis::CrossFit, study.labels.training, study.model().addedClasses});
 }
 
 /// Reorders the rows so that each half of them holds half of every class.
@@ -35,7 +35,7 @@ Rows stratified(Rows rows, const Study& study) {
 
 /// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
 Rows rowsToFitOn(MethodRun& run, const Study& study, const Job& job) {
-    Rows rows = study.inDomainRows(study.setToFitOn());
+    Rows rows = study.referenceRows();
     if (run.plan.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
     rows = shuffled(run.plan.repeatsIn(study, job).oneOfEach(rows), study.seed);
     if (run.plan.isByClass) rows = stratified(std::move(rows), study);
@@ -111,7 +111,7 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
 
 const Repeats& LazyRepeats::of(const Study& study, const Job& job) {
     const std::scoped_lock lock(mutex_);
-    return found_ ? *found_ : found_.emplace(findRepeats(study.outputs(), study.inDomainRows(study.setToFitOn()), job));
+    return found_ ? *found_ : found_.emplace(findRepeats(study.outputs(), study.referenceRows(), job));
 }
 
 const Repeats& FitPlan::repeatsIn(const Study& study, const Job& job) const {
@@ -127,6 +127,7 @@ LinearLayer lastLayerOf(const Study& study) {
 }
 
 std::optional<std::string> whyCannotRun(const Method& method, const Study& study, const ParameterValues& parameters) {
+    if (study.needsLabels()) return "A backbone gives no beliefs until samples of two classes have been labelled.";
     if (method.needs.logits && !study.hasLogits())
         return method.title + " needs a model, and this is a table of attributes.";
     if (method.needs.prototypes && !study.model().prototypes)
@@ -161,6 +162,7 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
     } else {
         const SharedOutputs outputs = outputsFor(run, study, job);
         Rows rows = rowsToFitOn(run, study, job);
+        if (method.needs.reference) std::ranges::copy(study.trainingRowsToFit(), std::back_inserter(rows));
         run.fitted = fitOn(std::move(rows), study, run, last, job);
         run.assessment = blankAssessment(*run.fitted, outputs, study.size());
         assessInto(run.assessment, *run.fitted, outputs, rowRange(0, study.size()), job, "Applying " + method.title);

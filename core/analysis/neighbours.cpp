@@ -22,7 +22,9 @@ std::vector<int> classesToShow(const Analysis& analysis, std::size_t row) {
 }
 
 Rows knownRows(const Study& study) {
-    return study.inDomainRows(study.setToFitOn());
+    Rows rows = study.referenceRows();
+    std::ranges::copy(study.trainingRowsToFit(), std::back_inserter(rows));
+    return rows;
 }
 
 /// Returns the sample nearest to a prototype, from the prototype's own class if possible.

@@ -57,7 +57,7 @@ PassRule passRuleFor(const Settings& settings, const Study& study, const FitPlan
     PassRule rule{passClassesOf(settings, study)};
     rule.logOdds = logOddsOf(study.outputs().logits, rule.isPassClass, job);
 
-    Rows defects = study.reference() != nullptr ? study.reference()->rows() : Rows();
+    Rows defects = study.reference() != nullptr ? study.untrained(study.reference()->rows()) : Rows();
     std::erase_if(defects, [&](std::size_t row) { return !rule.isDefect(study.label(row)); });
     const std::size_t shots = defects.size();
     if (shots > 0) defects = plan.repeatsIn(study, job).oneOfEach(defects);

@@ -1,8 +1,12 @@
 #include "core/analysis/reference_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cmath>
 #include <limits>
+#include <set>
+
+#include "core/base/text.h"
 
 namespace beliefscope {
 namespace {
@@ -82,6 +86,33 @@ std::vector<double> marginsOf(const Study& study, const Rows& rows) {
     });
 }
 
+std::vector<std::string> classesWithoutGuarantee(const Study& study) {
+    if (study.labels.training.empty()) return {};
+    std::set<int> classes;
+    for (const std::size_t row : study.labels.training) classes.insert(study.label(row));
+    if (study.reference() != nullptr) {
+        for (const std::size_t row : study.referenceRows()) classes.erase(study.label(row));
+    }
+    std::erase_if(classes, [](int label) { return label < 0; });
+    return collect<std::string>(classes, [&](int k) { return study.classes()[k]; });
+}
+
+std::string aboutRandomSamples(const Analysis& analysis) {
+    const Study& study = *analysis.study;
+    if (!study.model().head) return {};
+    Words sentences;
+    if (const Words classes = classesWithoutGuarantee(study); !classes.empty())
+        sentences.push_back(fmt::format("There is no guarantee for {} until random samples of {} are labelled.",
+                                        listInWords(classes, "or", 3), classes.size() == 1 ? "it" : "them"));
+    const auto alpha = analysis.run->fitted->falseAlarmRate;
+    const std::size_t needed = alpha ? static_cast<std::size_t>(std::ceil(2 / *alpha - 1e-9)) : 0;
+    const std::size_t calibrating = study.reference() != nullptr ? analysis.run->fitted->calibrationRows.size() : 0;
+    if (study.model().isBackbone && calibrating < needed)
+        sentences.push_back(
+            fmt::format("To call anything unknown, it needs {} more random samples.", needed - calibrating));
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
 std::vector<std::string> checkReference(const Analysis& analysis) {
     const Study& study = *analysis.study;
     // While the network runs, the data so far may be just its first folders.
@@ -89,7 +120,7 @@ std::vector<std::string> checkReference(const Analysis& analysis) {
     const bool usesReference =
         analysis.run->basis == FitBasis::Reference || analysis.settings.needsCalibration() || analysis.pass;
     if (!usesReference) return {};
-    const Rows all = study.inDomainRows(*study.reference());
+    const Rows all = study.referenceRows();
     const Rows distinct = analysis.run->plan.repeatsIn(study).oneOfEach(all);
     const Rows reference = subsample(kMostCompared, distinct);
     const Rows data = subsample(kMostCompared, analysis.evaluation.rows);

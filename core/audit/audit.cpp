@@ -71,6 +71,8 @@ Audit auditOf(const Analysis& analysis, const Job& job, const Audit* previous) {
     const bool groupsRepeats = analysis.settings.groupsRepeats;
     if (previous != nullptr && previous->study == analysis.study && previous->groupsRepeats == groupsRepeats)
         return *previous;
+    if (previous != nullptr && previous->groupsRepeats == groupsRepeats && fitAlike(*previous->study, *analysis.study))
+        return {analysis.study, previous->batch, previous->duplicates, groupsRepeats};
     return {analysis.study, checkBatch(analysis, job), findDuplicates(*analysis.study, job), groupsRepeats};
 }
 

@@ -174,13 +174,13 @@ std::optional<std::size_t> BatchCheck::placeOf(std::size_t row) const {
 
 std::optional<BatchCheck> checkBatch(const Analysis& analysis, const Job& job) {
     const Study& study = *analysis.study;
-    if (study.reference() == nullptr || study.data().size() == 0 || !study.hasLogits()) return std::nullopt;
+    BatchCheck check{study.untrained(study.data().rows())};
+    if (study.reference() == nullptr || check.rows.empty() || !study.hasLogits()) return std::nullopt;
     job.report({kCheckingBatch});
     const auto run = defaultRun(analysis, job);
-    BatchCheck check{study.data().rows()};
     findWhatIsNew(check, study, *run, job);
 
-    const Rows reference = run->plan.repeatsIn(study, job).oneOfEach(study.inDomainRows(*study.reference()));
+    const Rows reference = run->plan.repeatsIn(study, job).oneOfEach(study.referenceRows());
     const auto topClassesOf = [&](const Rows& rows) {
         return collect<int>(rows, [&](std::size_t row) { return study.topClass(row); });
     };

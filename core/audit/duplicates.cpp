@@ -94,7 +94,7 @@ void joinByPixels(DisjointSets& groups, const Miniatures& miniatures, const Stud
 
 void joinByFeatures(DisjointSets& groups, const Miniatures& miniatures, const Study& study, const Job& job) {
     const Rows rows = study.rows();
-    if (miniatures.rows.size() == rows.size()) return;
+    if (miniatures.rows.size() == rows.size() || !study.hasOutputs()) return;
     std::vector<bool> hasImage(study.size());
     for (const std::size_t row : miniatures.rows) hasImage[row] = true;
     const Repeats repeats = findRepeats(study.outputs(), rows, job);

@@ -143,6 +143,7 @@ private:
         hasFiveTerms ? fitFiveTerms(input, rows, heldOut) : fitThreeTerms(input, rows, heldOut);
         if (!novelty_)
             return warnings.push_back("Nothing is called unknown: " + whyNoNovelty(input, rows.size()) + ".");
+        if (input.addedClasses > 0 && hasFiveTerms) allowForAddedClasses(input, rows);
         std::vector<std::vector<double>> scores(input.isByClass ? input.classCount() : 1);
         const std::vector<int> classes =
             input.isByClass ? input.classesOf(calibrationRows) : std::vector<int>(calibrationRows.size());
@@ -151,15 +152,44 @@ private:
         for (auto& some : scores) ranks_.emplace_back(std::move(some));
         if (input.isFold) calibration_ = decltype(calibration_)();  // a fold never judges its own samples
         falseAlarmRate = alpha_;
-        warnIfTooFew(input, rows.size() + input.heldOut.size(), hasFiveTerms);
+        const std::size_t untrained = std::ranges::count_if(rows, [&](auto row) { return !input.isTraining(row); });
+        warnIfTooFew(input, untrained + input.heldOut.size(), hasFiveTerms);
     }
 
     void fitFiveTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
         const auto score = std::make_shared<const NoveltyScore>(input, rows);
         if (!score->isUsable()) return;
-        calibrationRows = rows;
+        std::ranges::copy_if(rows, std::back_inserter(calibrationRows),
+                             [&](auto row) { return !input.isTraining(row); });
         for (std::size_t i = 0; i < rows.size(); ++i) calibration_[rows[i]] = score->leftOut()[i];
         calibrate(score, input, heldOut);
+    }
+
+    /// An added class has weaker logits and fewer samples than the others, so all its members would look strange. Where
+    /// it is the top class, the score is lowered until its training samples look as ordinary as the calibration
+    /// samples.
+    void allowForAddedClasses(const FitInput& input, const Rows& rows) {
+        const auto usualBoundOf = [this](const Rows& some) {
+            auto scores = collect<double>(some, [this](std::size_t row) { return calibration_.at(row); });
+            std::ranges::sort(scores);
+            return quantileOfSorted(scores, 0.9);
+        };
+        const auto topClassOf = [&](std::size_t row) { return argmax(input.outputs.logits.row(row)); };
+        std::vector<double> allowances(input.classCount());
+        for (int k = std::max(0, input.classCount() - input.addedClasses); k < input.classCount(); ++k) {
+            Rows own = rows;
+            Rows others = calibrationRows;
+            std::erase_if(own, [&](std::size_t row) { return !input.isTraining(row) || topClassOf(row) != k; });
+            std::erase_if(others, [&](std::size_t row) { return topClassOf(row) == k; });
+            if (!own.empty() && !others.empty())
+                allowances[k] = std::max(0.0, usualBoundOf(own) - usualBoundOf(others));
+        }
+        for (auto& [row, score] : calibration_) score -= allowances[topClassOf(row)];
+        novelty_ = [plain = novelty_, allowances](const Outputs& outputs) {
+            std::vector<double> scores = plain(outputs);
+            for (std::size_t i = 0; i < scores.size(); ++i) scores[i] -= allowances[argmax(outputs.logits.row(i))];
+            return scores;
+        };
     }
 
     void fitThreeTerms(const FitInput& input, const Rows& rows, const Rows& heldOut) {
@@ -169,7 +199,8 @@ private:
     }
 
     /// Takes this score, and adds rows that it was not fitted on to the calibration samples.
-    void calibrate(const auto& score, const FitInput& input, const Rows& rows) {
+    void calibrate(const auto& score, const FitInput& input, Rows rows) {
+        std::erase_if(rows, [&](std::size_t row) { return input.isTraining(row); });
         novelty_ = [score](const Outputs& outputs) { return (*score)(outputs); };
         cost_ = score->cost();
         std::vector<double> scores(rows.size());
@@ -213,7 +244,7 @@ private:
     /// It is empty if no score could be fitted.
     std::function<std::vector<double>(const Outputs&)> novelty_;
     double cost_ = 0;
-    /// The score of each of `calibrationRows`.
+    /// The score of each row that was fitted or calibrated on, as if it had been left out.
     std::unordered_map<std::size_t, double> calibration_;
     /// Those scores, all together or for each class.
     std::vector<NoveltyRanks> ranks_;

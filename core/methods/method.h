@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/base/job.h"
 #include "core/base/parameters.h"
 #include "core/base/rows.h"
@@ -116,8 +118,13 @@ struct FitInput {
     bool isByClass = false;
     /// Whether this is one of the fits of a cross-fit, whose scores are ranked together.
     bool isFold = false;
+    /// The sorted rows that the model was trained on. Some may be among `rows`, but they must calibrate nothing.
+    Rows training;
+    /// The number of classes at the end that were learned later than the others, from few samples.
+    int addedClasses = 0;
 
     int classCount() const { return static_cast<int>(classNames.size()); }
+    bool isTraining(std::size_t row) const { return std::ranges::binary_search(training, row); }
     /// Returns the labels of these rows. The predicted class stands in for a missing label.
     std::vector<int> classesOf(std::span<const std::size_t> some) const;
 };

@@ -57,7 +57,7 @@ double fitTemperature(const SharedMatrix& logits, const std::vector<int>& labels
 
 double temperatureFor(const FitInput& input, std::vector<std::string>& warnings) {
     Rows labelled = input.rows;
-    std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0; });
+    std::erase_if(labelled, [&](std::size_t row) { return input.labels[row] < 0 || input.isTraining(row); });
     const auto errors = std::ranges::count_if(
         labelled, [&](std::size_t row) { return argmax(input.outputs.logits.row(row)) != input.labels[row]; });
     if (errors >= kLeastErrors) {

@@ -8,6 +8,10 @@
 
 namespace beliefscope {
 
+// The names of the two labels that are no class. Exported folders and tables have them, and they are read back.
+inline constexpr const char* kOutOfDomainLabel = "(foreign)";
+inline constexpr const char* kUnlabelledFolder = "(unlabelled)";
+
 /// The classes of a study and each sample's label. Changing a label, adding a class or choosing the reference samples
 /// copies no array and renumbers no row.
 struct Labels {
@@ -19,17 +23,17 @@ struct Labels {
     std::map<std::size_t, int> corrections;
     /// The sorted rows that replace the reference set. It is null unless the user chose some.
     std::shared_ptr<const Rows> reference;
+    /// The classes of each row whose label is a set, such as "crack or fray". Everywhere else it counts as unlabelled.
+    std::map<std::size_t, std::vector<int>> sets;
+    /// The sorted rows that the model or its head was trained on. A method may be fitted on them, but they calibrate
+    /// nothing and count in no metric.
+    Rows training;
+    /// The sorted rows that were drawn at random and labelled, to measure a head that never sees them.
+    Rows random;
 
     int of(std::size_t row) const {
         const auto corrected = corrections.find(row);
         return corrected == corrections.end() ? given[row] : corrected->second;
-    }
-
-    /// Returns the index of the class with this name, and adds the class if there is none.
-    int addClass(const std::string& name) {
-        const auto index = std::ranges::find(classes, name) - classes.begin();
-        if (index == std::ssize(classes)) classes.push_back(name);
-        return static_cast<int>(index);
     }
 };
 

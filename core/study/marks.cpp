@@ -1,6 +1,22 @@
 #include "core/study/marks.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace beliefscope {
+
+std::string UserLabel::inWords() const {
+    return names == Words{kOutOfDomainLabel} ? "none of these" : listInWords(names, "or", names.size());
+}
+
+void Mark::relabel(Words names, int step) {
+    if (names == label.names) return;
+    if (hasLabel()) earlier.push_back(label);
+    label = {std::move(names), step};
+    if (hasLabel()) return;
+    label = {};
+    earlier.clear();
+}
 
 void applyChanges(Marks& marks, const Marks& changes) {
     for (const auto& [key, mark] : changes) {
@@ -17,7 +33,7 @@ void mergeChanges(Marks& marks, const Marks& base, const Marks& changes) {
             return before.tags.contains(tag) && !kept.contains(tag);
         });
         std::ranges::set_difference(after.tags, before.tags, std::inserter(mark.tags, mark.tags.end()));
-        if (after.correctedLabel != before.correctedLabel) mark.correctedLabel = after.correctedLabel;
+        if (after.label != before.label) std::tie(mark.label, mark.earlier) = std::tie(after.label, after.earlier);
         if (mark.empty()) marks.erase(key);
     }
 }
@@ -38,12 +54,43 @@ RowMarks marksByRow(const Marks& marks, const Study& study) {
     return byRow;
 }
 
-Labels withCorrections(Labels labels, const RowMarks& marks) {
-    for (const auto& [row, mark] : marks) {
-        const std::string& name = mark.correctedLabel;
-        if (!name.empty()) labels.corrections[row] = name == kOutOfDomainLabel ? kOutOfDomain : labels.addClass(name);
+bool haveSameLabels(const Marks& some, const Marks& others) {
+    const auto isIn = [](const Marks& part, const Marks& whole) {
+        return std::ranges::all_of(part, [&](const auto& entry) {
+            static const Mark none;
+            const auto found = whole.find(entry.first);
+            const Mark& other = found == whole.end() ? none : found->second;
+            return entry.second.label == other.label &&
+                   entry.second.tags.contains(kSkippedTag) == other.tags.contains(kSkippedTag);
+        });
+    };
+    return isIn(some, others) && isIn(others, some);
+}
+
+int nextStep(const Marks& marks) {
+    int last = 0;
+    for (const auto& [key, mark] : marks) last = std::max(last, mark.label.step);
+    return last + 1;
+}
+
+std::vector<MarksEdit> historyOf(Marks marks, std::size_t most) {
+    std::map<int, std::vector<std::string>> keysAt;
+    for (const auto& [key, mark] : marks) keysAt[mark.label.step].push_back(key);
+    std::vector<MarksEdit> edits;
+    while (edits.size() < most && !keysAt.empty() && keysAt.rbegin()->first > 0) {
+        MarksEdit& edit = edits.emplace_back();
+        const auto last = keysAt.extract(std::prev(keysAt.end()));
+        for (const std::string& key : last.mapped()) {
+            Mark& mark = marks[key];
+            edit.after[key] = mark;
+            mark.label = mark.earlier.empty() ? UserLabel() : mark.earlier.back();
+            if (!mark.earlier.empty()) mark.earlier.pop_back();
+            edit.before[key] = mark;
+            keysAt[mark.label.step].push_back(key);
+        }
     }
-    return labels;
+    std::reverse(edits.begin(), edits.end());
+    return edits;
 }
 
 }  // namespace beliefscope

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/inference/device.h"
+#include "core/learn/head.h"
 #include "core/learn/perceptron.h"
 
 namespace beliefscope {
@@ -35,6 +36,12 @@ struct ModelOutputs {
     std::optional<PointModel> onPoints;
     /// It is set if the model's outputs are evidence.
     std::optional<EvidencePrior> prior;
+    /// True if the model gives only features, so that any logits come from a head.
+    bool isBackbone = false;
+    /// It is set if the user's labels have added classes to the model, or merged some.
+    std::shared_ptr<const Head> head;
+    /// The number of classes at the end of `classes` that were added to a model that already had some.
+    int addedClasses = 0;
 };
 
 /// Returns a shared copy of a layer, or null if there is none.

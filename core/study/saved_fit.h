@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-inline constexpr int kSavedFitVersion = 2;
+inline constexpr int kSavedFitVersion = 3;
 
 /// What a fit file holds besides the reference set's outputs. Opening the file fits the method again from those.
 struct SavedFit {
@@ -23,6 +23,10 @@ struct SavedFit {
     Matrix<float> summaries;
     /// The uncertainties of the first few reference samples. They show whether the fit comes out the same again.
     std::vector<double> check;
+    /// This many samples at the end of the reference set are training samples.
+    std::size_t trainingSamples = 0;
+    /// See ModelOutputs::addedClasses.
+    int addedClasses = 0;
 };
 
 }  // namespace beliefscope

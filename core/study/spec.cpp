@@ -32,6 +32,7 @@ std::vector<std::string> dropOutdated(StudySpec& spec, const StudySpec& before) 
     if (isOtherModel(spec.model, before.model)) {
         drop(spec.fit, before.fit, "The saved fit is not used, since it was made for another model.");
         drop(spec.moreModels, before.moreModels, "The rest of the ensemble is left out, since the model changed.");
+        if (spec.trainingSamples == before.trainingSamples) spec.trainingSamples.clear();
         if (spec.model.empty()) spec.attack = 0;
     }
     if (spec.reference != before.reference) {

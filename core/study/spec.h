@@ -53,6 +53,8 @@ struct StudySpec {
     std::map<std::string, int> labelCorrections;
     /// Keys of the samples that replace the reference set.
     std::vector<std::string> referenceSamples;
+    /// Keys of the samples that the model was trained on.
+    std::vector<std::string> trainingSamples;
     /// Single images that were dropped or pasted in.
     std::vector<fs::path> added;
 
@@ -64,6 +66,10 @@ struct StudySpec {
     bool classifiesTable = false;
     /// See ClassifierOptions::prefersHalf.
     bool prefersHalf = false;
+    /// If true, only the model's features are used, and the classes are learned from the labels.
+    bool isBackbone = false;
+    /// If false, the folders that images lie in say nothing about their classes.
+    bool takesLabelsFromFolders = true;
 
     bool operator==(const StudySpec&) const = default;
 };

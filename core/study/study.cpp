@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "core/base/statistics.h"
+#include "core/io/hash.h"
 
 namespace beliefscope {
 
@@ -13,7 +14,9 @@ void Study::regroup() {
     if (!labels.reference) return;
     for (SampleSet& set : sets) set.chosen = labels.reference;
     std::erase_if(sets, [](const SampleSet& set) { return set.role == Role::Reference || set.size() == 0; });
-    sets.insert(sets.begin(), {"selection", Role::Reference, 0, size(), {}, labels.reference});
+    sets.insert(
+        sets.begin(),
+        {labels.random.empty() ? "selection" : "drawn at random", Role::Reference, 0, size(), {}, labels.reference});
 }
 
 Study Study::withModel(std::size_t index) const {
@@ -60,9 +63,30 @@ Rows Study::examined() const {
     return all;
 }
 
+Rows Study::wholeData() const {
+    Rows all;
+    std::ranges::set_union(data().rows(), labels.random, std::back_inserter(all));
+    return all;
+}
+
 Rows Study::inDomainRows(const SampleSet& set) const {
     Rows some = set.rows();
     std::erase_if(some, [&](std::size_t row) { return label(row) == kOutOfDomain; });
+    return some;
+}
+
+Rows Study::untrained(Rows some) const {
+    if (!labels.training.empty()) std::erase_if(some, [this](std::size_t row) { return isTraining(row); });
+    return some;
+}
+
+Rows Study::trainingRowsToFit() const {
+    constexpr std::size_t kMostOfClass = 200;
+    std::map<int, std::size_t> counts;
+    Rows some;
+    for (const std::size_t row : labels.training) {
+        if (label(row) != kOutOfDomain && ++counts[classOf(row)] <= kMostOfClass) some.push_back(row);
+    }
     return some;
 }
 
@@ -111,6 +135,36 @@ Study withReference(Study study, const std::vector<std::string>& keys) {
     if (study.setWith(Role::Data) == nullptr)
         throw InputError("the selection holds all the data, and some must be left to examine");
     return study;
+}
+
+bool haveSameOutputs(const Study& one, const Study& other) {
+    const auto valuesOf = [](const Study& study) {
+        return (study.hasLogits() ? study.outputs().logits : study.outputs().features).row(0).data();
+    };
+    return one.hasOutputs() && other.hasOutputs() && one.size() == other.size() && one.size() > 0 &&
+           valuesOf(one) == valuesOf(other);
+}
+
+bool fitAlike(const Study& one, const Study& other) {
+    if (!haveSameOutputs(one, other) || one.classes() != other.classes() ||
+        one.labels.training != other.labels.training)
+        return false;
+    const Rows rows = one.setToFitOn().rows();
+    return one.isComplete == other.isComplete && rows == other.setToFitOn().rows() &&
+           one.labelsOf(rows) == other.labelsOf(rows) &&
+           one.labelsOf(one.labels.training) == other.labelsOf(one.labels.training);
+}
+
+Rows randomOrder(const Study& study) {
+    auto keyed = collect<std::pair<std::uint64_t, std::size_t>>(study.wholeData(), [&](std::size_t row) {
+        // The checksums of similar names are related, so they go through the finaliser of SplitMix64.
+        std::uint64_t hash = checksum(study.keyOf(row)) + (study.seed + 1) * 0x9e3779b97f4a7c15;
+        hash = (hash ^ (hash >> 30)) * 0xbf58476d1ce4e5b9;
+        hash = (hash ^ (hash >> 27)) * 0x94d049bb133111eb;
+        return std::pair(hash ^ (hash >> 31), row);
+    });
+    std::ranges::sort(keyed);
+    return collect<std::size_t>(keyed, [](const auto& entry) { return entry.second; });
 }
 
 std::optional<double> Accuracy::share() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/study/labels.h"
 #include "core/study/model_outputs.h"
 #include "core/study/samples.h"
@@ -57,6 +59,8 @@ struct Study {
 
     bool hasOutputs() const { return !models.empty(); }
     bool hasLogits() const { return hasOutputs() && !model().classes.empty(); }
+    /// Returns true for a backbone that has no head yet. Such a study has no beliefs.
+    bool needsLabels() const { return hasOutputs() && model().isBackbone && !hasLogits(); }
     const ModelOutputs& model() const { return models[modelIndex]; }
     const SharedOutputs& outputs() const { return model().outputs; }
     /// Returns the saved fit, unless chosen reference samples have replaced it.
@@ -85,8 +89,17 @@ struct Study {
     Rows rows() const;
     /// Returns the rows of all the sets except the reference set.
     Rows examined() const;
+    /// Returns the rows of the data, with those that were drawn from it at random to join the reference set.
+    Rows wholeData() const;
     /// Returns the rows of `set` that are not labelled out-of-domain.
     Rows inDomainRows(const SampleSet& set) const;
+    bool isTraining(std::size_t row) const { return std::ranges::binary_search(labels.training, row); }
+    /// Returns these rows without the training samples.
+    Rows untrained(Rows some) const;
+    /// Returns the rows of `setToFitOn` that may calibrate a method: those that are in-domain and not training samples.
+    Rows referenceRows() const { return untrained(inDomainRows(setToFitOn())); }
+    /// Returns the training samples that methods are fitted on too, which are the first 200 of each class.
+    Rows trainingRowsToFit() const;
     bool hasLabels(const SampleSet& set) const;
     /// Returns whether every sample of the set has an image.
     bool hasImages(const SampleSet& set) const;
@@ -101,6 +114,16 @@ struct Study {
 /// Returns the study with these samples as its reference set. With no keys, the set that was read comes back.
 /// Out-of-domain samples are passed over. Throws InputError if no reference sample or no data would be left.
 Study withReference(Study study, const std::vector<std::string>& keys);
+
+/// Returns whether both are states of one study with the same outputs. Only their labels and sets may differ.
+bool haveSameOutputs(const Study& one, const Study& other);
+
+/// Returns whether two states of a study differ only in labels that no fit reads.
+bool fitAlike(const Study& one, const Study& other);
+
+/// Returns the data's rows in a random order, from which samples are drawn to measure a model. The order depends only
+/// on the samples' keys and the seed, so a draw goes on where it stopped when its project is opened again.
+Rows randomOrder(const Study& study);
 
 struct Accuracy {
     std::size_t labelled = 0;

@@ -25,6 +25,7 @@ bool isFarMoreAccurate(const Accuracy& better, const Accuracy& worse) {
 
 std::vector<std::string> checkStudy(const Study& study) {
     std::vector<std::string> warnings;
+    if (!study.hasLogits()) return warnings;
     if (study.outputs().fromProbabilities)
         warnings.emplace_back(
             "The outputs are probabilities, or their logarithms, so methods that need true logits cannot run.");
@@ -37,7 +38,7 @@ std::vector<std::string> checkStudy(const Study& study) {
                         set.name, 100 * *accuracy.share()));
     }
     const Accuracy onData = accuracyOn(study, study.data());
-    const Accuracy onReference = study.reference() != nullptr ? accuracyOn(study, *study.reference()) : Accuracy();
+    const Accuracy onReference = study.reference() != nullptr ? accuracyOn(study, study.referenceRows()) : Accuracy();
     if (isFarMoreAccurate(onReference, onData))
         warnings.push_back(
             fmt::format("The model is far more accurate on the reference set ({:.1f}%) than on the data ({:.1f}%). If "
