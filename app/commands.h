@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/study_options.h"
+#include "core/project/project.h"
 
 namespace beliefscope::app {
 
@@ -10,6 +11,7 @@ void addRenderCommand(CLI::App& program);
 void addCompareCommand(CLI::App& program);
 void addReportCommand(CLI::App& program);
 void addDiffCommand(CLI::App& program);
+void addSuggestCommand(CLI::App& program);
 void addTrainCommand(CLI::App& program);
 void addFuseCommand(CLI::App& program);
 void addClusterCommand(CLI::App& program);
@@ -34,8 +36,9 @@ private:
 /// Prints to standard output. Throws InputError if that fails.
 void print(const std::string& text);
 
-/// Opens a study for a command, and shows the progress in a terminal.
-std::shared_ptr<const Study> openWithProgress(StudySpec spec);
+/// Opens a study for a command, and shows the progress in a terminal. The user's labels count unless the project shows
+/// the given ones. With a backbone they always count, since they make the model.
+std::shared_ptr<const Study> openWithProgress(const Project& project);
 
 /// Prints warnings and skipped samples to standard error.
 void printProblems(const std::vector<std::string>& warnings, const std::vector<SkippedSample>& skipped);

@@ -33,6 +33,7 @@ int run(int argc, char** argv) {
     beliefscope::app::addCompareCommand(program);
     beliefscope::app::addReportCommand(program);
     beliefscope::app::addDiffCommand(program);
+    beliefscope::app::addSuggestCommand(program);
     beliefscope::app::addTrainCommand(program);
     beliefscope::app::addFuseCommand(program);
     beliefscope::app::addClusterCommand(program);

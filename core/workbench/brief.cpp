@@ -125,7 +125,7 @@ Brief briefOf(const Analysis& analysis, const Audit& audit, const Project& proje
     }
     if (audit.batch) brief.answer.push_back(audit.aboutDrift() + ' ' + audit.aboutWhatIsNew());
     if (!project.marks.empty())
-        brief.answer.push_back(spotCheckOf(analysis, spotCheckOrder(study), marksByRow(project.marks, study)).text());
+        brief.answer.push_back(spotCheckOf(analysis, randomOrder(study), marksByRow(project.marks, study)).text());
     std::erase(brief.answer, "");
     addLimits(brief, goals, analysis, audit);
     addExamples(brief, analysis, audit, reject);

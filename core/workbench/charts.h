@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/audit/batch_check.h"
+#include "core/label/learning_curve.h"
 #include "core/map/grid.h"
 #include "core/workbench/ranking.h"
 
@@ -19,7 +20,8 @@ struct ChartAxis {
 };
 
 struct ChartSeries {
-    enum class Shape { Line, DottedLine, Area, Bars, Guide };
+    /// A Band is an interval around the first series. Its points go round its outline.
+    enum class Shape { Line, DottedLine, Area, Bars, Guide, Band };
 
     std::string name;
     Shape shape = Shape::Line;
@@ -93,5 +95,8 @@ double passThresholdAt(const Analysis& analysis, double reviewShare);
 
 /// Returns the histograms of the batch score, for the batch and for the reference set.
 Chart batchChart(const BatchCheck& batch);
+
+/// Returns the accuracy against the number of labels, with its interval and the goal.
+Chart learningChart(const LearningCurve& curve, double goal);
 
 }  // namespace beliefscope

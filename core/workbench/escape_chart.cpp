@@ -15,7 +15,7 @@ struct Parts {
     explicit Parts(const Analysis& analysis) {
         add(analysis, analysis.evaluation.rows);
         isOfReference = isLacking() && analysis.study->reference() != nullptr;
-        if (isOfReference) add(analysis, analysis.study->reference()->rows());
+        if (isOfReference) add(analysis, analysis.study->untrained(analysis.study->reference()->rows()));
     }
 
     bool isLacking() const { return good.empty() || defects.empty(); }
