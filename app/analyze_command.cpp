@@ -2,6 +2,8 @@
 #include "app/flags.h"
 #include "core/base/files.h"
 #include "core/export/export.h"
+#include "core/export/model_export.h"
+#include "core/export/samples_csv.h"
 #include "core/export/summary.h"
 #include "core/project/saved_fit.h"
 
@@ -12,14 +14,26 @@ struct AnalyzeOptions {
     StudyOptions study;
     std::string folder;
     fs::path fitFile;
+    fs::path modelFile;
+    fs::path labelsFile;
     bool printsJson = false;
 };
 
 std::string describeAttributes(const Study& study, const AnalyzeOptions& options) {
-    if (!options.fitFile.empty()) throw InputError("a table of attributes has no fit without a model");
+    if (!options.fitFile.empty() || !options.modelFile.empty())
+        throw InputError("a table of attributes has no fit without a model");
     printProblems(study.warnings, study.skipped);
     if (!options.folder.empty()) exportAttributes(study, options.folder);
     return options.printsJson ? attributesSummaryJson(study) : attributesSummaryTable(study);
+}
+
+std::string describeFeatures(const Study& study, const Project& project, const AnalyzeOptions& options) {
+    const std::string lack = whyCannotRun(project.settings, study).value_or("");
+    if (!options.fitFile.empty() || !options.modelFile.empty()) throw InputError(lack);
+    printProblems(study.warnings, study.skipped);
+    if (!options.folder.empty()) exportFeatures(study, project.spec, options.folder);
+    if (options.printsJson) return attributesSummaryJson(study);
+    return study.title + ": " + std::to_string(study.data().size()) + " samples\n" + lack + '\n';
 }
 
 std::string describeAnalysis(const Analysis& analysis, const Project& project, const AnalyzeOptions& options) {
@@ -28,6 +42,7 @@ std::string describeAnalysis(const Analysis& analysis, const Project& project, c
     printProblems(warningsOf(analysis, audit), analysis.study->skipped);
     if (!options.folder.empty()) exportResults(analysis, audit, project, options.folder, ProgressLine().job());
     if (!options.fitFile.empty()) saveFit(analysis, share, options.fitFile);
+    if (!options.modelFile.empty()) exportModel(analysis, project, options.modelFile, ProgressLine().job());
     return options.printsJson ? summaryJson(analysis, audit, share) : summaryTable(analysis, audit, share);
 }
 
@@ -37,11 +52,14 @@ void analyze(const AnalyzeOptions& options) {
         requireNoSourceIn(options.folder, project.spec);
         makeFolder(options.folder);
     }
-    if (!options.fitFile.empty()) {
-        requireNoSource(options.fitFile, project.spec);
-        makeFolder(fs::absolute(options.fitFile).parent_path());
+    for (const fs::path& file : {options.fitFile, options.modelFile, options.labelsFile}) {
+        if (file.empty()) continue;
+        requireNoSource(file, project.spec);
+        makeFolder(fs::absolute(file).parent_path());
     }
-    const auto study = openWithProgress(project.spec);
+    const auto study = openWithProgress(project);
+    if (!options.labelsFile.empty()) writeFile(options.labelsFile, labelsCsv(*study));
+    if (study->needsLabels()) return print(describeFeatures(*study, project, options));
     if (!study->hasOutputs()) return print(describeAttributes(*study, options));
     const Analysis analysis = analyse(study, project.settings, ProgressLine().job());
     print(describeAnalysis(analysis, project, options));
@@ -56,6 +74,9 @@ void addAnalyzeCommand(CLI::App& program) {
         ->type_name("DIR");
     command->add_flag("--json", options->printsJson, "Print the summary as JSON");
     addPath(*command, "--save-fit", "FILE", options->fitFile, "Save the fit and its threshold, for --use-fit");
+    addPath(*command, "--save-model", "FILE", options->modelFile,
+            "Save the model with its learned classes, and its fit beside it");
+    addPath(*command, "--save-labels", "FILE", options->labelsFile, "Save the labels as CSV, for --labels");
     options->study.addTo(*command);
     command->callback([options] { analyze(*options); });
 }

@@ -48,7 +48,7 @@ Collection open(const ClusterOptions& options, const Job& job) {
     Project project = options.study.project();
     if (options.unknownUnder.empty()) return openCollection(project.spec, job);
     if (options.unknownUnder != "study") project.settings.method = findMethod(options.unknownUnder).name;
-    const auto study = openWithProgress(project.spec);
+    const auto study = openWithProgress(project);
     if (!study->hasOutputs())
         throw InputError("--unknown takes a model or its saved outputs, and this is a table of attributes");
     return collectionOfUnknown(analyse(study, project.settings, job), project.rejectShare, job);

@@ -19,7 +19,7 @@ struct CompareOptions {
 };
 
 std::shared_ptr<const Analysis> analyseWithProgress(const Project& project, const Job& job) {
-    const auto study = openWithProgress(project.spec);
+    const auto study = openWithProgress(project);
     if (!study->hasOutputs())
         throw InputError(project.spec.data, "a table of attributes has no beliefs without a model");
     auto analysis = std::make_shared<const Analysis>(analyse(study, project.settings, job));

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "core/label/labelled_study.h"
 #include "core/project/drafts.h"
 #include "core/run/open_study.h"
 
@@ -19,7 +20,8 @@ void print(const std::string& text) {
     if (!(std::cout << text << std::flush)) throw InputError("the summary cannot be written to standard output");
 }
 
-std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
+std::shared_ptr<const Study> openWithProgress(const Project& project) {
+    StudySpec spec = project.spec;
     if (spec.trust == Trust::Ask) {
         spec.trust = Trust::Withheld;  // a command cannot ask the user
         if (const auto missing = missingFiles(spec); !missing.empty())
@@ -27,7 +29,9 @@ std::shared_ptr<const Study> openWithProgress(StudySpec spec) {
                              "the project's file has moved. Name its new place with a flag such as --data, or open the "
                              "project in the window");
     }
-    return std::make_shared<const Study>(openStudy(spec, ProgressLine().job()));
+    const auto opened = std::make_shared<const Study>(openStudy(spec, ProgressLine().job()));
+    const bool usesMarks = !project.showsGivenLabels || opened->needsLabels();
+    return learnFrom(usesMarks ? project.marks : Marks(), opened, ProgressLine().job());
 }
 
 void printProblems(const std::vector<std::string>& warnings, const std::vector<SkippedSample>& skipped) {

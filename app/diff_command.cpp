@@ -16,7 +16,7 @@ void diff(const DiffOptions& options) {
     const Project project = options.study.project();
     // A wrong name should fail before a long run, not after it.
     if (!isThere(options.against)) throw InputError(options.against, "there is no such file");
-    const auto study = openWithProgress(project.spec);
+    const auto study = openWithProgress(project);
     printProblems(study->warnings, study->skipped);
     SecondModel second = openSecondModel(*study, project.spec, options.against, ProgressLine().job());
     printProblems(second.warnings, {});

@@ -49,7 +49,7 @@ void render(const RenderOptions& options) {
     const Project project = setScene(request.scene, options.study, options.scene);
     if (request.view != View::Window && request.scene.page != pageOf(request.view))
         throw UsageError("this scene does not have that view; --view window draws any scene");
-    const auto study = request.scene.page == Scene::Page::Study ? openWithProgress(project.spec) : nullptr;
+    const auto study = request.scene.page == Scene::Page::Study ? openWithProgress(project) : nullptr;
 
     const auto application = startQtWithoutDisplay();
     ui::applyTheme(options.theme);

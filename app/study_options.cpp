@@ -60,6 +60,8 @@ void StudyOptions::addWithoutMethod(CLI::App& command) {
             [this](Text text) { projectFile_ = pathFrom(text); });
     addFlag(command, "--demo", "NAME", alternatives(demoCatalogue()),
             [this](Text name) { flags_.demo = findDemo(name).name; });
+    command.add_flag("--corrected", usesCorrections_,
+                     "Use the project's corrected labels and its classes, as the window does");
     addOptions(command, {"loss"});
     addFiles(command);
     command.option_defaults()->group("Method");
@@ -90,7 +92,7 @@ void StudyOptions::addFiles(CLI::App& command) {
         ->allow_extra_args(false)
         ->check([](Text text) { return text.empty() ? "the path is empty" : ""; });
     addOptions(command, {"reference", "ood", "classes", "labels", "reference_labels", "folder_order", "model_output",
-                         "class_column", "table_kind"});
+                         "class_column", "table_kind", "backbone", "folder_labels"});
     addPreprocessingFlags(command, flags_.preprocessing);
     addOptions(command, {"exif"});
     const std::vector<CLI::Option*> options = command.get_options();
@@ -198,6 +200,7 @@ Project StudyOptions::project() const {
     if (!saved.data.empty() && project.spec.data != saved.data) relocate(project.spec, saved.data, project.spec.data);
     if (project.spec.demo.empty() && project.spec.model.empty())
         project.spec.classifiesTable = !findMethod(project.settings.method).needs.logits;
+    project.showsGivenLabels = !usesCorrections_;
     requireCoherence(project);
     assignSettings(project);
     if (project.rejectShare != shareBefore && !goals_.empty() && project.settings.errorGoal > 0)

@@ -44,6 +44,7 @@ private:
     std::vector<const CLI::Option*> fileOptions_;
     std::vector<fs::path> models_;
     bool trustsModel_ = false;
+    bool usesCorrections_ = false;
     std::optional<std::string> method_;
     std::optional<std::string> rule_;
     std::optional<double> rejectShare_;

@@ -26,7 +26,8 @@ struct WindowOptions {
 };
 
 void runWindow(const WindowOptions& options, bool namesStudy) {
-    const Project project = namesStudy ? options.study.project() : Project();
+    Project project = namesStudy ? options.study.project() : Project();
+    project.showsGivenLabels = false;
     const std::optional<Lesson> lesson = options.lesson.lesson();
     if (namesStudy && (lesson || options.showsPlayground))
         throw UsageError("--lesson and --playground cannot be used with a study's flags");

@@ -35,6 +35,16 @@ bool isReadFrom(const fs::path& folder, const StudySpec& spec) {
     return spec.referenceSamples.empty() && isSameFile(spec.data, folder / kOutputsFile);
 }
 
+void writeOutputs(const Study& study, const Rows& rows, const fs::path& folder) {
+    Outputs outputs = study.outputs().select(rows);
+    // Without logits, a table's attributes would be read back as a backbone's features.
+    if (!study.hasLogits() && !study.needsLabels()) outputs.logits = {rows.size(), study.classes().size()};
+    writeSavedOutputs(folder / kOutputsFile, {.outputs = std::move(outputs),
+                                              .labels = study.labelsOf(rows),
+                                              .classes = study.classes(),
+                                              .paths = imagePaths(study, rows, folder)});
+}
+
 }  // namespace
 
 std::vector<std::string> earlierResultsIn(const fs::path& folder) {
@@ -46,7 +56,7 @@ std::vector<std::string> earlierResultsIn(const fs::path& folder) {
 void exportResults(const Analysis& analysis, const Audit& audit, const Project& project, const fs::path& folder,
                    const Job& job) {
     const Study& study = *analysis.study;
-    const Rows rows = study.data().rows();
+    const Rows rows = study.wholeData();
     if (rows.empty())
         throw InputError(folder, "there are no results to write yet; the network has not reached the data");
     requireNoSourceIn(folder, project.spec);
@@ -57,14 +67,7 @@ void exportResults(const Analysis& analysis, const Audit& audit, const Project& 
         Job{{}, job.onProgress}.report({"Writing the results", written, 4});
     };
     report(0);
-    if (!isReadFrom(folder, project.spec)) {
-        Outputs outputs = study.outputs().select(rows);
-        if (!study.hasLogits()) outputs.logits = {rows.size(), study.classes().size()};  // the format requires logits
-        writeSavedOutputs(folder / kOutputsFile, {.outputs = std::move(outputs),
-                                                  .labels = study.labelsOf(rows),
-                                                  .classes = study.classes(),
-                                                  .paths = imagePaths(study, rows, folder)});
-    }
+    if (!isReadFrom(folder, project.spec)) writeOutputs(study, rows, folder);
     report(1);
     const Beliefs& beliefs = analysis.beliefs();
     if (beliefs.isNested()) {
@@ -84,6 +87,14 @@ void exportAttributes(const Study& study, const fs::path& folder) {
     makeFolder(folder);
     for (const char* name : {kOutputsFile, kBeliefsFile}) fs::remove(folder / name);
     writeFile(folder / kSamplesFile, attributesCsv(study));
+    writeFile(folder / kSummaryFile, attributesSummaryJson(study));
+}
+
+void exportFeatures(const Study& study, const StudySpec& spec, const fs::path& folder) {
+    makeFolder(folder);
+    if (!isReadFrom(folder, spec)) writeOutputs(study, study.wholeData(), folder);
+    fs::remove(folder / kBeliefsFile);
+    writeFile(folder / kSamplesFile, labelsCsv(study));
     writeFile(folder / kSummaryFile, attributesSummaryJson(study));
 }
 

@@ -19,4 +19,7 @@ void exportResults(const Analysis& analysis, const Audit& audit, const Project& 
 /// Writes summary.json and samples.csv for a study with no outputs.
 void exportAttributes(const Study& study, const fs::path& folder);
 
+/// Writes the features of a backbone that has no head yet, as saved outputs.
+void exportFeatures(const Study& study, const StudySpec& spec, const fs::path& folder);
+
 }  // namespace beliefscope

@@ -82,7 +82,7 @@ std::string samplesCsv(const Analysis& analysis, const Audit& audit, const Rows&
         const Mark mark = marks.contains(row) ? marks.at(row) : Mark();
         csv += fmt::format("{},{},{},{},{}", idAndLabel(study, row), results(analysis, row, point),
                            csvText(study.setOf(row).name), csvText(fmt::format("{}", fmt::join(mark.tags, ";"))),
-                           csvText(mark.correctedLabel));
+                           csvText(fmt::format("{}", fmt::join(mark.label.names, ";"))));
         if (!accord.empty()) csv += fmt::format(",{:.7g},{:.7g}", accord[row].conflict, accord[row].ignorance);
         for (const Category& category : study.categories()) csv.append(",").append(csvText(category.at(row)));
         for (const LastColumn& column : last) csv.append(",").append(column.cellOf(row));
@@ -103,6 +103,27 @@ std::string attributesCsv(const Study& study) {
         }
     }
     return csv + '\n';
+}
+
+std::string labelsCsv(const Study& study) {
+    const Labels& labels = study.labels;
+    std::string csv = "id,label,one_of,use\n";
+    for (std::size_t row = 0; row < study.size(); ++row) {
+        const bool isOfData = study.samples.originOf(row).role == Role::Data;
+        if (!isOfData && !labels.corrections.contains(row)) continue;
+        const int label = labels.of(row);
+        const auto set = collect<std::string>(labels.sets.contains(row) ? labels.sets.at(row) : std::vector<int>(),
+                                              [&](int k) { return labels.classes[k]; });
+        csv += fmt::format("{},{},{},{}\n", csvText(isOfData ? study.id(row) : study.keyOf(row)),
+                           csvText(label >= 0              ? labels.classes[label]
+                                   : label == kOutOfDomain ? kOutOfDomainLabel
+                                                           : ""),
+                           csvText(fmt::format("{}", fmt::join(set, ";"))),
+                           std::ranges::binary_search(labels.random, row) ? "random"
+                           : study.isTraining(row)                        ? "training"
+                                                                          : "");
+    }
+    return csv;
 }
 
 }  // namespace beliefscope

@@ -31,13 +31,15 @@ std::string safeName(std::string name) {
     return name.empty() || name.starts_with('.') ? name.insert(0, 1, '_') : name;
 }
 
-Words foldersFor(const ExportedSelection& selection, const Labels& corrected, std::size_t row, FolderBy by) {
-    const Study& study = *selection.analysis->study;
+Words foldersFor(const ExportedSelection& selection, std::size_t row, FolderBy by) {
+    const Study& study = *selection.study;
     const Mark mark = selection.marks.contains(row) ? selection.marks.at(row) : Mark();
     if (by == FolderBy::Tag) return mark.tags.empty() ? Words{"(untagged)"} : Words(mark.tags.begin(), mark.tags.end());
     if (by == FolderBy::Decision) return {nameOfSet(study, ClassSet(selection.analysis->decisions.set(row)).classes())};
-    const int label = corrected.of(row);
-    return {label >= 0 ? corrected.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : "(unlabelled)"};
+    if (mark.label.names.size() > 1) return {fmt::format("{} {}", kUnlabelledFolder, mark.label.inWords())};
+    if (mark.hasLabel()) return mark.label.names;
+    const int label = study.labels.of(row);
+    return {label >= 0 ? study.labels.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : kUnlabelledFolder};
 }
 
 void copyInto(const fs::path& folder, const fs::path& name, const std::string& content) {
@@ -68,11 +70,10 @@ void exportCsv(const ExportedSelection& selection, const fs::path& file, const J
 }
 
 Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::path& folder, const Job& job) {
-    const Study& study = *selection.analysis->study;
-    const Labels corrected = withCorrections(study.labels, selection.marks);
+    const Study& study = *selection.study;
     std::set<std::string> names;
     for (const std::size_t row : selection.rows) {
-        for (const std::string& name : foldersFor(selection, corrected, row, by)) names.insert(safeName(name));
+        for (const std::string& name : foldersFor(selection, row, by)) names.insert(safeName(name));
     }
     for (const std::string& name : names) requireOutsideSources(selection.sources, folder / name);
 
@@ -91,7 +92,7 @@ Copies exportCopies(const ExportedSelection& selection, FolderBy by, const fs::p
         }
         const fs::path file =
             image.pixels ? fs::path(safeName(study.id(row)) + ".png") : fs::path(image.file).filename();
-        for (const std::string& name : foldersFor(selection, corrected, row, by)) {
+        for (const std::string& name : foldersFor(selection, row, by)) {
             copyInto(folder / safeName(name), file, content);
             ++copies.count;
         }

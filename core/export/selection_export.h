@@ -8,6 +8,7 @@ namespace beliefscope {
 
 /// The selected samples, with everything that an export needs.
 struct ExportedSelection {
+    /// It is null for a backbone with no head. The samples can then be copied by label or by tag, and nothing else.
     std::shared_ptr<const Analysis> analysis;
     Rows rows;
     RejectPoint reject;
@@ -16,6 +17,7 @@ struct ExportedSelection {
     StudySpec sources;
     /// An audit that was made earlier, if there is one.
     std::shared_ptr<const Audit> audit;
+    std::shared_ptr<const Study> study = analysis ? analysis->study : nullptr;
 };
 
 void exportCsv(const ExportedSelection& selection, const fs::path& file, const Job& job = {});

@@ -146,6 +146,13 @@ std::size_t missingValues(const Study& study) {
     return std::count_if(values.begin(), values.end(), [](float value) { return std::isnan(value); });
 }
 
+OrderedJson skippedJson(const Study& study) {
+    OrderedJson list = OrderedJson::array();
+    for (const SkippedSample& sample : study.skipped)
+        list.push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
+    return list;
+}
+
 }  // namespace
 
 OrderedJson parametersJson(const std::vector<Parameter>& declared, const ParameterValues& values) {
@@ -189,7 +196,7 @@ std::string attributesSummaryJson(const Study& study) {
                         {"class_sizes", classSizes(study)}};
     for (const char* key : {"method", "device", "accuracy", "ece"}) summary[key] = nullptr;
     summary.update(scoresJson({}));
-    summary.update({{"ood", OrderedJson::object()}, {"skipped", OrderedJson::array()}, {"warnings", study.warnings}});
+    summary.update({{"ood", OrderedJson::object()}, {"skipped", skippedJson(study)}, {"warnings", study.warnings}});
     return written(summary);
 }
 
@@ -221,7 +228,7 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     const RejectPoint point = analysis.rejectPoint(rejectShare);
     const Rule& rule = findRule(analysis.settings.rule);
     OrderedJson summary{
-        {"samples", study.data().size()},
+        {"samples", study.wholeData().size()},
         {"labelled", analysis.evaluation.labelled},
         {"classes", study.classCount()},
         {"method", analysis.method().name},
@@ -239,15 +246,15 @@ OrderedJson summaryOf(const Analysis& analysis, double rejectShare) {
     summary["ece"] = number(analysis.evaluation.ece);
     summary["entropy"] = number(analysis.evaluation.entropy);
     summary["label_error_share"] = number(analysis.labelErrors->shareOfData);
+    summary["training_samples"] = study.labels.training.size();
+    summary["random_samples"] = study.labels.random.size();
     summary["by_class"] = analysis.settings.isByClass;
     const auto alarms = falseAlarmsOf(analysis);
     summary["false_alarms"] = alarms ? outcomeJson(*alarms, study) : OrderedJson();
     summary["goals"] = goalsJson(analysis);
     summary["reject"] = rejectJson(analysis, point);
     summary["ood"] = outOfDomainJson(analysis, point);
-    summary["skipped"] = OrderedJson::array();
-    for (const SkippedSample& sample : study.skipped)
-        summary["skipped"].push_back({{"set", sample.set}, {"id", sample.id}, {"reason", sample.reason}});
+    summary["skipped"] = skippedJson(study);
     summary["warnings"] = analysis.warnings();
     return summary;
 }
@@ -257,7 +264,7 @@ std::string summaryTable(const Analysis& analysis, const Audit& audit, double re
     const Evaluation& evaluation = analysis.evaluation;
     const RejectPoint point = analysis.rejectPoint(rejectShare);
     std::string table =
-        fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.data().size(),
+        fmt::format("{}: {} samples, {} classes, on {}\n{}. {}\n\n", study.title, study.wholeData().size(),
                     study.classCount(), study.model().device.name(), analysis.method().title, describeFit(analysis));
     table += fmt::format("accuracy       {}\n{}ECE            {}\n", fourPlaces(evaluation.accuracy),
                          scoresTable(evaluation.scores), fourPlaces(evaluation.ece));
@@ -271,6 +278,12 @@ std::string summaryTable(const Analysis& analysis, const Audit& audit, double re
                              scoresTable(point.kept));
     if (!evaluation.outOfDomain.empty()) table += fmt::format("\n{}", outOfDomainTable(analysis, point));
     return table;
+}
+
+std::string suggestionJson(const Study& study, const Suggestion& suggestion) {
+    return written({{"ids", select(study.samples.ids, suggestion.telling)},
+                    {"random_ids", select(study.samples.ids, suggestion.random)},
+                    {"warnings", study.warnings}});
 }
 
 }  // namespace beliefscope

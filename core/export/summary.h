@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/audit/audit.h"
+#include "core/label/suggestion.h"
 #include "core/study_map/study_map.h"
 
 namespace beliefscope {
@@ -17,5 +18,7 @@ std::string attributesSummaryTable(const Study& study);
 
 /// Returns what `render --json` prints. Without a map, as for a table of attributes, its figures are null.
 std::string mapJson(const StudyMap* map);
+
+std::string suggestionJson(const Study& study, const Suggestion& suggestion);
 
 }  // namespace beliefscope

@@ -12,13 +12,29 @@ namespace beliefscope {
 namespace {
 
 constexpr const char* kFormat = "beliefscope-project";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
+
+void addLabel(Json& entry, const UserLabel& label) {
+    if (label.names.size() == 1) entry["label"] = nameJson(label.names.front());
+    for (std::size_t i = 0; label.names.size() > 1 && i < label.names.size(); ++i)
+        entry["one_of"].push_back(nameJson(label.names[i]));
+    if (label.step > 0) entry["step"] = label.step;
+}
+
+UserLabel labelIn(const Json& entry) {
+    UserLabel label{collect<std::string>(entry.value("one_of", Json::array()), nameFrom),
+                    std::clamp(entry.value("step", 0), 0, 1 << 30)};
+    if (has(entry, "label")) label.names = {nameFrom(entry["label"])};
+    std::erase(label.names, "");
+    return label;
+}
 
 Json toJson(const Marks& marks) {
     Json list = Json::array();
     for (const auto& [key, mark] : marks) {
         Json& entry = list.emplace_back(Json{{"sample", nameJson(key)}, {"tags", mark.tags}});
-        if (!mark.correctedLabel.empty()) entry["label"] = nameJson(mark.correctedLabel);
+        addLabel(entry, mark.label);
+        for (const UserLabel& label : mark.earlier) addLabel(entry["earlier"].emplace_back(Json::object()), label);
     }
     return list;
 }
@@ -26,8 +42,8 @@ Json toJson(const Marks& marks) {
 Marks marksFrom(const Json& list) {
     Marks marks;
     for (const Json& entry : list)
-        marks[nameFrom(entry.at("sample"))] = {entry.value("tags", std::set<std::string>()),
-                                               nameFrom(entry.value("label", Json("")))};
+        marks[nameFrom(entry.at("sample"))] = {entry.value("tags", std::set<std::string>()), labelIn(entry),
+                                               collect<UserLabel>(entry.value("earlier", Json::array()), labelIn)};
     return marks;
 }
 
@@ -104,6 +120,7 @@ Project projectFrom(const Json& json, const fs::path& file) {
     if (json["version"].get<int>() < 2 && !project.spec.fit.empty())
         project.settings = withFirstFormatFit(project.settings);
     project.against = nameFrom(json.value("against", Json("")));
+    project.accuracyGoal = std::clamp(settings.value("accuracy_goal", project.accuracyGoal), 0.5, 0.999);
     if (has(json, "fusion")) project.fusion = fusionFrom(json["fusion"]);
     if (has(json, "clusters")) project.clusters = clustersFrom(json["clusters"]);
     const fs::path savedIn = nameFrom(json.value("saved_in", Json("")));
@@ -136,6 +153,7 @@ void writeProject(const fs::path& file, Project project) {
     }
     Json settings = settingsJson(project.settings);
     settings["reject"] = project.rejectShare;
+    settings["accuracy_goal"] = project.accuracyGoal;
     Json json{{"format", kFormat},
               {"version", kVersion},
               {"saved_in", nameJson(folder)},

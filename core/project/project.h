@@ -65,6 +65,10 @@ struct Project {
     fs::path savedAs;
     /// True if anything but its marks and its view has changed since it was saved.
     bool isChanged = false;
+    /// The accuracy that the user wants of a head. The learning curve says what it still needs.
+    double accuracyGoal = 0.95;
+    /// If true, the marks change no label and no class. It is not saved.
+    bool showsGivenLabels = false;
 };
 
 /// Returns whether leaving the project would lose changes other than marks. For a project with no file, only choices

@@ -19,6 +19,7 @@ Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
               {"settings", settingsJson(analysis.settings)},
               {"seed", analysis.study->seed},
               {"model", model.fingerprint},
+              {"added_classes", model.addedClasses},
               {"preprocessing", toJson(runner != nullptr ? runner->preprocessing() : Preprocessing())}};
     addPrior(json, model.prior);
     // A threshold that rejects all or nothing is infinite, and JSON has no infinity.
@@ -33,16 +34,21 @@ Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
 
 }  // namespace
 
-void saveFit(const Analysis& analysis, double rejectShare, const fs::path& file) {
+void saveFit(const Analysis& analysis, double rejectShare, const fs::path& file, const std::string& fingerprint) {
     const Study& study = *analysis.study;
     if (!study.hasLogits())
         throw InputError(file,
                          "a table of attributes has no fit without a model; name it as the reference set instead");
     if (!study.isComplete)
         throw InputError(file, "the network has not run to the end, so there is no whole fit to save");
-    const Rows rows = study.inDomainRows(study.setToFitOn());
-    std::map<std::string, NpyArray> others{
-        {"fit", NpyArray::of(std::vector{describe(analysis, rejectShare, rows).dump()})}};
+    Rows rows = study.referenceRows();
+    if (rows.empty()) throw InputError(file, "every sample was trained on, so there is none to calibrate a fit on");
+    Json description = describe(analysis, rejectShare, rows);
+    if (!fingerprint.empty()) description["model"] = fingerprint;
+    const Rows training = study.trainingRowsToFit();
+    description["training_samples"] = training.size();
+    rows.insert(rows.end(), training.begin(), training.end());
+    std::map<std::string, NpyArray> others{{"fit", NpyArray::of(std::vector{description.dump()})}};
     if (analysis.run->passes.kind != Passes::Kind::None)
         others.emplace("passes", NpyArray::of(study.runner->passes->of(study, analysis.run->passes, {}).select(rows)));
     writeSavedOutputs(

@@ -52,9 +52,9 @@ TEST_CASE_METHOD(Shell, "--no-cache stores nothing") {
 TEST_CASE_METHOD(
     Shell, "a project runs with its settings and tags once its model is trusted, and flags replace what it says") {
     fs::remove_all(stateFolder() / "trusted-models");
-    writeProject(
-        folder / "p.beliefscope",
-        {.spec = colourSpec(folder), .settings = {.method = "pcmo"}, .marks = {{"data:red/1.ppm", {{"odd"}, "grey"}}}});
+    writeProject(folder / "p.beliefscope", {.spec = colourSpec(folder),
+                                            .settings = {.method = "pcmo"},
+                                            .marks = {{"data:red/1.ppm", {{"odd"}, {{"grey"}}}}}});
     const Outcome refused = run("analyze --project p.beliefscope");
     CHECK(refused.status == 1);
     CHECK_THAT(refused.error, Contains("traced.pt") && Contains("--trust-model"));

@@ -113,14 +113,14 @@ TEST_CASE("a change in the class mix alone is drift") {
 
 TEST_CASE("a spot check counts the samples in its own random order, and no others") {
     const Analysis analysis = analyseSets({}, {drawClouds({.samples = 1000}).outputs}, {.method = "msp"});
-    const Rows order = spotCheckOrder(*analysis.study);
+    const Rows order = randomOrder(*analysis.study);
     REQUIRE(std::ranges::is_permutation(order, rowRange(0, 1000)));
     // Among 100 of the rows 0 to 999, drawn at random, the mean has the standard error 27.
     CHECK(std::accumulate(order.begin(), order.begin() + 100, 0.0) / 100 == near(500, 90));
 
-    RowMarks marks{{order[500], {.correctedLabel = kOutOfDomainLabel}}};
+    RowMarks marks{{order[500], {.label = {{kOutOfDomainLabel}}}}};
     for (std::size_t i = 0; i < 100; ++i)
-        marks[order[i]].correctedLabel = i < 5 ? kOutOfDomainLabel : std::to_string(analysis.topClass(order[i]));
+        marks[order[i]].label.names = {i < 5 ? kOutOfDomainLabel : std::to_string(analysis.topClass(order[i]))};
     const SpotCheck check = spotCheckOf(analysis, order, marks);
     CHECK(check.next == order[100]);
     // SciPy's binomtest(95, 100).proportion_ci() is 0.887 to 0.984.

@@ -175,7 +175,7 @@ TEST_CASE("a fit and a trained model of format 1 still open") {
 }
 
 TEST_CASE("a saved fit of each format gives the answers that it gave when it was saved") {
-    const std::string name = GENERATE("version-1", "version-2");
+    const std::string name = GENERATE("version-1", "version-2", "version-3");
     CAPTURE(name);
     const Analysis analysis = underFit({.data = fixture("fits/data.npz")}, fixture("fits/" + name + ".npz"));
     CHECK_THAT(joined(analysis.warnings()), !Contains("saved fit"));

@@ -128,7 +128,7 @@ TEST_CASE("confused sets are counted") {
 TEST_CASE("search, tags and columns filter, and every metric follows") {
     const TemporaryFolder folder;
     const Analysis analysis = pets(folder);
-    const RowMarks marks{{1, {{"odd"}}}, {2, {{}, "dog"}}};
+    const RowMarks marks{{1, {{"odd"}}}, {2, {{}, {{"dog"}}}}};
     const auto rowsFor = [&](const Filter& filter) { return rowsToEvaluate(analysis, filter, marks); };
     CHECK(rowsFor({.search = " RE"}) == Rows{1});
     CHECK(rowsFor({.search = "fox"}) == Rows{4});
@@ -186,7 +186,7 @@ TEST_CASE("a selection exports as CSV and as copies, and no file is changed") {
     const ExportedSelection selection{std::make_shared<const Analysis>(analyseSpec(spec, {.method = "msp"})),
                                       {4, 0, 2},
                                       {},
-                                      {{0, {{"=cmd", "../up"}, "red"}}},
+                                      {{0, {{"=cmd", "../up"}, {{"red"}}}}},
                                       spec};
     exportCsv(selection, folder / "out.csv");
     CHECK_THAT(readFile(folder / "out.csv"),

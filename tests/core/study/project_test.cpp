@@ -44,7 +44,7 @@ Project sampleProject(const fs::path& folder) {
                      .methodParameters = {{"calibrated", {{"alpha", .1}}}, {"pcbs", {{"q", .125}}}},
                      .rule = "betp"},
         .rejectShare = .25,
-        .marks = {{"data:cat/2.png", {{"blurred", "été"}, "dog"}}, {"ood/night:\xE9.png", {{"=1"}, ""}}},
+        .marks = {{"data:cat/2.png", {{"blurred", "été"}, {{"dog"}}}}, {"ood/night:\xE9.png", {{"=1"}}}},
         .view = {.tab = "inspect",
                  .filter =
                      Filter{Group::Wrong, 1, 2, ClassSet{0, 1}, Order::ByName, "2.p", "blurred", {{"camera", "north"}}},
@@ -95,6 +95,22 @@ TEST_CASE("the sample of format 2 opens whole, and is saved whole") {
                                            .passThreshold = 1.5});
         CHECK(project.against == fs::canonical(folder.path()) / "new.onnx");
         CHECK(project.view.filter.value().group == Group::Escaped);
+        writeProject(folder / "p.beliefscope", project);
+    }
+}
+
+TEST_CASE("the sample of format 3 opens whole, and is saved whole") {
+    const TemporaryFolder folder;
+    fs::copy_file(fixture("projects/version-3.beliefscope"), folder / "p.beliefscope");
+    for (int round = 0; round < 2; ++round) {
+        const Project project = readProject(folder / "p.beliefscope");
+        CHECK((project.spec.isBackbone && !project.spec.takesLabelsFromFolders));
+        CHECK(project.spec.trainingSamples == Words{"data:3.png"});
+        CHECK(project.accuracyGoal == .98);
+        CHECK(project.marks == Marks{{"class:old", {{}, {{"good"}, 4}}},
+                                     {"data:1.png", {{}, {{"crack", "good"}, 3}, {{{"crack"}, 1}}}},
+                                     {"data:2.png", {{kSkippedTag}}},
+                                     {"new-class:00000001.0", {{}, {{"crack"}, 1}}}});
         writeProject(folder / "p.beliefscope", project);
     }
 }
@@ -161,7 +177,7 @@ TEST_CASE("what is no project of this version is refused with the cause") {
     const auto [content, cause] = GENERATE_COPY(table<std::string, std::string>({
         {"cat\ndog\n", "not a BeliefScope project"},
         {R"({"version": 1})", "not a BeliefScope project"},
-        {start + "3}", "a later BeliefScope saved it, in format 3"},
+        {start + "4}", "a later BeliefScope saved it, in format 4"},
         {start + R"(1, "study": {"data": "a)", "JSON"},
         {start + R"(1, "study": {}})", "neither data nor a demo"},
         {start + R"(1, "study": {"data": "a"}, "settings": {"parameters": {"calibrated": {"alpha": 9}}}})",
@@ -176,8 +192,8 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     const TemporaryFolder folder;
     const Project unsaved{.spec = {.data = folder / "data"}};
     recordUnsaved(unsaved, {}, {{"a", {{"one"}}}, {"b", {{"two"}}}});
-    recordUnsaved(unsaved, {{"b", {{"two"}}}}, {{"b", {}}, {"c", {{}, "dog"}}});
-    const Marks expected{{"a", {{"one"}}}, {"c", {{}, "dog"}}};
+    recordUnsaved(unsaved, {{"b", {{"two"}}}}, {{"b", {}}, {"c", {{}, {{"dog"}}}}});
+    const Marks expected{{"a", {{"one"}}}, {"c", {{}, {{"dog"}}}}};
     CHECK(unsavedChanges(unsaved) == expected);
     CHECK(unsavedStudies().at(0).spec.data == unsaved.spec.data);
 
@@ -186,19 +202,20 @@ TEST_CASE("unsaved changes are kept until the project is saved, and two windows 
     CHECK(unsavedChanges(unsaved).empty());
     recordUnsaved(saved, saved.marks, {{"a", {}}});
     CHECK(readProject(saved.file).marks == expected);
-    CHECK(allMarksOf(saved.file) == Marks{{"c", {{}, "dog"}}});
+    CHECK(allMarksOf(saved.file) == Marks{{"c", {{}, {{"dog"}}}}});
 
     fs::copy_file(saved.file, folder / "moved/p.beliefscope");
     CHECK(allMarksOf(folder / "moved/p.beliefscope") == expected);
     fs::remove(saved.file);
-    CHECK(allMarksOf(folder / "moved/p.beliefscope") == Marks{{"c", {{}, "dog"}}});
+    CHECK(allMarksOf(folder / "moved/p.beliefscope") == Marks{{"c", {{}, {{"dog"}}}}});
 }
 
 TEST_CASE("two windows' changes to one sample are merged, in any order of tagging and saving") {
     const TemporaryFolder folder;
     const Project opened = saveProject({.spec = {.data = folder / "data"}, .marks = {{"a", {{"old", "stale"}}}}},
                                        folder / "p.beliefscope");
-    const std::array<Marks, 2> changes{Marks{{"a", {{"old", "one"}}}}, Marks{{"a", {{"old", "stale", "two"}, "dog"}}}};
+    const std::array<Marks, 2> changes{Marks{{"a", {{"old", "one"}}}},
+                                       Marks{{"a", {{"old", "stale", "two"}, {{"dog"}}}}}};
     std::array windows{0, 0, 1, 1};
     std::shuffle(windows.begin(), windows.end(), std::mt19937(GENERATE(range(0, 12))));
     std::array<bool, 2> hasTagged{};
@@ -209,7 +226,7 @@ TEST_CASE("two windows' changes to one sample are merged, in any order of taggin
             recordUnsaved(opened, opened.marks, changes.at(window));
         }
     }
-    CHECK(allMarksOf(opened.file) == Marks{{"a", {{"old", "one", "two"}, "dog"}}});
+    CHECK(allMarksOf(opened.file) == Marks{{"a", {{"old", "one", "two"}, {{"dog"}}}}});
 }
 
 TEST_CASE("a save keeps what another window has saved meanwhile, and a draft moves with its data") {

@@ -1,4 +1,5 @@
 #include "core/analysis/filter.h"
+#include "core/label/labelled_study.h"
 #include "core/run/open_study.h"
 #include "tests/support/samples.h"
 
@@ -54,8 +55,7 @@ TEST_CASE("a corrected label or a new class changes the metrics, and copies no a
     const Study before = openStudy({.data = folder / "data.npz"});
     CHECK(analysisOf(before, "msp").evaluation.accuracy == 0.5);
 
-    Study after = before;
-    after.labels = withCorrections(before.labels, {{1, {{}, "good"}}, {3, {{}, "rusty"}}});
+    const Study after = withUserLabels(before, {{"data:1", {{}, {{"good"}}}}, {"data:3", {{}, {{"rusty"}}}}});
     checkSharesRows(before, after);
     CHECK(after.labels.classes == std::vector<std::string>{"good", "bent", "rusty"});
     CHECK(after.classCount() == 2);
