@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
+#include "core/base/paths.h"
 #include "core/train/training.h"
 
 namespace beliefscope::app {
@@ -31,6 +32,9 @@ void addFiles(CLI::App& command, TrainingRequest& request) {
     addPath(command, "--validation-labels", "FILE", spec.referenceLabels, "Their labels");
     addNumber<double>(command, "--hold-out", request.holdOut, 0, 0.9,
                       "With no --validation, the share of the data that stands in; 0.1");
+    addNumber<double>(
+        command, "--test", request.testShare, 0, 0.9,
+        "The share of the data to keep as a test set. A project of the split is then written beside the model");
     addStudyFlag(command, spec, "model", "A model to put a new head on; its features are frozen");
     for (const char* key : {"model_output", "class_column"}) addStudyFlag(command, spec, key);
 }
@@ -46,6 +50,9 @@ void addTraining(CLI::App& command, TrainingRequest& request) {
     addNumber<double>(command, "--prior-weight", options.priorWeight, 0.001, 1e6,
                       "SLUE's C; four for each class by default");
     command.add_flag("--two-features", request.hasTwoFeatures, "A last hidden layer of 2 units, for an exact map");
+    command.add_flag_callback(
+        "--no-class-weights", [&request] { request.weighsClasses = false; },
+        "Weigh all samples alike. By default a rare class weighs as much as a common one");
     addNumber<double>(command, "--dropout", request.dropout, 0, 0.9, "0.2 by default, and 0 for a head or with ds");
     addNumber<int>(command, "--epochs", options.epochs, 1, 100000, "By default 10 to 100, by the number of samples");
     addNumber<int>(command, "--batch-size", options.batchSize, 1, 65536, "By default 128, or 32 under 5,000 samples");
@@ -54,6 +61,16 @@ void addTraining(CLI::App& command, TrainingRequest& request) {
                              "For the weights, the batches and the hold-out");
     addStudyFlag(command, request.spec, "device");
     addStudyFlag(command, request.spec, "cache", "Store nothing of a head's features");
+}
+
+/// Writes the project of the split beside the model. An earlier project may hold labels, so it is not replaced.
+fs::path writeSplit(const TrainingReport& report) {
+    const fs::path stem = fs::path(report.study.model).replace_extension();
+    fs::path file = stem.string() + kProjectEnding;
+    for (int copy = 2; isThere(file); ++copy)
+        file = stem.string().append(" (").append(std::to_string(copy)).append(")").append(kProjectEnding);
+    writeProject(file, {.spec = report.study});
+    return file;
 }
 
 void train(const TrainOptions& options) {
@@ -67,8 +84,10 @@ void train(const TrainOptions& options) {
     });
     line.wipe();
     printProblems(report.warnings, report.skipped);
-    print(options.printsJson ? trainingJson(report)
-                             : describeEpoch(report) + "\nWrote " + options.request.out.string() + '\n');
+    const std::string split = report.testSamples > 0 ? " and " + writeSplit(report).string() : "";
+    if (options.printsJson) return print(trainingJson(report));
+    print(describeEpoch(report) + '\n' + describeResult(report) + '\n' + describeClasses(report) + "Wrote " +
+          options.request.out.string() + split + '\n');
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/inference/torch/trainer.h"
+#include "core/metrics/two_sample.h"
+#include "core/run/preview.h"
 #include "core/study/spec.h"
 #include "core/study/study.h"
 
@@ -20,6 +22,10 @@ struct TrainingRequest {
     std::optional<double> dropout;
     /// The share of the data that is held out for validation if the spec has no reference set.
     double holdOut = 0.1;
+    /// The share of the data that is held out as a test set, on which nothing is chosen.
+    double testShare = 0;
+    /// It replaces TrainingOptions::weighsClasses.
+    bool weighsClasses = true;
     fs::path out;
 };
 
@@ -39,6 +45,14 @@ struct TrainingReport {
     int epochCount = 0;
     /// The epochs that have finished.
     std::vector<Epoch> epochs;
+    /// The index of the epoch whose network is saved: that of the least validation loss, or else the last.
+    std::size_t keptEpoch = 0;
+    /// The saved network's right answers by true class, on the test set or, if there is none, on the validation set.
+    std::vector<Count> byClass;
+    std::size_t testSamples = 0;
+    /// Opens the saved model on its data, with the validation samples as the reference set and the training samples
+    /// left out of the metrics.
+    StudySpec study;
     /// The largest difference between a logit of the trained network and the same logit of the saved model, reopened.
     double reopenDifference = 0;
     std::vector<std::string> warnings;
@@ -52,6 +66,12 @@ TrainingReport trainModel(const TrainingRequest& request, const Job& job = {},
 
 /// Returns a one-line summary of the last epoch.
 std::string describeEpoch(const TrainingReport& report);
+/// Says which epoch was kept, and how well it does on the held-out samples.
+std::string describeResult(const TrainingReport& report);
+/// Returns a line for each class that has held-out samples.
+std::string describeClasses(const TrainingReport& report);
+/// Shows what a training would learn from. It throws only Cancelled.
+StudyPreview previewTraining(const TrainingRequest& request, const Job& job = {});
 std::string trainingJson(const TrainingReport& report);
 
 }  // namespace beliefscope

@@ -12,6 +12,8 @@
 #include "core/io/tables/recoding.h"
 #include "core/open/labelling.h"
 #include "core/run/plan_model.h"
+#include "core/train/copies.h"
+#include "core/train/split.h"
 
 namespace beliefscope {
 namespace {
@@ -22,7 +24,7 @@ constexpr std::size_t kMostCodedInputs = 20000;
 constexpr int kLargestOwnSide = 64;
 constexpr std::size_t kImagesToLookAt = 200;
 
-StudyPlan labelledPlan(const TrainingRequest& request, const Job& job) {
+StudyPlan labelledPlan(const TrainingRequest& request, Labelling& labelling, const Job& job) {
     StudySpec spec = request.spec;
     spec.model.clear();  // its classes are not the ones to learn
     spec.table.kind = TableKind::Attributes;
@@ -32,7 +34,7 @@ StudyPlan labelledPlan(const TrainingRequest& request, const Job& job) {
         if (set.attributes.has_value() != plan.data().attributes.has_value())
             throw InputError(set.path, "the training and validation sets must be both images, or both tables");
     }
-    labelSets(plan, 0, spec);
+    labelling = labelSets(plan, 0, spec);
     std::set<int> present(plan.data().labels.begin(), plan.data().labels.end());
     std::erase_if(present, [](int label) { return label < 0; });
     if (present.size() < 2)
@@ -105,9 +107,41 @@ CodedInput standardising(const Matrix<float>& rows, int column) {
 class Loader {
 public:
     Loader(const TrainingRequest& request, const Job& job)
-        : request_(request), job_(job), plan_(labelledPlan(request, job)) {}
+        : request_(request), job_(job), plan_(labelledPlan(request, labelling_, job)) {}
 
     TrainingData load() && {
+        chooseInputs();
+        const SetSource& source = plan_.data();
+        Rows usable;
+        if (plan_.sets.size() > 1) data_.validation = read(plan_.sets.front(), usable);
+        data_.training = read(source, usable);
+        holdOut(usable);
+        if (source.attributes) addCoding();
+        if (runner_) scaleFeatures();
+        data_.warnings = plan_.warnings;
+        return std::move(data_);
+    }
+
+    void fill(StudyPreview& preview) && {
+        chooseInputs();
+        const SetSource& source = plan_.data();
+        preview = {.kind = source.attributes ? TableKind::Attributes : TableKind::Images,
+                   .samples = source.ids.size(),
+                   .preprocessing = data_.card.preprocessing.description(),
+                   .classes = data_.card.classes.names,
+                   .labelling = labelling_,
+                   .warnings = plan_.warnings};
+        for (const std::size_t index : subsample(4, rowRange(0, source.images.size()))) {
+            try {
+                preview.views.push_back({networkView(source.images[index].load(), data_.card.preprocessing, 3)});
+            } catch (const InputError& error) {
+                preview.warnings.emplace_back(error.what());
+            }
+        }
+    }
+
+private:
+    void chooseInputs() {
         const SetSource& source = plan_.data();
         data_.card.classes = plan_.classes;
         data_.shape = {.architecture = architectureFor(request_, source.attributes.has_value()),
@@ -115,21 +149,24 @@ public:
         if (source.attributes) {
             data_.card.columns = source.attributes->columns;
             data_.shape.input = {std::ssize(data_.card.columns)};
-        } else if (data_.shape.architecture == Architecture::Head) {
-            openModel();
-        } else {
-            chooseView();
+            return;
         }
-        data_.training = read(source);
-        if (plan_.sets.size() > 1) data_.validation = read(plan_.sets.front());
-        if (plan_.sets.size() == 1) holdOut();
-        if (source.attributes) addCoding();
-        if (runner_) scaleFeatures();
-        data_.warnings = plan_.warnings;
-        return std::move(data_);
+        data_.shape.architecture == Architecture::Head ? openModel() : chooseView();
+        if (const auto warning = warningAboutCrop(source.images, data_.card.preprocessing))
+            plan_.warnings.push_back(*warning);
     }
 
-private:
+    /// Unless the user asked for a crop, images that it would cut much from are squashed.
+    void chooseFit(Size size) {
+        const auto lost = plan_.preprocessing.fit ? std::nullopt : shareLostToCrop(plan_.data().images, size);
+        if (!lost) return;
+        plan_.preprocessing.fit = Fit::Squash;
+        plan_.warnings.push_back(
+            fmt::format("The images are squashed to the network's shape, since a centre crop would leave out about "
+                        "{:.0f}% of each.",
+                        100 * *lost));
+    }
+
     void openModel() {
         if (isOnnxFile(request_.spec.model))
             throw InputError(request_.spec.model,
@@ -137,18 +174,25 @@ private:
                              "with torch.jit.trace, or import a published one");
         const ModelCard card = readModelCard(request_.spec.model);
         plan_.model = request_.spec.model;
+        if (card.preprocessing.fit != Fit::Squash)
+            chooseFit(plan_.preprocessing.orElse(card.preprocessing).size.value_or(Size{224, 224}));
         plan_.preprocessing = plan_.preprocessing.orElse(card.preprocessing);
         plan_.classes = card.classes;
+        if (card.givesFeatures) plan_.use = ModelUse::Features;
         runner_ = openPlanModel(plan_, request_.spec, job_).forImages;
         if (!runner_->network().example.hasFeatures())
             throw InputError(plan_.model, "the model has no last linear layer, so it has no features for a new head");
         data_.card.preprocessing = runner_->preprocessing();
-        data_.modelInput = runner_->network().inputShape;
+        data_.modelOptions = runner_->network().openedWith;
+        data_.modelOptions.inputShapes = {runner_->network().inputShape};
+        data_.modelOptions.device = kCpu;  // so that the file names no device
+        data_.modelOptions.prefersHalf = false;
         data_.shape.input = {static_cast<std::int64_t>(runner_->network().example.features.columns())};
     }
 
     void chooseView() {
         const std::vector<Image> images = someImages(plan_.data());
+        chooseFit(plan_.preprocessing.size.value_or(images.front().size));
         const Preprocessing& given = plan_.preprocessing;
         const int channels =
             std::ranges::all_of(images, isGrey) && std::max(given.mean.size(), given.deviation.size()) < 3 ? 1 : 3;
@@ -157,7 +201,8 @@ private:
         data_.shape.input = {channels, size.height, size.width};
     }
 
-    TrainingSet read(const SetSource& set) {
+    /// `usable` gets the set's row for each sample that is returned.
+    TrainingSet read(const SetSource& set, Rows& usable) {
         const std::size_t width =
             std::accumulate(data_.shape.input.begin(), data_.shape.input.end(), std::size_t{1}, std::multiplies());
         if (set.ids.size() > kMostValues / width)
@@ -168,7 +213,7 @@ private:
                                    ? recoded(*set.attributes, data_.card.columns, set.path, plan_.warnings).values
                                : runner_ ? featuresOf(set, width, failures)
                                          : pixelsOf(set, width, failures);
-        Rows usable;
+        usable.clear();
         for (std::size_t i = 0; i < set.ids.size(); ++i) {
             if (failures[i].empty() && set.labels[i] < 0)
                 failures[i] = set.path.string() + ", sample " + set.ids[i] + ": it has no class";
@@ -177,9 +222,6 @@ private:
         }
         if (usable.empty())
             throw InputError(set.path, "none of its samples can be used. " + data_.skipped.back().reason);
-        if (runner_ && data_.firstInput.empty())
-            data_.firstInput.appendRow(
-                normalised(runner_->viewOf(set.images[usable.front()]), runner_->preprocessing()));
         return {usable.size() == inputs.rows() ? std::move(inputs) : inputs.select(usable), select(set.labels, usable)};
     }
 
@@ -217,18 +259,28 @@ private:
         return features;
     }
 
-    /// The first sample stays first, so that `firstInput` is still it.
-    void holdOut() {
-        const TrainingSet& all = data_.training;
-        Rows rows = shuffled(rowRange(1, all.labels.size()), request_.spec.seed);
-        const auto count =
-            std::min(rows.size(), static_cast<std::size_t>(request_.holdOut * static_cast<double>(all.labels.size())));
-        if (count == 0) return;
-        const Rows held(rows.end() - static_cast<std::ptrdiff_t>(count), rows.end());
-        rows.resize(rows.size() - count);
-        rows.insert(rows.begin(), 0);
-        data_.validation = {all.inputs.select(held), select(all.labels, held)};
-        data_.training = {all.inputs.select(rows), select(all.labels, rows)};
+    void holdOut(const Rows& usable) {
+        const SetSource& source = plan_.data();
+        const double validationShare = plan_.sets.size() > 1 ? 0 : request_.holdOut;
+        Split split{rowRange(0, usable.size())};
+        if (validationShare + request_.testShare > 0) {
+            const TrainingSet all = std::move(data_.training);
+            const auto images = source.images.empty() ? source.images : select(source.images, usable);
+            split = splitByClass(all.labels, groupCopies(all, images, runner_ != nullptr, job_), validationShare,
+                                 request_.testShare, request_.spec.seed);
+            const auto part = [&](const Rows& rows) {
+                return TrainingSet{all.inputs.select(rows), select(all.labels, rows)};
+            };
+            data_.training = part(split.training);
+            data_.test = part(split.test);
+            if (validationShare > 0) data_.validation = part(split.validation);
+        }
+        const auto keyOf = [&](std::size_t row) { return "data:" + source.ids[usable[row]]; };
+        data_.trainingKeys = collect<std::string>(split.training, keyOf);
+        data_.validationKeys = collect<std::string>(split.validation, keyOf);
+        if (runner_)
+            data_.firstInput.appendRow(
+                normalised(runner_->viewOf(source.images[usable[split.training.front()]]), runner_->preprocessing()));
     }
 
     void addCoding() {
@@ -254,6 +306,7 @@ private:
 
     const TrainingRequest& request_;
     const Job& job_;
+    Labelling labelling_;
     StudyPlan plan_;
     std::shared_ptr<const ImageRunner> runner_;
     TrainingData data_;
@@ -263,6 +316,10 @@ private:
 
 TrainingData loadTrainingData(const TrainingRequest& request, const Job& job) {
     return Loader(request, job).load();
+}
+
+StudyPreview previewTraining(const TrainingRequest& request, const Job& job) {
+    return previewBy([&](StudyPreview& preview) { Loader(request, job).fill(preview); });
 }
 
 }  // namespace beliefscope

@@ -11,10 +11,14 @@ namespace beliefscope {
 struct TrainingData {
     TrainingSet training;
     TrainingSet validation;
+    TrainingSet test;
+    /// The keys of the data's samples that went to training, and to validation.
+    Words trainingKeys;
+    Words validationKeys;
     NetworkShape shape;
     ModelCard card;
-    /// For a head only: the input shape of the model under it, and the first training sample as that model's input.
-    InputShape modelInput;
+    /// For a head only: how the model under it was opened, and the first training sample as that model's input.
+    ClassifierOptions modelOptions;
     Matrix<float> firstInput;
     std::vector<std::string> warnings;
     std::vector<SkippedSample> skipped;

@@ -1,5 +1,6 @@
 #include "ui/train/train_dialog.h"
 
+#include "core/study/options.h"
 #include "ui/plots/chart_plot.h"
 
 namespace beliefscope::ui {
@@ -41,9 +42,24 @@ Chart baseRatesOf(const TrainingReport& report) {
     return chartOver(report, "base rate", true, lines);
 }
 
+Chart resultsByClassOf(const TrainingReport& report) {
+    Chart chart{ChartAxis::categorical({}, report.classes), {"right", 0, 1}};
+    ChartSeries bars{report.testSamples > 0 ? "test samples" : "validation samples", ChartSeries::Shape::Bars};
+    for (std::size_t k = 0; k < report.byClass.size(); ++k) {
+        const Count& right = report.byClass[k];
+        const auto place = static_cast<double>(k);
+        bars.points.push_back({place, right.share()});
+        const QString result = count(right.events) + " of " + count(right.trials);
+        chart.spots.push_back({{{place - 0.4, 0}, {place + 0.4, 1}}, report.classes[k] + ": " + result.toStdString()});
+        if (report.classes.size() <= 8) chart.across.names[k] += " (" + count(right.trials).toStdString() + ')';
+    }
+    chart.series = {bars};
+    return chart;
+}
+
 ChartPlot* makePlot(const QString& name) {
     auto* plot = named(new ChartPlot, name);
-    plot->setMinimumSize(260, 200);
+    plot->setMinimumSize(260, 150);
     return plot;
 }
 
@@ -53,17 +69,22 @@ TrainDialog::TrainDialog(QWidget* parent)
     : JobDialog(parent, "train", "Train a model"),
       loss_(makePlot("trainLossPlot")),
       accuracy_(makePlot("trainAccuracyPlot")),
-      baseRates_(makePlot("trainBaseRatePlot")) {
+      baseRates_(makePlot("trainBaseRatePlot")),
+      byClass_(makePlot("trainClassPlot")) {
     message_->setMinimumHeight(54);
     progress_->setFixedWidth(160);
-    form_->setFixedWidth(500);
-    auto* plots = new QGridLayout;
+    form_->setFixedWidth(560);
+    auto* plots = new QGridLayout(new QWidget);
+    plots->setContentsMargins(0, 0, 0, 0);
     plots->addWidget(loss_, 0, 0);
     plots->addWidget(accuracy_, 0, 1);
     plots->addWidget(baseRates_, 1, 0, 1, 2);
+    plots->addWidget(byClass_, 2, 0, 1, 2);
+    side_->addWidget(scrollingPane(preview_, 400));
+    side_->addWidget(plots->parentWidget());
     QHBoxLayout* body = row({}, 18);
     body->addWidget(form_, 0, Qt::AlignTop);
-    body->addLayout(plots, 1);
+    body->addWidget(side_, 1);
     QVBoxLayout* layout = column(this, 20, 10);
     layout->addLayout(body, 1);
     layout->addWidget(message_);
@@ -79,8 +100,31 @@ TrainDialog::TrainDialog(QWidget* parent)
     });
     connect(&lane_, &JobLane::activityChanged, this, &TrainDialog::displayActivity);
     connect(&lane_, &JobLane::failed, this, [this](const QString& cause) { say(capitalised(cause), "alarm"); });
+    pause_.setSingleShot(true);
+    pause_.setInterval(250);
+    connect(form_, &TrainForm::changed, &pause_, qOverload<>(&QTimer::start));
+    connect(&pause_, &QTimer::timeout, this, &TrainDialog::requestPreview);
+    connect(preview_, &PreviewPane::choicesChanged, this, &TrainDialog::requestPreview);
     displayCurves({});
     displayActivity();
+    requestPreview();
+}
+
+TrainingRequest TrainDialog::request() const {
+    TrainingRequest request = form_->request();
+    request.spec.labelCorrections = preview_->choices().labelCorrections;
+    return request;
+}
+
+void TrainDialog::requestPreview() try {
+    side_->setCurrentIndex(0);
+    const fs::path samples = form_->request().spec.data;
+    if (std::exchange(preview_->choices().data, samples) != samples) forgetAnswersAbout("data", preview_->choices());
+    TrainingRequest wanted = request();
+    wanted.spec.device = kCpu;
+    preview_->request([wanted](const Job& job) { return previewTraining(wanted, job); });
+} catch (const UsageError& error) {
+    preview_->showHint(capitalised(error.what()) + '.');
 }
 
 void TrainDialog::displayActivity() {
@@ -102,19 +146,23 @@ void TrainDialog::displayCurves(const TrainingReport& report) {
     const bool hasBaseRates = !isEmpty && !report.epochs.back().baseRate.empty();
     baseRates_->setVisible(hasBaseRates);
     if (hasBaseRates) baseRates_->display(baseRatesOf(report));
+    byClass_->setVisible(!report.byClass.empty());
+    if (!report.byClass.empty()) byClass_->display(resultsByClassOf(report));
     say(isEmpty ? QString() : text(describeEpoch(report)), "");
 }
 
 void TrainDialog::accept() try {
-    const TrainingRequest request = form_->request();
-    if (!mayWrite(request.out, "Train")) return;
-    start(request);
+    const TrainingRequest wanted = request();
+    if (wanted.out.empty()) throw UsageError("say where to save the model");
+    if (mayWrite(wanted.out, "Train")) start(wanted);
 } catch (const UsageError& error) {
     say(capitalised(error.what()) + '.', "alarm");
 }
 
 void TrainDialog::start(const TrainingRequest& request) {
     trained_ = {};
+    pause_.stop();
+    side_->setCurrentIndex(1);
     displayCurves({});
     lane_.replace([this, request](const Job& job, const JobLane::Post& post) {
         const auto show = [&](const TrainingReport& report) { post([this, report] { displayCurves(report); }); };
@@ -123,19 +171,14 @@ void TrainDialog::start(const TrainingRequest& request) {
 }
 
 void TrainDialog::finish(const TrainingRequest& request, const TrainingReport& report) {
-    const StudySpec& given = request.spec;
-    const bool hasValidation = !given.reference.empty();
-    trained_.spec = {.model = request.out,
-                     .data = hasValidation ? given.reference : given.data,
-                     .labels = hasValidation ? "" : given.labels,
-                     .table = given.table,
-                     .device = given.device};
+    displayCurves(report);
+    trained_.spec = report.study;
     if (request.options.loss == Loss::Ds) trained_.settings.rule = "owa";
     if (givesEvidence(request.options.loss) || request.options.loss == Loss::Ds)
         trained_.settings.method = wordFor(request.options.loss);
     warnedOf_.clear();
-    QStringList lines{text(describeEpoch(report)) + ". Saved as " + text(request.out.string()) + '.'};
-    if (!hasValidation) lines << "It opens on the data that it was trained on, which flatters it.";
+    QStringList lines{text(describeResult(report)) + " Saved as " + text(request.out.string()) + '.'};
+    if (report.byClass.empty()) lines << "It opens on the data that it was trained on, which flatters it.";
     if (!report.skipped.empty())
         lines << counted(report.skipped.size(), "sample") + " skipped, such as " + text(report.skipped.front().reason);
     say((lines + texts(report.warnings).mid(0, 3)).join('\n'), "");

@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "core/io/models/onnx_file.h"
+#include "core/io/tables/text_table.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -24,7 +25,13 @@ TrainForm::TrainForm() {
     setUpSpin(*priorWeight_, "trainPriorWeight", 100000, "four a class");
     setUpSpin(*epochs_, "trainEpochs", 10000, "to suit the data");
     setUpSpin(*seed_, "trainSeed", 99999, {});
+    setUpSpin(*heldOut_, "trainHeldOut", 40, "nothing");
+    heldOut_->setSuffix("% for reference, and as much for test");
+    heldOut_->setValue(15);
+    weighsClasses_->setChecked(true);
     addRows();
+    for (PathField* field : {labels_, model_}) connect(field, &PathField::changed, this, &TrainForm::changed);
+    connect(preprocessing_, &PreprocessingForm::changed, this, &TrainForm::changed);
     for (QComboBox* box : {architecture_, loss_})
         connect(box, &QComboBox::currentIndexChanged, this, &TrainForm::followEdit);
     connect(data_, &PathField::changed, this, &TrainForm::followEdit);
@@ -37,7 +44,13 @@ void TrainForm::addRows() {
     addFormRow(*form_, "Data", "Images in a folder for each class, an IDX file, or a table with a class column.",
                data_);
     addFormRow(*form_, "Labels", "A table of file name and label, where no folder names the class.", labels_);
-    addFormRow(*form_, "Validation", "Samples that it is not trained on, to see how well it does.", validation_);
+    addFormRow(*form_, "Validation",
+               "Samples that it is not trained on. They choose the best epoch, and become the reference set.",
+               validation_);
+    addFormRow(*form_, "Hold out",
+               "The data is split by class, and copies of an image stay together. Nothing is chosen on the test set, "
+               "so its result is fair.",
+               heldOut_);
     addFormRow(*form_, "Network",
                "A table gets an MLP, and images a LeNet. A head learns your classes from another model's frozen "
                "features, and takes far fewer images.",
@@ -52,10 +65,16 @@ void TrainForm::addRows() {
                loss_);
     addFormRow(*form_, "Base rate", "What SLUE expects of each class before the first batch.", baseRate_);
     addFormRow(*form_, "Prior weight C", "The evidence at which half the belief is still uncommitted.", priorWeight_);
-    addFormRow(*form_, {}, "The last hidden layer gets two units. It costs some accuracy.", twoFeatures_);
-    addFormRow(*form_, "Epochs", "How often it goes through the data.", epochs_);
-    addFormRow(*form_, "Seed", "Another seed gives another network, as an ensemble needs.", seed_);
+    setHelp(twoFeatures_, "The last hidden layer gets two units. It costs some accuracy.");
+    setHelp(weighsClasses_, "Each class counts equally in the loss, however few samples it has.");
+    form_->addRow(QString(), row({weighsClasses_, twoFeatures_}));
+    setHelp(epochs_, "How often it goes through the data. The best epoch is kept.");
+    setHelp(seed_, "Another seed gives another network, as an ensemble needs.");
+    QHBoxLayout* counts = row({epochs_, makeLabel("Seed"), seed_});
+    counts->setStretch(0, 1);
+    form_->addRow("Epochs", counts);
     addFormRow(*form_, "Save as", "The TorchScript file to write.", out_);
+    form_->addRow(preprocessing_);
 }
 
 void TrainForm::followEdit() {
@@ -65,6 +84,8 @@ void TrainForm::followEdit() {
     const QString name = QDir(text(data_->path().string())).dirName().section('.', 0, 0) + '-' +
                          text(wordFor(static_cast<Loss>(loss_->currentIndex())));
     out_->suggestModel(data_->path().empty() ? "" : name);
+    form_->setRowVisible(preprocessing_, !isTableName(data_->path()));
+    emit changed();
 }
 
 void TrainForm::suggest(const StudySpec& open, bool isTable) {
@@ -73,16 +94,18 @@ void TrainForm::suggest(const StudySpec& open, bool isTable) {
     data_->setPath(open.data);
     labels_->setPath(open.labels);
     model_->setPath(isTable || isOnnxFile(open.model) ? "" : open.model);
+    if (!model_->path().empty() && open.isBackbone)
+        architecture_->setCurrentIndex(1 + static_cast<int>(Architecture::Head));
     given_.data = data_->path();  // as the fields spell them
     given_.model = model_->path();
 }
 
 TrainingRequest TrainForm::request() const {
     if (data_->path().empty()) throw UsageError("choose the images or the table to train on");
-    if (out_->path().empty()) throw UsageError("say where to save the model");
     TrainingRequest request{.spec = {.data = data_->path(),
                                      .reference = validation_->path(),
                                      .labels = labels_->path(),
+                                     .preprocessing = preprocessing_->preprocessing(),
                                      .device = given_.device,
                                      .seed = static_cast<std::uint64_t>(seed_->value())},
                             .options = {.loss = static_cast<Loss>(loss_->currentIndex()),
@@ -90,6 +113,9 @@ TrainingRequest TrainForm::request() const {
                                         .priorWeight = 1.0 * priorWeight_->value(),
                                         .epochs = epochs_->value()},
                             .hasTwoFeatures = twoFeatures_->isChecked(),
+                            .holdOut = heldOut_->value() / 100.0,
+                            .testShare = heldOut_->value() / 100.0,
+                            .weighsClasses = weighsClasses_->isChecked(),
                             .out = out_->path()};
     if (request.spec.data == given_.data) request.spec.table = given_.table;
     if (architecture_->currentIndex() > 0)
@@ -97,7 +123,7 @@ TrainingRequest TrainForm::request() const {
     if (request.architecture != Architecture::Head) return request;
     request.spec.model = model_->path();
     if (request.spec.model != given_.model) return request;
-    request.spec.preprocessing = given_.preprocessing;
+    request.spec.preprocessing = request.spec.preprocessing.orElse(given_.preprocessing);
     request.spec.modelOutput = given_.modelOutput;
     request.spec.trust = given_.trust;
     return request;

@@ -9,6 +9,10 @@ namespace {
 
 constexpr double kAnnealingEpochs = 10;
 
+at::Tensor meanOf(const at::Tensor& losses, const LossTensors& batch) {
+    return (batch.weights.defined() ? losses * batch.weights : losses).mean();
+}
+
 /// A base rate may start at 0 for all classes but one.
 at::Tensor dirichletOf(const LossTensors& batch) {
     return (batch.logits.relu() + batch.priorWeight * batch.baseRates).clamp_min(1e-8);
@@ -30,7 +34,7 @@ at::Tensor evidenceLoss(const LossTensors& batch) {
     const double flat = batch.priorWeight / static_cast<double>(batch.logits.size(1));
     const at::Tensor misleading = divergenceFromFlat(batch.logits.relu() * (1 - truth) + flat, flat);
     const at::Tensor error = ((truth - p).square() + p * (1 - p) / (strength + 1)).sum(1);
-    return (error + std::min(1.0, batch.epoch / kAnnealingEpochs) * misleading).mean();
+    return meanOf(error + std::min(1.0, batch.epoch / kAnnealingEpochs) * misleading, batch);
 }
 
 /// With m({k}) = (exp(wₖ) − 1)/Z and m(Ω) = 1/Z, each term scaled by exp(−max w).
@@ -40,7 +44,7 @@ at::Tensor dsLoss(const LossTensors& batch) {
     const at::Tensor logSum =
         ((batch.logits - largest).exp().sum(1, true) - (batch.logits.size(1) - 1) * (-largest).exp()).log() + largest;
     const at::Tensor own = batch.logits.gather(1, batch.labels.unsqueeze(1));
-    return (logSum - own - (-kPessimism * (-own).exp()).log1p()).mean();
+    return meanOf((logSum - own - (-kPessimism * (-own).exp()).log1p()).squeeze(1), batch);
 }
 
 }  // namespace
@@ -59,7 +63,8 @@ at::Tensor expectedProbabilities(const LossTensors& batch) {
 at::Tensor lossOf(Loss loss, const LossTensors& batch) {
     if (givesEvidence(loss)) return evidenceLoss(batch);
     if (loss == Loss::Ds) return dsLoss(batch);
-    const at::Tensor entropy = at::cross_entropy_loss(batch.logits, batch.labels);
+    const at::Tensor entropy =
+        meanOf(at::cross_entropy_loss(batch.logits, batch.labels, {}, at::Reduction::None), batch);
     return loss == Loss::CrossEntropy ? entropy : entropy + centreLoss(batch.features, batch.labels, batch.centres);
 }
 

@@ -16,6 +16,8 @@ struct LossTensors {
     at::Tensor baseRates;
     double priorWeight = 0;
     int epoch = 0;
+    /// The weight of each sample. If it is undefined, all weigh 1.
+    at::Tensor weights;
 };
 
 at::Tensor lossOf(Loss loss, const LossTensors& batch);

@@ -53,6 +53,15 @@ at::Tensor startOf(const Blueprint::Tensor& tensor, const at::Generator& random,
         .requires_grad_(tensor.role == Role::Weight);
 }
 
+/// The weights average 1 over the samples.
+std::vector<float> classWeightsOf(const std::vector<int>& labels, int classCount) {
+    std::vector<float> weights(classCount);
+    for (const int label : labels) ++weights[label];
+    const auto present = static_cast<float>(classCount - std::ranges::count(weights, 0.F));
+    for (float& weight : weights) weight = weight > 0 ? static_cast<float>(labels.size()) / (present * weight) : 1;
+    return weights;
+}
+
 double countRight(const LossTensors& batch) {
     return batch.logits.argmax(1).eq(batch.labels).sum().item<double>();
 }
@@ -85,7 +94,9 @@ public:
               at::tensor(startingBaseRate(options.baseRate, set.labels, shape.classCount))
                   .to(device_, at::kFloat)
                   .repeat({static_cast<std::int64_t>(std::min<std::size_t>(options.batchSize, set.labels.size())), 1})),
-          optimiser_(weights()) {}
+          optimiser_(weights()) {
+        if (options.weighsClasses) classWeights_ = at::tensor(classWeightsOf(set.labels, shape.classCount)).to(device_);
+    }
 
     /// Adds to `sums`, by the sample.
     void step(std::span<const std::size_t> rows, double share, LossAndAccuracy& sums) {
@@ -106,7 +117,8 @@ public:
 
     void measure(const TrainingSet& set, const Rows& rows, LossAndAccuracy& sums) {
         const at::NoGradGuard noGradients;
-        const LossTensors batch = run(set, rows, baseRates_.mean(0, true));
+        LossTensors batch = run(set, rows, baseRates_.mean(0, true));
+        batch.epoch = options.epochs - 1;
         sums.loss += lossOf(options.loss, batch).item<double>() * static_cast<double>(rows.size());
         sums.accuracy += countRight(batch);
     }
@@ -208,10 +220,11 @@ private:
 
     LossTensors run(const TrainingSet& set, std::span<const std::size_t> rows, const at::Tensor& baseRates) {
         const auto [logits, features] = forward(set.inputs.select(rows));
-        return {logits,    at::tensor(select(set.labels, rows)).to(device_, at::kLong),
+        const at::Tensor labels = at::tensor(select(set.labels, rows)).to(device_, at::kLong);
+        return {logits,    labels,
                 features,  centres_,
                 baseRates, options.priorWeight,
-                epoch};
+                epoch,     classWeights_.defined() ? classWeights_.index_select(0, labels) : at::Tensor()};
     }
 
     std::vector<std::int64_t> input_;
@@ -220,6 +233,7 @@ private:
     torch::jit::Module module_;
     at::Tensor centres_;
     at::Tensor baseRates_;
+    at::Tensor classWeights_;
     torch::optim::Adam optimiser_;
     std::uint64_t steps_ = 0;
 };

@@ -27,6 +27,8 @@ struct TrainingOptions {
     double learningRate = 0;
     std::uint64_t seed = 0;
     Device device;
+    /// If true, every class has the same total weight in the loss, however few samples it has.
+    bool weighsClasses = false;
 };
 
 struct TrainingSet {
@@ -59,6 +61,7 @@ public:
     LossAndAccuracy runEpoch(const Job& job = {});
 
     Matrix<float> logitsOf(const Matrix<float>& inputs, const Job& job = {});
+    /// The loss is the one of the last epoch, even if it changes with the epochs, so that results can be compared.
     LossAndAccuracy measure(const TrainingSet& samples, const Job& job = {});
     /// Returns the prior of an EDL or SLUE network: C, and the mean of the last batch's base rates.
     EvidencePrior prior() const;

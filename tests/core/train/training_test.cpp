@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/io/models/model_card.h"
 #include "core/run/open_study.h"
+#include "core/train/split.h"
 #include "tests/support/samples.h"
 
 namespace beliefscope::test {
@@ -67,7 +69,8 @@ TEST_CASE("a trained image model opens with its classes, preprocessing and prior
     CHECK(analysis.evaluation.accuracy == 1);
     CHECK(analysis.study->outputs().hasFeatures());
     CHECK(analysis.study->model().prior.value().weight == 5);
-    CHECK(largestDifference(analysis.study->model().prior.value().baseRate, report.epochs.back().baseRate) < 1e-9);
+    CHECK(largestDifference(analysis.study->model().prior.value().baseRate, report.epochs[report.keptEpoch].baseRate) <
+          1e-9);
 }
 
 TEST_CASE("a DS layer is trained end to end or on frozen features, and its masses are the network's") {
@@ -117,6 +120,91 @@ TEST_CASE("training refuses what it cannot learn, and a stop writes nothing") {
                                [&](const TrainingReport&) { stop.request_stop(); }),
                     Cancelled);
     CHECK(readFile(out) == "an earlier model");
+}
+
+TEST_CASE("a split is by class, and keeps each group together") {
+    std::vector<int> labels(200);
+    std::fill_n(labels.begin(), 20, 1);
+    labels.back() = 2;
+    DisjointSets groups(labels.size());
+    for (std::size_t row = 20; row < 110; ++row) groups.join(row, row - (row - 20) % 3);
+    const Split split = splitByClass(labels, groups, .2, .1, GENERATE(range(0U, 20U)));
+    const auto countIn = [&](const Rows& part, int label) {
+        return static_cast<double>(std::ranges::count(select(labels, part), label));
+    };
+    CHECK(countIn(split.validation, 0) == near(36, 2));
+    CHECK(countIn(split.validation, 1) == near(4, 1));
+    CHECK(countIn(split.test, 1) == near(2, 1));
+    CHECK(countIn(split.training, 2) == 1);
+    CHECK(split.training.size() + split.validation.size() + split.test.size() == 200);
+    for (const Rows* part : {&split.training, &split.validation, &split.test}) {
+        for (const std::size_t row : *part) CHECK(std::ranges::binary_search(*part, groups.firstOf(row)));
+    }
+}
+
+TEST_CASE("training keeps the best epoch, and its study is measured on the test samples alone") {
+    const TemporaryFolder folder;
+    // The labels are noise, so the validation loss rises as the network learns them by heart.
+    std::mt19937_64 random(0);
+    std::string table = "a,b,c,class\n";
+    for (int row = 0; row < 100; ++row) {
+        const std::string line =
+            fmt::format("{},{},{},{}\n", random() % 997, random() % 991, random() % 983, random() % 2 == 0 ? "x" : "y");
+        table.append(line).append(line);
+    }
+    writeFile(folder / "noise.csv", table);
+    const TrainingReport report = trainModel({.spec = {.data = folder / "noise.csv"},
+                                              .holdOut = .25,
+                                              .testShare = .25,
+                                              .weighsClasses = false,
+                                              .out = folder / "model.pt"});
+    const auto lossAt = [](const Epoch& epoch) { return epoch.validation.value().loss; };
+    const double least = lossAt(std::ranges::min(report.epochs, {}, lossAt));
+    CHECK(lossAt(report.epochs.back()) > 1.1 * least);
+
+    const Analysis analysis = analyseSpec(report.study, {.method = "msp"});
+    const Study& study = *analysis.study;
+    double loss = 0;
+    for (const std::size_t row : study.reference()->rows()) {
+        loss -= std::log(analysis.beliefs().support(row).probabilities()[study.label(row)]);
+        CHECK(study.reference()->contains(row ^ 1U));  // its copy
+    }
+    CHECK(loss / static_cast<double>(report.validationSamples) == near(least, 1e-4));
+    CHECK(analysis.evaluation.labelled == report.testSamples);
+    CHECK(analysis.evaluation.accuracy.value() ==
+          near(shareOf(report.byClass[0].events + report.byClass[1].events, report.testSamples)));
+}
+
+TEST_CASE("a rare class weighs as much as a common one") {
+    const TemporaryFolder folder;
+    // Where x is 1, the common class has three times the samples, but a quarter of its own against all of the rare
+    // one's.
+    std::string table = "x,class\n";
+    for (int row = 0; row < 260; ++row) table += row < 20 ? "1,rare\n" : row < 80 ? "1,common\n" : "0,common\n";
+    writeFile(folder / "table.csv", table);
+    const bool weighs = GENERATE(false, true);
+    const TrainingReport report = trainModel(
+        {.spec = {.data = folder / "table.csv"}, .holdOut = 0, .weighsClasses = weighs, .out = folder / "model.pt"});
+    CHECK(analyseSpec(report.study, {.method = "msp"}).beliefs().support(0).probabilities()[1] ==
+          near(weighs ? .8 : .25, .06));
+}
+
+TEST_CASE("oblong images are squashed whole for a head, unless a crop is asked for") {
+    const TemporaryFolder folder;
+    for (int i = 0; i < 4; ++i)
+        writePlainImage(folder / fmt::format("data/{}/{}.ppm", i % 2, i), {static_cast<std::uint8_t>(60 * i), 0, 0},
+                        {8, 32});
+    fs::copy_file(fixture("models/traced.pt"), folder / "model.pt");
+    writeFile(folder / "model.json", R"({"size": 8, "resize": 10, "fit": "crop"})");
+    TrainingRequest request{.spec = {.model = folder / "model.pt", .data = folder / "data"},
+                            .options = {.epochs = 1},
+                            .out = folder / "out/head.pt"};
+    CHECK_THAT(joined(trainModel(request).warnings), Contains("squashed") && Contains("75%"));
+    CHECK(readModelCard(request.out).preprocessing.description() == "8×8, squashed");
+    request.spec.preprocessing.fit = Fit::Crop;
+    const StudyPreview preview = previewTraining(request);
+    CHECK(preview.preprocessing == "8×8 from 10, centre crop");
+    CHECK_THAT(joined(preview.warnings), Contains("crop leaves out about 75%"));
 }
 
 }  // namespace beliefscope::test
