@@ -18,10 +18,8 @@ BatchView::BatchView(Workspace& workspace)
     layout->addWidget(spotCheck_, 1);
     layOut(scrollingPane(makeFindings(), 0), 280, centre, scrollingPane(new Inspector(workspace), 0), 300);
 
-    connect(&workspace.session, &Session::studyReplaced, this, [this] {
-        chosen_.reset();
-        takeAudit();
-    });
+    connect(&workspace.session, &Session::studyReplaced, this, [this] { chosen_.reset(); });
+    connect(&workspace.session, &Session::classesChanged, this, &BatchView::takeAudit);
     connect(&workspace.auditing, &Auditing::changed, this, &BatchView::takeAudit);
     connect(&workspace.session, &Session::stopped, this, &BatchView::displayWords);
     connect(&chips_, &QButtonGroup::idClicked, this, [this](int id) {
@@ -128,11 +126,12 @@ void BatchView::displaySamples() {
     const Audit* audit = workspace_.auditing.audit();
     const bool isSpotCheck = chips_.checkedId() == SpotChecking;
     const Rows rows = audit != nullptr ? rowsOf(*audit) : Rows();
+    const bool isSame = rows == grid_->rows();
     grid_->setVisible(!isSpotCheck);
     grid_->display(
         rows, [this](std::size_t row) { return tileOf(row); }, "Checking the batch…",
         rowRange(0, rows.empty() ? 0 : audit->study->size()));
-    grid_->setCurrent(rows.empty() ? std::nullopt : std::optional(rows.front()));
+    if (!isSame) grid_->setCurrent(rows.empty() ? std::nullopt : std::optional(rows.front()));
     spotCheck_->setVisible(isSpotCheck);
 }
 

@@ -4,30 +4,22 @@
 #include <QLineEdit>
 #include <QPainter>
 
-#include "ui/style/pixels.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
-namespace {
 
-constexpr int kSpotPictureSide = 900;
-
-}  // namespace
-
-SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace) {
+SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace), picture_(new LargePicture(workspace)) {
     setFocusPolicy(Qt::StrongFocus);
-    workspace.background.waitFor(loading_);
     makeSearchable(*other_);
     setScaledWidth(*other_, 170);
     setHelp(other_, "The class that it really is. Press N, then type part of the name and Enter.");
     question_->setAlignment(Qt::AlignCenter);
-    frame_->setMinimumHeight(160);
     QVBoxLayout* layout = column(this, 0, 10);
     layout->addWidget(makeParagraph(
         "These are drawn at random. Decide first how many to label: 30 give a rough idea of the accuracy, and 100 a "
         "fair one. Your answers are kept as corrected labels, and Ctrl+Z takes one back.",
         "note"));
-    layout->addWidget(frame_, 1);
+    layout->addWidget(picture_, 1);
     layout->addWidget(question_);
     layout->addLayout(row({nullptr, right_, other_, none_, nullptr}));
     layout->addWidget(result_);
@@ -44,7 +36,7 @@ SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace) {
             result_->setText("No class is named \"" + typed +
                              "\". For a new kind of sample, choose None of the classes.");
     });
-    connect(&workspace.session, &Session::studyReplaced, this, [this] {
+    connect(&workspace.session, &Session::classesChanged, this, [this] {
         order_.clear();
         row_.reset();
     });
@@ -58,12 +50,13 @@ void SpotCheckPane::display() {
     const Study& study = *analysis->study;
     // While the network runs, the data so far is no random part of it.
     if (order_.empty() && (study.isComplete || !workspace_.session.isOpening())) {
-        order_ = spotCheckOrder(study);
+        order_ = randomOrder(study);
         other_->clear();
         other_->addItems(texts(study.classes()));
     }
     const SpotCheck check = spotCheckOf(*analysis, order_, workspace_.marking.byRow());
-    if (std::exchange(row_, check.next) != check.next && row_) loadPicture(*row_);
+    row_ = check.next;
+    picture_->display(row_);
     for (QWidget* control : std::initializer_list<QWidget*>{right_, other_, none_})
         control->setEnabled(row_.has_value());
     other_->setCurrentIndex(-1);
@@ -75,23 +68,10 @@ void SpotCheckPane::display() {
     result_->setText(check.right.trials > 0 ? text(check.text()) : "None has been checked yet.");
     workspace_.selection.setScope(Selection::Scope::Listed);
     if (row_) workspace_.selection.select(*row_);
-    update();
-}
-
-void SpotCheckPane::loadPicture(std::size_t row) {
-    picture_ = {};
-    const ImageSource image = workspace_.session.study()->image(row);
-    if (!image.exists()) return loading_.cancel();
-    loading_.replace([this, image](const Job& /*job*/, const JobLane::Post&) {
-        return [this, picture = pictureOf(image.load(), kSpotPictureSide)] {
-            picture_ = picture;
-            update();
-        };
-    });
 }
 
 void SpotCheckPane::label(const std::string& name) {
-    if (row_) workspace_.marking.edit({*row_}, "a spot check's label", [&](Mark& mark) { mark.correctedLabel = name; });
+    if (row_) workspace_.marking.label({*row_}, {name});
     setFocus();
 }
 
@@ -104,17 +84,6 @@ void SpotCheckPane::keyPressEvent(QKeyEvent* event) {
         return setFocus();
     }
     QWidget::keyPressEvent(event);
-}
-
-void SpotCheckPane::paintEvent(QPaintEvent* /*event*/) {
-    if (!row_ || !workspace_.session.analysis()) return;
-    QPainter painter(this);
-    QRectF area({},
-                QSizeF(picture_.isNull() ? QSize(1, 1) : picture_.size()).scaled(frame_->size(), Qt::KeepAspectRatio));
-    area.moveCenter(QRectF(frame_->geometry()).center());
-    if (picture_.isNull()) return workspace_.pictures.paint(painter, area, *row_);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, area.width() < 4 * picture_.width());
-    painter.drawImage(area, picture_);
 }
 
 }  // namespace beliefscope::ui

@@ -3,6 +3,7 @@
 #include "core/audit/spot_check.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/large_picture.h"
 
 namespace beliefscope::ui {
 
@@ -14,20 +15,15 @@ public:
 protected:
     void showEvent(QShowEvent* /*event*/) override { display(); }
     void keyPressEvent(QKeyEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
 
 private:
     void display();
-    void loadPicture(std::size_t row);
     void label(const std::string& name);
 
     Workspace& workspace_;
     Rows order_;
     std::optional<std::size_t> row_;
-    QImage picture_;
-    JobLane loading_;
-
-    QWidget* frame_ = new QWidget;
+    LargePicture* picture_;
     QLabel* question_ = named(makeParagraph({}), "spotQuestion");
     QPushButton* right_ = makeButton("Right (Y)", "spotRight", "primary");
     QComboBox* other_ = makeComboBox("spotOther", "The true class");

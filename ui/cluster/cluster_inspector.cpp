@@ -77,7 +77,8 @@ private:
     QString rowTooltip(int index) const override {
         const ClusterGroup& group = groups()[index];
         return tooltip(nameOf(group) + ": " + counted(group.members.size(), "sample") +
-                       (group.mainClass < 0 ? "" : ", " + makeUpOf(group)) + ".\nClick to see the most typical.");
+                       (group.mainClass < 0 ? "" : ", " + makeUpOf(group)) +
+                       ".\nClick to select them, the most typical first.");
     }
 
     const ClusterState& state_;
@@ -110,7 +111,8 @@ ClusterInspector::ClusterInspector(ClusterState& state)
     connect(&state, &ClusterState::selectionChanged, this, &ClusterInspector::displaySelection);
     connect(&state.thumbnails(), &Thumbnails::arrived, picture_, qOverload<>(&QWidget::update));
     connect(groups_, &RowChart::activated, this, [this](int index) {
-        if (const Rows& members = groups_->groups()[index].members; !members.empty()) state_.select(members.front());
+        if (const Rows& members = groups_->groups()[index].members; !members.empty())
+            state_.selectGroupOf(members.front());
     });
     connect(bars_, &RowChart::activated, this, [this](int index) {
         state_.setLayer({ClusterLayer::Kind::Mass, ClassSet(bars_->explanation().sets[index].classes)}, state_.rule());

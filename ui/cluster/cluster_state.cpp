@@ -26,7 +26,8 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
     workspace.background.waitFor(thumbnails_);
     connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
     connect(&session_, &Session::analysisChanged, this, [this] {
-        if (ofPartial_ && !session_.isOpening() && session_.study()->size() > partialSize_)
+        // While the network runs, the clusters are found again each time that the study has doubled.
+        if (ofPartial_ && session_.study()->size() > (session_.isOpening() ? 2 : 1) * partialSize_)
             open(SavedClusters(*ofPartial_), false);
     });
     connect(&lane_, &JobLane::failed, this, [this] {
@@ -190,6 +191,11 @@ void ClusterState::select(std::size_t row) {
     current_ = row;
     probe_.reset();
     emit selectionChanged();
+}
+
+void ClusterState::selectGroupOf(std::size_t row) {
+    select(row);
+    if (!studyRows().empty()) selection_.selectAll();
 }
 
 void ClusterState::setProbe(Point place) {

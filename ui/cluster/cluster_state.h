@@ -26,6 +26,8 @@ public:
     void link(const Link& added);
     void setLayer(const ClusterLayer& layer, RoughRule rule);
     void select(std::size_t row);
+    /// Selects a sample, and all of its group in the study.
+    void selectGroupOf(std::size_t row);
     /// Puts a new point at this place of the drawing, if the method can place new points.
     void setProbe(Point place);
 
@@ -64,7 +66,7 @@ private:
     void receive(std::shared_ptr<const ClusterFindings> findings);
 
     Session& session_;
-    const Selection& selection_;
+    Selection& selection_;
     Source source_ = Source::Other;
     bool isOfUnknown_ = false;
     bool isStaged_ = false;

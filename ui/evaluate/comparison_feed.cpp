@@ -12,7 +12,7 @@ bool areTooMany(const std::optional<Rows>& rows) {
 
 ComparisonFeed::ComparisonFeed(Workspace& workspace) : workspace_(workspace) {
     Session* session = &workspace.session;
-    connect(session, &Session::studyReplaced, this, &ComparisonFeed::forgetStudy);
+    connect(session, &Session::classesChanged, this, &ComparisonFeed::forgetStudy);
     connect(session, &Session::analysisChanged, this, &ComparisonFeed::request);
     connect(session, &Session::stopped, this, [this] {
         if (std::ranges::any_of(whole_.leftOut, &LeftOut::isSlow)) effort_ = Effort::Quick;

@@ -36,7 +36,7 @@ GoalPane::GoalPane(Session& session) : session_(session) {
             [this](bool isOn) { edit([&](Settings& settings) { settings.isByClass = isOn; }); });
     connect(pass_, &ClassPicker::picked, this, &GoalPane::takePassClasses);
     onClick(resetThreshold_, this, [this] { edit([](Settings& settings) { settings.passThreshold.reset(); }); });
-    connect(&session, &Session::studyReplaced, this,
+    connect(&session, &Session::classesChanged, this,
             [this] { pass_->setClasses(session_.analysis() ? texts(session_.study()->classes()) : QStringList()); });
     connect(percent_, &QDoubleSpinBox::valueChanged, this,
             [this](double value) { state(static_cast<Kind>(kind_->currentIndex()), value / 100); });

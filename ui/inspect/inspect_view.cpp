@@ -34,7 +34,7 @@ InspectView::InspectView(Workspace& workspace)
 
     new QShortcut(Qt::Key_PageDown, this, this, [this] { step(1); });
     new QShortcut(Qt::Key_PageUp, this, this, [this] { step(-1); });
-    connect(&workspace.session, &Session::studyReplaced, this, &InspectView::forget);
+    connect(&workspace.session, &Session::classesChanged, this, &InspectView::forget);
     connect(&workspace.selection, &Selection::subjectChanged, this, &InspectView::follow);
 }
 

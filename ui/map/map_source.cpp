@@ -25,7 +25,7 @@ SharedAnalysis underMethod(const Analysis& analysis, const std::string& method, 
 }  // namespace
 
 MapSource::MapSource(Session& session) : session_(session) {
-    connect(&session, &Session::studyReplaced, this, [this] {
+    connect(&session, &Session::classesChanged, this, [this] {
         layouts_.clear();
         maps_ = {};
     });

@@ -33,7 +33,7 @@ MapView::MapView(Workspace& workspace)
         resetViews();
     });
     connect(&source_, &MapSource::arrived, this, &MapView::receive);
-    connect(&workspace.session, &Session::studyReplaced, this, &MapView::followStudy);
+    connect(&workspace.session, &Session::classesChanged, this, &MapView::followStudy);
     connect(&workspace.session, &Session::analysisChanged, this, &MapView::requestMap);
     connect(&workspace.session, &Session::stopped, this, &MapView::followStop);
     connect(&workspace.selection, &Selection::rowsChanged, this, &MapView::showLook);

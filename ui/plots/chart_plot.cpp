@@ -78,8 +78,9 @@ void ChartPlot::restyle() {
     Legend key;
     for (const ChartSeries& series : chart_.series) {
         const QPen pen = penOf(series);
-        if (series.shape != Shape::Bars) key.addLine(text(series.name), pen);
-        if (series.shape == Shape::Bars)
+        const bool isFilled = series.shape == Shape::Bars || series.shape == Shape::Band;
+        if (!isFilled) key.addLine(text(series.name), pen);
+        if (isFilled)
             key.add(text(series.name), 12, [pen](QPainter& painter, const QRectF& area) {
                 fillRounded(painter, QRectF(area.left(), area.center().y() - 5, 12, 10), pen.color(), 2);
             });
@@ -91,6 +92,7 @@ void ChartPlot::restyle() {
 QPen ChartPlot::penOf(const ChartSeries& series) const {
     if (series.method != nullptr) return methodPen(*series.method, series.isMain);
     if (series.shape == Shape::Guide) return {theme().muted, 1, Qt::DashLine};
+    if (series.shape == Shape::Band) return {theme().tint(theme().classColour(0), 0.22)};
     const auto index = static_cast<int>(&series - chart_.series.data());
     const bool isBackdrop = series.shape == Shape::Bars && std::ranges::any_of(chart_.series, &ChartSeries::isMain);
     return isBackdrop ? QPen(theme().tint(theme().anything, 0.6))
@@ -131,9 +133,9 @@ void ChartPlot::paintLines(QPainter& painter) const {
         if (series.shape == Shape::Bars) continue;
         QPolygonF line;
         for (const Point& point : series.points) line << areaOf({point, point}).topLeft();
-        if (series.shape == Shape::Area) {
+        if (series.shape == Shape::Area || series.shape == Shape::Band) {
             QColor fill = penOf(series).color();
-            fill.setAlphaF(0.16F);
+            fill.setAlphaF(series.shape == Shape::Area ? 0.16F : 0.8F);
             painter.setPen(Qt::NoPen);
             painter.setBrush(fill);
             painter.drawPolygon(line);

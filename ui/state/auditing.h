@@ -14,6 +14,8 @@ public:
 
     /// Nothing is checked until this is first called. A later call starts a check again if it was stopped.
     void start();
+    /// While the user is labelling, each label would start the check again, so it waits.
+    void setPaused(bool isPaused);
     /// It is null until the check is done.
     const Audit* audit() const { return audit_.get(); }
     /// The same, for a job that may outlive it.
@@ -27,6 +29,7 @@ private:
 
     Session& session_;
     bool isStarted_ = false;
+    bool isPaused_ = false;
     /// The study of the latest check, and whether its repeats were grouped.
     std::pair<std::weak_ptr<const Study>, bool> asked_;
     std::shared_ptr<const Audit> audit_;

@@ -1,5 +1,6 @@
 #include "ui/state/marking.h"
 
+#include "core/label/classes.h"
 #include "core/project/drafts.h"
 #include "ui/style/words.h"
 
@@ -11,7 +12,12 @@ public:
         : QUndoCommand(title), marking_(marking), before_(std::move(before)), after_(std::move(after)) {}
 
     void undo() override { marking_.apply(before_); }
-    void redo() override { marking_.apply(after_); }
+    void redo() override {
+        if (!std::exchange(isDone, false)) marking_.apply(after_);
+    }
+
+    /// It is set for a step of an earlier run, which must not be applied again as it joins the history.
+    bool isDone = false;
 
 private:
     Marking& marking_;
@@ -25,6 +31,7 @@ Marking::Marking(Session& session) : session_(session) {
     connect(&session, &Session::saved, this, [this] {
         marks_ = session_.project().marks;
         followProject();
+        session_.setMarks(marks_);
         emit changed();
     });
 }
@@ -33,14 +40,27 @@ void Marking::recover() {
     history_.clear();
     const Marks shown = std::exchange(marks_, session_.project().marks);
     byRow_.clear();
-    if (!session_.analysis()) return;
+    if (!session_.study() || !session_.study()->hasOutputs()) return;
     try {
         const Marks changes = unsavedChanges(session_.project());
         applyChanges(marks_, changes);
-        if (!changes.empty() && marks_ != shown)
-            emit session_.announced("Brought back the unsaved tags of " + counted(changes.size(), "sample") + '.');
+        const auto samples =
+            std::ranges::count_if(changes, [](const auto& change) { return !isClassKey(change.first); });
+        if (samples > 0 && marks_ != shown)
+            emit session_.announced("Brought back the unsaved labels and tags of " + counted(samples, "sample") + '.');
     } catch (const InputError& error) {
         emit session_.failed(capitalised(error.what()));
+    }
+    restoreHistory();
+    session_.setMarks(marks_);
+}
+
+void Marking::restoreHistory() {
+    constexpr std::size_t kMostSteps = 1000;
+    for (MarksEdit& edit : historyOf(marks_, kMostSteps)) {
+        auto* step = new Step(*this, "labelling", std::move(edit.before), std::move(edit.after));
+        step->isDone = true;
+        history_.push(step);
     }
 }
 
@@ -71,6 +91,42 @@ void Marking::edit(const Rows& rows, const QString& title, const std::function<v
     push(title, std::move(changes));
 }
 
+Words Marking::classes() const {
+    return session_.opened() ? classesOf(session_.opened()->labels.classes, marks_).names : Words();
+}
+
+void Marking::label(const Rows& rows, const Words& names) {
+    const Study& study = *session_.opened();
+    const auto keys = collect<std::string>(rows, [&](std::size_t row) { return study.keyOf(row); });
+    push(rows.empty() ? "making a class" : "labelling", labelling(study.labels.classes, marks_, keys, names));
+}
+
+void Marking::acceptAnswers(const Rows& rows) {
+    const auto& analysis = session_.analysis();
+    if (!analysis) return;
+    std::map<std::string, Words> keysOf;
+    for (const std::size_t row : rows)
+        keysOf[analysis->study->classes()[analysis->topClass(row)]].push_back(analysis->study->keyOf(row));
+    const Words present = classes();
+    Marks changes;
+    for (const auto& [name, keys] : keysOf) {
+        // The analysis may still have a class that was just renamed.
+        if (std::ranges::count(present, name) > 0)
+            changes.merge(labelling(session_.opened()->labels.classes, marks_, keys, {name}));
+    }
+    push("labelling", std::move(changes));
+}
+
+void Marking::renameClass(const std::string& from, const std::string& to) {
+    const bool merges = std::ranges::count(classes(), to) > 0;
+    push(merges ? "merging two classes" : "renaming a class",
+         renaming(session_.opened()->labels.classes, marks_, from, to));
+    Settings settings = session_.settings();
+    if (std::erase(settings.passClasses, from) > 0 && !merges) settings.passClasses.push_back(to);
+    if (settings.passClasses.empty()) settings.escapeGoal = 0;
+    session_.setSettings(settings);
+}
+
 void Marking::push(const QString& title, Marks changes) {
     Marks before;
     for (const auto& [key, mark] : changes) before[key] = marks_.contains(key) ? marks_[key] : Mark();
@@ -85,6 +141,7 @@ void Marking::apply(const Marks& changes) {
     }
     applyChanges(marks_, changes);
     byRow_ = marksByRow(marks_, *session_.study());
+    session_.setMarks(marks_);
     emit changed();
 }
 

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// The tags and corrected labels of the open project. A change is on disk, in the project's draft, before it is shown.
+/// The tags, labels and classes of the open project. A change is on disk, in the project's draft, before it is shown.
 class Marking : public QObject {
     Q_OBJECT
 
@@ -22,6 +22,14 @@ public:
 
     /// Changes these rows' marks in one step that can be undone. `title` names the step in the Edit menu.
     void edit(const Rows& rows, const QString& title, const std::function<void(Mark&)>& change);
+    /// Returns the classes as they are now. The session's study may not have them yet.
+    Words classes() const;
+    /// Gives these rows a label, as `labelling` does. With no rows, it only makes the class.
+    void label(const Rows& rows, const Words& names);
+    /// Gives each row the top class of the analysis as its label.
+    void acceptAnswers(const Rows& rows);
+    /// Renames a class, or merges it into another.
+    void renameClass(const std::string& from, const std::string& to);
     /// Goes back to the marks in the project's file. This can be undone too.
     void discardUnsaved() { push("discarding unsaved tags", changesBetween(marks_, project_.marks)); }
     QUndoStack& history() { return history_; }
@@ -33,6 +41,7 @@ private:
     class Step;
 
     void recover();
+    void restoreHistory();
     void followProject();
     void push(const QString& title, Marks changes);
     void apply(const Marks& changes);

@@ -17,13 +17,13 @@ QPointF placeIn(const QRectF& area, const Bounds& bounds, std::span<const float>
 
 /// Paints a sample's few highest probabilities. It stands in for an image if there are only saved outputs.
 void paintSoftmax(QPainter& painter, const QRectF& area, const std::string& id, std::span<const float> logits) {
-    const std::vector<double> probabilities = softmax(logits);
+    const std::vector<double> probabilities = logits.empty() ? std::vector<double>() : softmax(logits);
     std::vector<int> order(logits.size());
     rankDownwards(logits, order);
     const QRectF inner = area.width() > 110 ? area.adjusted(12, 44, -12, -10) : area.adjusted(5, 28, -5, -6);
     const QRectF line(inner.left(), area.top() + 8, inner.width(), 16);
     paintText(painter, line, "Row " + QString::fromStdString(id), fontOfSize(12, QFont::DemiBold), theme().text);
-    if (area.width() > 110)
+    if (area.width() > 110 && !logits.empty())
         paintText(painter, line.translated(0, 15), "softmax of the best", fontOfSize(10), theme().muted);
     for (int rank = 0; rank < std::min<int>(5, static_cast<int>(order.size())); ++rank) {
         const double height = std::max(2.0, inner.height() * probabilities[order[rank]]);

@@ -22,7 +22,7 @@ signals:
 
 private:
     void paintPoint(QPainter& painter, const QRectF& area, std::size_t row);
-    const Study& study() const { return *session_.analysis()->study; }
+    const Study& study() const { return *session_.study(); }
 
     const Session& session_;
     Thumbnails thumbnails_;

@@ -4,6 +4,7 @@ namespace beliefscope::ui {
 
 Selection::Selection(Session& session, const Marking& marking) : session_(session), marking_(marking) {
     connect(&session, &Session::studyReplaced, this, &Selection::reset);
+    connect(&session, &Session::classesChanged, this, &Selection::followClasses);
     connect(&session, &Session::analysisChanged, this, &Selection::followAnalysis);
     connect(&session, &Session::rejectChanged, this, &Selection::refilter);
     connect(&session, &Session::imagesAdded, this, &Selection::showAdded);
@@ -20,7 +21,8 @@ void Selection::reset() {
     chosen_.clear();
     isPicked_ = false;
     toRestore_.reset();
-    if (session_.analysis()) {
+    filterStudy_ = session_.study();
+    if (filterStudy_ && filterStudy_->hasOutputs()) {
         filter_.set = usualSet();
         toRestore_ = session_.project().view;
         if (toRestore_->filter) filter_ = fittedTo(*session_.study(), *toRestore_->filter);
@@ -36,7 +38,15 @@ std::optional<std::size_t> Selection::usualSet() const {
     return study.dataIndex();
 }
 
+void Selection::followClasses() {
+    if (!filterStudy_ || filterStudy_ == session_.study()) return;
+    filter_ = carriedOver(*filterStudy_, *session_.study(), filter_);
+    filtered_ = {};
+    standIn_.reset();
+}
+
 void Selection::followAnalysis() {
+    filterStudy_ = session_.study();
     refilter();
     if (!toRestore_ || !session_.study()->isComplete) return;
     const SavedView view = *std::exchange(toRestore_, std::nullopt);
@@ -104,6 +114,14 @@ void Selection::leadToRows(Rows rows) {
     filter.set.reset();
     filter.lasso = std::move(rows);
     filter.isLassoFromPlot = true;
+    setFilter(std::move(filter));
+    emit galleryWanted();
+}
+
+void Selection::leadToAlike(Rows examples) {
+    Filter filter = filter_;
+    filter.like = std::move(examples);
+    isPicked_ = false;
     setFilter(std::move(filter));
     emit galleryWanted();
 }
@@ -228,7 +246,7 @@ void Selection::setStandIn(std::optional<Subject> standIn) {
 }
 
 std::optional<Subject> Selection::subject() const {
-    if (standIn_ || !current_) return standIn_;
+    if (standIn_ || !current_ || !session_.analysis()) return standIn_;
     return Subject{explainSample(*session_.analysis(), *current_), current_};
 }
 

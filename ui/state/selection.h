@@ -34,7 +34,9 @@ public:
     void setScope(Scope scope, Rows listed = {});
     Scope scope() const { return scope_; }
     /// Returns whether the current page shows any of the study's samples.
-    bool hasScope() const { return session_.analysis() && (scope_ != Scope::Listed || !listed_.empty()); }
+    bool hasScope() const {
+        return session_.study() && session_.study()->hasOutputs() && (scope_ != Scope::Listed || !listed_.empty());
+    }
 
     const Filter& filter() const { return filter_; }
     void setFilter(Filter filter);
@@ -48,6 +50,8 @@ public:
     /// Shows just these samples in the gallery, whichever sets they are in.
     void leadToRows(Rows rows);
 
+    /// Sorts the gallery by likeness to these rows, and asks for it.
+    void leadToAlike(Rows examples);
     /// Applies a scene's group and sample. A group replaces the whole filter. Throws InputError for an unknown sample.
     void stage(std::optional<Group> group, const std::string& sample);
 
@@ -90,12 +94,17 @@ signals:
     void galleryWanted();
     void closerLookWanted();
     void batchWanted(bool showsDuplicates);
+    void alikeWanted(const Rows& examples);
+    void randomLabelsWanted();
+    /// The user wants to type a label for the selection.
+    void labelFieldWanted();
     /// Typing is done, and the keys should go back to the samples.
     void viewFocusWanted();
 
 private:
     void reset();
     std::optional<std::size_t> usualSet() const;
+    void followClasses();
     void followAnalysis();
     void showAdded();
     void refilter();
@@ -106,6 +115,8 @@ private:
 
     Session& session_;
     const Marking& marking_;
+    /// The state of the study whose classes and sets the filter counts by.
+    std::shared_ptr<const Study> filterStudy_;
     Filter filter_;
     Filtered filtered_;
     Scope scope_ = Scope::Filtered;

@@ -1,7 +1,10 @@
 #include "ui/state/session.h"
 
+#include "core/label/labelled_study.h"
 #include "core/methods/catalogue.h"
+#include "core/project/drafts.h"
 #include "core/run/open_study.h"
+#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -22,7 +25,19 @@ Settings runnable(Settings settings, const Study& study) {
     return settings;
 }
 
+bool haveSameClassesAndSets(const Study& one, const Study& other) {
+    const auto isSameSet = [](const SampleSet& a, const SampleSet& b) { return a.role == b.role && a.name == b.name; };
+    // Added images bring a set of their own, but it comes last and moves no other.
+    const std::size_t sets = std::min(one.sets.size(), other.sets.size());
+    return one.classes() == other.classes() && one.hasLogits() == other.hasLogits() &&
+           std::ranges::equal(std::span(one.sets).first(sets), std::span(other.sets).first(sets), isSameSet);
+}
+
 }  // namespace
+
+std::shared_ptr<const Marks> Session::Document::countedMarks() const {
+    return project.showsGivenLabels && !study->needsLabels() ? std::make_shared<const Marks>() : marks;
+}
 
 Session::Session() {
     for (JobLane& lane : viewLanes_) lanes_.push_back(&lane);
@@ -62,7 +77,7 @@ void Session::chooseReference(const std::vector<std::string>& keys) try {
     StudySpec changed = spec();
     changed.referenceSamples = keys;
     if (!study_->isComplete || isOpening()) return reopen(changed);
-    adopt(withSpec(project(), changed), std::make_shared<const Study>(withReference(*study_, keys)));
+    adopt(withSpec(project(), changed), std::make_shared<const Study>(withReference(*opened_, keys)));
 } catch (const InputError& error) {
     emit failed(error.what());
 }
@@ -73,14 +88,17 @@ void Session::adopt(const Project& project, std::shared_ptr<const Study> study) 
 }
 
 void Session::receive(Document arrived) {
-    if (arrived.number == document_.number) arrived.project = project();  // the user may have changed it meanwhile
-    Settings& settings = arrived.project.settings;
-    if (const auto why = arrived.study->hasOutputs() ? whyCannotRun(settings, *arrived.study) : std::nullopt) {
-        if (arrived.isFilling) return;  // the labels that the method needs may still arrive
-        settings = runnable(settings, *arrived.study);
-        emit failed(QString::fromStdString(*why));
-    }
-    if (arrived.number != document_.number) {
+    if (arrived.number == document_.number) {
+        arrived.project = project();  // the user may have changed these meanwhile
+        arrived.marks = document_.marks;
+    } else {
+        Marks marks = arrived.project.marks;
+        try {
+            if (arrived.study->hasOutputs()) applyChanges(marks, unsavedChanges(arrived.project));
+        } catch (const InputError& error) {
+            emit failed(capitalised(error.what()));
+        }
+        arrived.marks = std::make_shared<const Marks>(std::move(marks));
         if (isProjectShown() && !document_.isFilling) fallback_ = document_;
         analysing_.cancel();
         adding_.cancel();
@@ -141,28 +159,34 @@ void Session::addImages(const std::vector<fs::path>& files) {
 }
 
 void Session::addWaitingImages() {
-    if (waitingImages_.empty() || isOpening() || adding_.isBusy() || !analysis_ || analysis_->study != document_.study)
+    if (waitingImages_.empty() || isOpening() || adding_.isBusy() || !analysis_ ||
+        analysis_->study != document_.learned)
         return;
-    adding_.replace([this, files = std::exchange(waitingImages_, {}), before = analysis_,
-                     followsExif = spec().followsExif](const Job& job, const JobLane::Post&) {
-        const auto study = std::make_shared<const Study>(withAddedImages(*before->study, files, followsExif, job));
-        if (study->size() == before->study->size()) throw InputError(study->skipped.back().reason);
-        return [this, after = std::make_shared<const Analysis>(analyseAdded(*before, study, job))] {
-            receiveAdded(after);
-        };
+    adding_.replace([this, files = std::exchange(waitingImages_, {}), before = analysis_, document = document_](
+                        const Job& job, const JobLane::Post&) {
+        Document grown = document;
+        grown.study = std::make_shared<const Study>(
+            withAddedImages(*document.study, files, document.project.spec.followsExif, job));
+        if (grown.study->size() == document.study->size()) throw InputError(grown.study->skipped.back().reason);
+        grown.learned = learnFrom(*grown.countedMarks(), grown.study, job);
+        // An added image may bring a label that it had before, and so change a head.
+        const auto after =
+            std::make_shared<const Analysis>(grown.learned->model().head ? analyse(grown.learned, before->settings, job)
+                                                                         : analyseAdded(*before, grown.learned, job));
+        return [this, grown, after] { receiveAdded(grown, after); };
     });
 }
 
-void Session::receiveAdded(const std::shared_ptr<const Analysis>& analysis) {
-    const Study& grown = *analysis->study;
-    for (std::size_t row = document_.study->size(); row < grown.size(); ++row)
-        document_.project.spec.added.emplace_back(grown.image(row).file);
+void Session::receiveAdded(const Document& grown, const std::shared_ptr<const Analysis>& analysis) {
+    for (std::size_t row = document_.study->size(); row < grown.study->size(); ++row)
+        document_.project.spec.added.emplace_back(grown.study->image(row).file);
     document_.project.isChanged = true;
-    document_.study = analysis->study;
+    document_.study = grown.study;
+    document_.learned = nullptr;
     analysing_.cancel();
-    land(analysis->study, analysis, document_.number);
+    land(grown, analysis);
     emit imagesAdded();
-    if (analysis->settings != settings()) refreshAnalysis();
+    if (analysis->settings != settings() || !document_.learned) refreshAnalysis();
 }
 
 void Session::write(std::function<Written(const Job&)> work) {
@@ -191,21 +215,58 @@ void Session::setSettings(const Settings& settings, bool isUsersChange) {
     if (isUsersChange) document_.project.isChanged = true;
     emit settingsChanged();
     analysing_.cancel();
-    refreshAnalysis();
+    refreshAnalysis(IfUnable::Fail);
 }
 
-void Session::refreshAnalysis() {
-    if (!document_.study || !document_.study->hasOutputs()) {
-        analysing_.cancel();
-        return land(document_.study, nullptr, document_.number);
-    }
-    schedule(analysing_, [this, study = document_.study, settings = settings(), number = document_.number,
-                          previous = analysis_](const Job& job, const JobLane::Post&) {
-        return [this, study, number,
-                analysis = std::make_shared<const Analysis>(analyse(study, settings, job, previous.get()))] {
-            land(study, analysis, number);
+void Session::setMarks(const Marks& marks) {
+    Document& shown = isProjectShown() ? document_ : fallback_;
+    if (haveSameLabels(marks, *shown.marks)) return;
+    shown.marks = std::make_shared<const Marks>(marks);
+    shown.learned = nullptr;
+    if (isProjectShown()) relearn();
+}
+
+void Session::setShowsGivenLabels(bool areShown) {
+    if (std::exchange(document_.project.showsGivenLabels, areShown) != areShown) relearn();
+}
+
+void Session::setAccuracyGoal(double accuracy) {
+    if (std::exchange(document_.project.accuracyGoal, accuracy) != accuracy) document_.project.isChanged = true;
+    emit toolsChanged();
+}
+
+/// The running job may end first, so that a user who labels quickly still sees results.
+void Session::relearn() {
+    document_.learned = nullptr;
+    if (document_.study && document_.study->hasOutputs()) analysing_.follow(analysisWork(IfUnable::FallBack));
+}
+
+void Session::refreshAnalysis(IfUnable ifUnable) {
+    if (document_.study && document_.study->hasOutputs()) return schedule(analysing_, analysisWork(ifUnable));
+    analysing_.cancel();
+    document_.learned = document_.study;
+    land(document_, nullptr);
+}
+
+JobLane::Work Session::analysisWork(IfUnable ifUnable) {
+    return [this, ifUnable, document = document_, previous = analysis_](const Job& job,
+                                                                        const JobLane::Post&) -> JobLane::Landing {
+        Document made = document;
+        if (!made.learned) made.learned = learnFrom(*made.countedMarks(), made.study, job);
+        if (made.learned->needsLabels()) return [this, made] { land(made, nullptr); };
+        const Settings& wanted = made.project.settings;
+        const auto why = ifUnable == IfUnable::FallBack ? whyCannotRun(wanted, *made.learned) : std::nullopt;
+        if (why && made.isFilling) return [] {};  // the labels that the method needs may still arrive
+        const auto analysis = std::make_shared<const Analysis>(
+            analyse(made.learned, why ? runnable(wanted, *made.learned) : wanted, job, previous.get()));
+        return [this, made, analysis, why] {
+            if (why) document_.project.settings = analysis->settings;
+            land(made, analysis);
+            if (!why) return;
+            emit settingsChanged();
+            emit failed(text(*why));
         };
-    });
+    };
 }
 
 void Session::schedule(JobLane& lane, JobLane::Work work) const {
@@ -213,14 +274,22 @@ void Session::schedule(JobLane& lane, JobLane::Work work) const {
     lane.replace(std::move(work));
 }
 
-void Session::land(std::shared_ptr<const Study> study, std::shared_ptr<const Analysis> analysis, int number) {
-    study_ = std::move(study);
+void Session::land(const Document& made, std::shared_ptr<const Analysis> analysis) {
+    if (made.study == document_.study && made.marks == document_.marks &&
+        made.project.showsGivenLabels == project().showsGivenLabels)
+        document_.learned = made.learned;
+    const auto before = std::exchange(study_, made.learned);
+    opened_ = made.study;
+    learnedMarks_ = made.study ? made.countedMarks() : made.marks;
     analysis_ = std::move(analysis);
+    const bool isReplaced = std::exchange(shownNumber_, made.number) != made.number;
+    const bool hasOtherClasses = isReplaced || (before && study_ && !haveSameClassesAndSets(*before, *study_));
     if (!document_.isFilling) fallback_ = {};
-    if (std::exchange(shownNumber_, number) != number) {
+    if (hasOtherClasses) {
         for (JobLane& lane : viewLanes_) lane.cancel();
-        emit studyReplaced();
     }
+    if (isReplaced) emit studyReplaced();
+    if (hasOtherClasses) emit classesChanged();
     emit analysisChanged();
     addWaitingImages();
 }

@@ -43,9 +43,13 @@ public:
     /// The queue of exports, for one that takes more than one step.
     JobLane& writing() { return writing_; }
 
-    /// It is null if no study is open.
+    /// The study as the user's labels make it. It is null if no study is open.
     const std::shared_ptr<const Study>& study() const { return study_; }
-    /// It is also null for a table of attributes, which has no outputs.
+    /// The same study before the user's labels were applied.
+    const std::shared_ptr<const Study>& opened() const { return opened_; }
+    /// The marks that `study()` was made with.
+    const Marks& learnedMarks() const { return *learnedMarks_; }
+    /// It is also null for a table of attributes, which has no outputs, and for a backbone that has no head yet.
     const std::shared_ptr<const Analysis>& analysis() const { return analysis_; }
     /// The project's marks and view are those that it was opened or last saved with.
     const Project& project() const { return document_.project; }
@@ -55,6 +59,10 @@ public:
     /// A lesson passes false, so that its settings do not count as the user's unsaved work.
     void setSettings(const Settings& settings, bool isUsersChange = true);
 
+    /// Takes the marks of the study that is shown. If their labels have changed, the study and its analysis follow.
+    void setMarks(const Marks& marks);
+    void setShowsGivenLabels(bool areShown);
+    void setAccuracyGoal(double accuracy);
     /// These record the work of the Fuse and Cluster pages in the project.
     void keep(const SavedFusion& fusion);
     void keep(const SavedClusters& clusters);
@@ -78,6 +86,9 @@ public:
 signals:
     /// Another study is shown, so row numbers may mean other samples. `analysisChanged` follows.
     void studyReplaced();
+    /// The classes or the sets have changed, so their indices may mean others. The analysis may have come or gone too.
+    /// It follows every `studyReplaced`, and `analysisChanged` follows it.
+    void classesChanged();
     void analysisChanged();
     void settingsChanged();
     void rejectChanged();
@@ -101,6 +112,12 @@ private:
         Project project;
         std::shared_ptr<const Study> study;
         bool isFilling = false;
+        std::shared_ptr<const Marks> marks = std::make_shared<const Marks>();
+        /// The study with those marks applied. It is null until a job has made it.
+        std::shared_ptr<const Study> learned;
+
+        /// Returns the marks whose labels count.
+        std::shared_ptr<const Marks> countedMarks() const;
     };
 
     bool isProjectShown() const { return shownNumber_ == document_.number; }
@@ -108,16 +125,22 @@ private:
     void stopOpening();
 
     void restoreFallback();
-    void refreshAnalysis();
-    void land(std::shared_ptr<const Study> study, std::shared_ptr<const Analysis> analysis, int number);
+    /// What happens to settings that the study cannot run.
+    enum class IfUnable { Fail, FallBack };
+    void refreshAnalysis(IfUnable ifUnable = IfUnable::FallBack);
+    JobLane::Work analysisWork(IfUnable ifUnable);
+    void relearn();
+    void land(const Document& made, std::shared_ptr<const Analysis> analysis);
     void keepShownSettings();
     void addWaitingImages();
-    void receiveAdded(const std::shared_ptr<const Analysis>& analysis);
+    void receiveAdded(const Document& grown, const std::shared_ptr<const Analysis>& analysis);
 
     Document document_;
     Document fallback_;  ///< what was open before, kept until the new study is complete and shown
     int documentsOpened_ = 0;
     int shownNumber_ = 0;
+    std::shared_ptr<const Study> opened_;
+    std::shared_ptr<const Marks> learnedMarks_ = std::make_shared<const Marks>();
     std::shared_ptr<const Study> study_;
     std::shared_ptr<const Analysis> analysis_;
     std::vector<fs::path> waitingImages_;

@@ -127,7 +127,7 @@ void paintMark(QPainter& painter, const QRectF& picture, const Mark& mark) {
     const QFont font = fontOfSize(10, QFont::DemiBold);
     QStringList lines;
     if (!mark.tags.empty()) lines << texts({mark.tags.begin(), mark.tags.end()}).join(", ");
-    if (!mark.correctedLabel.empty()) lines << "→ " + text(mark.correctedLabel);
+    if (mark.hasLabel()) lines << "→ " + text(mark.label.inWords());
     QPointF corner = picture.bottomLeft() + QPointF(4, -4);
     for (const QString& line : lines) {
         const QString fitting = QFontMetricsF(font).elidedText(line, Qt::ElideRight, picture.width() - 20);

@@ -10,7 +10,7 @@ DemoStager::DemoStager(Session& session) : session_(session) {
 
 /// A demo that was saved as a project is the user's work, which a lesson does not change.
 bool DemoStager::isOpen(const Scene& scene) const {
-    return session_.analysis() && session_.study()->isComplete && !session_.isReplacingProject() &&
+    return session_.study() && session_.study()->isComplete && !session_.isReplacingProject() &&
            session_.project().file.empty() && session_.spec() == specOf(scene);
 }
 
@@ -26,7 +26,7 @@ void DemoStager::goOn() {
     if (!waiting_ || !isOpen(*waiting_)) return;
     const Scene scene = *waiting_;
     session_.setSettings(scene.settings, false);
-    if (session_.analysis()->settings != scene.settings) return;
+    if (session_.analysis() && session_.analysis()->settings != scene.settings) return;
     forget();
     session_.setRejectShare(scene.rejectShare);
     emit ready(scene);

@@ -16,7 +16,7 @@ EvidencePane::EvidencePane(Workspace& workspace)
         "conflict = the mass that Dempster's rule set aside;  ignorance = m(Ω)"));
     column(this, 0, 6, {accord_, title_, strip_});
     workspace.background.watch(lane_);
-    connect(&workspace.session, &Session::studyReplaced, this, [this] { showSources({}, false); });
+    connect(&workspace.session, &Session::classesChanged, this, [this] { showSources({}, false); });
 }
 
 void EvidencePane::display(const Accord& accord, std::optional<std::size_t> row) {

@@ -51,6 +51,9 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     lasso_->setCheckable(true);
     setHelp(lasso_, "Only samples that were circled on the map, or picked on a plot, are shown. Click to show all.");
     choices_->addWidget(lasso_);
+    like_->setCheckable(true);
+    setHelp(like_, "The samples are sorted by likeness to those that were selected. Click to end that.");
+    choices_->addWidget(like_);
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
     layout->addLayout(makeChips());
@@ -70,8 +73,9 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
         });
     });
     onClick(decided_, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
+    onClick(like_, this, [this] { edit([](Filter& filter) { filter.like.clear(); }); });
     onClick(lasso_, this, [this] { edit([](Filter& filter) { filter.lasso.reset(); }); });
-    connect(&workspace.session, &Session::studyReplaced, this, &FilterBar::fillClasses);
+    connect(&workspace.session, &Session::classesChanged, this, &FilterBar::fillClasses);
     connect(&workspace.selection, &Selection::rowsChanged, this, &FilterBar::display);
 }
 
@@ -219,7 +223,9 @@ void FilterBar::display() {
     if (class_->currentIndex() != filter.classIndex.value_or(-1) + 1)
         class_->setCurrentIndex(filter.classIndex.value_or(-1) + 1);
     order_->setCurrentIndex(static_cast<int>(filter.order));
-    order_->setVisible(use_ == Use::Gallery);
+    order_->setVisible(use_ == Use::Gallery && filter.like.empty());
+    like_->setVisible(use_ == Use::Gallery && !filter.like.empty());
+    like_->setChecked(true);
 }
 
 }  // namespace beliefscope::ui

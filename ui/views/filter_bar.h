@@ -39,6 +39,7 @@ private:
     QComboBox* class_ = makeComboBox("classFilter", "Class");
     QComboBox* order_ = makeComboBox("order", "Order");
     QComboBox* tag_ = makeComboBox("tagFilter", "Tag");
+    QPushButton* like_ = makeButton("Most alike first  ✕", "likeOrder", "chip");
     QPushButton* lasso_ = makeButton("In the lasso  ✕", "lassoed", "chip");
     QPushButton* decided_ = makeButton({}, "decidedFilter", "chip");
     std::map<std::string, QComboBox*> categories_;

@@ -15,7 +15,7 @@ constexpr int kPictureSide = 128;
 
 QString truthOf(const Analysis& analysis, std::size_t row) {
     const int label = analysis.study->label(row);
-    if (label == kUnlabelled) return "No label";
+    if (label == kUnlabelled) return analysis.study->labels.sets.contains(row) ? "One of several classes" : "No label";
     const QString truth = label == kOutOfDomain ? "Out-of-domain: of no class that the model knows"
                                                 : "True class: " + text(analysis.study->classes()[label]);
     return analysis.isWrong(row) ? "✗ " + truth : truth;
@@ -28,8 +28,8 @@ QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
                  "label is " +
                      percent(std::min(0.99, analysis.labelErrors->chances[row]), 0) + '.';
     if (analysis.pass) lines << text(passInWords(analysis, row));
-    if (!mark.correctedLabel.empty())
-        lines << "Corrected label: " + text(mark.correctedLabel) + " (for exports; the figures keep the given label)";
+    if (mark.hasLabel()) lines << "Your label: " + text(mark.label.inWords());
+    if (analysis.study->isTraining(row)) lines << "The model was trained on it, so it counts in no metric.";
     if (!mark.tags.empty()) lines << "Tags: " + texts({mark.tags.begin(), mark.tags.end()}).join(", ");
     QStringList values;
     for (const Category& category : analysis.study->categories()) {

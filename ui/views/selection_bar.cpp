@@ -2,8 +2,10 @@
 
 #include <QCompleter>
 #include <QMessageBox>
+#include <QShortcut>
 #include <QStringListModel>
 
+#include "core/label/classes.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 
@@ -23,7 +25,9 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     tag_->setPlaceholderText("Add a tag");
     setHelp(tag_, "Type a tag and press Enter. Tags are kept in the project; your files are never changed.");
     tag_->setCompleter(new QCompleter(new QStringListModel(this), this));
-    setHelp(label_, "Notes the class that these should have had. It goes into exports, and changes no metric.");
+    setHelp(label_,
+            "Choose or type the true class of these samples. A new name makes a new class, which the model then "
+            "learns. For one of several, type \"crack or fray\".");
     makeSearchable(*label_);
     setHelp(pin_, "Keeps this sample in the inspector, to compare others with it or blend toward it.");
     fillMenu();
@@ -34,47 +38,67 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
     layout->setContentsMargins(12, 6, 12, 6);
     setLayout(layout);
     setScaledWidth(*tag_, 120);
-    setScaledWidth(*label_, 150);
+    setScaledWidth(*label_, 160);
 
     onClick(all_, &workspace.selection, &Selection::selectAll);
     connect(tag_, &QLineEdit::returnPressed, this, &SelectionBar::addTag);
-    connect(label_, &QComboBox::activated, this, &SelectionBar::correctLabel);
+    connect(label_, &QComboBox::activated, this, &SelectionBar::chooseLabel);
+    connect(label_->lineEdit(), &QLineEdit::returnPressed, this, &SelectionBar::takeTypedLabel);
+    connect(&workspace.selection, &Selection::labelFieldWanted, this, [this] {
+        label_->setFocus();
+        label_->lineEdit()->selectAll();
+    });
+    new QShortcut(
+        Qt::Key_Escape, label_, label_,
+        [this] {
+            label_->clearEditText();
+            emit workspace_.selection.viewFocusWanted();
+        },
+        Qt::WidgetWithChildrenShortcut);
     connect(&workspace.selection, &Selection::menuWanted, this, [this](QPoint place) {
         if (isVisible()) menu_->popup(place);
     });
     onClick(pin_, this, &SelectionBar::togglePin);
     connect(&workspace.session, &Session::studyReplaced, this, &SelectionBar::fillClasses);
+    connect(&workspace.marking, &Marking::changed, this, &SelectionBar::fillClasses);
     for (const auto signal :
          {&Selection::rowsChanged, &Selection::currentChanged, &Selection::pinChanged, &Selection::scopeChanged})
         connect(&workspace.selection, signal, this, &SelectionBar::display);
 }
 
 void SelectionBar::fillMenu() {
-    menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
-    menu_->addAction("Show &only these", this, [&selection = workspace_.selection] {
+    menu_->addAction("More li&ke this", Qt::CTRL | Qt::Key_M, this,
+                     [&selection = workspace_.selection] { emit selection.alikeWanted(selection.selected()); });
+    beliefActions_ << menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
+    beliefActions_ << menu_->addAction("Show &only these", this, [&selection = workspace_.selection] {
         selection.leadToRows(selection.selected());
         selection.selectAll();
     });
-    menu_->addAction("&Pin or unpin", Qt::CTRL | Qt::Key_P, this, &SelectionBar::togglePin);
+    beliefActions_ << menu_->addAction("&Pin or unpin", Qt::CTRL | Qt::Key_P, this, &SelectionBar::togglePin);
     menu_->addSeparator();
+    menu_->addAction("Give a &label", Qt::CTRL | Qt::Key_K, &workspace_.selection, &Selection::labelFieldWanted);
     menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, this, [this] { tag_->setFocus(); });
     removals_ = menu_->addMenu("&Remove a tag");
     menu_->addSeparator();
-    menu_->addAction("&Export as CSV…", this, &SelectionBar::exportAsCsv);
+    beliefActions_ << menu_->addAction("&Export as CSV…", this, &SelectionBar::exportAsCsv);
     copies_ = menu_->addMenu("Copy into &folders");
     copies_->addAction("By &label, as corrected…", this, [this] { exportAsCopies(FolderBy::Label); });
-    copies_->addAction("By the model's &answer…", this, [this] { exportAsCopies(FolderBy::Decision); });
+    beliefActions_ << copies_->addAction("By the model's &answer…", this,
+                                         [this] { exportAsCopies(FolderBy::Decision); });
     copies_->addAction("By &tag…", this, [this] { exportAsCopies(FolderBy::Tag); });
     menu_->addSeparator();
-    menu_->addAction("&Make these the reference set", this, &SelectionBar::makeReference);
+    beliefActions_ << menu_->addAction("&Make these the reference set", this, &SelectionBar::makeReference);
     connect(menu_, &QMenu::aboutToShow, this, &SelectionBar::listTagsToRemove);
 }
 
 void SelectionBar::fillClasses() {
+    Words classes = workspace_.marking.classes();
+    if (classes == classes_ && label_->count() > 0) return;
+    classes_ = std::move(classes);
     label_->clear();
-    if (!workspace_.session.analysis()) return;
     label_->addItems({"Label as given", "Out-of-domain"});
-    label_->addItems(texts(workspace_.session.study()->classes()));
+    label_->addItems(texts(classes_));
+    label_->setCurrentIndex(-1);
 }
 
 void SelectionBar::display() {
@@ -86,21 +110,23 @@ void SelectionBar::display() {
     count_->setText(count(shown) + (total > shown ? " shown of " + count(total) : "") + " selected");
     for (QWidget* control : std::initializer_list<QWidget*>{tag_, label_, pin_}) control->setEnabled(!rows.empty());
     for (QAction* action : menu_->actions()) action->setEnabled(!rows.empty());
-    if (rows.empty()) return;
+    if (rows.empty() || !selection.hasScope()) return;
+    for (QAction* action : beliefActions_) action->setEnabled(workspace_.session.analysis() != nullptr);
+    pin_->setVisible(workspace_.session.analysis() != nullptr);
     pin_->setText(selection.pinned() == selection.current() ? "Unpin" : "Pin");
     copies_->setEnabled(workspace_.session.study()->image(rows.front()).exists());
     const std::set<std::string> tags = workspace_.marking.allTags();
     if (!tag_->hasFocus())
         qobject_cast<QStringListModel*>(tag_->completer()->model())->setStringList(texts({tags.begin(), tags.end()}));
 
-    const std::string& label = workspace_.marking.of(rows.front()).correctedLabel;
-    const bool isShared = std::all_of(
-        rows.begin(), rows.end(), [&](std::size_t row) { return workspace_.marking.of(row).correctedLabel == label; });
-    const int item = !isShared || label.empty()   ? -1
-                     : label == kOutOfDomainLabel ? OutOfDomain
-                                                  : label_->findText(text(label));
-    if (item != label_->currentIndex()) label_->setCurrentIndex(item);  // setting it again would undo typing
-    label_->lineEdit()->setPlaceholderText("Correct the label");
+    const Words& names = workspace_.marking.of(rows.front()).label.names;
+    const bool isShared =
+        std::ranges::all_of(rows, [&](std::size_t row) { return workspace_.marking.of(row).label.names == names; });
+    const int item = !isShared || names.size() != 1       ? -1
+                     : names.front() == kOutOfDomainLabel ? OutOfDomain
+                                                          : label_->findText(text(names.front()));
+    if (!label_->hasFocus()) label_->setCurrentIndex(item);  // it would undo typing
+    label_->lineEdit()->setPlaceholderText("Label, or new class");
 }
 
 void SelectionBar::listTagsToRemove() {
@@ -126,14 +152,35 @@ void SelectionBar::addTag() {
     display();
 }
 
-void SelectionBar::correctLabel(int item) {
-    const std::string name = item == NoCorrection  ? ""
-                             : item == OutOfDomain ? kOutOfDomainLabel
-                                                   : workspace_.session.study()->classes()[item - FirstClass];
-    workspace_.marking.edit(workspace_.selection.selected(), "correcting a label",
-                            [&](Mark& mark) { mark.correctedLabel = name; });
-    display();
+void SelectionBar::chooseLabel(int item) {
+    giveLabel(item == NoCorrection ? Words()
+                                   : Words{item == OutOfDomain ? kOutOfDomainLabel : classes_.at(item - FirstClass)});
+}
+
+/// The box itself takes a text that names one of its items, or is part of one.
+void SelectionBar::takeTypedLabel() {
+    const QString typed = label_->currentText();
+    if (typed.trimmed().isEmpty() || label_->findText(typed, Qt::MatchContains) >= 0) return;
+    giveLabel(labelTyped(typed.simplified().toStdString(), classes_));
+}
+
+/// One press of Enter can reach this more than once, so the label is given once, after the box has finished.
+void SelectionBar::giveLabel(const Words& names) {
+    if (std::exchange(isLabelPending_, true)) return;
     emit workspace_.selection.viewFocusWanted();
+    const auto give = [this, names, rows = workspace_.selection.selected()] {
+        isLabelPending_ = false;
+        if (rows.empty() || workspace_.session.isReplacingProject() || !workspace_.session.study()) return;
+        const bool isNew =
+            names.size() == 1 && names.front() != kOutOfDomainLabel && std::ranges::count(classes_, names.front()) == 0;
+        workspace_.marking.label(rows, names);
+        if (!names.empty())
+            emit workspace_.session.announced("Labelled " + counted(rows.size(), "sample") +
+                                              (isNew ? " as the new class " : " as ") +
+                                              text(UserLabel{names}.inWords()) + '.');
+        display();
+    };
+    QMetaObject::invokeMethod(this, give, Qt::QueuedConnection);
 }
 
 void SelectionBar::togglePin() {
@@ -156,8 +203,8 @@ void SelectionBar::makeReference() {
 
 ExportedSelection SelectionBar::toExport() const {
     const Session& session = workspace_.session;
-    return {session.analysis(), workspace_.selection.selected(),  session.rejectPoint(), workspace_.marking.byRow(),
-            session.spec(),     workspace_.auditing.sharedAudit()};
+    return {session.analysis(), workspace_.selection.selected(),   session.rejectPoint(), workspace_.marking.byRow(),
+            session.spec(),     workspace_.auditing.sharedAudit(), session.study()};
 }
 
 void SelectionBar::exportAsCsv() {

@@ -9,7 +9,7 @@
 
 namespace beliefscope::ui {
 
-/// The commands for the selected samples: tag, correct, pin, export, or make them the reference set.
+/// The commands for the selected samples: tag, label, pin, export, or make them the reference set.
 class SelectionBar : public QWidget {
 public:
     explicit SelectionBar(Workspace& workspace);
@@ -24,7 +24,9 @@ private:
     void listTagsToRemove();
 
     void addTag();
-    void correctLabel(int item);
+    void chooseLabel(int item);
+    void takeTypedLabel();
+    void giveLabel(const Words& names);
     void togglePin();
     void makeReference();
     void exportAsCsv();
@@ -35,11 +37,14 @@ private:
     QLabel* count_ = named(makeLabel({}, "strong"), "selectedCount");
     QPushButton* all_ = makeButton("Select all", "selectAll", "flat");
     QLineEdit* tag_ = named(new QLineEdit, "addTag");
-    QComboBox* label_ = makeComboBox("correctLabel", "Corrected label");
+    QComboBox* label_ = makeComboBox("correctLabel", "Label");
     QPushButton* pin_ = makeButton("Pin", "pin");
     QMenu* menu_ = new QMenu("&Selection", this);
     QMenu* removals_ = nullptr;
     QMenu* copies_ = nullptr;
+    QList<QAction*> beliefActions_;  ///< those that need an analysis
+    Words classes_;
+    bool isLabelPending_ = false;
 };
 
 }  // namespace beliefscope::ui

@@ -25,12 +25,12 @@ QPushButton* makeCard(const QString& name, const QString& kind, const QString& t
     card->setAccessibleName(title);
     card->setAutoDefault(true);  // so that Enter works as well as Space
     card->setCursor(Qt::PointingHandCursor);
-    card->setMinimumSize(240, 224);
+    card->setMinimumSize(206, 224);
     card->setMaximumWidth(300);
-    QVBoxLayout* layout = column(card, 20, 6, {makeIcon(name, 52)});
+    QVBoxLayout* layout = column(card, 16, 6, {makeIcon(name, 52)});
     layout->addSpacing(4);
     addAll(layout,
-           {makeLabel(kind, "section"), makeLabel(title, "heading"), makeParagraph(description, "muted"), nullptr});
+           {makeLabel(kind, "section"), makeParagraph(title, "heading"), makeParagraph(description, "muted"), nullptr});
     return card;
 }
 
@@ -104,7 +104,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     const std::vector<Project> unsaved = unsavedStudies();
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
         const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
-        add("unsaved", "Unsaved tags: " + name.section('/', -1), name,
+        add("unsaved", "Unsaved work: " + name.section('/', -1), name,
             [this, project] { emit projectWanted(project); });
     }
     for (const QString& file : ProjectFiles::recent().mid(0, kMostButtons + 2 - layout->count()))
@@ -118,7 +118,11 @@ QLayout* StartPage::makeCards() {
                                  "Your own model, or one from timm or Hugging Face; or saved outputs, or a table. You "
                                  "can drop files on this window.");
     onClick(open, this, &StartPage::openWanted);
-    QHBoxLayout* cards = row({nullptr, open}, 18);
+    QPushButton* bare =
+        makeCard("bare-images", "YOUR OWN", "I have images, but no model",
+                 "Label a few dozen that the program picks, and get a model that knows when it is unsure.");
+    onClick(bare, this, &StartPage::backboneWanted);
+    QHBoxLayout* cards = row({nullptr, open, bare}, 14);
     for (const Demo& demo : demoCatalogue()) {
         if (demo.isForLesson) continue;
         QPushButton* card = makeCard(text(demo.name), "DEMO", text(demo.title), text(demo.description));
@@ -137,7 +141,7 @@ QLayout* StartPage::makeCards() {
 }
 
 QLayout* StartPage::makeLessons() {
-    constexpr std::size_t kLessonsInLine = 5;
+    constexpr std::size_t kLessonsInLine = 6;
     constexpr std::size_t kMostLessons = 2 * kLessonsInLine;
     const std::vector<LessonMenu::Entry> lessons = LessonMenu::bundled();
     QVBoxLayout* lines = column(nullptr, 0, 6);

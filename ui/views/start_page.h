@@ -17,6 +17,7 @@ public:
 
 signals:
     void openWanted();
+    void backboneWanted();
     void demoWanted(const std::string& name);
     void pageWanted(const std::string& id);
     void trainingWanted();

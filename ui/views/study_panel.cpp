@@ -1,5 +1,6 @@
 #include "ui/views/study_panel.h"
 
+#include "core/analysis/reference_checks.h"
 #include "core/methods/catalogue.h"
 #include "core/run/demos.h"
 #include "ui/widgets/catalogue_box.h"
@@ -21,15 +22,18 @@ QString factsOf(const Study& study) {
     QStringList lines{!study.hasLogits()   ? "A table of attributes"
                       : model.name.empty() ? "Saved outputs"
                                            : text(model.name)};
+    if (model.head && !model.head->added.bias.empty())
+        lines << (model.isBackbone ? "with a head from your labels" : "with classes from your labels");
     if (!model.engine.empty())
         lines << text(model.engine) + " on " +
                      (model.device == kCpu ? QString("CPU") : "GPU " + text(model.device.name()));
     lines << QString("%1 %2%3, %4 classes")
-                 .arg(count(study.data().size()), samplesNoun(study), study.isComplete ? "" : " so far",
+                 .arg(count(study.wholeData().size()), samplesNoun(study), study.isComplete ? "" : " so far",
                       count(study.classes().size()));
     std::size_t outOfDomain = 0;
     for (const SampleSet& set : study.sets) outOfDomain += set.size() - study.inDomainRows(set).size();
     if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
+    if (!study.labels.training.empty()) lines << count(study.labels.training.size()) + " trained on, in no metric";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
     if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + formatNumber(study.attack);
     if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
@@ -47,6 +51,10 @@ StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), find
     reject_->setMinimumHeight(20);
     setHelp(reject_,
             "Sets aside this share of the data, the most uncertain first, as one would for a person to check.");
+    setHelp(givenLabels_, "Your labels and classes count in every view and figure. This sets them aside for a while.");
+    setHelp(draw_, "Samples that you picked are no fair test. Random ones calibrate the model and measure it.");
+    onClick(draw_, &workspace.selection, &Selection::randomLabelsWanted);
+    connect(givenLabels_, &QCheckBox::clicked, &session_, &Session::setShowsGivenLabels);
     listLosses(*loss_);
     layOut();
     connectControls();
@@ -63,7 +71,7 @@ void StudyPanel::layOut() {
         for (QWidget* part : parts) layout->addWidget(part);
         layout->addSpacing(10);
     };
-    addSection(title_, {about_, facts_, loss_});
+    addSection(title_, {about_, facts_, loss_, givenLabels_, unguaranteed_, draw_});
     addSection(makeLabel("METHOD", "section"),
                {settings_.method, description_, settings_.methodParameters, fit_, undoReference_});
     addSection(makeLabel("DECISION RULE", "section"), {settings_.rule, settings_.ruleParameters});
@@ -101,11 +109,21 @@ void StudyPanel::displayStudy() {
     loss_->setVisible(!session_.spec().demo.empty() && findDemo(session_.spec().demo).trains);
     loss_->setCurrentIndex(static_cast<int>(session_.spec().demoLoss));
     fit_->setText(text(describeFit(analysis)));
-    undoReference_->setVisible(study.labels.reference != nullptr);
+    undoReference_->setVisible(!session_.spec().referenceSamples.empty());
+    displayLabels(study);
     setRole(fit_, analysis.run->basis == FitBasis::CrossFit ? "caution" : "note");
     displaySettings();
     settings_.offerFor(study);
     displayReject();
+}
+
+void StudyPanel::displayLabels(const Study& study) {
+    const bool showsGiven = session_.project().showsGivenLabels;
+    givenLabels_->setVisible(!study.model().isBackbone && (showsGiven || session_.study() != session_.opened()));
+    givenLabels_->setChecked(showsGiven);
+    const Words classes = study.model().head ? classesWithoutGuarantee(study) : Words();
+    unguaranteed_->setText("There is no guarantee yet for " + breakable(text(listInWords(classes, "or", 3))) + '.');
+    for (QWidget* part : std::initializer_list<QWidget*>{unguaranteed_, draw_}) part->setVisible(!classes.empty());
 }
 
 void StudyPanel::displaySettings() {

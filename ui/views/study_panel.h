@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QSlider>
 
 #include "ui/views/findings_list.h"
@@ -19,6 +20,7 @@ private:
     void retrain(int lossIndex);
 
     void displayStudy();
+    void displayLabels(const Study& study);
     void displaySettings();
     void displayReject();
 
@@ -31,6 +33,9 @@ private:
     SettingsControls settings_{"", ParameterForm::Style::Fields};
     QLabel* description_ = makeParagraph({}, "note");
     QLabel* fit_ = named(makeParagraph({}, "note"), "fit");
+    QCheckBox* givenLabels_ = named(new QCheckBox("Show the labels as given"), "givenLabels");
+    QLabel* unguaranteed_ = named(makeParagraph({}, "caution"), "unguaranteed");
+    QPushButton* draw_ = makeButton("Label random samples", "drawRandom");
     QPushButton* undoReference_ = makeButton("Undo this reference set", "undoReference");
     QSlider* reject_ = named(new QSlider(Qt::Horizontal), "reject", "Share rejected");
     QLabel* rejected_ = makeParagraph({}, "note");

@@ -15,6 +15,8 @@ public:
     /// Sets the page up as a lesson or `render --scene` describes it.
     virtual void stage(const Scene& /*scene*/) {}
     virtual void showPanes(bool /*settings*/, bool /*beliefs*/) {}
+    /// Sorts the page's own samples by likeness to these, if it has a gallery of its own.
+    virtual void showAlike(const Rows& /*examples*/) {}
     /// Returns the widget that "Save picture" saves.
     virtual QWidget& figure() = 0;
     /// Returns the widget that should get the keyboard.

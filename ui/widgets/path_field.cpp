@@ -3,8 +3,8 @@
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QMimeData>
-#include <QStandardPaths>
 
+#include "core/base/folders.h"
 #include "ui/widgets/controls.h"
 
 namespace beliefscope::ui {
@@ -71,8 +71,7 @@ void PathField::dropEvent(QDropEvent* event) {
 
 void PathField::suggestModel(const QString& name) {
     if (path() != suggested_ && !path().empty()) return;
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    suggested_ = name.isEmpty() ? "" : (folder + "/beliefscope/models/" + name + ".pt").toStdString();
+    suggested_ = name.isEmpty() ? "" : modelsFolder() / (name.toStdString() + ".pt");
     setPath(suggested_);
 }
 
