@@ -13,6 +13,9 @@
 #include "ui/audit/diff_view.h"
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
+#include "ui/label/label_export_menu.h"
+#include "ui/label/label_view.h"
+#include "ui/opening/backbone_dialog.h"
 #include "ui/opening/intake.h"
 #include "ui/shell/doctor_dialog.h"
 #include "ui/shell/error_banner.h"
@@ -75,6 +78,7 @@ MainWindow::MainWindow(Workspace& workspace)
       banner_(new ErrorBanner),
       status_(new StatusStrip(session_, workspace_.auditing)),
       dialog_(new OpenDialog(this)),
+      labelExports_(new LabelExportMenu(workspace, this)),
       projects_(new ProjectFiles(workspace, this, [this] { return pageToSave(); })),
       intake_(std::make_unique<Intake>(session_, *projects_, *lessons_, *dialog_)) {
     setAcceptDrops(true);
@@ -84,7 +88,7 @@ MainWindow::MainWindow(Workspace& workspace)
     column(centralWidget(), 0, 0, {banner_, pages_, lessonBar_, status_})->setStretch(1, 1);
     addFileMenu();
     addEditMenu();
-    analysisActions_ << menuBar()->addMenu(&selectionBar_->menu());
+    studyActions_ << menuBar()->addMenu(&selectionBar_->menu());
     auto* models = new ModelMenu(session_, this);
     menuBar()->addMenu(models);
     connect(models, &ModelMenu::trainingWanted, this, &MainWindow::showTrainDialog);
@@ -98,7 +102,8 @@ MainWindow::MainWindow(Workspace& workspace)
     connectOpening();
     connectTeaching();
     connectTools();
-    connect(&session_, &Session::studyReplaced, this, &MainWindow::followStudy);
+    connect(&session_, &Session::studyReplaced, pages_, &Pages::followStudy);
+    connect(&session_, &Session::classesChanged, this, &MainWindow::followClasses);
     connect(&session_, &Session::saved, this, [this] { attempted_ = session_.project(); });
     connect(&session_, &Session::analysisChanged, this, &MainWindow::followProject);
     connect(&session_, &Session::toolsChanged, this, &MainWindow::followProject);
@@ -108,7 +113,8 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(figures_, &FigureMenu::failed, &session_, &Session::failed);
     connect(figures_, &FigureMenu::announced, status_, &StatusStrip::announce);
     workspace.selection.setScope(Selection::Scope::Listed);
-    followStudy();
+    pages_->followStudy();
+    followClasses();
     followProject();
 }
 
@@ -122,6 +128,7 @@ void MainWindow::addPages() {
     pages_->add({"map", "&Map", Analysis, Qt::CTRL | Qt::Key_2}, studyPage_);
     pages_->add({"evaluate", "&Evaluate", Analysis, Qt::CTRL | Qt::Key_3}, studyPage_);
     pages_->add({"inspect", "I&nspect", Analysis, Qt::CTRL | Qt::Key_4}, studyPage_);
+    pages_->add({"label", "&Label", Outputs, Qt::CTRL | Qt::Key_L}, new LabelView(workspace_, *labelExports_));
     pages_->add({"batch", "Batc&h", Analysis, Qt::CTRL | Qt::Key_9}, new BatchView(workspace_));
     pages_->add({"diff", "Two mo&dels", Analysis, Qt::CTRL | Qt::Key_D}, new DiffView(workspace_));
     pages_->add({"cluster", "&Cluster", Nothing, Qt::CTRL | Qt::Key_7}, clusterView_);
@@ -134,6 +141,9 @@ void MainWindow::addPages() {
 
 void MainWindow::connectOpening() {
     connect(startPage_, &StartPage::openWanted, this, &MainWindow::showOpenDialog);
+    connect(startPage_, &StartPage::backboneWanted, this, [this] { showBackboneDialog({}); });
+    connect(dialog_, &OpenDialog::backboneWanted, this, &MainWindow::showBackboneDialog);
+    connect(labelExports_, &LabelExportMenu::projectWanted, this, &MainWindow::openProject);
     connect(startPage_, &StartPage::trainingWanted, this, &MainWindow::showTrainDialog);
     connect(startPage_, &StartPage::demoWanted, this, &MainWindow::openDemo);
     connect(startPage_, &StartPage::projectDialogWanted, projects_, &ProjectFiles::askToOpen);
@@ -202,6 +212,7 @@ void MainWindow::connectTools() {
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     menu->addAction("&Open a model and images…", QKeySequence::Open, this, &MainWindow::showOpenDialog);
+    menu->addAction("Start from images a&lone…", QKeySequence::New, this, [this] { showBackboneDialog({}); });
     menu->addAction("&Import a model…", dialog_, &OpenDialog::openImport);
     menu->addAction("Open a &project…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, projects_, &ProjectFiles::askToOpen);
     QMenu* recent = menu->addMenu("&Recent projects");
@@ -220,6 +231,7 @@ void MainWindow::addFileMenu() {
                                      &ProjectFiles::saveAs);
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this,
                                         [this] { askToExportResults(workspace_, this); });
+    studyActions_ << menu->addMenu(labelExports_);
     analysisActions_ << menu->addAction("&Write a report…", this,
                                         [this] { askToWriteReport(workspace_, studyPage_->comparisonEffort(), this); });
     figureActions_ << menu->addAction("Save pic&ture…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
@@ -240,7 +252,7 @@ void MainWindow::addEditMenu() {
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
-    analysisActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
+    studyActions_ << menu->addAction("&Discard unsaved tags", &workspace_.marking, &Marking::discardUnsaved);
     menu->addSeparator();
     figureActions_ << menu->addAction("&Copy picture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
                                       [this] { figures_->copy(pages_->current().view->figure()); });
@@ -270,7 +282,9 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::followPage() {
     const Page::Needs needs = pages_->current().needs;
-    status_->showProblems(needs != Page::Needs::Nothing);
+    status_->showProblems(needs == Page::Needs::Nothing   ? StatusStrip::Problems::None
+                          : needs == Page::Needs::Outputs ? StatusStrip::Problems::OfFiles
+                                                          : StatusStrip::Problems::All);
     clusterUnknown_->setVisible(needs == Page::Needs::Analysis);
     lessonsButton_->setVisible(needs == Page::Needs::Nothing);
     for (QAction* action : figureActions_) action->setEnabled(needs != Page::Needs::NoStudy);
@@ -278,7 +292,7 @@ void MainWindow::followPage() {
 
 std::string MainWindow::pageToSave() const {
     const std::string& id = pages_->current().id;
-    return id == "fuse" || id == "cluster" ? id : studyPage_->lastPage();
+    return id == "fuse" || id == "cluster" || id == "label" ? id : studyPage_->lastPage();
 }
 
 void MainWindow::followLesson(const Scene& scene) {
@@ -294,11 +308,13 @@ void MainWindow::stage(const Scene& scene) {
         return pages_->turnTo(wordFor(scene.page));
     }
     if (session_.analysis()) studyPage_->stage(scene);
-    pages_->turnTo(!session_.analysis() ? "table" : scene.tab.empty() ? studyPage_->lastPage() : scene.tab);
+    if (!session_.analysis())
+        return pages_->turnTo(session_.study() && session_.study()->hasOutputs() ? "label" : "table");
+    pages_->turnTo(scene.tab.empty() ? studyPage_->lastPage() : scene.tab);
 }
 
-void MainWindow::followStudy() {
-    pages_->followStudy();
+void MainWindow::followClasses() {
+    pages_->followClasses();
     for (QAction* action : studyActions_) action->setEnabled(session_.study() != nullptr);
     for (QAction* action : analysisActions_) action->setEnabled(session_.analysis() != nullptr);
 }
@@ -352,6 +368,15 @@ void MainWindow::showTrainDialog() {
     if (const auto& study = session_.study())
         training_->form().suggest(session_.spec(), !study->attributes().values.empty());
     training_->open();
+}
+
+void MainWindow::showBackboneDialog(const fs::path& images) {
+    if (backbones_ == nullptr) {
+        backbones_ = new BackboneDialog(this);
+        connect(backbones_, &BackboneDialog::specChosen, this, &MainWindow::takeSpec);
+    }
+    if (!images.empty()) backbones_->setImages(images);
+    backbones_->open();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

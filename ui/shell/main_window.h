@@ -9,12 +9,14 @@
 
 namespace beliefscope::ui {
 
+class BackboneDialog;
 class ClusterView;
 class DemoStager;
 class ErrorBanner;
 class FigureMenu;
 class Intake;
 
+class LabelExportMenu;
 class LessonMenu;
 class OpenDialog;
 class PlaygroundPage;
@@ -63,13 +65,14 @@ private:
     void connectTools();
     void followLesson(const Scene& scene);
     void followPage();
-    void followStudy();
+    void followClasses();
     void followProject();
     void showOpenDialog();
     void takeSpec(const StudySpec& spec);
     void openDemo(const std::string& name);
 
     void showTrainDialog();
+    void showBackboneDialog(const fs::path& images);
     std::string pageToSave() const;
 
     Workspace& workspace_;
@@ -91,7 +94,9 @@ private:
     ErrorBanner* banner_;
     StatusStrip* status_;
     OpenDialog* dialog_;
-    TrainDialog* training_ = nullptr;  ///< made when it is first wanted
+    TrainDialog* training_ = nullptr;      ///< made when it is first wanted
+    BackboneDialog* backbones_ = nullptr;  ///< likewise
+    LabelExportMenu* labelExports_;
     ProjectFiles* projects_;
     std::unique_ptr<Intake> intake_;
     Project attempted_;                ///< the last that was opened, which the dialog may correct

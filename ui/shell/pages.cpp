@@ -34,6 +34,12 @@ Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<
     connect(selection, &Selection::galleryWanted, this, [this] { turnTo("images"); });
     connect(selection, &Selection::closerLookWanted, this, [this] { turnTo("inspect"); });
     connect(selection, &Selection::batchWanted, this, [this] { turnTo("batch"); });
+    connect(selection, &Selection::randomLabelsWanted, this, [this] { turnTo("label"); });
+    connect(selection, &Selection::alikeWanted, this, [this](const Rows& examples) {
+        if (current().id != "label" && workspace_.session.analysis()) return workspace_.selection.leadToAlike(examples);
+        turnTo("label");
+        current().view->showAlike(examples);
+    });
     connect(selection, &Selection::viewFocusWanted, this, [this] { current().view->mainView().setFocus(); });
     connect(&workspace.session, &Session::imagesAdded, this, [this] {
         if (current().id != "inspect") turnTo("images");
@@ -50,9 +56,15 @@ void Pages::fillMenu(QMenu& menu) {
 bool Pages::isOffered(const Page& page) const {
     using Needs = Page::Needs;
     const Session& session = workspace_.session;
-    return page.needs == Needs::Nothing || page.needs == (session.analysis() ? Needs::Analysis
-                                                          : session.study()  ? Needs::Table
-                                                                             : Needs::NoStudy);
+    const bool hasOutputs = session.study() && session.study()->hasOutputs();
+    switch (page.needs) {
+        case Needs::NoStudy: return !session.study();
+        case Needs::Table: return session.study() && !hasOutputs;
+        case Needs::Outputs: return hasOutputs;
+        case Needs::Analysis: return session.analysis() != nullptr;
+        case Needs::Nothing: break;
+    }
+    return true;
 }
 
 void Pages::turnTo(std::string_view id) {
@@ -69,9 +81,9 @@ void Pages::turnTo(std::string_view id) {
     emit turned();
 }
 
-void Pages::followStudy() {
+void Pages::offerPages() {
     const Session& session = workspace_.session;
-    QSignalBlocker quiet(tabs_);
+    const QSignalBlocker quiet(tabs_);
     while (tabs_->count() > 0) tabs_->removeTab(0);
     offered_.clear();
     for (const Page& page : pages_) {
@@ -80,9 +92,26 @@ void Pages::followStudy() {
         const QString title = page.id == "images" ? capitalised(samplesNoun(*session.study())) : page.title;
         tabs_->setTabToolTip(tabs_->addTab(QString(title).remove('&')), page.shortcut.toString());
     }
-    quiet.unblock();
+}
+
+void Pages::followClasses() {
+    const auto isRight = [this](const Page& page) {
+        return isOffered(page) == (std::ranges::count(offered_, indexOf(page.id)) > 0);
+    };
+    if (std::ranges::all_of(pages_, isRight)) return;
+    offerPages();
+    if (!isOffered(current())) return turnTo("label");
+    const QSignalBlocker quiet(tabs_);
+    tabs_->setCurrentIndex(static_cast<int>(std::ranges::find(offered_, current_) - offered_.begin()));
+    emit turned();
+}
+
+void Pages::followStudy() {
+    const Session& session = workspace_.session;
+    offerPages();
     const std::string& saved = session.project().view.tab;
     if (session.study() && std::ranges::count(offered_, indexOf(saved)) > 0) return turnTo(saved);
+    if (session.study() && session.study()->hasOutputs() && session.study()->model().isBackbone) return turnTo("label");
     turnTo(session.analysis() && session.study()->model().onPoints ? "map" : pages_[offered_.front()].id);
 }
 

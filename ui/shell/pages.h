@@ -11,7 +11,7 @@ namespace beliefscope::ui {
 
 struct Page {
     /// What must be open for the page to be offered.
-    enum class Needs { Nothing, NoStudy, Table, Analysis };
+    enum class Needs { Nothing, NoStudy, Table, Outputs, Analysis };
 
     /// The page's name in scenes and project files.
     std::string id;
@@ -45,6 +45,8 @@ public:
     void turnTo(std::string_view id);
     /// Offers the pages that suit the open study, and shows the one that it was saved on.
     void followStudy();
+    /// Offers them again, since the analysis may have come or gone.
+    void followClasses();
     void showPanes(bool settings, bool beliefs);
 
     const Page& current() const { return pages_[current_]; }
@@ -56,6 +58,7 @@ signals:
 private:
     std::size_t indexOf(std::string_view id) const { return std::ranges::find(pages_, id, &Page::id) - pages_.begin(); }
     bool isOffered(const Page& page) const;
+    void offerPages();
 
     Workspace& workspace_;
     QWidget* selectionBar_;

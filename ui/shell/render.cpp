@@ -48,6 +48,8 @@ public:
             save(view, staged(view), {800, 640});
         } else if (!study_) {
             drawPlayground();
+        } else if (study_->needsLabels()) {
+            throw InputError(whyCannotRun(project_.settings, *study_).value());
         } else if (!study_->hasOutputs()) {
             drawTable();
         } else if (request_.view == View::Map) {
@@ -132,7 +134,9 @@ private:
         if (isTable && scene_.map.space.value_or(MapSpace::Pca) != MapSpace::Pca)
             throw InputError("this study has no such map; a table of attributes has pca");
         if (!isTable && scene_.map.space) requireSpace(*study_, *scene_.map.space);
-        workspace_.session.adopt(project_, study_);
+        Project project = project_;
+        project.showsGivenLabels = true;  // any labels that count are in the study already
+        workspace_.session.adopt(project, study_);
         settle();
         if (!isTable) workspace_.selection.stage(scene_.group, scene_.sample);
     }

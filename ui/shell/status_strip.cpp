@@ -59,8 +59,8 @@ void StatusStrip::announce(const QString& news) {
     });
 }
 
-void StatusStrip::showProblems(bool areShown) {
-    if (std::exchange(showsProblems_, areShown) != areShown) displayProblems();
+void StatusStrip::showProblems(Problems shown) {
+    if (std::exchange(shown_, shown) != shown) displayProblems();
 }
 
 void StatusStrip::followActivity() {
@@ -85,10 +85,11 @@ void StatusStrip::displayProblems() {
     for (const std::string& reason : skippedInExports_) problems_->addItem("✗  Not copied: " + text(reason));
     if (!skippedInExports_.empty()) summary << count(skippedInExports_.size()) + " not copied";
     // Nothing is listed while the network runs, because the fit would warn of classes that it has not reached yet.
-    if (const auto& study = session_.study(); study && showsProblems_ && (study->isComplete || !session_.isOpening())) {
+    if (const auto& study = session_.study();
+        study && shown_ != Problems::None && (study->isComplete || !session_.isOpening())) {
         const auto& analysis = session_.analysis();
         const Audit* audit = auditing_.audit();
-        const std::vector<std::string> warnings = !analysis          ? study->warnings
+        const std::vector<std::string> warnings = !analysis || shown_ == Problems::OfFiles ? study->warnings
                                                   : audit != nullptr ? warningsOf(*analysis, *audit)
                                                                      : analysis->warnings();
         const auto& skipped = study->skipped;

@@ -15,8 +15,10 @@ public:
     StatusStrip(Session& session, const Auditing& auditing);
     /// Shows a message for a few seconds.
     void announce(const QString& news);
-    /// Shows or hides the study's problems, which would mislead on a page that is not about the study.
-    void showProblems(bool areShown);
+    /// Which of the study's problems suit the page. None suit a page that is not about the study, and the Label page
+    /// says for itself what its model still lacks.
+    enum class Problems { None, OfFiles, All };
+    void showProblems(Problems shown);
 
 private:
     void followActivity();
@@ -26,7 +28,7 @@ private:
 
     Session& session_;
     const Auditing& auditing_;
-    bool showsProblems_ = true;
+    Problems shown_ = Problems::All;
     QString news_;
     std::vector<std::string> skippedInExports_;
     QTimer patience_;  ///< delays the progress bar, so that short work does not flash it
