@@ -96,7 +96,7 @@ struct Scene {
 /// A study has no name here, since a scene names its demo instead.
 template <>
 inline constexpr std::string_view kNames<Scene::Page> = "playground|calculator|fuse|cluster";
-inline constexpr std::string_view kStudyTabs = "images|map|evaluate|inspect|batch";
+inline constexpr std::string_view kStudyTabs = "images|map|evaluate|inspect|batch|label";
 
 /// Returns the method to use after the network changes. A network of prototypes has a method of its own, which no other
 /// network can use.

@@ -68,6 +68,12 @@ QLayout* OpenDialog::makeFileRows() {
     QPushButton* import = onClick(makeButton("Import…", "import"), this, &OpenDialog::openImport);
     setHelp(import, "A timm, Hugging Face or torchvision model, a checkpoint, or a torch.export archive.");
     model_->layout()->addWidget(import);
+    QPushButton* none = onClick(makeButton("I have no model…", "noModel", "flat"), this, [this] {
+        reject();
+        emit backboneWanted(data_->path());
+    });
+    QHBoxLayout* uses = row({addSwitch("backbone"), nullptr, none});
+    form_->insertRow(1, QString(), uses);
     form_->setHorizontalSpacing(14);
 
     auto* outOfDomain = new QWidget;
@@ -100,7 +106,8 @@ void OpenDialog::connectFields() {
         });
     }
     connect(preprocessing_, &PreprocessingForm::changed, this, &OpenDialog::followEdit);
-    connect(switches_.at("exif"), &QCheckBox::toggled, this, &OpenDialog::followEdit);
+    for (const char* key : {"exif", "backbone"})
+        connect(switches_.at(key), &QCheckBox::toggled, this, &OpenDialog::followEdit);
     connect(preview_, &PreviewPane::choicesChanged, this, &OpenDialog::requestPreview);
     connect(&pause_, &QTimer::timeout, this, &OpenDialog::requestPreview);
     connect(import_, &ImportDialog::imported, this, &OpenDialog::takeImported);
@@ -161,7 +168,7 @@ void OpenDialog::requestPreview() {
         wanted.outOfDomain.clear();
         wanted.moreModels.clear();
         wanted.device = kCpu;
-        preview_->request(wanted);
+        preview_->request([wanted](const Job& job) { return previewStudy(wanted, job); });
     } catch (const UsageError& error) {
         preview_->showHint(breakable(capitalised(error.what())) + '.');
     }

@@ -27,6 +27,8 @@ public:
 
 signals:
     void specChosen(const beliefscope::StudySpec& spec);
+    /// The user has no model for these images, which may be empty.
+    void backboneWanted(const fs::path& images);
     void announced(const QString& news);
 
 protected:

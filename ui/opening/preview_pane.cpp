@@ -53,7 +53,7 @@ PreviewPane::PreviewPane() {
 
 void PreviewPane::layOut() {
     column(viewsSection_, 0, 4,
-           {makeLabel("WHAT THE NETWORK SEES, AND SAYS", "section"),
+           {viewsTitle_,
             new Drawing({4 * kViewSide + 3 * kViewGap, kViewSide + 18},
                         [this](QPainter& painter, const QRectF& area) { paintViews(painter, area); }),
             steps_});
@@ -104,11 +104,11 @@ void PreviewPane::showHint(const QString& hint) {
     setRole(status_, "muted");
 }
 
-void PreviewPane::request(const StudySpec& spec) {
+void PreviewPane::request(std::function<StudyPreview(const Job&)> make) {
     status_->setText("Looking at the files…");
     setRole(status_, "muted");
-    lane_.replace([this, spec](const Job& job, const JobLane::Post&) {
-        return [this, preview = previewStudy(spec, job)] { display(preview); };
+    lane_.replace([this, make = std::move(make)](const Job& job, const JobLane::Post&) {
+        return [this, preview = make(job)] { display(preview); };
     });
 }
 
@@ -119,6 +119,8 @@ void PreviewPane::display(const StudyPreview& preview) {
     views_.clear();
     for (const StudyPreview::View& view : preview.views)
         views_.emplace_back(pictureOf(view.image, 4 * kViewSide), text(view.topClass));
+    viewsTitle_->setText(views_.empty() || views_.front().second.isEmpty() ? "WHAT THE NETWORK SEES"
+                                                                           : "WHAT THE NETWORK SEES, AND SAYS");
     viewsSection_->setVisible(!views_.empty());
     steps_->setText(text(preview.preprocessing));
     mappingSection_->setVisible(!preview.labelling.matches.empty() && preview.kind != TableKind::Attributes);

@@ -7,7 +7,8 @@
 
 namespace beliefscope::ui {
 
-/// The right half of the Open dialog. It shows how the files are understood, and has controls to correct that.
+/// The right half of the Open and Train dialogs. It shows how the files are understood, and has controls to correct
+/// that.
 class PreviewPane : public QWidget {
     Q_OBJECT
 
@@ -15,7 +16,7 @@ public:
     PreviewPane();
 
     /// Starts a preview off the GUI thread.
-    void request(const StudySpec& spec);
+    void request(std::function<StudyPreview(const Job&)> make);
     /// Shows a hint in place of a preview.
     void showHint(const QString& hint);
     void stop() { lane_.cancel(); }
@@ -42,6 +43,7 @@ private:
 
     QLabel* status_ = named(makeParagraph({}), "previewStatus");
     QComboBox* output_ = makeComboBox("modelOutput", "The model's output");
+    QLabel* viewsTitle_ = makeLabel({}, "section");
     QWidget* viewsSection_ = new QWidget;
     QLabel* steps_ = named(makeParagraph({}, "note"), "previewSteps");
     QWidget* tableSection_ = new QWidget;

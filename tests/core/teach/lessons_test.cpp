@@ -110,7 +110,8 @@ TEST_CASE("each bundled lesson has text and a task in every step") {
             CHECK_FALSE((step.title.empty() || step.text.empty() || step.task.empty()));
     }
     CHECK(names == std::vector<std::string>{"softmax", "belief-bars", "ambiguous-or-unknown", "four-classes",
-                                            "reject-rate", "zadeh", "prototypes", "fusion", "butterfly", "rare-class"});
+                                            "reject-rate", "zadeh", "prototypes", "fusion", "butterfly", "rare-class",
+                                            "label"});
 }
 
 }  // namespace beliefscope::test
