@@ -58,6 +58,10 @@ add_executable(window_bench bench/window_bench.cpp)
 target_compile_options(window_bench PRIVATE -O3)
 target_link_libraries(window_bench PRIVATE BeliefScope::ui Qt6::Test nlohmann_json::nlohmann_json)
 
+add_executable(label_bench bench/label_bench.cpp)
+target_compile_options(label_bench PRIVATE -O3)
+target_link_libraries(label_bench PRIVATE BeliefScope::ui)
+
 add_executable(map_bench bench/map_bench.cpp)
 target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
@@ -71,7 +75,8 @@ add_executable(core_tests
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
   core/inference/onnx_test.cpp
-  core/learn/algebra_test.cpp
+  core/label/classes_test.cpp core/label/head_test.cpp core/label/model_export_test.cpp
+  core/learn/algebra_test.cpp core/learn/labelling_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/evidential_test.cpp
   core/methods/logit_methods_test.cpp core/methods/pcbs_test.cpp core/methods/scores_test.cpp
@@ -92,7 +97,7 @@ target_precompile_headers(core_tests PRIVATE support/samples.h)
 
 add_executable(ui_tests support/window_driver.cpp
   ui/auditing_test.cpp ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp
-  ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
+  ui/labelling_test.cpp ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
   ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
   ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
@@ -108,7 +113,7 @@ endif()
 
 add_executable(app_tests
   app/auditing_test.cpp app/commands_test.cpp app/engines_test.cpp app/evidential_test.cpp app/hardship_test.cpp
-  app/keeping_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
+  app/keeping_test.cpp app/labelling_test.cpp app/teaching_test.cpp app/workbench_test.cpp)
 target_link_libraries(app_tests PRIVATE test_main test_samples PkgConfig::readers Qt6::Gui nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE BELIEFSCOPE_PROGRAM="$<TARGET_FILE:beliefscope>"
   BELIEFSCOPE_STAND_IN="${stand_in_folder}")
@@ -170,9 +175,12 @@ foreach(name engines formats pipelines shards sources)
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
 endforeach()
 
+add_suite(steel ui_tests [steel])
+set_tests_properties(steel PROPERTIES FIXTURES_REQUIRED python LABELS python)
+
 set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED "python;onnx")
-set_tests_properties(gpu cifar10 real-files formats PROPERTIES SKIP_RETURN_CODE 77)
-set_property(TEST cifar10 real-files engines formats pipelines shards PROPERTY ENVIRONMENT
+set_tests_properties(gpu cifar10 real-files steel formats PROPERTIES SKIP_RETURN_CODE 77)
+set_property(TEST cifar10 real-files steel engines formats pipelines shards PROPERTY ENVIRONMENT
   "BELIEFSCOPE_STAND_IN=${stand_in_folder}"
   "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
   "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -226,7 +226,9 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
     if (const auto why = whyCannotRun(settings, *study)) throw InputError(*why);
     const bool isSameStudy = previous != nullptr && previous->study == study;
     if (previous != nullptr && !isSameStudy && !fitAlike(*previous->study, *study)) previous = nullptr;
-    const FitPlan plan = planFor(settings, previous);
+    FitPlan plan = planFor(settings, previous);
+    // A head with no random samples promises nothing, and searching all its data for repeats would slow every label.
+    if (study->model().isBackbone && study->reference() == nullptr) plan.repeats = nullptr;
     const bool keepsBeliefs = previous != nullptr && hasSameBeliefs(*previous->run, settings, plan);
     if (isSameStudy && keepsBeliefs && settings.decidesLike(previous->settings)) {
         Analysis same = *previous;

@@ -167,8 +167,7 @@ std::string describeFit(const Analysis& analysis) {
         text = fmt::format("Fitted on {}{} {}reference samples{}", run.plan.share == FitShare::Half ? "half of " : "",
                            study.referenceRows().size(), study.hasLabels(*study.reference()) ? "" : "unlabelled ",
                            study.savedFit() != nullptr ? " of a saved fit" : "");
-    if (run.basis == FitBasis::Reference && !study.labels.training.empty())
-        text += fmt::format(" and {} training samples", study.trainingRowsToFit().size());
+    if (run.basis == FitBasis::Reference && !study.labels.training.empty()) text += " and on training samples";
     if (run.basis == FitBasis::Reference && run.plan.isByClass) text += ", by class";
     for (const FittedValue& fitted : run.fitted->fittedValues)
         text += fmt::format("; {} {:.3f}", fitted.name, fitted.value);

@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kFolds = 5;
 /// The most samples in one fold's fit. More would not improve it, and each fit copies its samples' features.
 constexpr std::size_t kMostInFold = 100'000;
+/// A head is cross-fitted only until a random sample has a label, and again for each label until then.
+constexpr std::size_t kMostInFoldOfHead = 300;
 
 std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
                                           const Job& job) {
@@ -68,10 +70,11 @@ void addReadings(MethodRun& run, const Job& job) {
 
 void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const Job& job) {
     const Repeats& repeats = run.plan.repeatsIn(study, job);
+    const std::size_t mostInFold = study.model().isBackbone ? kMostInFoldOfHead : kMostInFold;
     const Rows rows = shuffled(repeats.oneOfEach(study.inDomainRows(study.data())), study.seed + 1);
     // All folds get the same number of samples. A method chooses its terms by that number, and the folds' scores can be
     // ranked together only if they chose alike.
-    const std::size_t fitSize = std::min(kMostInFold, rows.size() * (kFolds - 1) / kFolds);
+    const std::size_t fitSize = std::min(mostInFold, rows.size() * (kFolds - 1) / kFolds);
     std::array<Rows, kFolds> judged;
     run.foldOfRow.resize(study.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -116,7 +116,7 @@ std::string aboutRandomSamples(const Analysis& analysis) {
 std::vector<std::string> checkReference(const Analysis& analysis) {
     const Study& study = *analysis.study;
     // While the network runs, the data so far may be just its first folders.
-    if (study.reference() == nullptr || !study.isComplete) return {};
+    if (study.reference() == nullptr || study.isReferenceDrawn() || !study.isComplete) return {};
     const bool usesReference =
         analysis.run->basis == FitBasis::Reference || analysis.settings.needsCalibration() || analysis.pass;
     if (!usesReference) return {};

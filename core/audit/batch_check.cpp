@@ -175,7 +175,8 @@ std::optional<std::size_t> BatchCheck::placeOf(std::size_t row) const {
 std::optional<BatchCheck> checkBatch(const Analysis& analysis, const Job& job) {
     const Study& study = *analysis.study;
     BatchCheck check{study.untrained(study.data().rows())};
-    if (study.reference() == nullptr || check.rows.empty() || !study.hasLogits()) return std::nullopt;
+    if (study.reference() == nullptr || study.isReferenceDrawn() || check.rows.empty() || !study.hasLogits())
+        return std::nullopt;
     job.report({kCheckingBatch});
     const auto run = defaultRun(analysis, job);
     findWhatIsNew(check, study, *run, job);

@@ -16,8 +16,7 @@ SpotCheck spotCheckOf(const Analysis& analysis, const Rows& order, const RowMark
     SpotCheck check;
     for (const std::size_t row : order) {
         const auto mark = marks.find(row);
-        if (analysis.study->isTraining(row) || (mark != marks.end() && mark->second.tags.contains(kSkippedTag)))
-            continue;
+        if (analysis.study->isTraining(row)) continue;
         if (mark == marks.end() || !mark->second.hasLabel()) return {check.right, row};
         const Words& names = mark->second.label.names;
         check.right.add(std::ranges::count(names, analysis.study->classes()[analysis.topClass(row)]) > 0);

@@ -94,7 +94,10 @@ Collection openCollection(StudySpec spec, const Job& job) {
 }
 
 Collection collectionOfStudy(const Study& study, const Job& job) {
-    return study.hasOutputs() ? collectionOfRows(study, study.examined(), job) : collectionOfTable(study);
+    if (!study.hasOutputs()) return collectionOfTable(study);
+    Rows rows;
+    std::ranges::set_union(study.examined(), study.labels.random, std::back_inserter(rows));
+    return collectionOfRows(study, rows, job);
 }
 
 Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job) {
@@ -104,7 +107,8 @@ Collection collectionOfRows(const Study& study, const Rows& rows, const Job& job
     for (const std::size_t row : rows) {
         const SampleSet& set = study.setOf(row);
         const int label = study.label(row);
-        collection.ids.push_back(set.role == Role::Data || study.id(row).starts_with(set.name + "/")
+        collection.ids.push_back(study.samples.originOf(row).role == Role::Data ||
+                                         study.id(row).starts_with(set.name + "/")
                                      ? study.id(row)
                                      : set.name + "/" + study.id(row));
         labels.push_back(label >= 0                      ? study.classes()[label]

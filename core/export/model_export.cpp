@@ -79,6 +79,11 @@ fs::path fitBeside(const fs::path& model) {
     return fs::path(model).replace_extension(".fit.npz");
 }
 
+bool hasFitBeside(const StudySpec& spec) {
+    return !spec.model.empty() && !spec.isBackbone && spec.reference.empty() && spec.fit.empty() &&
+           spec.referenceSamples.empty() && isThere(fitBeside(spec.model));
+}
+
 void exportModel(const Analysis& analysis, const Project& project, const fs::path& file, const Job& job) {
     const Study& study = *analysis.study;
     if (const auto why = whyNoModelToExport(study)) throw InputError(*why);

@@ -14,6 +14,9 @@ std::string endingOfExportedModel(const Study& study);
 /// Returns the file beside an exported model that holds its fit.
 fs::path fitBeside(const fs::path& model);
 
+/// Returns whether the spec names no reference of any kind, and its model has a fit beside it.
+bool hasFitBeside(const StudySpec& spec);
+
 /// Writes the model with its learned classes and its preprocessing as one file, once that has been seen to open and to
 /// give the same logits. The fit goes beside it. Throws InputError.
 void exportModel(const Analysis& analysis, const Project& project, const fs::path& file, const Job& job = {});

@@ -17,6 +17,7 @@ constexpr std::size_t kMostAdoptable = 3000;
 constexpr std::size_t kAdoptedToKeep = 40;
 constexpr int kAdoptionRounds = 4;
 constexpr double kLeastProbabilityToAdopt = 0.6;
+constexpr double kMostBorderlineForEachAdopted = 0.6;
 
 Rows inLabellingOrder(Rows rows, const RowMarks& marks, std::uint64_t seed) {
     rows = shuffled(std::move(rows), seed);
@@ -141,17 +142,33 @@ std::map<std::size_t, std::vector<int>> HeadTraining::adoptedBy(const Head& head
     return adopted;
 }
 
+std::size_t HeadTraining::countBorderline(const Head& head) const {
+    const Matrix<float> logits = head.logitsOf(study_.outputs().select(adoptable_));
+    return std::ranges::count_if(rowRange(0, logits.rows()), [&](std::size_t i) {
+        const std::vector<double> p = softmax(logits.row(i));
+        return std::abs(std::accumulate(p.begin() + keptCount(), p.end(), 0.0) - 0.5) < 0.3;
+    });
+}
+
 HeadTraining::Fit HeadTraining::fit(std::size_t labels, const Job& job) const {
     std::map<std::size_t, std::vector<int>> known;
     for (const std::size_t row : std::span(labelled_).first(labels)) known[row] = classesOf(row);
     for (const std::size_t row : old_) known[row] = {learnedCount_};
-    Head head = fitOn(known, job);
+    const Head plain = fitOn(known, job);
+    Head head = plain;
     std::map<std::size_t, std::vector<int>> adopted;
     for (int round = 0; round < kAdoptionRounds && !adoptable_.empty(); ++round) {
         auto all = adoptedBy(head);
         if (std::exchange(adopted, all) == all) break;
         all.insert(known.begin(), known.end());
         head = fitOn(all, job);
+    }
+
+    // If no gap parts the added classes from the old ones, each round would only take more from the old.
+    if (!adopted.empty() && static_cast<double>(countBorderline(head)) >
+                                kMostBorderlineForEachAdopted * static_cast<double>(adopted.size())) {
+        head = plain;
+        adopted.clear();
     }
 
     std::set<std::size_t> training(study_.labels.training.begin(), study_.labels.training.end());

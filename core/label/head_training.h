@@ -41,6 +41,8 @@ private:
     Head fitOn(const std::map<std::size_t, std::vector<int>>& labels, const Job& job) const;
     /// Returns the rows of `adoptable_` that the head gives to an added class, with that class.
     std::map<std::size_t, std::vector<int>> adoptedBy(const Head& head) const;
+    /// Counts the rows of `adoptable_` whose probability of an added class is from 0.2 to 0.8.
+    std::size_t countBorderline(const Head& head) const;
     Rows withoutLookalikes(Rows rows) const;
 
     const Study& study_;

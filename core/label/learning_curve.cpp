@@ -26,13 +26,14 @@ Rows rowsToMeasure(const Study& learned, const RandomDraw& draw) {
     return learned.untrained({rows.begin(), rows.end()});
 }
 
-/// Returns the fewest samples on which this share of right answers would show the goal, if a million do.
+/// Returns about the fewest samples on which this share of right answers would show the goal, if 3,000 do.
 std::optional<std::size_t> samplesToShow(double goal, Count right) {
-    for (std::size_t samples = right.trials + 1; samples < 1'000'000; samples += 1 + samples / 50) {
-        if (rateInterval(static_cast<std::size_t>(right.share() * static_cast<double>(samples)), samples).low >= goal)
-            return samples;
-    }
-    return std::nullopt;
+    const auto areTooFew = [&](std::size_t samples) {
+        return rateInterval(static_cast<std::size_t>(right.share() * static_cast<double>(samples)), samples).low < goal;
+    };
+    const Rows counts = rowRange(right.trials + 1, right.trials + 3000);
+    const auto enough = std::partition_point(counts.begin(), counts.end(), areTooFew);
+    return enough == counts.end() ? std::nullopt : std::optional(*enough);
 }
 
 }  // namespace
@@ -41,9 +42,11 @@ LearningCurve learningCurveOf(const Study& opened, const Marks& marks, const Stu
     const Study labelled = withUserLabels(opened, marks);
     const RowMarks byRow = marksByRow(marks, labelled);
     const RandomDraw draw = randomDrawOf(labelled, byRow);
-    LearningCurve curve{.byClass = std::vector<Count>(learned.classes().size()),
-                        .skipped = draw.skipped,
-                        .waiting = draw.waiting.size()};
+    LearningCurve curve{
+        .byClass = std::vector<Count>(learned.classes().size()),
+        .leftOut = draw.skipped +
+                   std::ranges::count_if(draw.labelled, [&](std::size_t row) { return learned.label(row) < 0; }),
+        .waiting = draw.waiting.size()};
     const Rows rows = rowsToMeasure(learned, draw);
     if (rows.empty() || !learned.hasLogits()) return curve;
 
@@ -75,7 +78,7 @@ std::string LearningCurve::aboutAccuracy() const {
     const Interval range = rateInterval(right.events, right.trials);
     return fmt::format("It is right on {} of {} random samples: {:.0f}% (95% interval {:.0f} to {:.0f}%).",
                        right.events, right.trials, 100 * right.share(), 100 * range.low, 100 * range.high) +
-           (skipped > 0 ? fmt::format(" That leaves out {} that you skipped, which may flatter it.", skipped) : "");
+           (leftOut > 0 ? fmt::format(" That leaves out {} that you skipped or gave no single class.", leftOut) : "");
 }
 
 std::string LearningCurve::aboutMoreLabels() const {
@@ -99,8 +102,12 @@ std::string LearningCurve::aboutGoal(double accuracy) const {
     if (const auto needed = right.share() > accuracy ? samplesToShow(accuracy, right) : std::nullopt) {
         const std::size_t more = *needed - right.trials;
         return fmt::format("At this rate, about {} more random samples would show that the goal is met.", more) +
-               (more > waiting ? fmt::format(" Only {} are left to draw.", waiting) : "");
+               (more > waiting
+                    ? fmt::format(" At most a third of the data is drawn, which leaves {}, so that takes more data.",
+                                  waiting)
+                    : "");
     }
+    if (right.share() >= accuracy) return "It is so near the goal that thousands of random samples could not tell.";
     // Errors tend to fall as a power of the number of labels.
     const double errors = 1 - right.share();
     const double power = half && errors > 0 ? std::log2((1 - half->right.share()) / errors) : 0;

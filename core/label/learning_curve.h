@@ -24,8 +24,9 @@ struct LearningCurve {
     std::optional<Step> half;
     std::size_t fixed = 0;
     std::size_t broke = 0;
-    /// The number of random samples that the user skipped, and that could still be drawn.
-    std::size_t skipped = 0;
+    /// The number of random samples that were skipped or have no single class, and the number that could still be
+    /// drawn.
+    std::size_t leftOut = 0;
     std::size_t waiting = 0;
 
     // Each returns a sentence or two, or nothing if there is nothing to say yet.

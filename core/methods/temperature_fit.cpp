@@ -69,6 +69,7 @@ double temperatureFor(const FitInput& input, std::vector<std::string>& warnings)
                                 : "The outputs may not be logits, or may have been scaled down."));
         return temperature;
     }
+    if (!input.training.empty()) return 1;  // that is usual while a head has few random samples
     warnings.push_back(labelled.empty() ? "The samples that the method is fitted on have no labels, so the temperature "
                                           "stays at 1 and predicted classes stand in."
                                         : fmt::format("The temperature stays at 1: fitting it takes {} wrong "

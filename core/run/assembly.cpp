@@ -230,7 +230,9 @@ private:
 Study assembleStudy(StudyPlan plan, const StudySpec& spec, const Job& job, const PartialStudyHandler& onPartial) {
     if (spec.classifiesTable && spec.fit.empty() && plan.model.empty() && plan.data().attributes)
         return studyToClassify(std::move(plan), spec);
-    if (!spec.fit.empty()) takeSavedFit(plan, spec);
+    if (!spec.fit.empty() && !plan.isBackbone()) takeSavedFit(plan, spec);
+    if (plan.isBackbone() && !(spec.fit.empty() && spec.moreModels.empty()))
+        plan.warnings.emplace_back("The model serves as a backbone, so no saved fit and no ensemble is used.");
     if (spec.givesEvidence && !plan.prior) plan.prior.emplace();
     LiveModel model = openPlanModel(plan, spec, job);
     if (plan.savedFit)

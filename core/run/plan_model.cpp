@@ -151,7 +151,7 @@ LiveModel openPlanModel(StudyPlan& plan, const StudySpec& spec, const Job& job) 
 }
 
 void openMoreModels(StudyPlan& plan, const StudySpec& spec, Runner& runner, Study& study, const Job& job) {
-    if (plan.isBackbone() && !spec.moreModels.empty()) throw UsageError("a backbone cannot be part of an ensemble");
+    if (plan.isBackbone()) return;
     for (const fs::path& model : spec.moreModels) {
         job.report({"Loading " + model.filename().string()});
         const auto fingerprint = admit(plan, model, spec.trust);

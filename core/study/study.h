@@ -80,6 +80,10 @@ struct Study {
     /// Returns the first set with this role, or null.
     const SampleSet* setWith(Role role) const;
     const SampleSet* reference() const { return setWith(Role::Reference); }
+    /// Returns whether the whole reference set was drawn at random from the data, so that the two cannot differ.
+    bool isReferenceDrawn() const {
+        return labels.reference && std::ranges::includes(labels.random, *labels.reference);
+    }
     const SampleSet& data() const { return *setWith(Role::Data); }
     std::size_t dataIndex() const { return &data() - sets.data(); }
     /// Returns the set that methods learn from: the reference set, or the data if there is none.

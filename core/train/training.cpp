@@ -108,6 +108,12 @@ Count sumOf(const std::vector<Count>& counts) {
 }
 
 void addWarnings(TrainingReport& report, const fs::path& out) {
+    if (const auto commonest = std::ranges::max_element(report.byClass, {}, &Count::trials);
+        commonest != report.byClass.end() && sumOf(report.byClass).events < commonest->trials)
+        report.warnings.push_back(
+            fmt::format("The model is right less often than one that always answers {}. Try more epochs, or a head on "
+                        "a pretrained model.",
+                        report.classes[commonest - report.byClass.begin()]));
     if (report.reopenDifference > 0.01)
         report.warnings.push_back(fmt::format("The saved model's logits differ from the trained ones by up to {:.3g}.",
                                               report.reopenDifference));

@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Shell, "bad input exits with 1 and bad usage with 2, each with 
         {"analyse --data data.npz", 2, "analyse"},
         {"--method msp analyze --data data.npz", 2, "after the command"},
         {"analyze --demo fashion --data data.npz", 2, "--data cannot be used with a demo"},
-        {"analyze --demo nothing", 2, "fashion, four-class or rare-defect"},
+        {"analyze --demo nothing", 2, "fashion, four-class, rare-defect"},
         {"analyze --data absent --method nothing", 2, "calibrated, pcmo"},
         {"analyze --data absent --set q=1", 2, "choose alpha"},
         {"analyze --data absent --reject 10", 2, "from 0 to 1"},

@@ -49,7 +49,7 @@ def fashion_part(folder, name, split, classes, part=slice(None)):
 
 
 def train_lenet(data, out, *flags):
-    run("train", "--data", data, "--hold-out", 0, "--epochs", EPOCHS, "--out", out, *flags)
+    run("train", "--data", data, "--hold-out", 0, "--no-class-weights", "--epochs", EPOCHS, "--out", out, *flags)
     return out
 
 
@@ -108,7 +108,7 @@ def uci_split(rows, seed, folder):
     plain, centred = folder / f"plain{seed}.pt", folder / f"centred{seed}.pt"
     for model, loss in [(plain, "cross-entropy"), (centred, "contrastive-center")]:
         flags = ["--classes", classes, "--hold-out", 0, "--dropout", 0, "--loss", loss, "--seed", seed]
-        run("train", "--data", training, *flags, "--out", model)
+        run("train", "--data", training, "--no-class-weights", *flags, "--out", model)
     return [
         scores(plain, "pcbs"),
         scores(centred, "pcbs"),

@@ -7,6 +7,7 @@ from pathlib import Path
 import speed_algebra
 import speed_clusters
 import speed_duplicates
+import speed_labels
 import speed_methods
 import speed_networks
 import speed_window
@@ -21,6 +22,7 @@ PARTS = {
     "duplicates": speed_duplicates.time_duplicates,
     "map": speed_algebra.time_learned_map,
     "window": speed_window.browse,
+    "labels": speed_labels.time_refit,
     "start": speed_window.compare_start,
     "ecm": speed_clusters.compare_ecm,
     "growth": speed_clusters.show_growth,

@@ -22,13 +22,13 @@ TEST_CASE_METHOD(WindowDriver, "several images are tagged and corrected, filtere
     type("correctLabel", "rey");
     workspace.session.setRejectShare(.1);  // the window refreshes while the user types
     QTest::keyClick(&find("correctLabel"), Qt::Key_Return);
-    const Mark mark{{"<b>odd"}, "grey"};
+    const Mark mark{{"<b>odd"}, {{"grey"}, 1}};
     CHECK(workspace.marking.marks() == Marks{{"data:blue/1.ppm", mark}, {"data:blue/3.ppm", mark}});
     CHECK(window.windowTitle().contains("(unsaved)"));
 
     choose("tagFilter", "Tag: <b>odd");
     CHECK(shownRows() == Rows{1, 3});
-    CHECK_THAT(textOf("notes"), Contains("Tags: <b>odd") && Contains("Corrected label: grey"));
+    CHECK_THAT(textOf("notes"), Contains("Tags: <b>odd") && Contains("Your label: grey"));
     press(Qt::Key_Z);
     CHECK(workspace.marking.of(1) == Mark{{"<b>odd"}});
     press(Qt::Key_Z);

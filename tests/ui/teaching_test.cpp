@@ -46,6 +46,9 @@ public:
             CHECK(input().map()->layer == parseLayer(scene.map.layer, playground().points().classes));
             CHECK(input().field()->grid.bounds == input().view());
             CHECK(input().frame().area.contains(pixelOf(playground().probe())));
+        } else if (scene.tab == "label") {
+            CHECK(pageId() == "label");
+            CHECK_THAT(textOf("labelReason"), Contains("suggested"));
         } else {
             REQUIRE(window.pages().current().needs == ui::Page::Needs::Analysis);
             CHECK(pageId() == scene.tab);

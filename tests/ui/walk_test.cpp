@@ -28,7 +28,12 @@ public:
                   cloudSpec(manyClouds_, 20),       {.data = iris},
                   {.data = tables_ / "broken.npz"}, {.model = fixture("trained/iris-ds.pt"), .data = iris}};
         specs_.front().usesCache = false;
-        for (const StudySpec& spec : {specs_.front(), StudySpec{.demo = "fashion", .usesCache = false}})
+        StudySpec bare = specs_.front();
+        bare.classes.clear();
+        bare.isBackbone = true;
+        bare.takesLabelsFromFolders = false;
+        specs_.push_back(bare);
+        for (const StudySpec& spec : {specs_.front(), bare, StudySpec{.demo = "fashion", .usesCache = false}})
             keepPartials(spec);
         // Files and questions are for other tests. Here each is turned down, as its own event loop starts.
         QObject::connect(&dismissing_, &QTimer::timeout, [] {
@@ -53,7 +58,9 @@ public:
             workspace.session.close();
         } else if (kind < 10) {
             window.resize(1180 + static_cast<int>(below(200)), 600 + static_cast<int>(below(200)));
-        } else if (kind < 22) {
+        } else if (kind < 13) {
+            editLabels();
+        } else if (kind < 25) {
             useMenu();
         } else {
             useControl();
@@ -111,6 +118,18 @@ private:
         });
     }
 
+    /// Dialogs are turned down, so the classes are changed directly.
+    void editLabels() {
+        const auto& study = workspace.session.study();
+        if (!study || !study->hasOutputs()) return;
+        last = "labelling";
+        const Words classes = workspace.marking.classes();
+        const std::string name = std::array{"red", "blue", "new", "<b>", "1"}.at(below(5));
+        if (below(6) == 0 && !classes.empty())
+            return workspace.marking.renameClass(classes[below(classes.size())], name);
+        workspace.marking.label({below(study->size()), below(study->size())}, {name});
+    }
+
     void useMenu() {
         QList<QAction*> actions;
         for (const QMenu* menu : window.findChildren<QMenu*>()) {
@@ -123,7 +142,7 @@ private:
         // The View menu's more often, or the walk would seldom leave a page.
         if (below(2) == 0)
             actions.removeIf([](const QAction* action) {
-                return !action->shortcut().toString().contains(QRegularExpression("Ctrl\\+[1-7]"));
+                return !action->shortcut().toString().contains(QRegularExpression("Ctrl\\+[1-7L]"));
             });
         QAction* action = actions[static_cast<qsizetype>(below(actions.size()))];
         last = action->text().toStdString();
@@ -144,8 +163,9 @@ private:
         if (auto* line = qobject_cast<QLineEdit*>(&control))
             return line->setText(std::array{"", "", "1", "red", "<b>"}.at(below(5)));
         if (auto* button = qobject_cast<QAbstractButton*>(&control)) return button->click();
-        constexpr std::array kKeys{Qt::Key_Left, Qt::Key_Right, Qt::Key_Down, Qt::Key_PageDown,
-                                   Qt::Key_End,  Qt::Key_Home,  Qt::Key_Plus, Qt::Key_Return};
+        constexpr std::array kKeys{Qt::Key_1,         Qt::Key_2,    Qt::Key_M,     Qt::Key_O,     Qt::Key_S,
+                                   Qt::Key_Backspace, Qt::Key_Left, Qt::Key_Right, Qt::Key_Down,  Qt::Key_PageDown,
+                                   Qt::Key_End,       Qt::Key_Home, Qt::Key_Plus,  Qt::Key_Return};
         if (below(3) == 0) return QTest::keyClick(&control, kKeys.at(below(kKeys.size())));
         const auto* area = qobject_cast<QAbstractScrollArea*>(&control);
         useMouse(area != nullptr ? *area->viewport() : control);

@@ -102,7 +102,9 @@ void BatchView::displayWords() {
         return;
     }
     const QString lack =
-        audit->study->hasLogits()
+        audit->study->model().isBackbone ? "These are the images that the model was made from. To check a new batch, "
+                                           "choose \"Use the model on other images\" on the Label tab."
+        : audit->study->hasLogits()
             ? "This takes a reference set of ordinary samples to compare with. Choose one in the Open dialog (Ctrl+O)."
             : "This takes a model.";
     drift_->setText(audit->batch ? text(audit->aboutDrift()) : lack);

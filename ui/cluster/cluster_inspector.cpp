@@ -1,5 +1,6 @@
 #include "ui/cluster/cluster_inspector.h"
 
+#include "core/metrics/two_sample.h"
 #include "ui/plots/figure_file.h"
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
@@ -48,9 +49,10 @@ private:
     }
 
     QString makeUpOf(const ClusterGroup& group) const {
-        if (group.mainClass < 0) return {};
-        return percent(static_cast<double>(group.ofMainClass) / static_cast<double>(group.members.size()), 0) + ' ' +
-               text(state_.collection()->classes[group.mainClass]);
+        const auto [name, samples] = state_.commonestLabelOf(group);
+        if (samples == 0) return {};
+        if (state_.isPartlyLabelled(group)) return count(samples) + " labelled " + text(name);
+        return percent(shareOf(samples, group.members.size()), 0) + ' ' + text(name);
     }
 
     void paintRow(QPainter& painter, const QRectF& area, int index) const override {
@@ -77,7 +79,7 @@ private:
     QString rowTooltip(int index) const override {
         const ClusterGroup& group = groups()[index];
         return tooltip(nameOf(group) + ": " + counted(group.members.size(), "sample") +
-                       (group.mainClass < 0 ? "" : ", " + makeUpOf(group)) +
+                       (makeUpOf(group).isEmpty() ? "" : ", " + makeUpOf(group)) +
                        ".\nClick to select them, the most typical first.");
     }
 
@@ -108,6 +110,7 @@ ClusterInspector::ClusterInspector(ClusterState& state)
     layout->addStretch(1);
 
     connect(&state, &ClusterState::findingsChanged, this, &ClusterInspector::displayFigures);
+    connect(&state, &ClusterState::labelsChanged, this, &ClusterInspector::displaySelection);
     connect(&state, &ClusterState::selectionChanged, this, &ClusterInspector::displaySelection);
     connect(&state.thumbnails(), &Thumbnails::arrived, picture_, qOverload<>(&QWidget::update));
     connect(groups_, &RowChart::activated, this, [this](int index) {
@@ -158,9 +161,9 @@ void ClusterInspector::displaySelection() {
             : (set.size() == 1 || (std::ssize(set) == all.clusterCount && set.size() > 2) ? "In " : "In cluster ") +
                   nameOf(set.classes()));
     if (row) {
-        const int label = collection.labels[*row];
+        const std::string label = state_.labelOf(*row);
         origin_->setText("Sample " + breakable(text(collection.ids[*row])) +
-                         (label >= 0 ? "\nKnown class: " + text(collection.classes[label]) : ""));
+                         (label.empty() ? "" : "\nKnown class: " + text(label)));
     } else {
         origin_->setText("A new point at " + formatNumber(probe->x, 2) + ", " + formatNumber(probe->y, 2));
     }

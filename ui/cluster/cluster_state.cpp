@@ -25,6 +25,8 @@ ClusterState::ClusterState(Workspace& workspace) : session_(workspace.session), 
     workspace.background.waitFor(lane_);
     workspace.background.waitFor(thumbnails_);
     connect(&session_, &Session::studyReplaced, this, &ClusterState::followStudy);
+    connect(&workspace.marking, &Marking::changed, this, [this] { isRelabelled_ = true; });
+    connect(&session_, &Session::analysisChanged, this, &ClusterState::labelsChanged);
     connect(&session_, &Session::analysisChanged, this, [this] {
         // While the network runs, the clusters are found again each time that the study has doubled.
         if (ofPartial_ && session_.study()->size() > (session_.isOpening() ? 2 : 1) * partialSize_)
@@ -121,6 +123,7 @@ void ClusterState::stage(const Scene& scene) {
 
 void ClusterState::adopt(std::shared_ptr<const Collection> collection, const ClusterSettings& settings) {
     collection_ = std::move(collection);
+    isRelabelled_ = false;
     settings_ = settings;
     current_ = selection_.placeIn(studyRows());
     probe_.reset();
@@ -191,6 +194,27 @@ void ClusterState::select(std::size_t row) {
     current_ = row;
     probe_.reset();
     emit selectionChanged();
+}
+
+std::string ClusterState::labelOf(std::size_t row) const {
+    if (isRelabelled_ && source_ == Source::Study && !collection_->studyRows.empty()) {
+        const Labels& labels = session_.study()->labels;
+        const int label = labels.of(collection_->studyRows[row]);
+        if (label != kOutOfDomain) return label >= 0 ? labels.classes[label] : "";
+    }
+    const int label = collection_->labels[row];
+    return label >= 0 ? collection_->classes[label] : "";
+}
+
+std::pair<std::string, std::size_t> ClusterState::commonestLabelOf(const ClusterGroup& group) const {
+    std::map<std::string, std::size_t> counts;
+    for (const std::size_t row : group.members) ++counts[labelOf(row)];
+    counts[""] = 0;
+    return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+}
+
+bool ClusterState::isPartlyLabelled(const ClusterGroup& group) const {
+    return std::ranges::any_of(group.members, [this](std::size_t row) { return labelOf(row).empty(); });
 }
 
 void ClusterState::selectGroupOf(std::size_t row) {

@@ -36,6 +36,11 @@ public:
 
     /// Returns each sample's row in the open study, or nothing if the samples are not that study's.
     Rows studyRows() const { return source_ == Source::Study ? collection_->studyRows : Rows(); }
+    /// Returns the name of a sample's class as the user has it now, or nothing if it has none.
+    std::string labelOf(std::size_t row) const;
+    /// Returns the commonest of those names in a group, and its number of samples.
+    std::pair<std::string, std::size_t> commonestLabelOf(const ClusterGroup& group) const;
+    bool isPartlyLabelled(const ClusterGroup& group) const;
     const std::shared_ptr<const Collection>& collection() const { return collection_; }
     /// It is null until this collection has been clustered, and after a request that failed.
     const std::shared_ptr<const ClusterFindings>& findings() const { return findings_; }
@@ -53,6 +58,7 @@ signals:
     /// The findings, the layer or the rule changed.
     void findingsChanged();
     void selectionChanged();
+    void labelsChanged();
 
 private:
     enum class Source { Other, File, Study };
@@ -69,6 +75,8 @@ private:
     Selection& selection_;
     Source source_ = Source::Other;
     bool isOfUnknown_ = false;
+    /// Whether the user has labelled anything since the collection was made.
+    bool isRelabelled_ = false;
     bool isStaged_ = false;
     bool isOpening_ = false;
     std::shared_ptr<const Collection> collection_;

@@ -66,7 +66,7 @@ void ComparisonFeed::showAlone(std::shared_ptr<const Analysis> source, std::shar
 /// once.
 bool ComparisonFeed::followPassRule() {
     const auto& analysis = workspace_.session.analysis();
-    if (!current_ || source_ == analysis || source_->run != analysis->run ||
+    if (!current_ || source_ == analysis || source_->study != analysis->study || source_->run != analysis->run ||
         !source_->settings.decidesLike(analysis->settings))
         return false;
     auto current = analysis;

@@ -56,6 +56,11 @@ EvaluateView::EvaluateView(Workspace& workspace)
 
 void EvaluateView::display() {
     const bool lacksLabels = feed_.source() && feed_.source()->evaluation.labelled == 0;
+    unlabelled_->setText(lacksLabels && feed_.source()->study->model().head
+                             ? "The labelled samples all train or calibrate the model, so none is left to measure on "
+                               "here. The Label tab shows its accuracy."
+                             : "The data has no labels, so accuracy cannot be measured here. The Batch page says "
+                               "whether it has drifted and what is new, and its spot check measures the accuracy.");
     unlabelled_->setVisible(lacksLabels);
     checkBatch_->setVisible(lacksLabels);
     if (!feed_.current()) {

@@ -28,9 +28,7 @@ private:
     Session& session_;
     ComparisonFeed feed_;
     PlotPane* plots_;
-    QLabel* unlabelled_ = makeParagraph(
-        "The data has no labels, so accuracy cannot be measured here. The Batch page says whether it has drifted and "
-        "what is new, and its spot check measures the accuracy.");
+    QLabel* unlabelled_ = makeParagraph({});
     QPushButton* checkBatch_ = makeButton("Check the batch", "checkBatch");
     QLabel* verdict_ = named(makeParagraph({}), "verdict");
     QComboBox* content_ = makeComboBox("tableContent", "What the table shows");

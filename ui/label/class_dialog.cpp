@@ -75,8 +75,10 @@ private:
 
 }  // namespace
 
-void askToEditClasses(ClassEdit edit, Marking& marking, QWidget* parent) {
-    (new ClassDialog(edit, marking, parent))->open();
+void askToEditClasses(ClassEdit edit, Workspace& workspace, QWidget* parent) {
+    auto* dialog = new ClassDialog(edit, workspace.marking, parent);
+    QObject::connect(&workspace.session, &Session::studyReplaced, dialog, &QDialog::reject);
+    dialog->open();
 }
 
 }  // namespace beliefscope::ui

@@ -42,6 +42,11 @@ LabelExportMenu::LabelExportMenu(Workspace& workspace, QWidget* window)
     addSeparator();
     addAction("Save the labels as &CSV…", this, &LabelExportMenu::saveLabels);
     addAction("Copy the images into &folders by label…", this, &LabelExportMenu::copyIntoFolders);
+    const auto followStudy = [this] {
+        for (QAction* action : actions()) action->setEnabled(session_.study() != nullptr);
+    };
+    followStudy();
+    connect(&session_, &Session::studyReplaced, this, followStudy);
 }
 
 bool LabelExportMenu::hasModel() {

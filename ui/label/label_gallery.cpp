@@ -4,14 +4,6 @@
 
 namespace beliefscope::ui {
 
-QString answerFor(const Session& session, std::size_t row) {
-    const auto& analysis = session.analysis();
-    if (!analysis) return {};
-    const int top = analysis->topClass(row);
-    return text(analysis->study->classes()[top]) + ", " +
-           percent(analysis->beliefs().support(row).probabilities()[top], 0);
-}
-
 LabelGallery::LabelGallery(Workspace& workspace)
     : SampleGrid("labelGallery", workspace, workspace.pictures.thumbnails(), 104, 1), workspace_(workspace) {
     connect(this, &SampleGrid::picked, this, &SampleGrid::setCurrent);

@@ -26,8 +26,4 @@ private:
     bool showsAll_ = true;
 };
 
-/// Returns the model's top class for a sample and how sure it is of it, such as "crack, 93%". It is empty without a
-/// model.
-QString answerFor(const Session& session, std::size_t row);
-
 }  // namespace beliefscope::ui

@@ -12,8 +12,16 @@
 namespace beliefscope::ui {
 namespace {
 
+/// Such as "crack, 93%".
+QString answerFor(const Analysis& analysis, std::size_t row) {
+    const int top = analysis.topClass(row);
+    return text(analysis.study->classes()[top]) + ", " +
+           percent(analysis.beliefs().support(row).probabilities()[top], 0);
+}
+
 QString countsOf(const Study& study) {
-    const Rows data = study.wholeData();
+    const SampleSet& read = *std::ranges::find(study.samples.sets, Role::Data, &SampleSet::role);
+    const Rows data = read.rows();
     const auto labelled = std::ranges::count_if(data, [&](std::size_t row) { return hasAnyLabel(study, row); });
     return count(labelled) + " of " + count(data.size()) + " labelled" +
            (study.labels.random.empty() ? "" : ", " + count(study.labels.random.size()) + " at random");
@@ -57,7 +65,7 @@ QWidget* LabelView::makeClassPane() {
          {std::pair(add, ClassEdit::New), {rename_, ClassEdit::Rename}, {merge_, ClassEdit::Merge}}) {
         onClick(button, this, [this, edit = edit] {
             mainView().setFocus();
-            askToEditClasses(edit, workspace_.marking, this);
+            askToEditClasses(edit, workspace_, this);
         });
     }
     QLabel* right = makeLabel("right", "note");
@@ -224,13 +232,9 @@ QString LabelView::prompt() const {
         if (queue_.isBusy() || workspace_.session.isOpening()) return "Choosing what to label…";
         return mode() == Random ? "No random samples are left to draw." : "Every sample has a label, or was skipped.";
     }
-    if (workspace_.session.analysis()) return "The model says " + answerFor(workspace_.session, next->row);
+    if (workspace_.session.analysis()) return "The model says " + answerFor(*workspace_.session.analysis(), next->row);
     return hasClasses ? "Which class is it? Press its key, or N for a new one."
                       : "What is this? Press N, and name its class.";
-}
-
-Rows LabelView::targets() const {
-    return workspace_.selection.selected();
 }
 
 void LabelView::takeClass(const std::string& name) {
@@ -240,18 +244,20 @@ void LabelView::takeClass(const std::string& name) {
 }
 
 void LabelView::give(const Words& names) {
-    if (const Rows rows = targets(); !rows.empty() && !names.empty()) workspace_.marking.label(rows, names);
+    if (const Rows rows = workspace_.selection.selected(); !rows.empty() && !names.empty())
+        workspace_.marking.label(rows, names);
     moveOn();
 }
 
 void LabelView::accept() {
     if (set_) return give(Words(*set_));
-    workspace_.marking.acceptAnswers(targets());
+    workspace_.marking.acceptAnswers(workspace_.selection.selected());
     moveOn();
 }
 
 void LabelView::skip() {
-    workspace_.marking.edit(targets(), "skipping", [](Mark& mark) { mark.tags.insert(kSkippedTag); });
+    workspace_.marking.edit(workspace_.selection.selected(), "skipping",
+                            [](Mark& mark) { mark.tags.insert(kSkippedTag); });
     moveOn();
 }
 
@@ -282,7 +288,7 @@ void LabelView::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_O: return several_->click();
         case Qt::Key_X: return none_->click();
         case Qt::Key_S: return skip_->click();
-        case Qt::Key_M: return showAlike(targets());
+        case Qt::Key_M: return showAlike(workspace_.selection.selected());
         case Qt::Key_Backspace: return workspace_.marking.history().undo();
         case Qt::Key_Escape: return set_ ? toggleSet() : setMode(mode() == Picked ? Suggested : mode());
         default: QWidget::keyPressEvent(event);

@@ -44,8 +44,6 @@ private:
     void display();
     QString prompt() const;
 
-    /// Returns the samples that a key would label.
-    Rows targets() const;
     void takeClass(const std::string& name);
     void give(const Words& names);
     void accept();

@@ -1,5 +1,7 @@
 #include "ui/label/progress_pane.h"
 
+#include <QMessageBox>
+
 #include "core/analysis/reference_checks.h"
 #include "ui/style/words.h"
 
@@ -8,7 +10,7 @@ namespace {
 
 QString lackOfModel(const Study& study) {
     if (study.needsLabels()) return "There is no model yet. It appears as soon as two classes have a label.";
-    return "It has not been measured yet. That takes labels for some random samples.";
+    return "To measure it here, label some random samples of this data.";
 }
 
 }  // namespace
@@ -31,19 +33,26 @@ ProgressPane::ProgressPane(Workspace& workspace) : session_(workspace.session) {
         session_.setAccuracyGoal(goal_->currentData().toDouble());
         display();
     });
-    onClick(retrain_, this, [this] {
-        StudySpec spec = session_.spec();
-        spec.isBackbone = true;
-        spec.fit.clear();
-        spec.moreModels.clear();
-        spec.trainingSamples.clear();
-        session_.reopen(spec);
-    });
+    onClick(retrain_, this, &ProgressPane::switchUse);
     connect(&session_, &Session::studyReplaced, this, [this] {
         lane_.cancel();
         curve_ = {};
     });
     connect(&session_, &Session::analysisChanged, this, &ProgressPane::request);
+}
+
+void ProgressPane::switchUse() {
+    StudySpec spec = session_.spec();
+    const QString question =
+        "The model's own classes are set aside, and it knows only those that have labels here. Your labels are kept, "
+        "and this button takes you back.";
+    if (!spec.isBackbone && QMessageBox::question(this, "Learn all classes anew?", question,
+                                                  QMessageBox::Ok | QMessageBox::Cancel) != QMessageBox::Ok)
+        return;
+    if (spec != session_.spec()) return;  // another study opened meanwhile
+    spec.isBackbone = !spec.isBackbone;
+    classifier_ = spec.model;
+    session_.reopen(spec);
 }
 
 void ProgressPane::request() {
@@ -71,8 +80,11 @@ void ProgressPane::display() {
     needs_->setText((text(curve_.aboutMoreLabels()) + ' ' + text(curve_.aboutGoal(goal))).trimmed());
     guarantee_->setText(session_.analysis() ? breakable(text(aboutRandomSamples(*session_.analysis()))) : "");
     for (QLabel* label : {needs_, guarantee_}) label->setVisible(!label->text().isEmpty());
-    retrain_->setVisible(study.hasLogits() && !study.model().isBackbone && study.outputs().hasFeatures() &&
-                         session_.spec().demo.empty());
+    const StudySpec& spec = session_.spec();
+    retrain_->setText(spec.isBackbone ? "Go back to the model's own classes" : "Learn all classes anew…");
+    retrain_->setVisible(spec.isBackbone ? spec.model == classifier_ || !spec.fit.empty()
+                                         : study.hasLogits() && !study.model().isBackbone &&
+                                               study.outputs().hasFeatures() && spec.demo.empty());
 }
 
 }  // namespace beliefscope::ui

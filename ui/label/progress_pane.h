@@ -22,17 +22,21 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { request(); }
 
 private:
+    /// Turns a classifier into a backbone, or back.
+    void switchUse();
     void request();
     void display();
 
     Session& session_;
     LearningCurve curve_;
+    /// The model that was last switched, which is known to have classes of its own.
+    fs::path classifier_;
     ChartPlot* chart_ = named(new ChartPlot, "learningCurve", "Learning curve");
     QLabel* accuracy_ = named(makeParagraph({}), "labelAccuracy");
     QComboBox* goal_ = makeComboBox("accuracyGoal", "Goal");
     QLabel* needs_ = named(makeParagraph({}, "note"), "labelNeeds");
     QLabel* guarantee_ = named(makeParagraph({}, "caution"), "labelGuarantee");
-    QPushButton* retrain_ = makeButton("Learn all classes anew", "useAsBackbone");
+    QPushButton* retrain_ = makeButton({}, "useAsBackbone");
     JobLane lane_;
 };
 

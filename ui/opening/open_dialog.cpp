@@ -1,5 +1,6 @@
 #include "ui/opening/open_dialog.h"
 
+#include "core/export/model_export.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
 #include "core/study/options.h"
@@ -141,7 +142,10 @@ void OpenDialog::followEdit() {
         note =
             "Without a reference set, each fifth of the images is judged against the rest (cross-fitting). The cost: "
             "only the oddest few can be called unknown, however many are out-of-domain.";
-    if (!given_.fit.empty()) note = "A saved fit is in use. Another model or reference set replaces it.";
+    if (model_->path() != given_.model && hasFitBeside({.model = model_->path(), .reference = reference_->path()}))
+        note = "The reference set and the threshold come from the fit that was saved beside this model.";
+    if (!given_.fit.empty() && model_->path() == given_.model)
+        note = "A saved fit is in use. Another model or reference set replaces it.";
     if (!given_.moreModels.empty()) note += " The model is the first of an ensemble, which another model replaces.";
     note_->setText(note);
     problem_->hide();

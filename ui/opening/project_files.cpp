@@ -114,7 +114,8 @@ bool ProjectFiles::mayLeave() {
     QMessageBox box(QMessageBox::Question, "Save the project?", "Save the project first?",
                     QMessageBox::Save | QMessageBox::Cancel, window_);
     box.setInformativeText(
-        "If not, unsaved tags are kept on this computer and come back when you open the same study. Everything else is "
+        "If not, unsaved labels, classes and tags are kept on this computer, and come back when you open the same "
+        "study. Everything else is "
         "lost, such as a goal, an ensemble or a chosen reference set.");
     const QAbstractButton* leave = box.addButton("Not now", QMessageBox::DestructiveRole);
     if (box.exec() != QMessageBox::Save) return box.clickedButton() == leave;

@@ -7,7 +7,9 @@
 #include <QMenuBar>
 #include <QSettings>
 
+#include "core/export/model_export.h"
 #include "core/methods/catalogue.h"
+#include "core/project/saved_fit.h"
 #include "core/run/demos.h"
 #include "ui/audit/batch_view.h"
 #include "ui/audit/diff_view.h"
@@ -346,7 +348,13 @@ void MainWindow::takeSpec(const StudySpec& spec) {
                         session_.project().file == project.file;
     if (isOpen) project = session_.project();
     project.isChanged = project.isChanged || project.spec != spec;
+    const bool isOtherModel = project.spec.model != spec.model;
     project.spec = spec;
+    try {
+        if (isOtherModel && hasFitBeside(spec)) useSavedFit(project, fitBeside(spec.model));
+    } catch (const InputError& error) {
+        return banner_->report(error.what(), false);
+    }
     // A table is classified only while it is the same table, and has no model.
     project.spec.classifiesTable =
         spec.classifiesTable && spec.model.empty() && !findMethod(project.settings.method).needs.logits;

@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QShortcut>
 #include <QStringListModel>
+#include <QTimer>
 
 #include "core/label/classes.h"
 #include "ui/style/words.h"
@@ -125,7 +126,7 @@ void SelectionBar::display() {
     const int item = !isShared || names.size() != 1       ? -1
                      : names.front() == kOutOfDomainLabel ? OutOfDomain
                                                           : label_->findText(text(names.front()));
-    if (!label_->hasFocus()) label_->setCurrentIndex(item);  // it would undo typing
+    if (item != label_->currentIndex() && !label_->hasFocus()) label_->setCurrentIndex(item);  // it would undo typing
     label_->lineEdit()->setPlaceholderText("Label, or new class");
 }
 
@@ -164,23 +165,23 @@ void SelectionBar::takeTypedLabel() {
     giveLabel(labelTyped(typed.simplified().toStdString(), classes_));
 }
 
-/// One press of Enter can reach this more than once, so the label is given once, after the box has finished.
 void SelectionBar::giveLabel(const Words& names) {
-    if (std::exchange(isLabelPending_, true)) return;
-    emit workspace_.selection.viewFocusWanted();
-    const auto give = [this, names, rows = workspace_.selection.selected()] {
-        isLabelPending_ = false;
-        if (rows.empty() || workspace_.session.isReplacingProject() || !workspace_.session.study()) return;
-        const bool isNew =
-            names.size() == 1 && names.front() != kOutOfDomainLabel && std::ranges::count(classes_, names.front()) == 0;
-        workspace_.marking.label(rows, names);
-        if (!names.empty())
-            emit workspace_.session.announced("Labelled " + counted(rows.size(), "sample") +
-                                              (isNew ? " as the new class " : " as ") +
-                                              text(UserLabel{names}.inWords()) + '.');
+    // One press of Enter can reach this several times, and the selection may have moved on by the second.
+    if (std::exchange(isGivingLabel_, true)) return;
+    QTimer::singleShot(0, this, [this] {
+        isGivingLabel_ = false;
+        label_->setCurrentIndex(-1);
         display();
-    };
-    QMetaObject::invokeMethod(this, give, Qt::QueuedConnection);
+    });
+    const Rows rows = workspace_.selection.selected();
+    emit workspace_.selection.viewFocusWanted();
+    if (rows.empty()) return;
+    const std::size_t classCount = classes_.size();
+    workspace_.marking.label(rows, names);
+    if (names.empty()) return;
+    emit workspace_.session.announced("Labelled " + counted(rows.size(), "sample") +
+                                      (classes_.size() > classCount ? " as the new class " : " as ") +
+                                      text(UserLabel{names}.inWords()) + '.');
 }
 
 void SelectionBar::togglePin() {

@@ -17,6 +17,10 @@ public:
     /// The same commands as a menu, for the menu bar and for a right click on a tile.
     QMenu& menu() { return *menu_; }
 
+protected:
+    /// The Enter that ends typing must not go on to the page, where it may be a command.
+    void keyPressEvent(QKeyEvent* /*event*/) override {}
+
 private:
     void fillMenu();
     void fillClasses();
@@ -44,7 +48,7 @@ private:
     QMenu* copies_ = nullptr;
     QList<QAction*> beliefActions_;  ///< those that need an analysis
     Words classes_;
-    bool isLabelPending_ = false;
+    bool isGivingLabel_ = false;
 };
 
 }  // namespace beliefscope::ui

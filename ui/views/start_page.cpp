@@ -101,11 +101,11 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
         [this] { emit pageWanted("fuse"); });
     add("openCluster", "Cluster", "Find groups in a table or in a model's features, with the uncertainty between them.",
         [this] { emit pageWanted("cluster"); });
-    const std::vector<Project> unsaved = unsavedStudies();
+    std::vector<Project> unsaved = unsavedStudies();
+    std::stable_partition(unsaved.begin(), unsaved.end(), [](const Project& one) { return one.spec.demo.empty(); });
     for (const Project& project : std::span(unsaved).first(std::min(unsaved.size(), kMostUnsaved))) {
         const QString name = text(project.spec.demo.empty() ? project.spec.data.string() : project.spec.demo);
-        add("unsaved", "Unsaved work: " + name.section('/', -1), name,
-            [this, project] { emit projectWanted(project); });
+        add("unsaved", "Unsaved: " + name.section('/', -1), name, [this, project] { emit projectWanted(project); });
     }
     for (const QString& file : ProjectFiles::recent().mid(0, kMostButtons + 2 - layout->count()))
         add("recent", QFileInfo(file).completeBaseName(), file,

@@ -33,7 +33,10 @@ QString factsOf(const Study& study) {
     std::size_t outOfDomain = 0;
     for (const SampleSet& set : study.sets) outOfDomain += set.size() - study.inDomainRows(set).size();
     if (outOfDomain > 0) lines << count(outOfDomain) + " out-of-domain";
-    if (!study.labels.training.empty()) lines << count(study.labels.training.size()) + " trained on, in no metric";
+    if (const std::size_t trained = study.data().size() - study.untrained(study.data().rows()).size(); trained > 0)
+        lines << count(trained) + " trained the model" +
+                     (model.head && !model.isBackbone ? " (yours, and some that it picked)" : "") +
+                     ", so the metrics leave them out";
     if (study.models.size() > 1) lines << "An ensemble of " + counted(study.models.size(), "model");
     if (study.attack > 0) lines << "⚠ Under attack: FGSM, ε = " + formatNumber(study.attack);
     if (model.cached > 0) lines << "From the cache: " + count(model.cached) + " of " + count(study.size());
@@ -51,7 +54,9 @@ StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), find
     reject_->setMinimumHeight(20);
     setHelp(reject_,
             "Sets aside this share of the data, the most uncertain first, as one would for a person to check.");
-    setHelp(givenLabels_, "Your labels and classes count in every view and figure. This sets them aside for a while.");
+    setHelp(givenLabels_,
+            "Your labels and classes count in every view and figure. This sets them aside for a while, and shows the "
+            "model as it was.");
     setHelp(draw_, "Samples that you picked are no fair test. Random ones calibrate the model and measure it.");
     onClick(draw_, &workspace.selection, &Selection::randomLabelsWanted);
     connect(givenLabels_, &QCheckBox::clicked, &session_, &Session::setShowsGivenLabels);
