@@ -19,7 +19,9 @@ def untrained(source: str) -> torch.nn.Module:
         return torchvision.models.get_model(name)
     if owner in ("", "timm") and from_timm.knows(name):
         return timm.create_model(name)
-    config = json.loads((Path(source, "config.json") if Path(source).is_dir() else hub.config_file(source)).read_bytes())
+    config = json.loads(
+        (Path(source, "config.json") if Path(source).is_dir() else hub.config_file(source)).read_bytes()
+    )
     if "architecture" in config:
         return timm.create_model(config["architecture"])
     if "model_type" not in config:
@@ -27,7 +29,7 @@ def untrained(source: str) -> torch.nn.Module:
     import from_transformers
     import transformers
 
-    kind = from_transformers.loader(source, config["model_type"])
+    kind = getattr(transformers, from_transformers.loader(source, config["model_type"]))
     return from_transformers.Pooled(kind.from_config(transformers.AutoConfig.for_model(**config)))
 
 

@@ -32,11 +32,12 @@ class Pooled(torch.nn.Module):  # type: ignore[misc]
         return output["last_hidden_state"][:, 0] if pooled is None else pooled.flatten(1)
 
 
-def loader(source: str, model_type: str) -> Any:
+def loader(source: str, model_type: str) -> str:
+    """The name of the class of transformers that loads it."""
     if model_type in MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES:
-        return transformers.AutoModelForImageClassification
+        return "AutoModelForImageClassification"
     if model_type in MODEL_FOR_BACKBONE_MAPPING_NAMES:
-        return transformers.AutoModel
+        return "AutoModel"
     raise Refusal(f"{source} is a {model_type} model, which is not among the image classifiers of transformers.")
 
 
@@ -53,9 +54,9 @@ def load(source: str, model_type: str) -> Classifier:
     return Classifier(network, card | labels.describe(names))
 
 
-def trained(source: str, kind: Any) -> tuple[torch.nn.Module, bool]:
+def trained(source: str, kind: str) -> tuple[torch.nn.Module, bool]:
     """The network, and whether it has a trained classification head."""
-    network, report = kind.from_pretrained(
+    network, report = getattr(transformers, kind).from_pretrained(
         source, trust_remote_code=False, dtype=torch.float32, output_loading_info=True
     )
     # transformers fills whatever the file lacks with random numbers.
@@ -63,7 +64,7 @@ def trained(source: str, kind: Any) -> tuple[torch.nn.Module, bool]:
     of_head = [key for key in missing if "classifier" in key or key.startswith("head")]
     if others := [key for key in missing if key not in of_head]:
         raise Refusal(f"{source} lacks {len(others)} of its weights ({some(others)}).")
-    return network.eval(), kind is not transformers.AutoModel and network.config.num_labels > 0 and not of_head
+    return network.eval(), kind != "AutoModel" and network.config.num_labels > 0 and not of_head
 
 
 def describe(source: str, side: object) -> Card:

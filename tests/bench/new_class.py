@@ -20,7 +20,10 @@ def trial(features, labels, hidden, folder):
     training, reference = (rows[labels[rows] != hidden] for rows in (training, reference))
     batch = np.concatenate(rest)
     head = LogisticRegression(max_iter=2000, class_weight="balanced").fit(features[training], labels[training])
-    for name, rows, known in [("batch", batch, {}), ("reference", reference, {"labels": labels[reference].astype(str)})]:
+    for name, rows, known in [
+        ("batch", batch, {}),
+        ("reference", reference, {"labels": labels[reference].astype(str)}),
+    ]:
         logits, classes = head.decision_function(features[rows]), head.classes_.astype(str)
         np.savez(folder / f"{name}.npz", logits=logits, features=features[rows], classes=classes, **known)
 
