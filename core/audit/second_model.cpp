@@ -101,6 +101,7 @@ std::vector<int> matchClasses(std::vector<std::string>& classes, const Study& ot
 
 SecondModel openSecondModel(const Study& study, const StudySpec& spec, const fs::path& file, const Job& job) {
     if (!isThere(file)) throw InputError(file, "there is no such file");
+    if (study.needsLabels()) throw InputError("a backbone has no answers to compare until two classes have labels");
     if (!study.hasLogits()) throw InputError("a table of attributes has no model to compare");
     if (!study.hasLabels(study.data()))
         throw InputError("two models are compared on labelled data, and " + study.data().name + " has no labels");

@@ -91,13 +91,13 @@ class Case(unittest.TestCase):
         self.assertRegex(self.lines[-1], f"^error: .*{pattern}")
         self.assertFalse(self.out.exists())
 
-    def assert_same(self, original, shape=(3, 32, 32), batches=(1, 5)):
+    def assert_same(self, original, shape=(3, 32, 32), batches=(1, 5), ends_in_logits=True):
         for batch in batches:
             images = torch.randn(batch, *shape)
             with torch.jit.optimized_execution(False):
                 found = self.model(images.contiguous(memory_format=torch.channels_last))
             torch.testing.assert_close(found, original(images), rtol=1e-3, atol=1e-4)
-        self.assertEqual(next(self.model.graph.outputs()).node().kind(), "aten::linear")
+        self.assertEqual(next(self.model.graph.outputs()).node().kind() == "aten::linear", ends_in_logits)
 
     def assert_has(self, card, **expected):
         self.assertEqual({key: card.get(key) for key in expected}, expected)
@@ -218,7 +218,7 @@ class Timm(Case):
 
     def test_no_head(self):
         self.assert_has(self.imported(self.folder_of(classes=0)), gives="features", classes=None)
-        self.assert_same(self.network)
+        self.assert_same(self.network, ends_in_logits=False)
         self.refused("no classes to name", self.folder, card={"classes": PETS})
 
     def test_squashing_drops_the_margin_of_the_crop(self):
@@ -297,7 +297,7 @@ class Transformers(Case):
 
     def test_no_head(self):
         self.assert_has(self.imported(self.vit(build=transformers.ViTModel)), gives="features", classes=None)
-        self.assert_same(lambda images: self.network(images).last_hidden_state[:, 0])
+        self.assert_same(lambda images: self.network(images).last_hidden_state[:, 0], ends_in_logits=False)
 
     def test_cost(self):
         # ResNet-18 has 11.69 million weights and takes 1.81 billion multiplications, as torchvision's manual says.
