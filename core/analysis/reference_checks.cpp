@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "core/base/text.h"
@@ -90,10 +91,15 @@ std::vector<std::string> classesWithoutGuarantee(const Study& study) {
     if (study.labels.training.empty()) return {};
     std::set<int> classes;
     for (const std::size_t row : study.labels.training) classes.insert(study.label(row));
-    if (study.reference() != nullptr) {
-        for (const std::size_t row : study.referenceRows()) classes.erase(study.label(row));
-    }
-    std::erase_if(classes, [](int label) { return label < 0; });
+    std::map<int, int> drawn;
+    for (const std::size_t row : study.reference() != nullptr ? study.referenceRows() : Rows())
+        ++drawn[study.label(row)];
+    // One or two of the samples that were picked for an added class may happen to be next in the random draw.
+    constexpr int kLeastOfAddedClass = 5;
+    const int firstAdded = study.classCount() - study.model().addedClasses;
+    std::erase_if(classes, [&](int label) {
+        return label < 0 || drawn[label] >= (label >= firstAdded ? kLeastOfAddedClass : 1);
+    });
     return collect<std::string>(classes, [&](int k) { return study.classes()[k]; });
 }
 
