@@ -148,7 +148,7 @@ std::string promiseOfCoverage(const GoalOutcome& goal, const Analysis& analysis)
         for (std::size_t k = 0; k < analysis.conformal.size(); ++k) {
             const ConformalThreshold& own = analysis.conformal[k];
             if (std::isinf(own.score))
-                tooFew.push_back(fmt::format("{} ({} more)", analysis.study->classes()[k],
+                tooFew.push_back(fmt::format("{} ({} more)", isolated(analysis.study->classes()[k]),
                                              toHoldOut(own.samplesNeeded() - own.samples, analysis)));
         }
         return fmt::format(

@@ -30,7 +30,7 @@ std::string Audit::aboutDrift() const {
             fmt::format("the model is {} confident", batch->confidence.chanceAbove < 0.5 ? "less" : "more"));
     if (const MixTest& mix = batch->mix; mix.p < kWorthNaming)
         signs.push_back(fmt::format("{} is {:.1f}% of the answers rather than {:.1f}%",
-                                    study->classes()[mix.classIndex], 100 * mix.second.share(),
+                                    isolated(study->classes()[mix.classIndex]), 100 * mix.second.share(),
                                     100 * mix.first.share()));
     return fmt::format("The batch has drifted from the reference set: {}.", listInWords(signs, "and"));
 }

@@ -35,8 +35,11 @@ Words foldersFor(const ExportedSelection& selection, std::size_t row, FolderBy b
     const Study& study = *selection.study;
     const Mark mark = selection.marks.contains(row) ? selection.marks.at(row) : Mark();
     if (by == FolderBy::Tag) return mark.tags.empty() ? Words{"(untagged)"} : Words(mark.tags.begin(), mark.tags.end());
-    if (by == FolderBy::Decision) return {nameOfSet(study, ClassSet(selection.analysis->decisions.set(row)).classes())};
-    if (mark.label.names.size() > 1) return {fmt::format("{} {}", kUnlabelledFolder, mark.label.inWords())};
+    if (by == FolderBy::Decision)
+        return {
+            withoutIsolates(nameOfSet(study.classes(), ClassSet(selection.analysis->decisions.set(row)).classes()))};
+    if (mark.label.names.size() > 1)
+        return {fmt::format("{} {}", kUnlabelledFolder, withoutIsolates(mark.label.inWords()))};
     if (mark.hasLabel()) return mark.label.names;
     const int label = study.labels.of(row);
     return {label >= 0 ? study.labels.classes[label] : label == kOutOfDomain ? kOutOfDomainLabel : kUnlabelledFolder};

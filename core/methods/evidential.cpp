@@ -64,8 +64,8 @@ std::vector<WorkedStep> workedStepsOfEvidence(const FittedMethod& method, const 
                                               const std::vector<std::string>& classNames, WorkedStep first) {
     for (const EvidenceSource& source : method.evidenceSources(sample)) {
         if (first.lines.size() == 8) break;
-        first.lines.push_back(
-            fmt::format("{}, {:.2f} away: s = {:.2f}", classNames[source.classIndex], source.distance, source.support));
+        first.lines.push_back(fmt::format("{}, {:.2f} away: s = {:.2f}", isolated(classNames[source.classIndex]),
+                                          source.distance, source.support));
     }
     return {std::move(first),
             {"Dempster's rule joins them", "what no one supports stays on Ω",

@@ -177,7 +177,7 @@ public:
         const Matrix<double> possibilities = possibilitiesOf(sample.logits);
         WorkedStep step{"A class is as possible as its bells are high", "π = mean of the class's bells at the logits"};
         for (std::size_t k = 0; k < bells_.size(); ++k)
-            step.lines.push_back(fmt::format("{}: ({:.2f})/{} = {:.2f}", classNames[k],
+            step.lines.push_back(fmt::format("{}: ({:.2f})/{} = {:.2f}", isolated(classNames[k]),
                                              fmt::join(heights.row(k), " + "), bells_.size(), possibilities(0, k)));
         return {step};
     }

@@ -10,6 +10,7 @@
 #include <numbers>
 
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/methods/method.h"
 
 namespace beliefscope {
@@ -81,8 +82,8 @@ public:
             terms.push_back(std::log2(1 + std::max(0.0F, sample.logits(0, k))));
             means.lines.push_back(
                 fmt::format("({:.2f})/{} = {:.2f}", fmt::join(terms, " + "), terms.size(), mean(terms)));
-            scaled.lines.push_back(
-                fmt::format("{}: v = {:.2f} gives {:.2f}", classNames[k], mean(terms), beliefs.plausibility(0, k)));
+            scaled.lines.push_back(fmt::format("{}: v = {:.2f} gives {:.2f}", isolated(classNames[k]), mean(terms),
+                                               beliefs.plausibility(0, k)));
         }
         return {means, scaled};
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 
 namespace beliefscope {
 namespace {
@@ -32,7 +33,7 @@ std::vector<WorkedStep> workingOfScore(const Analysis& analysis, const JudgedPoi
     const double logSum = logSumExp(logits);
     WorkedStep softmax{"Softmax", fmt::format("p = exp(o − L), with L = log Σ exp(o) = {:.2f}", logSum)};
     for (std::size_t k = 0; k < logits.size(); ++k)
-        softmax.lines.push_back(fmt::format("{}: exp({:.2f} − {:.2f}) = {:.3f}", analysis.study->classes()[k],
+        softmax.lines.push_back(fmt::format("{}: exp({:.2f} − {:.2f}) = {:.3f}", isolated(analysis.study->classes()[k]),
                                             logits[k], logSum, std::exp(logits[k] - logSum)));
     return {softmax,
             {"Uncertainty",

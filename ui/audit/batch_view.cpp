@@ -148,7 +148,7 @@ SampleGrid::Tile BatchView::tileOf(std::size_t row) const {
     const std::size_t group = groupOfCopy_.at(row);
     const int label = study.label(row);
     tile.lines = {QString("#%1 in %2").arg(count(group + 1), text(study.setOf(row).name)),
-                  label >= 0 ? "is " + text(study.classes()[label]) : tile.lines[1]};
+                  label >= 0 ? "is " + text(isolated(study.classes()[label])) : tile.lines[1]};
     tile.isWrong = labelsDiffer(study, audit->duplicates.groups[group]);
     return tile;
 }

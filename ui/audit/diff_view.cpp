@@ -118,7 +118,7 @@ void DiffView::displaySamples() {
     const int k = place > 0 ? difference_->classesByChange().at(place - 1) : -1;
     const Difference& shown = k < 0 ? difference_->overall : difference_->byClass[k];
     shownClass_->setText(k < 0 ? "in all classes; click a class to narrow it"
-                               : "among the true " + text(difference_->study->classes()[k]));
+                               : "among the true " + text(isolated(difference_->study->classes()[k])));
     chips_.button(Fixed)->setText("Fixed " + count(shown.fixed.size()));
     chips_.button(Broke)->setText("Broke " + count(shown.broke.size()));
     const Rows& rows = chips_.checkedId() == Fixed ? shown.fixed : shown.broke;
@@ -132,13 +132,13 @@ SampleGrid::Tile DiffView::tileOf(std::size_t row) const {
     const Study& study = *difference_->study;
     const int label = study.label(row);
     const auto answer = [&](const QString& model, int k) {
-        return (k == label ? "✓ " : "✗ ") + model + text(difference_->second.classes[k]);
+        return (k == label ? "✓ " : "✗ ") + model + text(isolated(difference_->second.classes[k]));
     };
     return {text(study.id(row)),
             study.image(row),
             {label},
             study.classCount(),
-            {"is " + text(study.classes()[label]), answer("1st: ", study.topClass(row)),
+            {"is " + text(isolated(study.classes()[label])), answer("1st: ", study.topClass(row)),
              answer("2nd: ", difference_->second.answers[row])},
             difference_->second.answers[row] != label};
 }

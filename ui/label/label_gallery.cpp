@@ -53,12 +53,12 @@ SampleGrid::Tile LabelGallery::tileOf(std::size_t row) const {
     const int label = study.labels.of(row);
     if (label >= 0) {
         tile.classes = {label};
-        tile.lines = {"✓ " + text(study.labels.classes[label])};
+        tile.lines = {"✓ " + text(isolated(study.labels.classes[label]))};
     } else if (label == kOutOfDomain) {
         tile.lines = {"✓ none of these"};
     } else if (const auto& analysis = workspace_.session.analysis()) {
         tile.classes = {analysis->topClass(row)};
-        tile.lines = {text(study.classes()[analysis->topClass(row)]) + '?'};
+        tile.lines = {text(isolated(study.classes()[analysis->topClass(row)])) + '?'};
     } else {
         tile.lines = {tile.id.section('/', -1)};
     }

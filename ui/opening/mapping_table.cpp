@@ -71,7 +71,7 @@ void MappingTable::display(std::vector<LabelMatch> matches, const std::vector<st
 
     choices_ = QStringList{"out-of-domain", "no label"};
     for (std::size_t k = 0; k < classes.size(); ++k)
-        choices_ << text(classes[k]) + " (class " + QString::number(k) + ")";
+        choices_ << text(isolated(classes[k])) + " (class " + QString::number(k) + ")";
     if (state() == EditingState) reset();
     setRowCount(static_cast<int>(matches_.size()));
     for (int row = 0; row < rowCount(); ++row) {

@@ -25,7 +25,7 @@ void ClassIntervals::paintRow(QPainter& painter, const QRectF& area, int index) 
     const bool isTruth = entry.classIndex == label_;
     paintMarker(painter, {area.left() + 11, middle}, entry.classIndex, 4);
     paintText(painter, QRectF(area.left() + 22, area.top(), nameWidth - 26, area.height()),
-              (isTruth ? "✓ " : "") + text(study_->classes()[entry.classIndex]),
+              (isTruth ? "✓ " : "") + text(isolated(study_->classes()[entry.classIndex])),
               fontOfSize(12, isTruth ? QFont::DemiBold : QFont::Normal), theme().text);
     paintText(painter, area.adjusted(0, 0, -6, 0), formatNumber(entry.pignistic, 2), fontOfSize(12), theme().text,
               Qt::AlignRight);
@@ -50,7 +50,7 @@ QString ClassIntervals::rowTooltip(int index) const {
     const ClassRow& entry = rows_[index];
     return tooltip(QString("%1: at least %2 (belief), at most %3 (plausibility), best bet %4 (BetP).\n"
                            "Click to see the %5 of this class.")
-                       .arg(text(study_->classes()[entry.classIndex]), formatNumber(entry.belief),
+                       .arg(text(isolated(study_->classes()[entry.classIndex])), formatNumber(entry.belief),
                             formatNumber(entry.plausibility), formatNumber(entry.pignistic), samplesNoun(*study_)),
                    "bel = m({k});  pl = Σ m(A), BetP = Σ m(A)/|A|, over the sets A that hold k");
 }

@@ -43,7 +43,7 @@ void paintTriangle(QPainter& painter, const QRectF& area, const DirichletTriangl
 
     const auto name = [&](std::size_t corner, const QRectF& place, Qt::Alignment alignment) {
         const int k = triangle.classes.at(corner);
-        paintText(painter, place, k < 0 ? "the rest" : text(study.classes()[k]), fontOfSize(11), theme().text,
+        paintText(painter, place, k < 0 ? "the rest" : text(isolated(study.classes()[k])), fontOfSize(11), theme().text,
                   alignment);
     };
     const double half = std::min(area.width() / 2, side / 2 + 24) - 2;
@@ -56,7 +56,7 @@ QString figuresOf(const Opinion& opinion, const Study& study) {
     const std::vector<double> p = opinion.probabilities();
     const auto best = std::ranges::max_element(p) - p.begin();
     return QString("%1 %2, evidence %3, uncertainty %4")
-        .arg(text(study.classes()[best]), percent(p[best], 0), formatNumber(opinion.evidence[best], 1),
+        .arg(text(isolated(study.classes()[best])), percent(p[best], 0), formatNumber(opinion.evidence[best], 1),
              formatNumber(opinion.uncertainty(), 2));
 }
 

@@ -72,7 +72,7 @@ void paintLogits(QPainter& painter, const QRectF& area, const WorkedExample& wor
                          track.height());
         paintMarker(painter, {line.left() + 5, line.center().y()}, k, 4);
         paintText(painter, {line.left() + kMarkerColumn, line.top(), scaled(112) - kMarkerColumn - 4, line.height()},
-                  "o" + subscript(k + 1) + "  " + text(classNames[k]), fontOfSize(12), theme().text);
+                  "o" + subscript(k + 1) + "  " + text(isolated(classNames[k])), fontOfSize(12), theme().text);
         fillRounded(painter, track, theme().track, 2);
         fillRounded(painter, bar.normalized(), theme().classColour(k), 2);
         paintText(painter, line, formatNumber(working.logits[k], 2), fontOfSize(12), theme().text, Qt::AlignRight);
