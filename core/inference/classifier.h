@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/inference/device.h"
+#include "core/inference/places.h"
 #include "core/learn/perceptron.h"
 
 namespace beliefscope {
@@ -56,6 +57,9 @@ public:
     /// for the top class. Throws InputError if the model or its back end gives no gradients.
     virtual Matrix<float> gradientSigns(const Matrix<float>& inputs, const std::vector<int>& labels,
                                         double temperature) const = 0;
+
+    /// The feature maps of each image. It returns none for a model whose features are not pooled from a map.
+    virtual std::vector<PlaceFeatures> runPlaces(const Matrix<float>& /*inputs*/) const { return {}; }
 
     /// The file that it was loaded from, and how.
     fs::path file;

@@ -70,28 +70,21 @@ class OnnxClassifier : public Classifier {
 public:
     OnnxClassifier(const fs::path& source, const ov::Model& original, const InputShape& inputs, const ov::Shape& batch,
                    const ClassifierOptions& options)
-        : isHalved_(options.prefersHalf && cpuHasBfloat16()), samplesInBatch_(batch[0]) {
+        : isHalved_(options.prefersHalf && cpuHasBfloat16()),
+          hasChannelsLast_(hasChannelsLast(original.input().get_partial_shape())),
+          samplesInBatch_(batch[0]) {
         const std::shared_ptr<ov::Model> model = original.clone();
         model->reshape(batch);
         const std::vector<ModelOutput> outputs = addTaps(*model);
         const auto names = collect<std::unordered_set<std::string>>(
             model->outputs(), [](const auto& output) { return output.get_names(); });
-        // Each core takes whole batches through the network. Left to itself, OpenVINO would use bfloat16 where it can.
-        ov::CompiledModel compiled = openVino().compile_model(
-            withPlainEnds(model, hasChannelsLast(original.input().get_partial_shape())), "CPU",
-            ov::hint::inference_precision(isHalved_ ? ov::element::bf16 : ov::element::f32),
-            ov::hint::dynamic_quantization_group_size(0), kWithoutIntegerRewrites,
-            ov::hint::performance_mode(ov::hint::PerformanceMode::THROUGHPUT),
-            ov::num_streams(static_cast<int>(coreCount())), ov::hint::enable_cpu_pinning(false));
-        // With a second request waiting for it, a core is not idle while its first is read.
-        for (unsigned i = 0; i < 2 * coreCount(); ++i) requests_.push_back(compiled.create_infer_request());
-
+        tapped_ = model->clone();
+        requests_ = requestsFor(model);
         file = source;
         openedWith = options;
         engine = "OpenVINO";
         inputShape = inputs;
-        choice_ = OutputChoice(outputs, runTrial(compiled.outputs().size(), ov::shape_size(batch) / samplesInBatch_),
-                               options);
+        choice_ = OutputChoice(outputs, runTrial(names.size(), ov::shape_size(batch) / samplesInBatch_), options);
         choice_.describeIn(*this);
         if (const auto features = choice_.features())
             featureNames.assign(names[*features].begin(), names[*features].end());
@@ -108,9 +101,29 @@ public:
 
     Outputs run(const Matrix<float>& inputs) const override try {
         Outputs all;
-        runBatches(inputs, [&](ov::InferRequest& request, std::size_t samples) {
+        runBatches(requests_, inputs, [&](ov::InferRequest& request, std::size_t samples) {
             const Outputs batch = choice_.read([&](std::size_t index) { return resultOf(request, index).values; });
             for (std::size_t row = 0; row < samples; ++row) all.append(batch, row);
+        });
+        return all;
+    } catch (const ov::Exception& error) {
+        throw InputError(file, "the model failed: " + openVinoCause(error));
+    }
+
+    std::vector<PlaceFeatures> runPlaces(const Matrix<float>& inputs) const override try {
+        std::call_once(placesSought_, [this] { findPlaces(); });
+        std::vector<PlaceFeatures> all;
+        if (!places_) return all;
+        runBatches(placeRequests_, inputs, [&](ov::InferRequest& request, std::size_t samples) {
+            for (std::size_t row = 0; row < samples; ++row) {
+                const auto values =
+                    collect<std::span<const float>>(rowRange(0, places_->wanted().size() + 1), [&](std::size_t index) {
+                        const ov::Tensor tensor = request.get_output_tensor(index);
+                        const std::size_t size = tensor.get_size() / samplesInBatch_;
+                        return std::span(tensor.data<const float>() + row * size, size);
+                    });
+                all.push_back(places_->read(values, values.back()));
+            }
         });
         return all;
     } catch (const ov::Exception& error) {
@@ -127,6 +140,32 @@ public:
     }
 
 private:
+    using Requests = std::vector<ov::InferRequest>;
+
+    Requests requestsFor(const std::shared_ptr<ov::Model>& model) const {
+        // Each core takes whole batches through the network. Left to itself, OpenVINO would use bfloat16 where it can.
+        ov::CompiledModel compiled = openVino().compile_model(
+            withPlainEnds(model, hasChannelsLast_), "CPU",
+            ov::hint::inference_precision(isHalved_ ? ov::element::bf16 : ov::element::f32),
+            ov::hint::dynamic_quantization_group_size(0), kWithoutIntegerRewrites,
+            ov::hint::performance_mode(ov::hint::PerformanceMode::THROUGHPUT),
+            ov::num_streams(static_cast<int>(coreCount())), ov::hint::enable_cpu_pinning(false));
+        // With a second request waiting for it, a core is not idle while its first is read.
+        Requests requests;
+        for (unsigned i = 0; i < 2 * coreCount(); ++i) requests.push_back(compiled.create_infer_request());
+        return requests;
+    }
+
+    void findPlaces() const {
+        const auto features = choice_.features();
+        if (!features || inputShape.size() != 3) return;
+        const Size size{static_cast<int>(inputShape[1]), static_cast<int>(inputShape[2])};
+        if (const auto found = placeModelOf(*tapped_, *features, size)) {
+            placeRequests_ = requestsFor(found->model);
+            places_ = found->choice;
+        }
+    }
+
     TrialResult resultOf(ov::InferRequest& request, std::size_t index) const {
         const ov::Tensor tensor = request.get_output_tensor(index);
         const std::vector<std::int64_t> shape(tensor.get_shape().begin(), tensor.get_shape().end());
@@ -146,7 +185,7 @@ private:
             std::ranges::generate(inputs.row(row), [&] { return value(random); });
         }
         std::vector<TrialResult> results(resultCount);
-        runBatches(inputs, [&](ov::InferRequest& request, std::size_t samples) {
+        runBatches(requests_, inputs, [&](ov::InferRequest& request, std::size_t samples) {
             for (std::size_t index = 0; index < resultCount; ++index) {
                 const TrialResult some = resultOf(request, index);
                 results[index].isList = some.isList;
@@ -159,7 +198,7 @@ private:
 
     /// Passes each finished request to `take`, in order, with its number of samples. The last batch is padded with
     /// zeros.
-    void runBatches(const Matrix<float>& inputs,
+    void runBatches(Requests& requests, const Matrix<float>& inputs,
                     const std::function<void(ov::InferRequest&, std::size_t)>& take) const {
         const std::scoped_lock lock(mutex_);
         const std::size_t batches = (inputs.rows() + samplesInBatch_ - 1) / samplesInBatch_;
@@ -167,8 +206,8 @@ private:
             return std::min(samplesInBatch_, inputs.rows() - batch * samplesInBatch_);
         };
         for (std::size_t started = 0, finished = 0; finished < batches; ++finished) {
-            for (; started < std::min(batches, finished + requests_.size()); ++started) {
-                ov::InferRequest& request = requests_[started % requests_.size()];
+            for (; started < std::min(batches, finished + requests.size()); ++started) {
+                ov::InferRequest& request = requests[started % requests.size()];
                 ov::Tensor tensor = request.get_input_tensor();
                 if (tensor.get_size() != samplesInBatch_ * inputs.columns())
                     throw std::invalid_argument("the inputs do not have the network's input shape");
@@ -177,17 +216,23 @@ private:
                 std::fill(end, tensor.data<float>() + tensor.get_size(), 0);
                 request.start_async();
             }
-            ov::InferRequest& request = requests_[finished % requests_.size()];
+            ov::InferRequest& request = requests[finished % requests.size()];
             request.wait();
             take(request, samplesIn(finished));
         }
     }
 
     bool isHalved_;
+    bool hasChannelsLast_;
     std::size_t samplesInBatch_;
     OutputChoice choice_;
     mutable std::mutex mutex_;
-    mutable std::vector<ov::InferRequest> requests_;
+    mutable Requests requests_;
+    // The model that returns feature maps is compiled from `tapped_` when it is first needed.
+    std::shared_ptr<ov::Model> tapped_;
+    mutable std::once_flag placesSought_;
+    mutable std::optional<PlaceChoice> places_;
+    mutable Requests placeRequests_;
 };
 
 std::string describeShape(const ov::PartialShape& shape) {

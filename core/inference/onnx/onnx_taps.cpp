@@ -1,5 +1,6 @@
 #include "core/inference/onnx/onnx_taps.h"
 
+#include <openvino/core/graph_util.hpp>
 #include <openvino/op/convert.hpp>
 #include <openvino/op/matmul.hpp>
 
@@ -147,6 +148,30 @@ private:
 
 std::vector<ModelOutput> addTaps(ov::Model& model) {
     return Tapper(model).tap();
+}
+
+std::optional<PlaceModel> placeModelOf(const ov::Model& tapped, std::size_t features, Size input) {
+    const Port pooled = tapped.get_results().at(features)->input_value(0);
+    if (sizeOf(pooled) == 0) return std::nullopt;
+    const std::size_t samples = pooled.get_shape().front();
+    ov::OutputVector ports;
+    std::vector<InnerTensor> tensors;
+    for (const auto& node : ov::topological_sort(ov::NodeVector{pooled.get_node_shared_ptr()})) {
+        const Port port = node->output(0);
+        if (isAmong(kLinear, port)) {
+            for (InnerTensor& tensor : tensors) tensor.isAfterLastLayer = false;
+        }
+        if (node->get_input_size() == 0 || sizeOf(port) == 0 || !port.get_element_type().is_real()) continue;
+        const ov::Shape& shape = port.get_shape();
+        if (shape.empty() || shape.front() != samples) continue;
+        ports.push_back(port);
+        tensors.push_back({{shape.begin() + 1, shape.end()}, true});
+    }
+    const auto choice = PlaceChoice::among(tensors, sizeOf(pooled) / samples, input);
+    if (!choice) return std::nullopt;
+    ports = select(ports, choice->wanted());
+    ports.push_back(pooled);
+    return PlaceModel{std::make_shared<ov::Model>(ports, tapped.get_parameters()), *choice};
 }
 
 }  // namespace beliefscope

@@ -33,6 +33,16 @@ at::Tensor logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples
     return areProbabilities ? scores.clamp_min(1e-12).log() : scores;
 }
 
+void readPlaces(const std::vector<at::Tensor>& results, std::size_t wanted, const PlaceChoice& choice,
+                std::vector<PlaceFeatures>& places) {
+    const auto tables =
+        collect<Matrix<float>>(results, [](const at::Tensor& result) { return toMatrix(result, result.size(0)); });
+    for (std::size_t row = 0; row < wanted; ++row) {
+        const auto values = collect<std::span<const float>>(tables, [&](const auto& table) { return table.row(row); });
+        places.push_back(choice.read(values, values.back()));
+    }
+}
+
 QueuedResults::QueuedResults(const std::vector<at::Tensor>& results, std::int64_t samples, std::size_t wanted,
                              std::shared_ptr<const OutputChoice> choice)
     : choice_(std::move(choice)), copies_(results.size()), wanted_(wanted) {

@@ -5,6 +5,7 @@
 #include <c10/core/Event.h>
 
 #include "core/inference/output_choice.h"
+#include "core/inference/places.h"
 
 namespace beliefscope {
 
@@ -14,6 +15,10 @@ Matrix<float> toMatrix(const at::Tensor& tensor, std::int64_t rows);
 std::vector<TrialResult> trialResultsOf(const std::vector<at::Tensor>& results, std::int64_t samples);
 /// Returns the logits as a tensor that gradients can flow through.
 at::Tensor logitsIn(const std::vector<at::Tensor>& results, std::int64_t samples, const OutputChoice& choice);
+
+/// Appends the first `wanted` samples of what `TappedGraph::returningInner` gave to `places`.
+void readPlaces(const std::vector<at::Tensor>& results, std::size_t wanted, const PlaceChoice& choice,
+                std::vector<PlaceFeatures>& places);
 
 /// A batch's logits and features on their way from the device. Making one does not wait for a GPU, and reading one
 /// waits only for its own batch, and not for those that were queued after it.

@@ -115,6 +115,16 @@ ModelOutput describe(const Leaf& leaf, const std::vector<Leaf>& leaves, std::vec
     return output;
 }
 
+std::vector<jit::Value*> computedTensors(jit::Graph& graph) {
+    std::vector<jit::Value*> tensors;
+    for (jit::Node* node : graph.nodes()) {
+        if (isKind(node, "prim::Constant")) continue;
+        std::ranges::copy_if(node->outputs(), std::back_inserter(tensors),
+                             [](const jit::Value* value) { return value->type()->cast<c10::TensorType>() != nullptr; });
+    }
+    return tensors;
+}
+
 at::ScalarType typeOfWeights(const jit::Graph& graph) {
     for (const jit::Node* node : graph.nodes()) {
         if (!isKind(node, "prim::Constant")) continue;
@@ -180,10 +190,51 @@ std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
     return collect<at::Tensor>(stack, [&](const c10::IValue& value) { return value.toTensor(); });
 }
 
-jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
-    const auto graph = graph_->copy();
-    graph->registerOutput(graph->outputs().at(features));
+std::shared_ptr<jit::Graph> TappedGraph::graphOf(std::size_t result) const {
+    auto graph = graph_->copy();
+    graph->registerOutput(graph->outputs().at(result));
     while (graph->outputs().size() > 1) graph->eraseOutput(0);
+    jit::EliminateDeadCode(graph);
+    return graph;
+}
+
+TappedGraph TappedGraph::running(const std::shared_ptr<jit::Graph>& graph) const {
+    TappedGraph other = *this;
+    other.executor_ = jit::GraphExecutor(graph, "forward");
+    return other;
+}
+
+std::vector<InnerTensor> TappedGraph::innerTensors(std::size_t features, const at::Tensor& input) {
+    const auto graph = graphOf(features);
+    const std::vector<jit::Value*> values = computedTensors(*graph);
+    // Returning the tensors themselves would hold them all in memory at once.
+    for (jit::Value* value : values) {
+        const jit::WithInsertPoint place(value->node()->next());
+        graph->registerOutput(graph->insert(jit::Symbol::aten("_shape_as_tensor"), {value}));
+    }
+    const std::vector<at::Tensor> shapes = running(graph).run(input);
+    std::vector<InnerTensor> tensors(values.size());
+    bool isAfterLastLayer = true;
+    for (std::size_t index = values.size(); index-- > 0;) {
+        const std::span shape(shapes[index + 1].const_data_ptr<std::int64_t>(), shapes[index + 1].numel());
+        if (!shape.empty() && shape.front() == input.size(0)) tensors[index].shape = {shape.begin() + 1, shape.end()};
+        tensors[index].isAfterLastLayer = isAfterLastLayer;
+        isAfterLastLayer = isAfterLastLayer && !hasWeights(values[index]->node());
+    }
+    return tensors;
+}
+
+TappedGraph TappedGraph::returningInner(std::size_t features, const Rows& wanted) const {
+    const auto graph = graphOf(features);
+    for (jit::Value* value : select(computedTensors(*graph), wanted)) graph->registerOutput(value);
+    graph->registerOutput(graph->outputs().front());
+    graph->eraseOutput(0);
+    rectifyInPlace(*graph);
+    return running(graph);
+}
+
+jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
+    const auto graph = graphOf(features);
     const auto& arguments = frozen_.get_method("forward").function().getSchema().arguments();
     const jit::WithInsertPoint start(*graph->nodes().begin());
     for (std::size_t i = arguments.size(); i-- > 2;) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/inference/output_choice.h"
+#include "core/inference/places.h"
 
 namespace beliefscope {
 
@@ -29,10 +30,19 @@ public:
     bool isTraining() const;
     bool hasDropout() const { return hasDropout_; }
     std::vector<at::Tensor> run(const at::Tensor& input);
+    /// Returns the tensors on the way to the result at index `features`, with their shapes for this input.
+    std::vector<InnerTensor> innerTensors(std::size_t features, const at::Tensor& input);
+    /// Returns a graph whose results are the `wanted` ones of those tensors, and then the features.
+    TappedGraph returningInner(std::size_t features, const Rows& wanted) const;
+
     /// Returns a new model that runs this one and passes its result at index `features` to `head`.
     torch::jit::Module under(const torch::jit::Module& head, std::size_t features) const;
 
 private:
+    /// Returns a copy of the graph that computes just one of its results.
+    std::shared_ptr<torch::jit::Graph> graphOf(std::size_t result) const;
+    TappedGraph running(const std::shared_ptr<torch::jit::Graph>& graph) const;
+
     torch::jit::Module frozen_;
     std::shared_ptr<torch::jit::Graph> graph_;
     torch::jit::GraphExecutor executor_;

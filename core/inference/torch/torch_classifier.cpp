@@ -146,6 +146,19 @@ public:
         });
     }
 
+    std::vector<PlaceFeatures> runPlaces(const Matrix<float>& inputs) {
+        return recovering("the model failed", batchSize_, [&] {
+            if (!std::exchange(arePlacesSought_, true)) findPlaces();
+            std::vector<PlaceFeatures> all;
+            while (withPlaces_ && all.size() < inputs.rows()) {
+                const std::size_t count = std::min<std::size_t>(batchSize_, inputs.rows() - all.size());
+                readPlaces(forward(withPlaces_->graph, batchAt(inputs, all.size(), count)), count, withPlaces_->choice,
+                           all);
+            }
+            return all;
+        });
+    }
+
     std::string withHead(const std::string& head, const std::string& card) const try {
         std::ostringstream content;
         graph_->under(loadModule(head, device()), choice_->features().value()).save(content, {{"model.json", card}});
@@ -168,6 +181,23 @@ private:
         TappedGraph graph;
         OutputChoice choice;
     };
+
+    struct WithPlaces {
+        TappedGraph graph;
+        PlaceChoice choice;
+    };
+
+    void findPlaces() {
+        const auto features = choice_->features();
+        if (!features || feed_.shape.size() != 3) return;
+        const c10::InferenceMode inference;
+        const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
+        const at::Tensor trial = inputFor(graph_.value(), trialBatch());
+        const auto featureCount = static_cast<std::size_t>(graph_->run(trial.clone())[*features][0].numel());
+        const Size size{static_cast<int>(feed_.shape[1]), static_cast<int>(feed_.shape[2])};
+        if (const auto found = PlaceChoice::among(graph_->innerTensors(*features, trial), featureCount, size))
+            withPlaces_ = {graph_->returningInner(*features, found->wanted()), *found};
+    }
 
     void loadWithDropout() {
         TappedGraph graph = loadGraph(content_, name_, device(), TappedGraph::Dropout::On, isHalved);
@@ -195,6 +225,8 @@ private:
     void load(const std::string& content, Device device) {
         graph_.reset();
         withDropout_.reset();
+        withPlaces_.reset();
+        arePlacesSought_ = false;
         gpu_ = device == kCpu ? -1 : static_cast<int>(device.index);
         const auto loadAs = [&](bool half) {
             isHalved = half;
@@ -333,11 +365,15 @@ private:
         // The optimiser recompiles for every new batch size, and gains nothing on a frozen graph. It is off only here,
         // since freezing needs it to inline nested modules.
         const torch::jit::GraphOptimizerEnabledGuard optimiser(false);
-        // Always a copy: a model may change its input in place.
+        return graph.run(inputFor(graph, batch));
+    }
+
+    /// Always a copy, since a model may change its input in place.
+    at::Tensor inputFor(const TappedGraph& graph, const at::Tensor& batch) const {
         const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
         const at::Tensor there =
             gpu_ < 0 ? batch : batch.to(at::Device(device().name()), batch.scalar_type(), batch.is_pinned());
-        return graph.run(there.to(graph.scalarType(), false, true, format));
+        return there.to(graph.scalarType(), false, true, format);
     }
 
     fs::path name_;
@@ -345,6 +381,8 @@ private:
     std::string content_;  ///< kept only for a model that has dropout, or is on a GPU that it may have to leave
     std::optional<TappedGraph> graph_;
     std::optional<WithDropout> withDropout_;
+    std::optional<WithPlaces> withPlaces_;
+    bool arePlacesSought_ = false;
     Feed feed_;
     std::shared_ptr<const OutputChoice> choice_;
     std::size_t threads_ = at::get_num_threads();
@@ -375,6 +413,9 @@ public:
         return resultOnNetworkThread([&] { return model_.run(inputs); });
     }
 
+    std::vector<PlaceFeatures> runPlaces(const Matrix<float>& inputs) const override {
+        return resultOnNetworkThread([&] { return model_.runPlaces(inputs); });
+    }
     Matrix<float> runWithDropout(const Matrix<float>& inputs, std::uint64_t seed) const override {
         return resultOnNetworkThread([&] { return model_.runWithDropout(inputs, seed); });
     }

@@ -157,6 +157,14 @@ TEST_CASE("every form of model stays on the GPU, with its features and last laye
     CHECK(network->lastLayer.value().bias == std::vector<float>{0, .5, 1, -1});
 }
 
+TEST_CASE("the GPU gives the features of each place", "[.][gpu]") {
+    if (!whyNoGpu().empty()) skip(whyNoGpu());
+    const auto network = openTorchScript(fixture("models/names-its-device.pt"), {{{3, 8, 8}}, kFirstGpu});
+    const std::vector<PlaceFeatures> places = network->runPlaces(plainImages(150));
+    CHECK(network->device() == kFirstGpu);
+    CHECK(largestDifference(places.at(149).last.cells.row(63), {1.49, .5, .25}) < 1e-5);
+}
+
 TEST_CASE("the GPU gives gradients and dropout passes", "[.][gpu]") {
     if (!whyNoGpu().empty()) skip(whyNoGpu());
     const auto network = openTorchScript(fixture("models/names-its-device.pt"), {{{3, 8, 8}}, kFirstGpu});
