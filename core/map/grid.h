@@ -34,6 +34,9 @@ struct Bounds {
     double width() const { return high.x - low.x; }
     double height() const { return high.y - low.y; }
     Point centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
+    bool contains(Point point) const {
+        return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+    }
     /// Returns these bounds scaled about their centre.
     Bounds scaled(double factor) const;
 

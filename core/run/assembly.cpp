@@ -136,6 +136,7 @@ private:
             pending_.ids.push_back(id);
             pending_.labels.push_back(source.labels[samples[i]]);
             pending_.images.push_back(source.images.empty() ? ImageSource() : source.images[samples[i]]);
+            if (ImageSource& image = pending_.images.back(); !source.outputs) image.stamp = stampOf(image.file);
             finite.push_back(i);
         }
         if (hasDroppedFeatures_) outputs.features = Matrix<float>(outputs.size(), 0);

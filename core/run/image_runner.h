@@ -23,6 +23,10 @@ public:
 
     /// Returns what the network sees of an image, before it is normalised.
     Image viewOf(const ImageSource& image) const;
+    /// Returns the part of the loaded image that its view shows, as `areaOfView` does.
+    Bounds seenArea(const ImageSource& image, Size loaded) const {
+        return image.view ? Bounds{{0, 0}, {1, 1}} : areaOfView(loaded, preprocessing_);
+    }
     /// Runs `count` views and any further passes of them. The views are made one batch at a time.
     Outputs runViews(std::size_t count, const std::function<Image(std::size_t)>& makeView, const Job& job,
                      const Passes& passes = {}) const;

@@ -57,6 +57,15 @@ Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
     return view;
 }
 
+Bounds areaOfView(Size image, const Preprocessing& steps) {
+    const Size wanted = steps.size.value();
+    const Size before = sizeBeforeCrop(image, steps, wanted);
+    const double top = cropStart(before.height, wanted.height, steps);
+    const double left = cropStart(before.width, wanted.width, steps);
+    return {{left / before.width, top / before.height},
+            {(left + wanted.width) / before.width, (top + wanted.height) / before.height}};
+}
+
 std::vector<float> normalised(const Image& view, const Preprocessing& steps) {
     std::vector<float> input(view.pixels.size());
     auto next = input.begin();

@@ -2,11 +2,16 @@
 
 #include "core/io/images/image_source.h"
 #include "core/io/images/preprocessing.h"
+#include "core/map/grid.h"
 
 namespace beliefscope {
 
 /// An RGB image, resized and cropped for a network that takes `channels` channels. `steps` must have a size.
 Image networkView(const Image& rgb, const Preprocessing& steps, int channels);
+/// Returns the part of an image that its view shows, in shares of its width and height from the top left corner. It
+/// reaches past the image if the view is padded.
+Bounds areaOfView(Size image, const Preprocessing& steps);
+
 /// Returns the network's input for a view, as channels × height × width.
 std::vector<float> normalised(const Image& view, const Preprocessing& steps);
 

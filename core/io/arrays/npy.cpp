@@ -168,6 +168,13 @@ NpyArray NpyArray::of(const Matrix<float>& matrix) {
     return {'f', 4, {matrix.rows(), matrix.columns()}, bytesOf(matrix.values())};
 }
 
+NpyArray NpyArray::of(const Matrix<float>& images, Size size) {
+    return {'f',
+            4,
+            {images.rows(), static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)},
+            bytesOf(images.values())};
+}
+
 NpyArray NpyArray::of(const Matrix<int>& matrix) {
     return {'i', 4, {matrix.rows(), matrix.columns()}, bytesOf(matrix.values())};
 }

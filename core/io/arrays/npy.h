@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/image.h"
 #include "core/base/matrix.h"
 
 namespace beliefscope {
@@ -28,6 +29,8 @@ public:
     static std::vector<float> floatsFrom(const Source& source, std::size_t size);
 
     static NpyArray of(const Matrix<float>& matrix);
+    /// Each row of `images` is one `size` of values, and the array is N×H×W.
+    static NpyArray of(const Matrix<float>& images, Size size);
     static NpyArray of(const Matrix<int>& matrix);
     static NpyArray of(const std::vector<int>& values);
     static NpyArray of(const std::vector<std::string>& texts);

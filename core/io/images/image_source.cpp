@@ -2,6 +2,7 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <sys/stat.h>
 
 #include "core/base/files.h"
 #include "core/io/images/first_frame.h"
@@ -73,6 +74,22 @@ Image ImageSource::load() const {
         const bool isTooLarge = error.err.find("CV_IO_MAX_IMAGE") != std::string::npos;
         throw InputError(file, isTooLarge ? "the image has too many pixels" : "it cannot be decoded: " + error.err);
     }
+}
+
+bool ImageSource::hasChanged() const {
+    return stamp != 0 && stampOf(file) != stamp;
+}
+
+std::uint64_t stampOf(const std::string& file) {
+    struct stat status {};
+    if (::stat(file.c_str(), &status) != 0) return 0;
+    const std::uint64_t time =
+        static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000 + status.st_mtim.tv_nsec;
+    return (time * 1'000'003 + status.st_size) * 2 + 1;
+}
+
+Image cropped(const Image& image, int top, int left, Size size) {
+    return imageOf(viewOf(image)(cv::Rect(left, top, size.width, size.height)).clone());
 }
 
 Image toGrey(const Image& rgb) {

@@ -1,14 +1,18 @@
 #include "core/io/images/masks.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include <algorithm>
 #include <array>
 #include <map>
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/base/paths.h"
 #include "core/base/rows.h"
 #include "core/base/text.h"
 #include "core/io/images/image_source.h"
+#include "core/io/images/opencv_image.h"
 
 namespace beliefscope {
 namespace {
@@ -21,15 +25,35 @@ bool isMaskFolder(std::string_view name) {
 }
 
 /// Returns whether nearly all the pixels have one of four grey levels, and some of them are black.
-bool looksLikeMask(const fs::path& file) try {
-    const Image grey = toGrey(ImageSource{file.string()}.load());
+bool looksLikeMask(const Image& grey) {
     std::array<std::size_t, 256> counts{};
     for (const std::uint8_t level : grey.pixels) ++counts[level];
     if (counts[0] == 0) return false;
     std::ranges::sort(counts, std::greater());
     return 20 * (counts[0] + counts[1] + counts[2] + counts[3]) >= 19 * grey.pixels.size();
+}
+
+/// Returns the file in grey, if it can be read and looks like a mask.
+std::optional<Image> readMask(const fs::path& file) try {
+    Image grey = toGrey(ImageSource{file.string()}.load());
+    return looksLikeMask(grey) ? std::optional(std::move(grey)) : std::nullopt;
 } catch (const InputError&) {
-    return false;
+    return std::nullopt;
+}
+
+/// Returns the folders where the masks of a folder's images may be: itself, and those that have `masks` or
+/// `ground_truth` in place of one of its last three names, or before it.
+std::vector<fs::path> maskFoldersOf(const fs::path& folder) {
+    std::vector<fs::path> folders{folder};
+    fs::path above = folder;
+    fs::path below;
+    for (int depth = 0; depth < 3; ++depth) {
+        for (const char* name : {"masks", "Masks", "ground_truth"})
+            folders.insert(folders.end(), {above / name / below, above.parent_path() / name / below});
+        below = above.filename() / below;
+        above = above.parent_path();
+    }
+    return folders;
 }
 
 class MaskNames {
@@ -66,7 +90,7 @@ std::unordered_set<std::string> masksAmong(const fs::path& folder, const Words& 
     for (const auto& [parent, named] : byFolder) {
         const Rows decoded = subsample(kMasksDecoded, named);
         const auto alike =
-            std::ranges::count_if(decoded, [&](auto index) { return looksLikeMask(folder / ids[index]); });
+            std::ranges::count_if(decoded, [&](auto index) { return readMask(folder / ids[index]).has_value(); });
         if (2 * alike <= std::ssize(decoded)) continue;
         for (const std::size_t index : named) masks.insert(ids[index]);
     }
@@ -84,6 +108,33 @@ std::size_t removeMasks(const fs::path& folder, FolderListing& listing) {
                std::ranges::none_of(listing.images, [&](const std::string& id) { return id.starts_with(name + '/'); });
     });
     return masks.size();
+}
+
+std::optional<Image> maskOf(const ImageSource& image) {
+    if (image.file.empty() || image.view) return std::nullopt;
+    const fs::path own = fs::absolute(image.file);
+    const std::string stem = own.stem().string();
+    const std::string ending = own.extension().string();
+    for (const fs::path& folder : maskFoldersOf(own.parent_path())) {
+        for (const std::string& name : {stem + "_mask.png", stem + ".png", stem + "_mask" + ending, stem + ending}) {
+            if (!isThere(folder / name) || isSameFile(folder / name, own)) continue;
+            std::optional<Image> mask = readMask(folder / name);
+            if (!mask) continue;
+            // A mask's edge may be soft, and its pixels may be class numbers.
+            const std::uint8_t most = std::ranges::max(mask->pixels);
+            for (std::uint8_t& level : mask->pixels) level = level > (most > 127 ? 20 : 0) ? 255 : 0;
+            return most > 0 ? mask : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::vector<PixelPlace>> outlinesOf(const Image& mask) {
+    std::vector<std::vector<cv::Point>> contours;
+    cv::findContours(viewOf(mask), contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+    return collect<std::vector<PixelPlace>>(contours, [](const std::vector<cv::Point>& contour) {
+        return collect<PixelPlace>(contour, [](cv::Point point) { return PixelPlace{point.x, point.y}; });
+    });
 }
 
 }  // namespace beliefscope

@@ -7,7 +7,7 @@
 
 namespace beliefscope {
 
-/// Wraps the image's pixels without copying them. The result must not be written to.
+/// Wraps the image's pixels without copying them. The result may be written to only if the image may.
 inline cv::Mat viewOf(const Image& image) {
     return {image.size.height, image.size.width, CV_8UC(image.channels),
             const_cast<std::uint8_t*>(image.pixels.data())};

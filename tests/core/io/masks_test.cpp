@@ -1,3 +1,5 @@
+#include "core/io/images/masks.h"
+
 #include <opencv2/imgcodecs.hpp>
 
 #include "core/base/files.h"
@@ -33,6 +35,14 @@ TEST_CASE("a mask beside its image is no sample, but a photograph that is named 
     const Study study = openStudy(spec);
     CHECK(study.size() == (isMask ? 2 : 3));
     CHECK((joined(study.warnings).find("beside its images") != std::string::npos) == isMask);
+
+    const std::optional<Image> mask = maskOf({folder / "data/red/a.jpg"});
+    REQUIRE(mask.has_value() == isMask);
+    CHECK_FALSE(maskOf({folder / "data/blue/b.png"}));
+    if (!mask) return;
+    const auto ends = outlinesOf(*mask).at(0);
+    REQUIRE(ends.size() == 2);
+    CHECK(std::array{ends[0].x, ends[0].y, ends[1].x, ends[1].y} == std::array{0, 3, 15, 3});
 }
 
 TEST_CASE("folders are matched to classes without a prefix that they all share") {
