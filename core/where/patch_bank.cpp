@@ -1,0 +1,134 @@
+#include "core/where/patch_bank.h"
+
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/where/crops.h"
+
+namespace beliefscope {
+namespace {
+
+constexpr std::size_t kPatches = 8000;
+constexpr std::size_t kMostKnown = 125;
+constexpr std::size_t kMostCalibrating = 80;
+/// Forty calibrating images are enough to call a place unknown at α = 0.05.
+constexpr std::size_t kEnoughCalibrating = 40;
+constexpr std::size_t kImagesAtOnce = 8;
+
+using TakePatches = std::function<void(std::size_t row, const PlaceGrid& patches)>;
+
+/// Reads the images whole, or about `crops` random crops of them in all.
+void readPatches(const PlaceReader& reader, const Study& study, const Rows& rows, int scale, std::size_t crops,
+                 const Job& job, const std::string& stage, const TakePatches& take) {
+    std::mt19937_64 random(study.seed);
+    const std::size_t step = scale == 0 ? kImagesAtOnce : 1;
+    for (std::size_t first = 0; first < rows.size(); first += step) {
+        job.report({stage, first, rows.size()});
+        Rows some(rows.begin() + static_cast<std::ptrdiff_t>(first),
+                  rows.begin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), first + step)));
+        std::erase_if(some, [&](std::size_t row) { return study.image(row).hasChanged(); });
+        if (some.empty()) continue;
+        if (scale == 0) {
+            const std::vector<PlacesInView> views = reader.read(select(study.samples.images, some));
+            for (std::size_t i = 0; i < some.size(); ++i) take(some[i], views[i].patches);
+            continue;
+        }
+        const Image image = study.image(some.front()).load();
+        for (std::size_t taken = 0; taken * rows.size() < crops; ++taken) {
+            job.throwIfStopped();
+            const Crop crop = randomCrop(image.size, reader.inputSize(), scale, random);
+            take(some.front(), reader.read(image, {&crop, 1}).front().patches);
+        }
+    }
+}
+
+}  // namespace
+
+bool BankPlan::isServedBy(const BankPlan& other) const {
+    const auto willDo = [this](const Rows& had, const Rows& wanted) {
+        return 5 * had.size() >= 4 * wanted.size() &&
+               std::ranges::all_of(had, [this](std::size_t row) { return std::ranges::binary_search(eligible, row); });
+    };
+    return scale == other.scale && passClasses == other.passClasses && willDo(other.known, known) &&
+           willDo(other.calibrating, calibrating) &&
+           (other.calibrating.size() >= kEnoughCalibrating || calibrating.size() < kEnoughCalibrating);
+}
+
+BankPlan planBank(const Analysis& analysis, bool onlyPassing, int scale) {
+    const Study& study = *analysis.study;
+    const auto usable = [&](Rows rows) {
+        std::erase_if(rows, [&](std::size_t row) {
+            return !study.image(row).exists() || (onlyPassing && !analysis.pass->isGood(analysis.classOfRow[row]));
+        });
+        return shuffled(std::move(rows), study.seed);
+    };
+    BankPlan plan{usable(analysis.run->plan.repeatsIn(study).oneOfEach(study.referenceRows())), {}, scale};
+    const std::size_t count = plan.known.size();
+    const Rows trained = usable(study.trainingRowsToFit());
+    if (onlyPassing) plan.passClasses = analysis.settings.passClasses;
+    plan.eligible = plan.known;
+    plan.eligible.insert(plan.eligible.end(), trained.begin(), trained.end());
+    std::ranges::sort(plan.eligible);
+    const bool canSpareEnough = count >= kEnoughCalibrating && count + trained.size() >= kEnoughCalibrating * 3 / 2;
+    const std::size_t calibrating =
+        canSpareEnough ? std::clamp(count / 3, kEnoughCalibrating, kMostCalibrating) : count / 3;
+    plan.calibrating.assign(plan.known.end() - static_cast<std::ptrdiff_t>(calibrating), plan.known.end());
+    plan.known.resize(count - calibrating);
+    plan.known.insert(plan.known.end(), trained.begin(), trained.end());
+    plan.known.resize(std::min(plan.known.size(), kMostKnown));
+    // Large images are slow to decode, and each gives many crops.
+    for (Rows* rows : {&plan.known, &plan.calibrating}) {
+        if (scale > 0) rows->resize(std::min(rows->size(), kEnoughCalibrating));
+    }
+    return plan;
+}
+
+PatchBank::PatchBank(const PlaceReader& reader, const Study& study, BankPlan plan, const Job& job)
+    : plan_(std::move(plan)) {
+    Matrix<float> known;
+    const std::size_t views = plan_.scale == 0 ? plan_.known.size() : kMostKnown;
+    readPatches(reader, study, plan_.known, plan_.scale, views, job, "Reading the reference images' patches",
+                [&](std::size_t row, const PlaceGrid& patches) {
+                    Rows cells = shuffled(rowRange(0, patches.values.rows()), known.rows());
+                    cells.resize(std::min(cells.size(), kPatches / views));
+                    for (const std::size_t cell : cells) known.appendRow(patches.values.row(cell));
+                    rowOfPatch_.resize(known.rows(), row);
+                });
+    if (known.empty()) throw InputError("the reference images have changed or gone since the model saw them");
+    search_.emplace(std::move(known));
+    calibrate(reader, study, job);
+}
+
+void PatchBank::calibrate(const PlaceReader& reader, const Study& study, const Job& job) {
+    std::vector<double> peaks;
+    std::vector<double> all;
+    readPatches(reader, study, plan_.calibrating, plan_.scale, kMostCalibrating, job, "Measuring ordinary patches",
+                [&](std::size_t row, const PlaceGrid& patches) {
+                    const std::vector<float> distances = distancesOf(patches, row).values.values();
+                    peaks.push_back(std::ranges::max(distances));
+                    all.insert(all.end(), distances.begin(), distances.end());
+                });
+    if (peaks.empty()) return;
+    std::ranges::sort(all);
+    std::ranges::sort(peaks);
+    usual_ = {quantileOfSorted(all, 0.9), quantileOfSorted(peaks, 0.5)};
+    peaks_ = NoveltyRanks(std::move(peaks));
+}
+
+PlaceGrid PatchBank::distancesOf(const PlaceGrid& patches, std::size_t row) const {
+    const auto own = static_cast<std::size_t>(std::ranges::count(rowOfPatch_, row));
+    PlaceGrid distances{patches.area, patches.size, {patches.values.rows(), 1}};
+    parallelFor(patches.values.rows(), 200, {}, [&](std::size_t begin, std::size_t end) {
+        const Matrix<Near> nearest = search_.value().nearestTo(patches.values.select(rowRange(begin, end)), own + 1);
+        for (std::size_t cell = begin; cell < end; ++cell) {
+            const auto found = nearest.row(cell - begin);
+            const auto other =
+                std::ranges::find_if(found, [&](const Near& near) { return rowOfPatch_[near.index] != row; });
+            if (other != found.end()) distances.values(cell, 0) = static_cast<float>(std::sqrt(other->square));
+        }
+    });
+    return distances;
+}
+
+}  // namespace beliefscope

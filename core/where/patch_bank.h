@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/learn/neighbour_search.h"
+#include "core/methods/novelty_ranks.h"
+#include "core/where/place_reader.h"
+
+namespace beliefscope {
+
+/// The images that a bank of patches is made from.
+struct BankPlan {
+    /// Their patches fill the bank.
+    Rows known;
+    /// Other ordinary images, which show how far from the bank ordinary patches lie.
+    Rows calibrating;
+    /// With a scale, crops of those images are used as in a scan. With 0, they are used whole.
+    int scale = 0;
+    /// The pass classes, if the bank has just their images.
+    Words passClasses;
+    /// All the images that could have been chosen, in order of their rows.
+    Rows eligible;
+
+    /// Returns whether a bank of the other plan will do for this one. Each label changes the plan a little, and a bank
+    /// takes seconds to make. So it will do if all its images are still eligible, and it has nearly as many.
+    bool isServedBy(const BankPlan& other) const;
+};
+
+/// Splits the reference set, or the data if there is none. With `onlyPassing`, it takes just the pass classes.
+BankPlan planBank(const Analysis& analysis, bool onlyPassing, int scale);
+
+/// About 8,000 patches of ordinary images. A place is strange if its patch is far from all of them, as in PatchCore
+/// (Roth et al. 2022). Many threads may use a bank at once.
+class PatchBank {
+public:
+    /// There must be a known image. Those that have changed on disk are passed over.
+    PatchBank(const PlaceReader& reader, const Study& study, BankPlan plan, const Job& job = {});
+
+    const BankPlan& plan() const { return plan_; }
+    /// Returns the distance of each patch from its nearest in the bank. The patches of the same `row` are left out.
+    PlaceGrid distancesOf(const PlaceGrid& patches, std::size_t row) const;
+
+    /// The largest distance in each calibrating image or crop.
+    const NoveltyRanks& peaks() const { return peaks_; }
+    /// The distance that nine in ten ordinary patches stay within, and the one that half of those peaks stay within.
+    std::pair<double, double> usualDistances() const { return usual_; }
+
+private:
+    void calibrate(const PlaceReader& reader, const Study& study, const Job& job);
+
+    BankPlan plan_;
+    std::optional<NeighbourSearch> search_;
+    Rows rowOfPatch_;
+    NoveltyRanks peaks_{{}};
+    std::pair<double, double> usual_{0.5, 0.8};
+};
+
+}  // namespace beliefscope
