@@ -46,11 +46,15 @@ Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& jo
 }
 
 Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int> classes) {
+    return occlusionEffects(collect<double>(rowRange(0, ofOcclusions.size()),
+                                            [&](std::size_t run) { return ofOcclusions.massOf(run, classes); }));
+}
+
+Matrix<float> occlusionEffects(const std::vector<double>& values) {
     const auto windowsOver = [](int cell) { return cell == 0 || cell == kWindows ? 1 : 2; };
-    const double whole = ofOcclusions.massOf(0, classes);
     Matrix<float> effects(kOcclusionCells, kOcclusionCells);
     for (int window = 0; window < kWindows * kWindows; ++window) {
-        const double loss = whole - ofOcclusions.massOf(1 + window, classes);
+        const double loss = values.front() - values[1 + window];
         for (const int y : {window / kWindows, window / kWindows + 1}) {
             for (const int x : {window % kWindows, window % kWindows + 1})
                 effects(y, x) += static_cast<float>(loss / (windowsOver(y) * windowsOver(x)));

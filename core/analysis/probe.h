@@ -26,8 +26,10 @@ inline constexpr int kOcclusionCells = 10;
 /// Runs the unchanged image, and then each covered copy.
 Outputs runOcclusions(const Analysis& analysis, const Image& view, const Job& job = {});
 
-/// Returns the mean mass that `classes` loses when each cell is covered. It is negative for a part of the image that
-/// speaks against the set.
+/// Takes a value for each of those runs, such as a set's mass. Returns how much of it is lost, on average, when each
+/// cell is covered.
+Matrix<float> occlusionEffects(const std::vector<double>& values);
+/// The same for the mass of `classes`. It is negative for a part of the image that speaks against the set.
 Matrix<float> occlusionEffects(const Beliefs& ofOcclusions, std::span<const int> classes);
 
 /// Applies the alterations to a view. Any attack comes last, and pushes away from the class of `row`.

@@ -13,6 +13,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/methods/calibrated_masses.h"
 #include "core/methods/novelty_ranks.h"
 #include "core/methods/novelty_score.h"
 #include "core/methods/temperature_fit.h"
@@ -73,7 +74,7 @@ public:
         WorkedStep softened{"Softened probabilities", fmt::format("p = softmax(o/T), with T = {:.2f}", temperature_)};
         WorkedStep sets{"Close probabilities make a larger set", "m(Aⱼ) = (1 − m(∅)) · j · (pⱼ − pⱼ₊₁)"};
         for (std::size_t j = 1; j <= order.size(); ++j) {
-            softened.lines.push_back(fmt::format("{}: {:.3f}", classNames[order[j - 1]], p[order[j - 1]]));
+            softened.lines.push_back(fmt::format("{}: {:.3f}", isolated(classNames[order[j - 1]]), p[order[j - 1]]));
             sets.lines.push_back(fmt::format("{:.2f} · {} · ({:.3f} − {:.3f}) = {:.2f}", 1 - masses[0], j,
                                              p[order[j - 1]], j < order.size() ? p[order[j]] : 0, masses[j]));
         }
@@ -87,16 +88,8 @@ private:
     Assessment beliefsFrom(const Matrix<float>& logits, std::vector<double> novelty) const {
         Assessment result{Beliefs::nested(logits.rows(), static_cast<int>(logits.columns())), std::move(novelty)};
         for (std::size_t i = 0; i < logits.rows(); ++i) {
-            const auto order = result.beliefs.editOrder(i);
-            const auto masses = result.beliefs.editMasses(i);
-            rankDownwards(logits.row(i), order);
-            const std::vector<double> p = softmax(logits.row(i), temperature_);
             const double unknown = novelty_ ? massOnEmptySet(result.novelty[i]) : 0;
-            masses[0] = static_cast<float>(unknown);
-            for (std::size_t j = 1; j <= order.size(); ++j) {
-                const double step = p[order[j - 1]] - (j < order.size() ? p[order[j]] : 0);
-                masses[j] = static_cast<float>((1 - unknown) * static_cast<double>(j) * step);
-            }
+            setCalibratedMasses(result.beliefs, i, logits.row(i), temperature_, unknown);
         }
         return result;
     }
@@ -227,7 +220,7 @@ private:
         for (std::size_t k = 0; k < ranks_.size(); ++k) {
             if (ranks_[k].size() < needed)
                 lacks.push_back(
-                    fmt::format("{} ({} more)", input.classNames[k], forEach * (needed - ranks_[k].size())));
+                    fmt::format("{} ({} more)", isolated(input.classNames[k]), forEach * (needed - ranks_[k].size())));
         }
         if (lacks.empty()) return;
         warnings.push_back(

@@ -59,11 +59,23 @@ Outputs outputsOf(const std::vector<std::vector<float>>& logits) {
     return {matrixOf(logits), Matrix<float>(logits.size(), 0)};
 }
 
-void writePlainImage(const fs::path& file, Rgb colour, Size size) {
+void writeImage(const fs::path& file, Size size, const std::function<Rgb(int y, int x)>& colourAt) {
     std::string content = fmt::format("P6 {} {} 255\n", size.width, size.height);
-    for (int i = 0; i < size.height * size.width; ++i) content.append(colour.begin(), colour.end());
+    for (int i = 0; i < size.height * size.width; ++i) {
+        const Rgb colour = colourAt(i / size.width, i % size.width);
+        content.append(colour.begin(), colour.end());
+    }
     fs::create_directories(file.parent_path());
     writeFile(file, content);
+}
+
+void writePlainImage(const fs::path& file, Rgb colour, Size size) {
+    writeImage(file, size, [&](int /*y*/, int /*x*/) { return colour; });
+}
+
+void writeSpottedImage(const fs::path& file, Rgb spot, Size size, Rgb ground) {
+    writeImage(file, size,
+               [&](int y, int x) { return 4 * y / size.height == 1 && 4 * x / size.width == 3 ? spot : ground; });
 }
 
 void writeColourFolders(const fs::path& folder, int each, std::uint64_t seed) {
@@ -86,6 +98,18 @@ StudySpec colourSpec(const TemporaryFolder& folder, int each) {
             .data = folder / "data",
             .classes = folder / "classes.txt",
             .preprocessing = {.size = Size{8, 8}, .mean = {0}, .deviation = {1}}};
+}
+
+StudySpec spottedSpec(const TemporaryFolder& folder) {
+    StudySpec spec = colourSpec(folder, 0);
+    spec.model = fixture("models/names-its-device.pt");
+    spec.reference = folder / "reference";
+    writeColourFolders(spec.reference, 40);
+    writeSpottedImage(folder / "data/red/blue-spot.ppm", {40, 40, 210});
+    writeSpottedImage(folder / "data/red/blue-spot_mask.ppm", {255, 255, 255}, {8, 8}, {0, 0, 0});
+    writePlainImage(folder / "data/red/plain.ppm", {210, 40, 40});
+    writeSpottedImage(folder / "data/red/yellow-spot.ppm", {250, 250, 0});
+    return spec;
 }
 
 StudySpec cloudSpec(const TemporaryFolder& folder, int classes) {

@@ -35,12 +35,18 @@ std::unique_ptr<FittedMethod> fitMethod(const std::string& name, const SavedOutp
 Outputs outputsOf(const std::vector<std::vector<float>>& logits);
 
 using Rgb = std::array<std::uint8_t, 3>;
+void writeImage(const fs::path& file, Size size, const std::function<Rgb(int y, int x)>& colourAt);
 void writePlainImage(const fs::path& file, Rgb colour, Size size = {8, 8});
+/// A red image with a spot over the second quarter of its height and the last quarter of its width.
+void writeSpottedImage(const fs::path& file, Rgb spot, Size size = {8, 8}, Rgb ground = {210, 40, 40});
 
 /// Folders red, green and blue with `each` noisy images, for the model tests/fixtures/models/traced.pt.
 void writeColourFolders(const fs::path& folder, int each, std::uint64_t seed = 0);
 /// That model on the folder "data", with the classes red, green, blue and grey.
 StudySpec colourSpec(const TemporaryFolder& folder, int each = 4);
+/// The same colours in a model that has a feature map, which is the image itself. The reference set has 120 plain
+/// images. The data is red/blue-spot.ppm with its mask, red/plain.ppm and red/yellow-spot.ppm.
+StudySpec spottedSpec(const TemporaryFolder& folder);
 /// Saved outputs: data, a reference set and one out-of-domain set.
 StudySpec cloudSpec(const TemporaryFolder& folder, int classes = 4);
 
