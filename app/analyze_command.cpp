@@ -17,6 +17,8 @@ struct AnalyzeOptions {
     fs::path modelFile;
     fs::path labelsFile;
     bool printsJson = false;
+    bool mapsPlaces = false;
+    bool prefersOcclusion = false;
 };
 
 std::string describeAttributes(const Study& study, const AnalyzeOptions& options) {
@@ -38,7 +40,10 @@ std::string describeFeatures(const Study& study, const Project& project, const A
 
 std::string describeAnalysis(const Analysis& analysis, const Project& project, const AnalyzeOptions& options) {
     const double share = project.rejectShare;
-    const Audit audit = auditOf(analysis, ProgressLine().job());
+    Audit audit = auditOf(analysis, ProgressLine().job());
+    if (PlaceMapper mapper; options.mapsPlaces)
+        audit.places = std::make_shared<const StudyPlaces>(
+            mapAllPlaces(analysis, mapper, options.prefersOcclusion, ProgressLine().job()));
     printProblems(warningsOf(analysis, audit), analysis.study->skipped);
     if (!options.folder.empty()) exportResults(analysis, audit, project, options.folder, ProgressLine().job());
     if (!options.fitFile.empty()) saveFit(analysis, share, options.fitFile);
@@ -59,6 +64,7 @@ void analyze(const AnalyzeOptions& options) {
     }
     const auto study = openWithProgress(project);
     if (!options.labelsFile.empty()) writeFile(options.labelsFile, labelsCsv(*study));
+    if (options.mapsPlaces && !study->hasLogits()) throw InputError("--where needs a model of images that has classes");
     if (study->needsLabels()) return print(describeFeatures(*study, project, options));
     if (!study->hasOutputs()) return print(describeAttributes(*study, options));
     const Analysis analysis = analyse(study, project.settings, ProgressLine().job());
@@ -73,6 +79,13 @@ void addAnalyzeCommand(CLI::App& program) {
     command->add_option("--out", options->folder, "Write summary.json, samples.csv, outputs.npz and beliefs.npz here")
         ->type_name("DIR");
     command->add_flag("--json", options->printsJson, "Print the summary as JSON");
+    CLI::Option* where = command->add_flag(
+        "--where", options->mapsPlaces,
+        "Map the support and the strange places of each image into where.npz, and score them against any masks");
+    command
+        ->add_flag("--occlusion", options->prefersOcclusion,
+                   "Map the support by covering each part in turn, which is far slower")
+        ->needs(where);
     addPath(*command, "--save-fit", "FILE", options->fitFile, "Save the fit and its threshold, for --use-fit");
     addPath(*command, "--save-model", "FILE", options->modelFile,
             "Save the model with its learned classes, and its fit beside it");

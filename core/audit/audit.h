@@ -2,6 +2,7 @@
 
 #include "core/audit/batch_check.h"
 #include "core/audit/duplicates.h"
+#include "core/where/study_places.h"
 
 namespace beliefscope {
 
@@ -12,6 +13,8 @@ struct Audit {
     Duplicates duplicates;
     /// The one setting that the checks depend on.
     bool groupsRepeats = true;
+    /// The maps of all the images take long, so they are here only if the caller has added them.
+    std::shared_ptr<const StudyPlaces> places;
 
     /// Returns a warning if the data and the reference set share images.
     std::vector<std::string> warnings() const;

@@ -14,6 +14,7 @@ constexpr const char* kSummaryFile = "summary.json";
 constexpr const char* kSamplesFile = "samples.csv";
 constexpr const char* kOutputsFile = "outputs.npz";
 constexpr const char* kBeliefsFile = "beliefs.npz";
+constexpr const char* kPlacesFile = "where.npz";
 
 /// Returns the images' paths relative to `folder`. It is empty unless every sample is a file.
 std::vector<std::string> imagePaths(const Study& study, const Rows& rows, const fs::path& folder) {
@@ -48,7 +49,7 @@ void writeOutputs(const Study& study, const Rows& rows, const fs::path& folder) 
 }  // namespace
 
 std::vector<std::string> earlierResultsIn(const fs::path& folder) {
-    std::vector<std::string> names{kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile};
+    std::vector<std::string> names{kSummaryFile, kSamplesFile, kOutputsFile, kBeliefsFile, kPlacesFile};
     std::erase_if(names, [&](const std::string& name) { return !isThere(folder / name); });
     return names;
 }
@@ -76,6 +77,13 @@ void exportResults(const Analysis& analysis, const Audit& audit, const Project& 
     } else {
         fs::remove(folder / kBeliefsFile);  // an earlier run's file would pass for this run's
     }
+    if (audit.places) {
+        writeNpz(folder / kPlacesFile, {{"support", NpyArray::of(audit.places->support, kSavedPlaceGrid)},
+                                        {"strange", NpyArray::of(audit.places->strange, kSavedPlaceGrid)},
+                                        {"ids", NpyArray::of(select(study.samples.ids, audit.places->rows))}});
+    } else {
+        fs::remove(folder / kPlacesFile);
+    }
     report(2);
     writeFile(folder / kSamplesFile, samplesCsv(analysis, audit, rows, analysis.rejectPoint(project.rejectShare),
                                                 marksByRow(project.marks, study)));
@@ -85,7 +93,7 @@ void exportResults(const Analysis& analysis, const Audit& audit, const Project& 
 
 void exportAttributes(const Study& study, const fs::path& folder) {
     makeFolder(folder);
-    for (const char* name : {kOutputsFile, kBeliefsFile}) fs::remove(folder / name);
+    for (const char* name : {kOutputsFile, kBeliefsFile, kPlacesFile}) fs::remove(folder / name);
     writeFile(folder / kSamplesFile, attributesCsv(study));
     writeFile(folder / kSummaryFile, attributesSummaryJson(study));
 }

@@ -11,8 +11,8 @@ void requireNoSourceIn(const fs::path& folder, StudySpec spec);
 /// Returns the names of the files in `folder` that `exportResults` would replace or remove.
 std::vector<std::string> earlierResultsIn(const fs::path& folder);
 
-/// Writes summary.json, samples.csv and outputs.npz for the data, and beliefs.npz if the beliefs are nested. If the
-/// data was read from that outputs.npz, the file is left as it is.
+/// Writes summary.json, samples.csv and outputs.npz for the data, beliefs.npz if the beliefs are nested, and where.npz
+/// if the audit has places. If the data was read from that outputs.npz, the file is left as it is.
 void exportResults(const Analysis& analysis, const Audit& audit, const Project& project, const fs::path& folder,
                    const Job& job = {});
 

@@ -220,6 +220,17 @@ std::string summaryJson(const Analysis& analysis, const Audit& audit, double rej
     summary["duplicates"] = {{"samples", duplicates.originals.size()},
                              {"groups", duplicates.groups.size()},
                              {"leaks", duplicates.leaks.size()}};
+    if (const auto& places = audit.places) {
+        const auto scoreJson = [](const MaskScore& score) {
+            const Count& hits = score.hits();
+            return OrderedJson{{"hits", hits.trials > 0 ? OrderedJson(hits.share()) : OrderedJson()},
+                               {"pixel_auroc", number(score.pixelAuroc())}};
+        };
+        summary["where"] = {{"by_occlusion", places->isByOcclusion},
+                            {"masks", places->ofSupport.hits().trials},
+                            {"support", scoreJson(places->ofSupport)},
+                            {"strange", scoreJson(places->ofStrange)}};
+    }
     return written(summary);
 }
 
@@ -273,6 +284,8 @@ std::string summaryTable(const Analysis& analysis, const Audit& audit, double re
     if (const auto alarms = falseAlarmsOf(analysis)) table += '\n' + alarms->text() + '\n';
     if (audit.batch) table += fmt::format("\n{} {}\n", audit.aboutDrift(), audit.aboutWhatIsNew());
     if (!audit.duplicates.groups.empty()) table += '\n' + audit.aboutDuplicates() + '\n';
+    if (audit.places && audit.places->ofSupport.hits().trials > 0)
+        table += '\n' + describeMaskScores(*audit.places) + '\n';
     if (rejectShare > 0 || point.rejected > 0)
         table += fmt::format("\nAfter rejecting {} samples ({:.1f}%):\n{}", point.rejected, 100 * point.share,
                              scoresTable(point.kept));

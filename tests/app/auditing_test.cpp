@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/io/arrays/npz.h"
 #include "tests/app/shell.h"
 
 namespace beliefscope::test {
@@ -32,6 +33,30 @@ TEST_CASE_METHOD(Shell, "pass or fail, the batch check and the label errors reac
     CHECK_FALSE(Json::parse(succeed("analyze --json --data data.npz")).contains("batch"));
     CHECK_THAT(run("analyze --goal escapes=0.05" + study).error, Contains("--pass"));
     CHECK_THAT(run("analyze --pass fine" + study).error, Contains("no class \"fine\""));
+}
+
+TEST_CASE_METHOD(Shell, "--where writes both maps of each image, and scores them against the masks") {
+    const StudySpec spec = spottedSpec(folder);
+    const QString study = QString(
+                              " --data data --reference reference --classes classes.txt --size 8 --mean 0 --std 1 "
+                              "--pass red --out results --model ") +
+                          spec.model.c_str();
+    CHECK_THAT(succeed("analyze --where" + study), Contains("Of 1 images with a mask"));
+    const NpzReader maps(folder / "results/where.npz");
+    for (const std::string name : {"support", "strange"}) {
+        const NpyArray array = maps.read(name).value();
+        REQUIRE(array.shape() == std::vector<std::size_t>{3, 56, 56});
+        const std::vector<float> values = array.numbers<float>();
+        const auto peak = std::max_element(values.begin(), values.begin() + std::ptrdiff_t{56} * 56) - values.begin();
+        CHECK(std::pair(peak / 56 / 14, peak % 56 / 14) == std::pair(1L, 3L));
+    }
+    CHECK(Json::parse(readFile(folder / "results/summary.json"))["where"]["strange"]["hits"] == 1);
+
+    succeed("analyze" + study);
+    CHECK_FALSE(fs::exists(folder / "results/where.npz"));
+    CHECK(run("analyze --occlusion" + study).status == 2);
+    cloudSpec(folder);
+    CHECK_THAT(run("analyze --where --data data.npz").error, Contains("cannot be mapped"));
 }
 
 TEST_CASE_METHOD(Shell, "diff counts what a second model fixes and breaks") {
