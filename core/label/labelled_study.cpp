@@ -10,6 +10,7 @@
 #include "core/label/head_training.h"
 #include "core/methods/repeats.h"
 #include "core/open/plan.h"
+#include "core/run/class_grouping.h"
 #include "core/run/with_head.h"
 
 namespace beliefscope {
@@ -85,6 +86,7 @@ Study withOwnClassesOnly(Study study, const Head& head, const Job& job) {
                                                  : "its features, and the study has only logits"));
     if (head.merges()) return withHead(std::move(study), head, own, job);
     for (ModelOutputs& model : study.models) model.classes = own;
+    study.groups = carriedGroups(study);
     return study;
 }
 

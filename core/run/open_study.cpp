@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/run/attack.h"
+#include "core/run/class_grouping.h"
 #include "core/run/runner.h"
 
 namespace beliefscope {
@@ -38,7 +39,8 @@ Study withAddedImages(Study study, const std::vector<fs::path>& files, bool foll
         job.report({"Judging the added images", i, files.size()});
         try {
             if (imageRunnerOf(study) == nullptr) throw InputError(files[i], "the study has no model that takes images");
-            addImage(study, {.file = files[i].string(), .followsExif = followsExif});
+            addImage(study,
+                     {.file = files[i].string(), .followsExif = followsExif, .stamp = stampOf(files[i].string())});
         } catch (const InputError& error) {
             study.skipped.push_back({"added", files[i].filename().string(), error.what()});
         }
@@ -50,9 +52,12 @@ Study openStudy(const StudySpec& spec, const Job& job, const PartialStudyHandler
     // A chosen reference set and an attack are applied at the end, so a partial study would not show the final result.
     const PartialStudyHandler whilePrefix =
         spec.referenceSamples.empty() && spec.trainingSamples.empty() && spec.attack == 0 ? onPartial : nullptr;
+    // It is read first, so that a bad file fails before a long run.
+    const std::optional<GroupFile> listed = spec.groups.empty() ? std::nullopt : std::optional(GroupFile(spec.groups));
     Study study = spec.demo.empty() ? assembleStudy(planFromFiles(spec, job), spec, job, whilePrefix)
                                     : findDemo(spec.demo).open(spec, job, whilePrefix);
     if (!study.hasOutputs()) return study;
+    groupClasses(study, listed, job);
     if (spec.attack > 0 && study.needsLabels()) throw UsageError("a backbone has no classes to attack");
     if (spec.attack > 0) study = withAttack(std::move(study), spec.attack, job);
     study = withAddedImages(std::move(study), spec.added, spec.followsExif, job);

@@ -1,6 +1,7 @@
 #include "core/run/with_head.h"
 
 #include "core/base/parallel.h"
+#include "core/run/class_grouping.h"
 #include "core/run/recovered_layer.h"
 #include "core/run/runner.h"
 
@@ -28,6 +29,7 @@ public:
         return outputs;
     }
 
+    std::vector<PlaceFeatures> runPlaces(const Matrix<float>& inputs) const override { return own().runPlaces(inputs); }
     Matrix<float> runWithDropout(const Matrix<float>& /*inputs*/, std::uint64_t /*seed*/) const override {
         throw InputError("a model with learned classes cannot run with dropout on until it is exported");
     }
@@ -87,6 +89,7 @@ Study withHead(Study study, Head head, const std::vector<std::string>& classes, 
     model.head = std::make_shared<const Head>(std::move(head));
     study.runner = std::make_shared<const Runner>(runnerWith(runnerOf(study), model.head));
     study.fit = nullptr;
+    study.groups = carriedGroups(study);
     return study;
 }
 

@@ -46,6 +46,9 @@ std::vector<StudyOption> optionsOf(StudySpec& spec) {
          "The data's labels, as a table of file names and labels or as a list. Further columns become filters"},
         {"reference_labels", &spec.referenceLabels, "--reference-labels", "FILE", "Its labels",
          "The reference set's labels, in the same form as the data's"},
+        {"groups", &spec.groups, "--groups", "FILE", "Class groups",
+         "A table of each class and its group, for maps of many classes. By default they come from WordNet, the "
+         "folders or the model"},
         {"fit",
          &spec.fit,
          "--use-fit",

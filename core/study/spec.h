@@ -35,6 +35,8 @@ struct StudySpec {
     fs::path classes;
     fs::path labels;
     fs::path referenceLabels;
+    /// A table of each class's groups.
+    fs::path groups;
     /// A saved fit, which stands in for the reference set.
     fs::path fit;
     TableOptions table = TableOptions();  // without the initialiser, GCC 12 warns in every aggregate initialiser

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/study/class_groups.h"
 #include "core/study/labels.h"
 #include "core/study/model_outputs.h"
 #include "core/study/samples.h"
@@ -37,6 +38,9 @@ struct Study {
     /// samples. Call `regroup` after changing either.
     std::vector<SampleSet> sets;
 
+    /// The groups of the first model's classes. Use `classGroups`.
+    std::shared_ptr<const ClassGroups> groups;
+
     /// The ε of the FGSM attack on the data, or 0.
     double attack = 0;
     /// The saved fit that supplied the reference set, if any.
@@ -69,6 +73,10 @@ struct Study {
     /// Returns the classes that can be decided: the model's, or the labels' if there are no logits.
     const std::vector<std::string>& classes() const { return hasLogits() ? model().classes : labels.classes; }
     int classCount() const { return static_cast<int>(classes().size()); }
+    /// It is null if the classes have no groups, which a complete study of many classes always has.
+    const ClassGroups* classGroups() const {
+        return groups && modelIndex == 0 && groups->classCount() == classCount() ? groups.get() : nullptr;
+    }
     /// A sample of a class that the model does not know counts as out-of-domain.
     int label(std::size_t row) const;
     std::vector<int> labelsOf(std::span<const std::size_t> some) const;
