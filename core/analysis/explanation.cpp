@@ -19,6 +19,24 @@ std::string percent(double share) {
     return share < 1 && share >= 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * share);
 }
 
+std::string sentenceByMass(const Study& study, const Beliefs& beliefs, std::size_t row, std::span<const int> decided) {
+    const std::string share = percent(beliefs.massOf(row, decided));
+    const std::string name = nameOfSet(study, decided);
+    switch (verdictOf(decided.size(), beliefs.classCount())) {
+        case Verdict::Sure:
+            if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
+                return fmt::format("The best answer is {}, with {} of the belief on that class alone.", name, share);
+            return fmt::format("The model is sure of {}: {} of the belief is on that class alone.", name, share);
+        case Verdict::OneOfSeveral:
+            return fmt::format("It is {}, but the model cannot tell which: {} of the belief is on them together.", name,
+                               share);
+        case Verdict::Anything:
+            return fmt::format("It could be any of the classes: {} of the belief rules out none of them.", share);
+        case Verdict::Unknown: break;
+    }
+    return fmt::format("It looks like nothing the model knows: {} of the belief is on none of the classes.", share);
+}
+
 std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::size_t row,
                         std::span<const int> decided) {
     const std::string share = percent(beliefs.massOf(row, decided));
@@ -37,19 +55,7 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1)
         return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,
                            percent(std::min(1.0, beliefs.beliefIn(row, ClassSet(decided)))));
-    switch (verdictOf(decided.size(), beliefs.classCount())) {
-        case Verdict::Sure:
-            if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
-                return fmt::format("The best answer is {}, with {} of the belief on that class alone.", name, share);
-            return fmt::format("The model is sure of {}: {} of the belief is on that class alone.", name, share);
-        case Verdict::OneOfSeveral:
-            return fmt::format("It is {}, but the model cannot tell which: {} of the belief is on them together.", name,
-                               share);
-        case Verdict::Anything:
-            return fmt::format("It could be any of the classes: {} of the belief rules out none of them.", share);
-        case Verdict::Unknown: break;
-    }
-    return fmt::format("It looks like nothing the model knows: {} of the belief is on none of the classes.", share);
+    return sentenceByMass(*analysis.study, beliefs, row, decided);
 }
 
 /// Returns the indices of the focal sets that get a bar.
@@ -115,6 +121,38 @@ std::string nameOfSet(const std::vector<std::string>& classNames, std::span<cons
     return listInWords(names, "or", 4);
 }
 
+std::optional<std::string> groupOfSet(const Study& study, std::span<const int> classes) {
+    const ClassGroups* groups = study.classGroups();
+    if (groups == nullptr || !groups->hasTrueNames() ||
+        verdictOf(classes.size(), study.classes().size()) != Verdict::OneOfSeveral)
+        return std::nullopt;
+    const int node = groups->commonNode(classes);
+    if (node == ClassGroups::kNoGroup) return std::nullopt;
+    const std::string& name = groups->nameOf(node);
+    // A user's group may be a plural, or in another language.
+    static const std::set<std::string_view> uncounted{"clothing", "equipment", "food",
+                                                      "footwear", "furniture", "produce"};
+    if (groups->source() != ClassGroups::Source::WordNet || uncounted.contains(split(name, ' ').back()))
+        return isolated(name);
+    return (std::string_view("aeiouAEIO").find(name.front()) == std::string_view::npos ? "a " : "an ") + name;
+}
+
+std::string nameOfSet(const Study& study, std::span<const int> classes) {
+    std::string plain = nameOfSet(study.classes(), classes);
+    const auto group = groupOfSet(study, classes);
+    if (!group) return plain;
+    const std::string ending = asciiLower(study.groups->nameOf(study.groups->commonNode(classes)));
+    bool isShortened = false;
+    const auto names = collect<std::string>(classes, [&](int k) {
+        const std::string& name = study.classes()[k];
+        const bool sheds = asciiLower(name).ends_with(' ' + ending) || asciiLower(name).ends_with('_' + ending);
+        isShortened = isShortened || sheds;
+        return name.substr(0, name.size() - (sheds ? ending.size() + 1 : 0));
+    });
+    std::string grouped = *group + ": " + listInWords(names, "or", 3);
+    return isShortened || grouped.size() < plain.size() ? grouped : plain;
+}
+
 Explanation explainMasses(const Beliefs& beliefs, std::size_t row, const ClassSet& chosen, int label) {
     Explanation explanation{.verdict = verdictOf(chosen.size(), beliefs.classCount()),
                             .label = label,
@@ -143,6 +181,14 @@ Explanation explain(const Analysis& analysis, const Assessment& assessment, cons
 
 Explanation explainSample(const Analysis& analysis, std::size_t row) {
     return explain(analysis, analysis.run->assessment, analysis.decisions, row, analysis.study->label(row));
+}
+
+Explanation explainByLargestMass(const Study& study, const Beliefs& beliefs, std::size_t row,
+                                 std::span<const int> decided) {
+    Explanation explanation = explainMasses(beliefs, row, ClassSet(decided), kUnlabelled);
+    explanation.headline = nameOfSet(study, decided);
+    explanation.sentence = sentenceByMass(study, beliefs, row, decided);
+    return explanation;
 }
 
 Explanation condensed(Explanation explanation, std::size_t most) {

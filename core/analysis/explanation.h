@@ -51,14 +51,20 @@ Explanation explain(const Analysis& analysis, const Assessment& assessment, cons
                     int label);
 Explanation explainSample(const Analysis& analysis, std::size_t row);
 
+/// Explains beliefs whose set of largest mass was chosen, whatever the study's own method and rule.
+Explanation explainByLargestMass(const Study& study, const Beliefs& beliefs, std::size_t row,
+                                 std::span<const int> decided);
+
 /// Folds the lightest sets together until `most` are left. The chosen set is always kept.
 Explanation condensed(Explanation explanation, std::size_t most);
 
 /// Returns a name such as "cat" or "cat or dog". ∅ is "unknown" and Ω is "anything".
 std::string nameOfSet(const std::vector<std::string>& classNames, std::span<const int> classes);
-inline std::string nameOfSet(const Study& study, std::span<const int> classes) {
-    return nameOfSet(study.classes(), classes);
-}
+/// The same, but by the set's group where that shortens the classes' names or stands in for a list that is too long,
+/// as in "a terrier: Lakeland or Airedale".
+std::string nameOfSet(const Study& study, std::span<const int> classes);
+/// Returns a name such as "a terrier", if the set has several classes and one group with a true name holds them all.
+std::optional<std::string> groupOfSet(const Study& study, std::span<const int> classes);
 
 /// Returns a sentence that says what the method was fitted on and what the fit found.
 std::string describeFit(const Analysis& analysis);

@@ -92,11 +92,20 @@ Group groupOf(const Analysis& analysis, std::size_t row) {
     return Group::Unknown;
 }
 
+/// Returns the narrowest group that holds an answer of several classes.
+int groupOfAnswer(const Analysis& analysis, std::size_t row) {
+    const ClassGroups* groups = analysis.study->classGroups();
+    if (groups == nullptr || analysis.verdict(row) != Verdict::OneOfSeveral) return ClassGroups::kNoGroup;
+    return groups->commonNode(analysis.decisions.set(row));
+}
+
 /// The counts of the groups and the confused sets over some rows.
 struct Tally {
     std::array<std::size_t, kGroupCount> counts{};
     std::size_t labelErrors = 0;
     std::unordered_map<FewClasses, std::size_t, HashOfFew> confusions;
+    /// The group of each answer of several classes that has one.
+    std::vector<int> groupsOfAnswers;
 
     /// Returns whether the row is in the filter's group.
     bool add(const Analysis& analysis, std::size_t row, const Filter& filter, const RejectPoint& reject) {
@@ -108,6 +117,10 @@ struct Tally {
             std::ranges::sort(few);
             ++confusions[few];
         }
+        const int shared = groupOfAnswer(analysis, row);
+        if (shared != ClassGroups::kNoGroup) groupsOfAnswers.push_back(shared);
+        if (filter.among && (shared == ClassGroups::kNoGroup || !analysis.study->groups->holds(*filter.among, shared)))
+            return false;
         if (filter.decided && !filter.decided->matches(decided)) return false;
         bool isShown = false;
         const auto join = [&](Group group) {
@@ -130,13 +143,27 @@ struct Tally {
     void add(const Tally& other) {
         std::ranges::transform(counts, other.counts, counts.begin(), std::plus());
         labelErrors += other.labelErrors;
+        groupsOfAnswers.insert(groupsOfAnswers.end(), other.groupsOfAnswers.begin(), other.groupsOfAnswers.end());
         for (const auto& [few, samples] : other.confusions) confusions[few] += samples;
     }
 };
 
-std::vector<Confusion> commonest(const Tally& tally) {
+std::vector<Confusion> confusionsByGroup(const ClassGroups& groups, const std::vector<int>& groupsOfAnswers) {
     std::vector<Confusion> confusions;
+    for (const int node : levelFor(groups, groupsOfAnswers, kMostConfusions * 2 / 3).nodes) {
+        const auto samples = std::ranges::count_if(groupsOfAnswers, [&](int own) { return groups.holds(node, own); });
+        confusions.push_back({.samples = static_cast<std::size_t>(samples), .group = node});
+    }
+    return confusions;
+}
+
+/// Among many classes, an exact set is seldom met twice. So the groups are counted, and a set only if it recurs.
+std::vector<Confusion> commonest(const Tally& tally, const Study& study) {
+    constexpr std::size_t kLeastToRecur = 3;
+    const bool isByGroup = study.classCount() > kMostClassesOnMap && !tally.groupsOfAnswers.empty();
+    auto confusions = isByGroup ? confusionsByGroup(*study.groups, tally.groupsOfAnswers) : std::vector<Confusion>();
     for (const auto& [few, samples] : tally.confusions) {
+        if (isByGroup && samples < kLeastToRecur) continue;
         std::vector<int> classes;
         for (const int k : few) {
             if (k > 0) classes.push_back(k - 1);
@@ -144,7 +171,8 @@ std::vector<Confusion> commonest(const Tally& tally) {
         confusions.push_back({ClassSet(classes), samples});
     }
     std::ranges::sort(confusions, [](const auto& a, const auto& b) {
-        return a.samples != b.samples ? a.samples > b.samples : a.classes < b.classes;
+        if (a.samples != b.samples) return a.samples > b.samples;
+        return a.group != b.group ? a.group < b.group : a.classes < b.classes;
     });
     confusions.resize(std::min(confusions.size(), kMostConfusions));
     return confusions;
@@ -173,7 +201,7 @@ Filtered applyFilter(const Analysis& analysis, const Filter& filter, const Rejec
     for (const Tally& tally : std::span(tallies).subspan(1)) tallies.front().add(tally);
 
     const Tally& all = tallies.front();
-    Filtered result{.counts = all.counts, .labelErrors = all.labelErrors, .confusions = commonest(all)};
+    Filtered result{.counts = all.counts, .labelErrors = all.labelErrors, .confusions = commonest(all, study)};
     result.rows.reserve(all.counts[static_cast<std::size_t>(filter.group)]);
     for (std::size_t i = 0; i < study.size(); ++i) {
         const std::size_t row = filter.order == Order::ByName ? i : analysis.byUncertainty[i];
@@ -201,6 +229,7 @@ std::optional<Rows> rowsToEvaluate(const Analysis& analysis, Filter filter, cons
 Filter fittedTo(const Study& study, Filter filter) {
     const auto isClass = [&](int k) { return k >= 0 && k < study.classCount(); };
     filter.lasso.reset();
+    filter.among.reset();
     filter.like.clear();
     if (filter.set >= study.sets.size()) filter.set = study.dataIndex();
     if (filter.classIndex && !isClass(*filter.classIndex)) filter.classIndex.reset();
@@ -222,6 +251,7 @@ Filter carriedOver(const Study& before, const Study& after, Filter filter) {
         filter.classIndex =
             found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
         filter.decided.reset();
+        filter.among.reset();
     }
     if (!filter.set) return filter;
     const SampleSet& shown = before.sets.at(*filter.set);

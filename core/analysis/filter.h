@@ -41,6 +41,9 @@ struct Filter {
     /// An index into Study::sets. Without it, every set except the reference set is shown.
     std::optional<std::size_t> set;
     std::optional<ClassSet> decided;
+    /// A node of the study's groups. It matches the answers of several classes that are all in that group. A project
+    /// does not keep it.
+    std::optional<int> among;
     /// Among likely label errors, the likeliest counts as the most uncertain.
     Order order = Order::MostUncertain;
     /// Matches part of a sample's id, class name or tag, without regard to case.
@@ -63,6 +66,8 @@ struct Filter {
 struct Confusion {
     ClassSet classes;
     std::size_t samples = 0;
+    /// It is set instead of `classes` for all the answers of several classes within one group.
+    std::optional<int> group;
 };
 
 struct Filtered {

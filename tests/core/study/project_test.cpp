@@ -45,11 +45,12 @@ Project sampleProject(const fs::path& folder) {
                      .rule = "betp"},
         .rejectShare = .25,
         .marks = {{"data:cat/2.png", {{"blurred", "été"}, {{"dog"}}}}, {"ood/night:\xE9.png", {{"=1"}}}},
-        .view = {.tab = "inspect",
-                 .filter =
-                     Filter{Group::Wrong, 1, 2, ClassSet{0, 1}, Order::ByName, "2.p", "blurred", {{"camera", "north"}}},
-                 .selected = "data:cat/2.png",
-                 .pinned = "data:dog/9.png"}};
+        .view = {
+            .tab = "inspect",
+            .filter =
+                Filter{Group::Wrong, 1, 2, ClassSet{0, 1}, {}, Order::ByName, "2.p", "blurred", {{"camera", "north"}}},
+            .selected = "data:cat/2.png",
+            .pinned = "data:dog/9.png"}};
 }
 
 void checkSame(const Project& project, const Project& expected) {
