@@ -36,10 +36,11 @@ LinearLayer leastSquares(RowMajor<double> inputs, const Eigen::MatrixXd& targets
 }  // namespace
 
 void Plane::moveTo(const Accelerator& accelerator) {
-    if (cost() >= kLeastCostForDevice && !network_.prototypes) onDevice_ = accelerator.hold(network_);
+    if (!blend_ && cost() >= kLeastCostForDevice && !network_.prototypes) onDevice_ = accelerator.hold(network_);
 }
 
 Outputs Plane::outputsAt(Matrix<float> points) const {
+    if (blend_) return blend_(points);
     // A single point stays on the CPU. It comes from the GUI thread, which must not wait for the GPU.
     std::optional<Outputs> fromDevice = onDevice_ && points.rows() > 1 ? onDevice_(points) : std::nullopt;
     Outputs outputs = fromDevice ? std::move(*fromDevice) : network_.run(std::move(points));

@@ -15,9 +15,13 @@ public:
           hasFeatures_(samples.hasFeatures()),
           fromProbabilities_(samples.fromProbabilities) {}
 
+    /// A plane whose outputs come from a function, which takes about `cost` multiplications for each point.
+    Plane(std::function<Outputs(const Matrix<float>&)> outputs, std::size_t cost)
+        : blend_(std::move(outputs)), blendCost_(cost) {}
+
     /// `points` is N×2.
     Outputs outputsAt(Matrix<float> points) const;
-    std::size_t cost() const { return network_.cost(); }
+    std::size_t cost() const { return blend_ ? blendCost_ : network_.cost(); }
 
     /// Moves the network to the GPU. It does nothing if the network has prototypes, or is small enough to run faster on
     /// the CPU.
@@ -26,6 +30,8 @@ public:
 
 private:
     Perceptron network_;
+    std::function<Outputs(const Matrix<float>&)> blend_;
+    std::size_t blendCost_ = 0;
     Accelerator::Held<Outputs> onDevice_;
     bool hasFeatures_ = false;
     bool fromProbabilities_ = false;

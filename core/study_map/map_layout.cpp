@@ -9,6 +9,7 @@
 #include "core/run/runner.h"
 #include "core/study_map/learned_plane.h"
 #include "core/study_map/map_samples.h"
+#include "core/study_map/neighbour_plane.h"
 
 namespace beliefscope {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::size_t kLeastSamplesToLearn = 20;
 
 std::string nameOfValues(const Study& study) {
     const SharedOutputs& outputs = study.outputs();
-    if (!study.hasLogits()) return fmt::format("the {} attributes", outputs.features.columns());
+    if (!study.hasLogits() && !study.needsLabels()) return fmt::format("the {} attributes", outputs.features.columns());
     return fmt::format("the {} {}", mappedValues(outputs).columns(), outputs.hasFeatures() ? "features" : "logits");
 }
 
@@ -79,6 +80,16 @@ void useLearned(MapLayout& layout, const Rows& fitted, const Job& job) {
         fmt::format("Learned map: a curved sheet through {}, faded where it has no samples.", nameOfValues(fittedOn));
 }
 
+void useNeighbours(MapLayout& layout, const Rows& rows, const Job& job) {
+    const auto plane = std::make_shared<const NeighbourPlane>(*layout.study, rows, job);
+    layout.plane = {[plane](const Matrix<float>& points) { return plane->outputsAt(points); }, plane->cost()};
+    layout.outputsWithout = std::bind_front(&NeighbourPlane::outputsAt, plane);
+    layout.place = [plane](const Study& study, const Rows& some, const Job& placing) {
+        return plane->place(study.outputs(), some, placing);
+    };
+    layout.description = fmt::format("Samples that are alike in {} lie together.", nameOfValues(*layout.study));
+}
+
 /// Their features, and their names in words.
 std::pair<Matrix<float>, std::string> cornersOfSlice(const Study& study, const MapChoice& choice, const Rows& fitted) {
     if (choice.through.size() == 3)
@@ -128,13 +139,15 @@ void useSlice(MapLayout& layout, const Rows& fitted) {
 void fitPlane(MapLayout& layout, const Rows& rows, const Job& job) {
     const MapSplit split = splitForMap(*layout.study, rows);
     layout.unseen = split.unseen;
-    if (layout.isExact()) layout.unseen.insert(layout.unseen.end(), split.fitted.begin(), split.fitted.end());
+    if (layout.isExact() || layout.choice.space == MapSpace::Neighbours)
+        layout.unseen.insert(layout.unseen.end(), split.fitted.begin(), split.fitted.end());
     switch (layout.choice.space) {
         case MapSpace::Input: return useInputs(layout);
         case MapSpace::Feature: return useFeatures(layout);
         case MapSpace::Pca: return usePca(layout, split.fitted, job);
         case MapSpace::Learned: return useLearned(layout, split.fitted, job);
         case MapSpace::Slice: return useSlice(layout, split.fitted);
+        case MapSpace::Neighbours: return useNeighbours(layout, rows, job);
     }
 }
 
@@ -179,6 +192,7 @@ void requireSpace(const Study& study, MapSpace space) {
 
 std::vector<MapSpace> mapSpacesOf(const Study& study) {
     const std::size_t width = mappedValues(study.outputs()).columns();
+    if (study.needsLabels()) return {MapSpace::Neighbours};
     std::vector<MapSpace> spaces;
     if (study.model().onPoints) spaces.push_back(MapSpace::Input);
     if (study.outputs().features.columns() == 2 && study.hasLogits()) spaces.push_back(MapSpace::Feature);
@@ -187,6 +201,8 @@ std::vector<MapSpace> mapSpacesOf(const Study& study) {
     if (width > 2 && isLinear && study.size() >= kLeastSamplesToLearn) spaces.push_back(MapSpace::Learned);
     if (width > 2 || spaces.empty()) spaces.push_back(MapSpace::Pca);
     if (width > 2 && study.size() >= 3) spaces.push_back(MapSpace::Slice);
+    if (width > 2 && study.size() >= kLeastSamplesToLearn)
+        spaces.insert(study.classCount() > kMostClassesOnMap ? spaces.begin() : spaces.end(), MapSpace::Neighbours);
     return spaces;
 }
 
@@ -204,8 +220,8 @@ MapLayout layOutMap(std::shared_ptr<const Study> study, const MapChoice& choice,
 
     const Matrix<float> placed = layout.positions.select(layout.rows);
     layout.view = layout.isExact() ? boundsOf(placed, 0.01).scaled(1.3) : boundsOf(placed, 0).scaled(1.06);
-    layout.classCentres = classCentres(layout);
-    if (choice.space == MapSpace::Learned || choice.space == MapSpace::Pca) layout.coverage.emplace(placed);
+    if (!layout.study->needsLabels()) layout.classCentres = classCentres(layout);
+    if (isSlow(choice.space) || choice.space == MapSpace::Pca) layout.coverage.emplace(placed);
     return layout;
 }
 

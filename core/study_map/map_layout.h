@@ -14,12 +14,10 @@ enum class MapSpace {
     Pca,
     Learned,
     Slice,  ///< exact on a plane through three samples or class means
+    Neighbours,
 };
 template <>
-inline constexpr std::string_view kNames<MapSpace> = "input|features|pca|learned|slice";
-
-/// With more classes than this, colours repeat, and a map starts by showing only a few classes.
-inline constexpr int kMostClassesOnMap = 12;
+inline constexpr std::string_view kNames<MapSpace> = "input|features|pca|learned|slice|neighbours";
 
 /// Returns the map spaces that are offered for a study, best first.
 std::vector<MapSpace> mapSpacesOf(const Study& study);
@@ -48,6 +46,8 @@ struct MapLayout {
     /// For a slice, returns how near each row is to it: 1 on the slice, falling to 0 far from it.
     std::function<std::vector<float>(const Study&, const Rows&)> nearnessOf;
 
+    /// For a map of neighbours, returns the outputs at each row's position as the other samples alone would make them.
+    std::function<Outputs(const Matrix<float>& points, const Rows&)> outputsWithout;
     /// The samples that are on the map.
     Rows rows;
     /// The N×2 positions, indexed by row of the study. They are NaN for a sample that is not on the map.
@@ -55,7 +55,7 @@ struct MapLayout {
     std::vector<float> nearness;
     /// The in-domain samples that the map was not fitted on. Its agreement is measured on them.
     Rows unseen;
-    /// The area near the samples. It is set for PCA and learned maps, which mean little outside that area.
+    /// The area near the samples. It is set for the maps that mean little outside that area.
     std::optional<Coverage> coverage;
 
     /// The initial view.
@@ -69,6 +69,8 @@ struct MapLayout {
     std::string description;
 
     bool isExact() const { return choice.space == MapSpace::Input || choice.space == MapSpace::Feature; }
+    /// Returns whether its colours and names go by groups of classes, which follow the zoom.
+    bool isByGroup() const { return choice.classes.empty() && study->classCount() > kMostClassesOnMap; }
     bool has(std::size_t row) const { return row < positions.rows() && !std::isnan(positions(row, 0)); }
     bool shows(int classIndex) const { return choice.classes.empty() || contains(choice.classes, classIndex); }
 };
@@ -82,5 +84,10 @@ bool canExtend(const MapLayout& layout, const Study& study);
 
 /// Places the added images of a study that `canExtend` accepts. The plane is not fitted again, and no sample moves.
 MapLayout extended(MapLayout layout, std::shared_ptr<const Study> study, const Job& job = {});
+
+/// Returns whether a map of this kind takes seconds to lay out.
+inline bool isSlow(MapSpace space) {
+    return space == MapSpace::Learned || space == MapSpace::Neighbours;
+}
 
 }  // namespace beliefscope

@@ -7,8 +7,6 @@
 
 #include "core/base/statistics.h"
 #include "core/map/pca.h"
-#include "core/map/plane.h"
-#include "core/methods/feature_space.h"
 
 namespace beliefscope {
 namespace {
@@ -85,11 +83,6 @@ Scatter scatterByPca(const Study& study, const Job& job) {
     return {std::move(projection.positions),
             fmt::format("PCA of the {} attributes, each scaled alike: it keeps {:.0f}% of their variance.",
                         study.attributes().columns.size(), 100 * projection.explained)};
-}
-
-Matrix<float> featureScatter(const Study& study, const Rows& rows, const Job& job) {
-    return projectByPca(normalisedIfWide(mappedValues(study.outputs()).select(rows)), rowRange(0, rows.size()), job)
-        .positions;
 }
 
 }  // namespace beliefscope

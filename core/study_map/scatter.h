@@ -19,7 +19,4 @@ Scatter scatterOfColumns(const Study& study, std::size_t across, std::size_t up)
 /// one-hot encoded, and a missing value counts as its column's mean.
 Scatter scatterByPca(const Study& study, const Job& job = {});
 
-/// Returns the first two principal components of these rows' unit features, or of their logits if there are none.
-Matrix<float> featureScatter(const Study& study, const Rows& rows, const Job& job = {});
-
 }  // namespace beliefscope

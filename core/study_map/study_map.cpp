@@ -19,12 +19,15 @@ Agreement measureAgreement(const StudyMap& map, const Job& job) {
     const Rows rows = subsample(kMostJudges, map.layout->unseen);
     Agreement agreement;
     Rows torn;
-    const Outputs under = map.layout->plane.outputsAt(map.layout->positions.select(rows));
+    const MapLayout& layout = *map.layout;
+    const Matrix<float> points = layout.positions.select(rows);
+    const Outputs under = layout.outputsWithout ? layout.outputsWithout(points, rows) : layout.plane.outputsAt(points);
     const bool isTable = !analysis.study->hasLogits() && !rows.empty();
     const Beliefs beliefs = isTable ? assessAll(*analysis.run->fitted, under, job).beliefs : Beliefs();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const int top = isTable ? beliefs.bestClass(i, beliefs.support(i)) : argmax(under.logits.row(i));
-        agreement.topClass.count(top == analysis.topClass(rows[i]));
+        agreement.topClasses.emplace_back(analysis.topClass(rows[i]), top);
+        agreement.topClass.count(top == agreement.topClasses.back().first);
         if (analysis.decisions.set(rows[i]).size() > 1) torn.push_back(i);
     }
     if (torn.empty()) return agreement;
@@ -70,6 +73,20 @@ std::vector<PrototypeMark> prototypesOn(const StudyMap& map) {
     return marks;
 }
 
+/// Returns the point that has the most others within about a twelfth of the view.
+std::optional<Point> thickestOf(const std::vector<Point>& points, const Bounds& view) {
+    if (points.empty()) return std::nullopt;
+    const auto densities = collect<float>(points, [&](Point point) {
+        double sum = 0;
+        for (const Point other : points) {
+            const Point apart{12 * (point.x - other.x) / view.width(), 12 * (point.y - other.y) / view.height()};
+            sum += 1 / (1 + apart.x * apart.x + apart.y * apart.y);
+        }
+        return static_cast<float>(sum);
+    });
+    return points[argmax(densities)];
+}
+
 std::vector<float> narrowedToFloat(const std::vector<double>& values) {
     return {values.begin(), values.end()};
 }
@@ -79,6 +96,7 @@ std::vector<float> narrowedToFloat(const std::vector<double>& values) {
 StudyMap buildMap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const MapLayout> layout,
                   const MapLayer& layer, const Job& job) {
     StudyMap map{std::move(analysis), std::move(layout), layer};
+    if (!map.analysis) return map;
     map.agreement = measureAgreement(map, job);
     if (layer.kind == Kind::Score) {
         const ParameterValues parameters = map.analysis->settings.parametersOf(layer.method);
@@ -129,12 +147,47 @@ std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged) 
     return {};
 }
 
-std::string describeAgreement(const StudyMap& map) {
-    const Accuracy& topClass = map.agreement.topClass;
-    const std::optional<double> share = topClass.share();
+Accuracy Agreement::at(const GroupLevel& level) const {
+    Accuracy accuracy;
+    for (const auto& [own, under] : topClasses) {
+        if (level.partOfClass[own] != ClassGroups::kNoGroup)
+            accuracy.count(level.partOfClass[own] == level.partOfClass[under]);
+    }
+    return accuracy;
+}
+
+LevelInView levelInView(const StudyMap& map, const Bounds& view) {
+    constexpr std::size_t kMostCounted = 1500;
+    const MapLayout& layout = *map.layout;
+    Rows all;
+    std::ranges::copy_if(layout.rows, std::back_inserter(all),
+                         [&](std::size_t row) { return view.contains(pointOf(layout.positions, row)); });
+    Rows rows;
+    for (std::size_t i = 0; i < all.size(); i += 1 + all.size() / kMostCounted) rows.push_back(all[i]);
+    const auto classes = collect<int>(rows, [&](std::size_t row) { return map.analysis->topClass(row); });
+    const Study& study = *map.analysis->study;
+    const ClassGroups* groups = study.classGroups();
+    LevelInView seen{groups != nullptr ? levelFor(*groups, classes, kMostClassesOnMap)
+                                       : levelFor(ClassGroups(study.classes()), classes, kMostClassesOnMap)};
+    std::vector<std::vector<Point>> members(seen.level.nodes.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (const int part = seen.level.partOfClass[classes[i]]; part != ClassGroups::kNoGroup)
+            members[part].push_back(pointOf(layout.positions, rows[i]));
+    }
+    for (const auto& points : members) seen.middles.push_back(thickestOf(points, view));
+    return seen;
+}
+
+std::string describeAgreement(const StudyMap& map, const GroupLevel* level) {
+    const Accuracy agreeing = level != nullptr ? map.agreement.at(*level) : map.agreement.topClass;
+    const std::optional<double> share = agreeing.share();
     if (!share) return "It has too few samples to measure its agreement.";
-    return fmt::format("Agreement: {:.1f}% of {} {}samples lie on their own top class.", 100 * *share,
-                       topClass.labelled, map.layout->isExact() ? "" : "unseen ");
+    const char* part = level != nullptr && !level->isOfClasses() ? "group" : "top class";
+    if (map.layout->outputsWithout)
+        return fmt::format("Agreement: {:.0f}% of {} samples lie where their neighbours alone give the same {}.",
+                           100 * *share, agreeing.labelled, part);
+    return fmt::format("Agreement: {:.1f}% of {} {}samples lie on their own {}.", 100 * *share, agreeing.labelled,
+                       map.layout->isExact() ? "" : "unseen ", part);
 }
 
 std::string describeSetAgreement(const StudyMap& map) {
@@ -143,6 +196,13 @@ std::string describeSetAgreement(const StudyMap& map) {
     if (!share) return {};
     return fmt::format("Of the {} that {} gave more than one class, {:.0f}% lie on their own set.", decidedSet.labelled,
                        map.analysis->method().title, 100 * *share);
+}
+
+std::string describeGroups(const StudyMap& map) {
+    const ClassGroups* groups = map.analysis->study->classGroups();
+    if (!map.layout->isByGroup() || groups == nullptr) return {};
+    constexpr std::array kSources{"WordNet", "your file", "the folders", "the model's weights"};
+    return fmt::format("The groups come from {}.", kSources.at(static_cast<std::size_t>(groups->source())));
 }
 
 std::string describePasses(const StudyMap& map) {

@@ -12,6 +12,11 @@ struct Agreement {
     Accuracy topClass;
     /// How often a sample's decided set is also the map's at its position. Only samples with several classes count.
     Accuracy decidedSet;
+    /// Each of those samples' own top class, and the map's.
+    std::vector<std::pair<int, int>> topClasses;
+
+    /// How often the two lie in the same part of the level. Samples whose class is in no part are left out.
+    Accuracy at(const GroupLevel& level) const;
 };
 
 /// A prototype on an exact map.
@@ -23,6 +28,7 @@ struct PrototypeMark {
 
 /// A map layout combined with one method and rule, and the layer to draw on it.
 struct StudyMap {
+    /// It is null for a backbone that has no head yet. Such a map has only samples.
     std::shared_ptr<const Analysis> analysis;
     std::shared_ptr<const MapLayout> layout;
     MapLayer layer;
@@ -53,13 +59,24 @@ Explanation explainPoint(const StudyMap& map, Point point);
 std::vector<float> layerValues(const StudyMap& map, const JudgedPoints& judged);
 
 // These describe the two kinds of agreement in a sentence each. The second is empty if no sample got several classes.
-std::string describeAgreement(const StudyMap& map);
+std::string describeAgreement(const StudyMap& map, const GroupLevel* level = nullptr);
 std::string describeSetAgreement(const StudyMap& map);
 
+/// Returns a sentence on where the groups of a map of many classes come from. It is empty for any other map.
+std::string describeGroups(const StudyMap& map);
 /// Returns a note that the map shows a single pass, if the method uses extra passes. Otherwise it is empty.
 std::string describePasses(const StudyMap& map);
 
-/// Returns a few classes to start a map with: the sample's decided set, its next best classes, and its label.
+/// The groups or classes that a map of many classes tells apart in one view.
+struct LevelInView {
+    GroupLevel level;
+    /// Where each part's samples lie thickest.
+    std::vector<std::optional<Point>> middles;
+};
+/// It goes by the top classes of the samples in view.
+LevelInView levelInView(const StudyMap& map, const Bounds& view);
+
+/// Returns a few classes to narrow a map to: the sample's decided set, its next best classes, and its label.
 std::vector<int> classesAround(const Analysis& analysis, std::size_t row);
 
 }  // namespace beliefscope
