@@ -115,4 +115,13 @@ Lesson findLesson(const std::string& nameOrFile) {
     return readLesson(findNamed(bundled, nameOrFile, "lesson").file);
 }
 
+std::optional<Lesson> lessonAfter(const Lesson& lesson) try {
+    const std::vector<fs::path> files = bundledLessons();
+    const auto own = std::ranges::find(files, lesson.name, nameOf);
+    if (files.end() - own < 2 || readLesson(*own).title != lesson.title) return std::nullopt;
+    return readLesson(*std::next(own));
+} catch (const InputError&) {
+    return std::nullopt;  // the Lessons menu shows what is wrong with it
+}
+
 }  // namespace beliefscope

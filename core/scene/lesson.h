@@ -31,4 +31,7 @@ std::vector<fs::path> bundledLessons();
 /// Finds a lesson by its bundled name or by its path. Throws UsageError or InputError.
 Lesson findLesson(const std::string& nameOrFile);
 
+/// Returns the bundled lesson that follows this one. There is none after the last, or after a teacher's own.
+std::optional<Lesson> lessonAfter(const Lesson& lesson);
+
 }  // namespace beliefscope

@@ -116,6 +116,7 @@ const std::vector<Key>& keys() {
              scene.tab = text;
          }},
         {"plot", OnStudy, [](Scene& scene, Text text) { scene.plot = text == "reject" ? "" : findChart(text).name; }},
+        {"overlay", OnStudy, [](Scene& scene, Text text) { scene.overlay = parseWord<OverlayKind>(text); }},
         {"group", OnStudy, [](Scene& scene, Text text) { scene.group = parseWord<Group>(text); }},
         {"sample", OnStudy | OnFuse | OnCluster,
          [](Scene& scene, Text text) { scene.sample = text == "none" ? "" : text; }},

@@ -7,6 +7,7 @@
 #include "core/teach/calculator.h"
 #include "core/teach/datasets.h"
 #include "core/teach/live_network.h"
+#include "core/where/overlay.h"
 
 namespace beliefscope {
 
@@ -34,7 +35,7 @@ inline constexpr std::string_view kNames<SampleStyle> = "class|verdict|none";
 struct MapScene {
     std::optional<MapSpace> space;
     std::string layer = "decided";
-    /// The classes to show, or "all". By default only a few are shown if there are many.
+    /// The classes to show, or "all". By default all are shown.
     std::string only;
     /// A slice's three samples.
     std::vector<std::string> through;
@@ -77,6 +78,8 @@ struct Scene {
     /// Without a group, the filter stays as it is.
     std::optional<Group> group;
     std::string sample;
+    /// What the Inspect page and the gallery draw over the images.
+    OverlayKind overlay = OverlayKind::None;
     double rejectShare = 0;
 
     DataRecipe data;

@@ -3,6 +3,7 @@
 #include <QTableWidget>
 
 #include "tests/support/window_driver.h"
+#include "ui/map/map_key.h"
 #include "ui/plots/reject_plot.h"
 #include "ui/views/gallery.h"
 #include "ui/widgets/controls.h"
@@ -33,6 +34,23 @@ TEST_CASE_METHOD(WindowDriver, "dragging the threshold marks the rejected sample
     CHECK(shownRows() == Rows(byUncertainty.begin(), byUncertainty.begin() + static_cast<std::ptrdiff_t>(rejected)));
     CHECK(gallery.viewport()->grab(gallery.tileArea(0).adjusted(8, 8, -8, -8)).toImage() !=
           firstTile.copy(firstTile.rect().adjusted(8, 8, -8, -8)));
+}
+
+TEST_CASE_METHOD(WindowDriver, "a legend that was made before presentation mode is drawn as one made in it") {
+    const Words names{"class 1", "class 2"};
+    const auto pictureOf = [](const ui::Legend& legend) {
+        QImage picture(400, 40, QImage::Format_RGB32);
+        picture.fill(Qt::white);
+        QPainter painter(&picture);
+        legend.paint(painter, picture.rect());
+        return picture;
+    };
+    const ui::Legend before = ui::keyOfClasses(names);
+    const QImage small = pictureOf(before);
+    trigger("Presentation mode");
+    CHECK(pictureOf(before) != small);
+    CHECK(pictureOf(before) == pictureOf(ui::keyOfClasses(names)));
+    trigger("Presentation mode");
 }
 
 TEST_CASE_METHOD(WindowDriver, "progress does not paint a view before the event loop does") {

@@ -31,6 +31,19 @@ TEST_CASE_METHOD(WindowDriver,
     CHECK(accuracyOn(*analysis().study, analysis().study->data()).right == 12);
 }
 
+TEST_CASE_METHOD(WindowDriver, "the dialog never shows the preview of the previous data") {
+    const TemporaryFolder folder;
+    const StudySpec spec = colourSpec(folder);
+    writeColourFolders(folder / "other", 1);
+    drop({spec.model, spec.data, spec.classes});
+    settle();
+    REQUIRE(find("mapping").isVisible());
+    drop({folder / "other"});
+    CHECK_FALSE(find("mapping").isVisible());
+    settle();
+    CHECK(textOf("previewStatus") == "3 images, 4 classes");
+}
+
 TEST_CASE_METHOD(WindowDriver,
                  "an unclear table is asked about, and its attributes show as a scatter by the chosen class") {
     const TemporaryFolder folder;

@@ -223,6 +223,19 @@ TEST_CASE_METHOD(PlaygroundDriver, "every step of every lesson sets up its views
     CHECK_FALSE(find("lessonBar").isVisible());
 }
 
+TEST_CASE_METHOD(PlaygroundDriver, "the last step of a lesson offers the next lesson") {
+    const Lesson first = findLesson("softmax");
+    click("lesson " + QString::fromStdString(first.title));
+    for (std::size_t step = 1; step < first.steps.size(); ++step) {
+        CHECK_FALSE(find("nextLesson").isVisible());
+        click("lessonNext");
+    }
+    click("nextLesson");
+    settle();
+    CHECK_THAT(textOf("lessonPlace"), Contains(findLesson("belief-bars").title + " · 1 of"));
+    CHECK_FALSE(lessonAfter(readLesson(bundledLessons().back())));
+}
+
 TEST_CASE_METHOD(PlaygroundDriver, "what the lessons say of the probe is so") {
     CHECK(sizeOfAnswer("softmax", 3) == 1);
     CHECK(playground().working().value().explanation.classes.front().pignistic > .9999);

@@ -103,6 +103,7 @@ void OpenDialog::connectFields() {
     for (const auto& [key, field] : files_) {
         connect(field, &PathField::changed, this, [this, key = key] {
             forgetAnswersAbout(key, preview_->choices());
+            if (key == "data" || key == "model") preview_->forget();
             followEdit();
         });
     }
@@ -154,6 +155,7 @@ void OpenDialog::followEdit() {
 
 void OpenDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
+    preview_->forget();
     requestPreview();
 }
 

@@ -19,6 +19,8 @@ public:
     void request(std::function<StudyPreview(const Job&)> make);
     /// Shows a hint in place of a preview.
     void showHint(const QString& hint);
+    /// Call it when the files have changed, since the preview is then of others.
+    void forget() { showHint("Looking at the files…"); }
     void stop() { lane_.cancel(); }
     bool isBusy() const { return lane_.isBusy(); }
 

@@ -13,9 +13,12 @@ constexpr int kLongestEntry = 250;
 }  // namespace
 
 void Legend::add(const QString& name, double swatchWidth, Swatch swatch) {
-    const double nameWidth =
-        std::min<double>(scaled(kLongestEntry), QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
-    entries_.push_back({name, swatchWidth, swatchWidth + 5 + nameWidth, std::move(swatch)});
+    entries_.push_back({name, swatchWidth, std::move(swatch)});
+}
+
+double Legend::Entry::width() const {
+    return swatchWidth + 5 +
+           std::min<double>(scaled(kLongestEntry), QFontMetricsF(fontOfSize(12)).horizontalAdvance(name) + 2);
 }
 
 void Legend::addLine(const QString& name, const QPen& pen) {
@@ -28,9 +31,9 @@ void Legend::addLine(const QString& name, const QPen& pen) {
 std::vector<Legend::Line> Legend::wrap(double width) const {
     std::vector<Line> lines;
     for (const Entry& entry : entries_) {
-        if (lines.empty() || lines.back().width + entry.width > width) lines.emplace_back();
+        if (lines.empty() || lines.back().width + entry.width() > width) lines.emplace_back();
         lines.back().entries.push_back(&entry);
-        lines.back().width += entry.width + kGap;
+        lines.back().width += entry.width() + kGap;
     }
     return lines;
 }
@@ -45,10 +48,10 @@ void Legend::paint(QPainter& painter, const QRectF& area) const {
         double left = area.center().x() - (line.width - kGap) / 2;
         for (const Entry* entry : line.entries) {
             entry->swatch(painter, {left, top + (scaled(kLineHeight) - 12) / 2.0, entry->swatchWidth, 12});
-            const QRectF name(left + entry->swatchWidth + 5, top, entry->width - entry->swatchWidth - 5,
+            const QRectF name(left + entry->swatchWidth + 5, top, entry->width() - entry->swatchWidth - 5,
                               scaled(kLineHeight));
             paintText(painter, name, entry->name, fontOfSize(12), theme().text);
-            left += entry->width + kGap;
+            left += entry->width() + kGap;
         }
         top += scaled(kLineHeight);
     }

@@ -19,8 +19,10 @@ private:
     struct Entry {
         QString name;
         double swatchWidth;
-        double width;
         Swatch swatch;
+
+        /// It follows the size of the type, which may change after the entry was added.
+        double width() const;
     };
     struct Line {
         std::vector<const Entry*> entries;

@@ -13,6 +13,7 @@ LessonBar::LessonBar() {
     QVBoxLayout* heading = column(nullptr, 0, 3, {place_, title_, nullptr});
     heading->addLayout(row({back_, next_, close, nullptr}, 6));
     QVBoxLayout* words = column(nullptr, 0, 5, {text_, task_, nullptr});
+    words->addWidget(nextLesson_, 0, Qt::AlignLeft);
     QHBoxLayout* layout = row({}, 20);
     layout->setContentsMargins(14, 9, 14, 9);
     layout->addLayout(heading, 2);
@@ -21,6 +22,7 @@ LessonBar::LessonBar() {
 
     onClick(back_, this, [this] { goTo(step_ - 1); });
     onClick(next_, this, [this] { step_ + 1 < lesson_.steps.size() ? goTo(step_ + 1) : leave(); });
+    onClick(nextLesson_, this, [this] { open(following_.value()); });
     hide();
 }
 
@@ -31,6 +33,7 @@ void LessonBar::open(Lesson lesson, std::size_t step) {
 
 void LessonBar::showText(Lesson lesson, std::size_t step) {
     lesson_ = std::move(lesson);
+    following_ = lessonAfter(lesson_);
     display(step);
     show();
     emit openChanged();
@@ -56,6 +59,9 @@ void LessonBar::display(std::size_t step) {
     task_->setText("Try: " + text(current.task));
     task_->setVisible(!current.task.empty());
     back_->setEnabled(step > 0);
+    nextLesson_->setVisible(following_ && step + 1 == lesson_.steps.size());
+    if (following_) nextLesson_->setText("Next lesson: " + withoutMnemonic(text(following_->title)) + " →");
+    setRole(next_, nextLesson_->isHidden() ? "primary" : "");
     next_->setText(step + 1 < lesson_.steps.size() ? "Next" : "Finish");
     next_->setShortcut(Qt::ALT | Qt::Key_Right);  // a new text clears it
 }

@@ -27,6 +27,7 @@ private:
     void display(std::size_t step);
 
     Lesson lesson_;
+    std::optional<Lesson> following_;
     std::size_t step_ = 0;
     QLabel* place_ = named(makeParagraph({}, "note"), "lessonPlace");
     QLabel* title_ = named(makeParagraph({}, "heading"), "lessonTitle");
@@ -34,6 +35,7 @@ private:
     QLabel* task_ = named(makeParagraph({}, "task"), "lessonTask");
     QPushButton* back_ = makeButton("Back", "lessonBack");
     QPushButton* next_ = makeButton("Next", "lessonNext", "primary");
+    QPushButton* nextLesson_ = makeButton({}, "nextLesson", "primary");
 };
 
 }  // namespace beliefscope::ui
