@@ -13,12 +13,19 @@ QImage pictureOf(const Image& image, int side) {
     return scaled.convertToFormat(QImage::Format_RGB32).copy();
 }
 
-QRectF paintFitted(QPainter& painter, const QRectF& area, const QImage& picture) {
-    QRectF target({}, QSizeF(picture.size()).scaled(area.size(), Qt::KeepAspectRatio));
+QRectF paintFitted(QPainter& painter, const QRectF& area, const QImage& picture, Qt::AspectRatioMode mode) {
+    QRectF target({}, QSizeF(picture.size()).scaled(area.size(), mode));
     target.moveCenter(area.center());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(target, picture);
+    paintPart(painter, target, picture, area);
     return target;
+}
+
+void paintPart(QPainter& painter, const QRectF& target, const QImage& picture, const QRectF& visible) {
+    const QRectF part = target.intersected(visible);
+    const QTransform toPicture =
+        QTransform::fromScale(picture.width() / target.width(), picture.height() / target.height());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    if (!part.isEmpty()) painter.drawImage(part, picture, toPicture.mapRect(part.translated(-target.topLeft())));
 }
 
 }  // namespace beliefscope::ui

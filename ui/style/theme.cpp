@@ -9,6 +9,8 @@
 #include <array>
 #include <span>
 
+#include "ui/style/class_colours.h"
+
 // Resources in a static library are linked only where they are named, and this must be outside any namespace.
 static void loadResources() {
     Q_INIT_RESOURCE(resources);
@@ -123,11 +125,16 @@ bool setUpApplication() {
 
 QColor Theme::classColour(int classIndex) const {
     // Okabe and Ito's colours, then some of Paul Tol's; lightened where they would sink into a dark panel.
-    static constexpr std::array<QRgb, 12> kLight{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
-                                                 0x4b3aa8, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x8a6a4a};
-    static constexpr std::array<QRgb, 12> kDark{0x3d95e0, 0xf5b223, 0x1cbd8f, 0xe08fbd, 0x9ad8fa, 0xf2752a,
-                                                0x9a8cf5, 0xd6d455, 0xd14a7e, 0x7fd6c6, 0xc96fd6, 0xbb9a78};
-    return (isDark ? kDark : kLight)[classIndex % kLight.size()];
+    // The second dozen serves only to keep many classes apart, which also have their names beside them.
+    static constexpr std::array<QRgb, kAllColours> kLight{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
+                                                          0x4b3aa8, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x8a6a4a,
+                                                          0xe0283c, 0x6cbf2a, 0x16305e, 0xd8c800, 0x8f5cf0, 0x00c4d4,
+                                                          0x1f5e24, 0xff8f78, 0x6b2a00, 0xf03cc8, 0x5f7f9f, 0x3050ff};
+    static constexpr std::array<QRgb, kAllColours> kDark{0x3d95e0, 0xf5b223, 0x1cbd8f, 0xe08fbd, 0x9ad8fa, 0xf2752a,
+                                                         0x9a8cf5, 0xd6d455, 0xd14a7e, 0x7fd6c6, 0xc96fd6, 0xbb9a78,
+                                                         0xff5060, 0x8fe040, 0xd0d8ff, 0xfff59a, 0x7a4cff, 0x00e0f0,
+                                                         0x3f9a48, 0xffb4a2, 0xb0602a, 0xff4cd8, 0x7f9fbf, 0x5070ff};
+    return (isDark ? kDark : kLight)[colourNumberOf(classIndex)];
 }
 
 QColor Theme::tint(const QColor& colour, double strength) const {

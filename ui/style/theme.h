@@ -25,8 +25,8 @@ struct Theme {
     QColor unknown;   ///< the colour of ∅
     QColor anything;  ///< the colour of Ω
 
-    /// Returns a class's colour, from a palette that is safe for the common kinds of colour blindness. Colours repeat
-    /// after twelve classes, which markers and names then tell apart.
+    /// Returns a class's colour, from a palette that is safe for the common kinds of colour blindness. class_colours.h
+    /// says what happens with more than twelve classes.
     QColor classColour(int classIndex) const;
     /// Returns `colour` blended over the panel's colour, with the opacity `strength`.
     QColor tint(const QColor& colour, double strength) const;

@@ -51,7 +51,7 @@ QString classesThatFit(const std::vector<std::string>& classNames, std::span<con
     };
     QStringList names;
     for (const int k : classes) {
-        names << text(classNames[k]);
+        names << text(isolated(classNames[k]));
         if (names.size() == 1 || metrics.horizontalAdvance(names.join(", ") + rest(names.size())) <= width) continue;
         names.removeLast();
         break;
@@ -59,6 +59,14 @@ QString classesThatFit(const std::vector<std::string>& classNames, std::span<con
     // Where even one name is too long, the count must outlast it.
     const double room = width - metrics.horizontalAdvance(rest(names.size()));
     return metrics.elidedText(names.join(", "), Qt::ElideRight, room) + rest(names.size());
+}
+
+QString nameOfConfusedGroup(const Study& study, int group) {
+    const bool isKind = study.groups->source() == ClassGroups::Source::WordNet;
+    return (isKind                         ? "kinds of "
+            : study.groups->hasTrueNames() ? "within "
+                                           : "classes ") +
+           text(isolated(study.groups->nameOf(group)));
 }
 
 QString samplesNoun(const Study& study) {

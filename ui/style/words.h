@@ -4,6 +4,7 @@
 #include <QString>
 
 #include "core/analysis/filter.h"
+#include "core/base/text.h"
 
 namespace beliefscope::ui {
 
@@ -41,6 +42,8 @@ QString tooltip(const QString& explanation, const QString& formula = {});
 QString classesThatFit(const std::vector<std::string>& classNames, std::span<const int> classes, const QFont& font,
                        double width);
 
+/// Names the answers of several classes within one group, as in "kinds of dog".
+QString nameOfConfusedGroup(const Study& study, int group);
 /// Returns the word for a study's samples: "images", "points" or "samples".
 QString samplesNoun(const Study& study);
 
