@@ -39,15 +39,46 @@ Pictures::Pictures(const Session& session) : session_(session) {
     connect(&session, &Session::studyReplaced, this, [this] {
         thumbnails_.forget();
         pointCloud_ = {};
+        checking_.cancel();
+        watched_.clear();
+        changed_.clear();
     });
+    connect(&pause_, &QTimer::timeout, this, &Pictures::checkFiles);
+    pause_.start(2000);
     connect(&thumbnails_, &Thumbnails::arrived, this, &Pictures::arrived);
 }
 
-void Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row) {
+QRectF Pictures::paint(QPainter& painter, const QRectF& area, std::size_t row, Qt::AspectRatioMode mode) {
     painter.fillRect(area, theme().track);
-    if (study().image(row).exists()) return thumbnails_.paint(painter, area, row, study().image(row));
-    if (!study().points().empty()) return paintPoint(painter, area, row);
-    paintSoftmax(painter, area, study().id(row), study().outputs().logits.row(row));
+    watch(row);
+    if (study().image(row).exists()) return thumbnails_.paint(painter, area, row, study().image(row), mode);
+    study().points().empty() ? paintSoftmax(painter, area, study().id(row), study().outputs().logits.row(row))
+                             : paintPoint(painter, area, row);
+    return {};
+}
+
+void Pictures::watch(std::size_t row) {
+    constexpr std::size_t kMostWatched = 500;
+    if (watched_.size() >= kMostWatched) watched_.clear();
+    if (study().image(row).stamp != 0) watched_.insert(row);
+}
+
+void Pictures::checkFiles() {
+    if (watched_.empty() || checking_.isBusy()) return;
+    checking_.replace(
+        [this, study = session_.study(), rows = watched_, stamps = changed_](const Job& /*job*/, const JobLane::Post&) {
+            auto found = stamps;
+            for (const std::size_t row : rows) {
+                const std::uint64_t stamp = stampOf(study->image(row).file);
+                if (stamp != 0 && (stamp != study->image(row).stamp || found.contains(row))) found[row] = stamp;
+            }
+            return [this, found] {
+                if (std::exchange(changed_, found) == found) return;
+                thumbnails_.forget();
+                emit filesChanged();
+                emit arrived();
+            };
+        });
 }
 
 void Pictures::paintPoint(QPainter& painter, const QRectF& area, std::size_t row) {

@@ -198,6 +198,11 @@ void Selection::selectAll() {
 }
 
 void Selection::lasso(Rows rows) {
+    if (!session_.analysis()) {  // there is no filter to narrow
+        chosen_.assign(rows.empty() ? 0 : session_.study()->size(), false);
+        for (const std::size_t row : rows) chosen_[row] = true;
+        return setCurrent(rows.empty() ? current_.value_or(0) : rows.front());
+    }
     if (!std::ranges::is_sorted(rows)) std::ranges::sort(rows);
     Filter filter = filter_;
     filter.lasso = std::move(rows);

@@ -18,6 +18,8 @@ struct Subject {
     std::optional<std::size_t> nearest;
     /// The analysis that gave these beliefs. It differs from the session's when a map shows a second method.
     std::shared_ptr<const Analysis> analysis;
+    /// True if the beliefs are those of one place in the sample's image.
+    bool isPlace = false;
 };
 
 /// The one filter and the one selection that all views share, so that they link without knowing each other.
@@ -40,6 +42,8 @@ public:
 
     const Filter& filter() const { return filter_; }
     void setFilter(Filter filter);
+    /// Returns the filter that shows all of the chosen set, in the same order.
+    Filter wholeSet() const { return {.set = filter_.set, .order = filter_.order, .like = filter_.like}; }
     const Filtered& filtered() const { return filtered_; }
     /// Returns true while only the reference set has been run. It is then shown in place of the data.
     bool showsReferenceMeanwhile() const { return session_.analysis() && session_.study()->data().size() == 0; }
@@ -93,11 +97,16 @@ signals:
     void menuWanted(QPoint place);
     void galleryWanted();
     void closerLookWanted();
+    /// The user wants to go back to the page from which they looked closer.
+    void lookEnded();
+    /// The user wants the results, with the maps of the places in all the images.
+    void placesExportWanted();
     void batchWanted(bool showsDuplicates);
     void alikeWanted(const Rows& examples);
     void randomLabelsWanted();
     /// The user wants to type a label for the selection.
     void labelFieldWanted();
+    void tagFieldWanted();
     /// Typing is done, and the keys should go back to the samples.
     void viewFocusWanted();
 

@@ -6,7 +6,7 @@
 namespace beliefscope::ui {
 
 /// Work that is done for a view. It is cancelled when the study is replaced.
-enum class ViewLane { Map, Learning, Comparison, Chart, Neighbours, Alteration, Sweep, Occlusion, Audit };
+enum class ViewLane { Map, Learning, Comparison, Chart, Neighbours, Alteration, Sweep, Overlay, Audit };
 
 /// What an export tells the user when it is done.
 struct Written {

@@ -21,7 +21,9 @@ public:
     ~Thumbnails() override;
 
     /// Paints an image, or nothing until it has been decoded. `key` identifies `source` until the next `forget`.
-    void paint(QPainter& painter, const QRectF& area, std::size_t key, const ImageSource& source);
+    /// Returns the rectangle of the whole image. With KeepAspectRatioByExpanding, only its middle is painted.
+    QRectF paint(QPainter& painter, const QRectF& area, std::size_t key, const ImageSource& source,
+                 Qt::AspectRatioMode mode = Qt::KeepAspectRatio);
     void forget();
     bool isBusy() const { return !pending_.isEmpty(); }
 

@@ -2,6 +2,7 @@
 
 #include "ui/state/auditing.h"
 #include "ui/state/background.h"
+#include "ui/state/overlays.h"
 #include "ui/state/pictures.h"
 #include "ui/state/selection.h"
 
@@ -14,6 +15,7 @@ struct Workspace {
     Marking marking{session};
     Selection selection{session, marking};
     Pictures pictures{session};
+    Overlays overlays{session};
     Background background;
 
     bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy() || background.isBusy(); }
