@@ -56,7 +56,7 @@ TEST_CASE_METHOD(WindowDriver, "Evaluate follows the filter, under one threshold
     CHECK(workspace.session.rejectPoint().rejected == 3);
 }
 
-TEST_CASE_METHOD(WindowDriver, "the Inspect tab maps a picked bar, follows its sliders, and shows neighbours") {
+TEST_CASE_METHOD(WindowDriver, "the panes beside the viewer follow their sliders, and show neighbours") {
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder, 5);
     writePlainImage(spec.data / "red/0.ppm", {255, 0, 0});
@@ -66,12 +66,7 @@ TEST_CASE_METHOD(WindowDriver, "the Inspect tab maps a picked bar, follows its s
     settle();
     auto& bars = find<ui::BeliefBars>("beliefBars");
     CHECK(textOf("headline") == "red");
-    CHECK_THAT(textOf("occlusionReading"), Contains("No one part"));  // the image is plain
-    QTest::mouseClick(&bars, Qt::LeftButton, {}, bars.rowArea(1).center());
-    CHECK(find("occludedSet")
-              .property("currentText")
-              .toString()
-              .endsWith(analysis().study->classes()[bars.explanation().sets[1].classes[0]].c_str()));
+    click("showWhatIf");
 
     // White has the logits 8, 8.5, 9 and 5.
     QTest::keyClick(&find("brightness"), Qt::Key_End);
@@ -84,6 +79,8 @@ TEST_CASE_METHOD(WindowDriver, "the Inspect tab maps a picked bar, follows its s
     settle();
     CHECK(textOf("headline") == "red");
 
+    click("showNeighbours");
+    settle();
     auto& nearest = find<ui::NeighbourStrip>("nearest");
     const std::size_t first = nearest.neighbours().at(0).row;
     CHECK(analysis().study->label(first) == 0);
@@ -101,6 +98,7 @@ TEST_CASE_METHOD(WindowDriver, "a pinned image stays beside others, and is what 
     CHECK(textOf("headline") == "blue");
     CHECK(textOf("pinnedHeadline") == "green");
     clickTab("inspect");
+    click("showWhatIf");
     QTest::keyClick(&find("blend"), Qt::Key_End);
     settle();
     CHECK(find<ui::BeliefBars>("beliefBars").explanation().sets[0].mass ==
@@ -111,11 +109,14 @@ TEST_CASE_METHOD(WindowDriver, "a pinned image stays beside others, and is what 
     CHECK_FALSE(find("pinnedPane").isVisible());
 }
 
-TEST_CASE_METHOD(WindowDriver, "saved outputs have neighbours, and say why they have no map") {
+TEST_CASE_METHOD(WindowDriver, "saved outputs have neighbours, and say why they have no what-if") {
     const TemporaryFolder folder;
     open(cloudSpec(folder));
     clickTab("inspect");
+    click("showWhatIf");
     CHECK_THAT(textOf("whyNoProbe"), Contains("takes an image"));
+    click("showNeighbours");
+    settle();
     CHECK(find<ui::NeighbourStrip>("nearest").neighbours().at(0).row < 400);
 }
 

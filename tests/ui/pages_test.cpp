@@ -188,6 +188,7 @@ TEST_CASE_METHOD(PagesDriver, "the window names the engine, and Help checks the 
     CHECK(std::ranges::any_of(window.findChildren<QLabel*>(), namesEngine));
     clickTab("inspect");
     settle();
+    click("showWhatIf");
     CHECK_FALSE(find("attack").isEnabled());
     CHECK_THAT(find("attack").toolTip().toStdString(), Contains("needs gradients"));
     CHECK(find("blur").isEnabled());

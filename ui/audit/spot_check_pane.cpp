@@ -8,7 +8,7 @@
 
 namespace beliefscope::ui {
 
-SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace), picture_(new LargePicture(workspace)) {
+SpotCheckPane::SpotCheckPane(Workspace& workspace) : workspace_(workspace), picture_(new ImageCanvas(workspace)) {
     setFocusPolicy(Qt::StrongFocus);
     makeSearchable(*other_);
     setScaledWidth(*other_, 170);
@@ -61,7 +61,7 @@ void SpotCheckPane::display() {
         control->setEnabled(row_.has_value());
     other_->setCurrentIndex(-1);
     other_->lineEdit()->setPlaceholderText("No, it is… (N)");
-    question_->setText(row_ ? "The model's top class is " + text(study.classes()[analysis->topClass(*row_)]) +
+    question_->setText(row_ ? "The model's top class is " + text(isolated(study.classes()[analysis->topClass(*row_)])) +
                                   ". Is that right?"
                        : order_.empty() ? "The network is still running."
                                         : "Every sample has been checked.");

@@ -2,8 +2,8 @@
 
 #include "core/audit/spot_check.h"
 #include "ui/state/workspace.h"
+#include "ui/viewer/image_canvas.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/large_picture.h"
 
 namespace beliefscope::ui {
 
@@ -23,7 +23,7 @@ private:
     Workspace& workspace_;
     Rows order_;
     std::optional<std::size_t> row_;
-    LargePicture* picture_;
+    ImageCanvas* picture_;
     QLabel* question_ = named(makeParagraph({}), "spotQuestion");
     QPushButton* right_ = makeButton("Right (Y)", "spotRight", "primary");
     QComboBox* other_ = makeComboBox("spotOther", "The true class");

@@ -1,29 +1,35 @@
 #pragma once
 
 #include "ui/inspect/neighbour_strip.h"
-#include "ui/inspect/occlusion_pane.h"
 #include "ui/inspect/what_if_pane.h"
+#include "ui/viewer/viewer.h"
 
 namespace beliefscope::ui {
 
-/// The Inspect tab. It shows why the current sample got its set, what would change that, and which samples it
-/// resembles. It computes only while it is visible.
+/// The Inspect tab: the viewer, and beside it on demand the sample's neighbours or the what-if sliders. They compute
+/// only while they are visible.
 class InspectView : public QWidget {
+    Q_OBJECT
+
 public:
     explicit InspectView(Workspace& workspace);
-    /// Shows the occlusion map for this set's mass.
-    void explainSet(const ClassSet& set) { occlusion_->choose(set); }
+
+    Viewer& viewer() { return *viewer_; }
+    /// Returns whether something stands beside the image, so that the settings should make room.
+    bool isCrowded() const;
+
+signals:
+    void crowdingChanged();
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { follow(); }
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void togglePane(QPushButton* clicked);
     void forget();
-    void showNothing();
     void follow();
     void requestNeighbours();
-    void step(int places);
 
     Workspace& workspace_;
     // These record what is currently shown.
@@ -31,11 +37,14 @@ private:
     std::optional<std::size_t> row_;
     std::optional<std::size_t> pinned_;
 
-    OcclusionPane* occlusion_;
+    ViewerBar* bar_ = new ViewerBar;
+    Viewer* viewer_;
+    QWidget* side_ = nullptr;
     WhatIfPane* whatIf_;
     QLabel* whyNoProbe_ = named(makeParagraph({}, "muted"), "whyNoProbe");
-    QLabel* nearestTitle_ = makeLabel({}, "section");
-    QLabel* byClassTitle_ = makeLabel({}, "section");
+    QWidget* neighbours_ = new QWidget;
+    QLabel* nearestTitle_ = makeParagraph({}, "section");
+    QLabel* byClassTitle_ = makeParagraph({}, "section");
     NeighbourStrip* nearest_;
     NeighbourStrip* byClass_;
 };

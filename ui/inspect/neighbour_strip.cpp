@@ -15,8 +15,8 @@ constexpr int kCaption = 31;
 
 }  // namespace
 
-NeighbourStrip::NeighbourStrip(Workspace& workspace, const QString& name, int side)
-    : workspace_(workspace), side_(side) {
+NeighbourStrip::NeighbourStrip(Workspace& workspace, const QString& name, int side, int mostLines)
+    : workspace_(workspace), side_(side), mostLines_(mostLines) {
     setObjectName(name);
     setAccessibleName("Nearest samples");
     setFixedHeight(side_ + kCaption);
@@ -27,20 +27,31 @@ NeighbourStrip::NeighbourStrip(Workspace& workspace, const QString& name, int si
 void NeighbourStrip::display(std::vector<Neighbour> neighbours) {
     neighbours_ = std::move(neighbours);
     focused_ = 0;
+    fitHeight();
     update();
 }
 
+int NeighbourStrip::columns() const {
+    return std::max(1, (width() + kGap) / (side_ + kGap));
+}
+
 int NeighbourStrip::shownCount() const {
-    return std::min(static_cast<int>(neighbours_.size()), (width() + kGap) / (side_ + kGap));
+    return std::min(static_cast<int>(neighbours_.size()), columns() * mostLines_);
+}
+
+void NeighbourStrip::fitHeight() {
+    if (shownCount() > 0) setFixedHeight(tileArea(shownCount() - 1).bottom() + 1);
 }
 
 QRect NeighbourStrip::tileArea(int index) const {
-    return {index * (side_ + kGap), 0, side_, height()};
+    return {index % columns() * (side_ + kGap), index / columns() * (side_ + kCaption + 4), side_, side_ + kCaption};
 }
 
 const Neighbour* NeighbourStrip::neighbourAt(QPoint position) const {
-    const int index = position.x() / (side_ + kGap);
-    return index >= 0 && index < shownCount() && tileArea(index).contains(position) ? &neighbours_[index] : nullptr;
+    for (int index = 0; index < shownCount(); ++index) {
+        if (tileArea(index).contains(position)) return &neighbours_[index];
+    }
+    return nullptr;
 }
 
 void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
@@ -54,7 +65,7 @@ void NeighbourStrip::paintEvent(QPaintEvent* /*event*/) {
         workspace_.pictures.paint(painter, picture, row);
         painter.fillRect(QRectF(picture.left(), picture.bottom() - 3, side_, 3), theme().classColour(classIndex));
         const QRectF line(picture.left(), picture.bottom() + 2, side_ + kGap - 4, 14);
-        paintText(painter, line, text(study.classes()[classIndex]) + (study.label(row) < 0 ? "?" : ""),
+        paintText(painter, line, text(isolated(study.classes()[classIndex])) + (study.label(row) < 0 ? "?" : ""),
                   fontOfSize(11, QFont::DemiBold), theme().text);
         paintText(painter, line.translated(0, 14),
                   source ? formatNumber(source->support, 2) : formatNumber(distance, 2) + " away", fontOfSize(11),
@@ -74,7 +85,7 @@ bool NeighbourStrip::event(QEvent* event) {
         const Study& study = *workspace_.session.study();
         words = tooltip(text(study.id(neighbour->row)) +
                         (study.label(neighbour->row) < 0 ? "\nIt has no label; the model says " : "\nTrue class: ") +
-                        text(study.classes()[study.classOf(neighbour->row)]));
+                        text(isolated(study.classes()[study.classOf(neighbour->row)])));
     }
     QToolTip::showText(help->globalPos(), words, this);
     return true;

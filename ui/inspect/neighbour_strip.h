@@ -7,12 +7,13 @@
 
 namespace beliefscope::ui {
 
-/// A row of as many neighbours as fit, each with its class and its distance or support. A click or Enter selects one.
+/// As many neighbours as fit into some rows, each with its class and its distance or support. A click or Enter selects
+/// one.
 class NeighbourStrip : public QWidget {
     Q_OBJECT
 
 public:
-    NeighbourStrip(Workspace& workspace, const QString& name, int side = 74);
+    NeighbourStrip(Workspace& workspace, const QString& name, int side = 74, int mostLines = 1);
 
     void display(std::vector<Neighbour> neighbours);
     const std::vector<Neighbour>& neighbours() const { return neighbours_; }
@@ -20,16 +21,20 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { fitHeight(); }
     void paintEvent(QPaintEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    int columns() const;
     int shownCount() const;
+    void fitHeight();
     const Neighbour* neighbourAt(QPoint position) const;
 
     Workspace& workspace_;
     int side_;
+    int mostLines_;
     std::vector<Neighbour> neighbours_;
     int focused_ = 0;
 };

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostSets = 6;
 constexpr int kPlotHeight = 76;
 constexpr int kAxisHeight = 17;
-constexpr int kKeyHeight = 42;
+constexpr int kKeyHeight = 76;
 
 }  // namespace
 
@@ -58,7 +58,7 @@ Legend SweepStrip::makeKey() const {
         const bool isEnd = set.size() % study_->classes().size() == 0;
         const QString name = isEnd
                                  ? text(nameOfSet(*study_, set.classes()))
-                                 : classesThatFit(study_->classes(), set.classes(), fontOfSize(11), width() / 3.0 - 44);
+                                 : classesThatFit(study_->classes(), set.classes(), fontOfSize(11), width() / 2.0 - 34);
         key.add(name, 14, [this, &set](QPainter& painter, const QRectF& area) {
             paintSetBar(painter, area, set.classes(), study_->classCount());
         });
@@ -84,8 +84,8 @@ void SweepStrip::paintEvent(QPaintEvent* /*event*/) {
     const QRectF plot = plotArea();
     const double pitch = plot.width() / kSweepSteps;
     for (std::size_t step = 0; step < kSweepSteps; ++step)
-        paintStep(painter,
-                  {plot.left() + static_cast<double>(step) * pitch + 1.5, plot.top(), pitch - 3, plot.height()}, step);
+        paintStep(painter, {plot.left() + static_cast<double>(step) * pitch + 1, plot.top(), pitch - 2, plot.height()},
+                  step);
 
     const double x = cursorRange().left() + position_ * cursorRange().width();
     for (const QPen& pen : {QPen(theme().panel, 4), QPen(theme().text, 2)}) {

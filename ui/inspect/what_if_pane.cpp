@@ -14,7 +14,7 @@ namespace beliefscope::ui {
 namespace {
 
 constexpr int kSliderSteps = 120;
-constexpr int kPictureSide = 132;
+constexpr int kPictureSide = 160;
 
 const std::array<Term, kAlterationCount> kTerms{{
     {"Rotation", "Turns the image clockwise."},
@@ -55,13 +55,12 @@ WhatIfPane::WhatIfPane(Workspace& workspace) : workspace_(workspace) {
     auto* pictures = new Drawing({kPictureSide, kPictureSide},
                                  [this](QPainter& painter, const QRectF& area) { paintPictures(painter, area); });
     setHelp(pictures, "What the network sees, with the sliders' changes.");
-    QHBoxLayout* controls = row({pictures}, 12);
-    controls->addLayout(makeSliders(), 1);
     QVBoxLayout* layout = column(this, 0, 5);
     QHBoxLayout* header = row({nullptr, reset_});
     header->insertWidget(0, makeLabel("WHAT IF", "section"), 0, Qt::AlignTop);
     layout->addLayout(header);
-    layout->addLayout(controls);
+    layout->addWidget(pictures, 0, Qt::AlignHCenter);
+    layout->addLayout(makeSliders());
     layout->addSpacing(6);
     addAll(layout, {strip_, nullptr});
 
@@ -164,7 +163,7 @@ void WhatIfPane::displayAmounts() {
     }
     reset_->setEnabled(amounts_ != Alterations());
     strip_->setAxis(amountText(swept_, rangeOf(swept_).least),
-                    "belief as the " + kTerms[static_cast<std::size_t>(swept_)].name.toLower() + " changes",
+                    "belief by " + kTerms[static_cast<std::size_t>(swept_)].name.toLower(),
                     amountText(swept_, rangeOf(swept_).most));
     strip_->setPosition(positionOf(swept_, amounts_[swept_]));
     update();

@@ -29,17 +29,11 @@ void ClassList::display() {
         if (const int label = study->labels.of(row); label >= 0 && !isRead) ++counts[label];
     }
     entries_.clear();
-    for (const std::string& name : workspace_.marking.classes()) {
-        const std::size_t k = entries_.size();
+    const Words classes = workspace_.marking.classes();
+    for (const int k : classesWithKeys(workspace_))
         entries_.push_back(
-            {name, static_cast<int>(k), k < counts.size() && study->labels.classes[k] == name ? counts[k] : 0});
-    }
-    // With more classes than keys, the user's own come first.
-    unlisted_ = entries_.size() - std::min<std::size_t>(entries_.size(), kClassKeys.size());
-    const std::size_t own = std::min(entries_.size(), workspace_.session.opened()->labels.classes.size());
-    if (unlisted_ > 0)
-        std::rotate(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(own), entries_.end());
-    entries_.resize(entries_.size() - unlisted_);
+            {classes[k], k, k < std::ssize(counts) && study->labels.classes[k] == classes[k] ? counts[k] : 0});
+    unlisted_ = classes.size() - entries_.size();
     setRowCount(static_cast<int>(entries_.size()), entries_.empty() || unlisted_ > 0 ? 22 : 0);
 }
 
@@ -86,6 +80,16 @@ QString ClassList::rowTooltip(int index) const {
                                            counted(right.trials, "random sample") + '.'
                                      : "No random sample of it has been labelled, so it has no guarantee.") +
                    "\nClick, or press " + kClassKeys[index] + ", to give this label.");
+}
+
+std::vector<int> classesWithKeys(const Workspace& workspace) {
+    std::vector<int> classes = ClassSet::all(static_cast<int>(workspace.marking.classes().size())).toVector();
+    if (std::ssize(classes) <= kClassKeys.size()) return classes;
+    // With more classes than keys, the user's own come first.
+    const auto own = std::min(std::ssize(classes), std::ssize(workspace.session.opened()->labels.classes));
+    std::rotate(classes.begin(), classes.begin() + own, classes.end());
+    classes.resize(kClassKeys.size());
+    return classes;
 }
 
 }  // namespace beliefscope::ui

@@ -37,4 +37,7 @@ private:
     std::map<std::string, Count> results_;
 };
 
+/// Returns the classes that have a key, in the order of the keys, as indices into `Marking::classes`.
+std::vector<int> classesWithKeys(const Workspace& workspace);
+
 }  // namespace beliefscope::ui

@@ -2,7 +2,7 @@
 
 #include <QMouseEvent>
 
-#include "core/study_map/scatter.h"
+#include "core/study_map/neighbour_plane.h"
 #include "ui/plots/marker_stamp.h"
 #include "ui/widgets/controls.h"
 
@@ -17,21 +17,21 @@ FeatureMap::FeatureMap(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.session, &Session::studyReplaced, this, [this] {
         lane_.cancel();
         rows_.clear();
-        asked_ = 0;
+        asked_ = {};
     });
     connect(&workspace.session, &Session::analysisChanged, this, &FeatureMap::request);
     connect(&workspace.selection, &Selection::currentChanged, this, qOverload<>(&QWidget::update));
 }
 
 void FeatureMap::request() {
-    constexpr std::size_t kMostDots = 10'000;
     update();
     const auto& study = workspace_.session.study();
     if (!isVisible() || !study || !study->hasOutputs() || study->data().size() < 3) return;
-    if (std::exchange(asked_, study->size()) == study->size()) return;
+    if (const std::pair state(study->size(), study->isComplete); std::exchange(asked_, state) == state) return;
     lane_.follow([this, study](const Job& job, const JobLane::Post&) {
-        const Rows rows = subsample(kMostDots, study->wholeData());
-        return [this, rows, positions = featureScatter(*study, rows, job)] {
+        // While the network runs, a small map takes little time from it.
+        const Rows rows = subsample(study->isComplete ? 5000 : 300, study->wholeData());
+        return [this, rows, positions = NeighbourPlane(*study, rows, job).place(study->outputs(), rows)] {
             rows_ = rows;
             positions_ = positions;
             bounds_ = boundsOf(positions_, 0).scaled(1.1);

@@ -6,7 +6,7 @@
 
 namespace beliefscope::ui {
 
-/// A small map of the data by the first two principal components of its features. A labelled sample is a marker, and
+/// A small map of the data on which each sample lies among its neighbours. A labelled sample is a marker, and
 /// any other is a dot in the colour of the model's answer. It needs no model.
 class FeatureMap : public QWidget {
     Q_OBJECT
@@ -32,8 +32,8 @@ private:
     void paintSamples(QPainter& painter, const Study& study) const;
 
     Workspace& workspace_;
-    /// The size of the study that was last asked for.
-    std::size_t asked_ = 0;
+    /// The size of the study that was last asked for, and whether it was complete.
+    std::pair<std::size_t, bool> asked_;
     Rows rows_;
     Matrix<float> positions_;
     Bounds bounds_;

@@ -15,7 +15,7 @@ namespace {
 /// Such as "crack, 93%".
 QString answerFor(const Analysis& analysis, std::size_t row) {
     const int top = analysis.topClass(row);
-    return text(analysis.study->classes()[top]) + ", " +
+    return text(isolated(analysis.study->classes()[top])) + ", " +
            percent(analysis.beliefs().support(row).probabilities()[top], 0);
 }
 
@@ -33,7 +33,7 @@ LabelView::LabelView(Workspace& workspace, QMenu& exports)
     : workspace_(workspace),
       queue_(workspace),
       classes_(new ClassList(workspace)),
-      picture_(new LargePicture(workspace)),
+      picture_(new ImageCanvas(workspace)),
       gallery_(new LabelGallery(workspace)),
       map_(new FeatureMap(workspace)),
       progress_(new ProgressPane(workspace)) {

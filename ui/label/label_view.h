@@ -7,7 +7,7 @@
 #include "ui/label/label_gallery.h"
 #include "ui/label/label_queue.h"
 #include "ui/label/progress_pane.h"
-#include "ui/widgets/large_picture.h"
+#include "ui/viewer/image_canvas.h"
 #include "ui/widgets/page_view.h"
 
 class QMenu;
@@ -57,7 +57,7 @@ private:
     std::optional<Words> set_;
     QButtonGroup modes_;
     ClassList* classes_;
-    LargePicture* picture_;
+    ImageCanvas* picture_;
     LabelGallery* gallery_;
     FeatureMap* map_;
     ProgressPane* progress_;

@@ -94,6 +94,21 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
     return button;
 }
 
+QPushButton* makeIconButton(const QString& icon, const QString& name, const QString& title, const QString& help) {
+    QPushButton* button = makeButton({}, name, "icon");
+    button->setIcon(QIcon(":/icons/" + icon + ".svg"));
+    button->setIconSize({16, 16});
+    button->setAccessibleName(title);
+    button->setFocusPolicy(Qt::TabFocus);
+    setHelp(button, (title + '\n' + help).trimmed());
+    return button;
+}
+
+QPushButton* checkable(QPushButton* button) {
+    button->setCheckable(true);
+    return button;
+}
+
 QComboBox* makeComboBox(const QString& name, const QString& title) {
     /// A wheel that is scrolling a pane must not change the choices that pass under it. The list is as wide as its
     /// items.

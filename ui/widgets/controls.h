@@ -41,6 +41,10 @@ QLabel* makeLabel(const QString& text, const char* role = "");
 /// Makes a plain-text label that wraps, and never widens its pane.
 QLabel* makeParagraph(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+/// Makes a button that shows resources/icons/`icon`.svg. Its tooltip is `title`, and then `help`.
+QPushButton* makeIconButton(const QString& icon, const QString& name, const QString& title, const QString& help = {});
+/// Makes a button stay down until it is clicked again, and returns it.
+QPushButton* checkable(QPushButton* button);
 /// `title` is what a screen reader calls it.
 QComboBox* makeComboBox(const QString& name, const QString& title);
 

@@ -9,10 +9,10 @@ namespace beliefscope::ui {
 /// A widget that a function paints.
 class Drawing : public QWidget {
 public:
-    using BootstrapCounts = std::function<void(QPainter&, const QRectF&)>;
+    using Painting = std::function<void(QPainter&, const QRectF&)>;
 
-    explicit Drawing(BootstrapCounts draw) : draw_(std::move(draw)) {}
-    Drawing(QSize size, BootstrapCounts draw) : Drawing(std::move(draw)) { setFixedSize(size); }
+    explicit Drawing(Painting draw) : draw_(std::move(draw)) {}
+    Drawing(QSize size, Painting draw) : Drawing(std::move(draw)) { setFixedSize(size); }
 
 private:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -21,7 +21,7 @@ private:
         draw_(painter, rect());
     }
 
-    BootstrapCounts draw_;
+    Painting draw_;
 };
 
 }  // namespace beliefscope::ui

@@ -86,7 +86,7 @@ QString SampleGrid::tooltipOf(std::size_t row) const {
 void paintPicture(QPainter& painter, const QRectF& area, Thumbnails& thumbnails, std::size_t row,
                   const ImageSource& image, const QString& id) {
     painter.fillRect(area, theme().track);
-    if (image.exists()) return thumbnails.paint(painter, area, row, image);
+    if (image.exists()) return static_cast<void>(thumbnails.paint(painter, area, row, image));
     paintText(painter, area.adjusted(4, 0, -4, 0), "Row " + id, fontOfSize(12, QFont::DemiBold), theme().muted,
               Qt::AlignHCenter);
 }

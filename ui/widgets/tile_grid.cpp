@@ -16,13 +16,14 @@ constexpr int kGap = 10;
 }  // namespace
 
 TileGrid::TileGrid(Selection& selection, int leastWidth, int captionHeight)
-    : leastWidth_(leastWidth), captionHeight_(captionHeight) {
+    : selection_(selection), leastWidth_(leastWidth), captionHeight_(captionHeight) {
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(this, &QWidget::customContextMenuRequested, &selection,
             [this, &selection](QPoint place) { emit selection.menuWanted(mapToGlobal(place)); });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { followsCurrent_ = false; });
 }
 
 int TileGrid::columns() const {
@@ -67,6 +68,13 @@ void TileGrid::revealCurrent() {
     const QRect tile = tileArea(*place).adjusted(0, -4, 0, kGap);
     const int shift = tile.top() < 0 ? tile.top() : std::max(0, tile.bottom() - viewport()->height());
     verticalScrollBar()->setValue(verticalScrollBar()->value() + shift);
+    followsCurrent_ = true;
+}
+
+void TileGrid::resizeEvent(QResizeEvent* /*event*/) {
+    const bool follows = followsCurrent_;
+    fitScrollBar();
+    if (follows) revealCurrent();
 }
 
 void TileGrid::paintEvent(QPaintEvent* /*event*/) {
@@ -94,6 +102,23 @@ void TileGrid::paintEvent(QPaintEvent* /*event*/) {
 void TileGrid::mousePressEvent(QMouseEvent* event) {
     const auto row = rowAt(event->pos());
     if (row && (event->button() != Qt::RightButton || !isSelected(*row))) pick(*row, event->modifiers());
+}
+
+void TileGrid::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->modifiers() != Qt::NoModifier || !rowAt(event->pos()) || !selection_.hasScope())
+        return mousePressEvent(event);
+    emit selection_.closerLookWanted();
+}
+
+void TileGrid::setLeastWidth(int width) {
+    leastWidth_ = std::clamp(width, kSmallestTile, kLargestTile);
+    fitScrollBar();
+    revealCurrent();
+}
+
+void TileGrid::wheelEvent(QWheelEvent* event) {
+    if (!event->modifiers().testFlag(Qt::ControlModifier)) return QAbstractScrollArea::wheelEvent(event);
+    setLeastWidth(qRound(leastWidth_ * std::pow(1.2, event->angleDelta().y() / 120.0)));
 }
 
 void TileGrid::keyPressEvent(QKeyEvent* event) {

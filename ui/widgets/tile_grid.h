@@ -15,8 +15,14 @@ public:
     /// In the viewport, of the tile at this place in the order.
     QRect tileArea(std::size_t place) const;
 
+    static constexpr int kSmallestTile = 70;
+    static constexpr int kLargestTile = 330;
+    /// Tiles are at least this wide, and share out the rest of a row. Ctrl and the wheel change it too.
+    int leastWidth() const { return leastWidth_; }
+    void setLeastWidth(int width);
+
 protected:
-    /// A right click asks for the menu of `selection`.
+    /// A right click asks for the menu of `selection`, and a double click for a closer look at its sample.
     TileGrid(Selection& selection, int leastWidth, int captionHeight);
 
     virtual const Rows& rows() const = 0;
@@ -33,8 +39,10 @@ protected:
     void revealCurrent();
 
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* /*event*/) override { fitScrollBar(); }
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
@@ -43,6 +51,9 @@ private:
     QSize pitch() const;
     std::optional<std::size_t> currentPlace() const;
 
+    Selection& selection_;
+    /// True from when the current tile is revealed until the user scrolls.
+    bool followsCurrent_ = false;
     int leastWidth_;
     int captionHeight_;
 };
