@@ -22,6 +22,7 @@ public:
     void openMap(const StudySpec& spec) {
         open(spec);
         clickTab("map");
+        click("mapOptions");
         settle();
     }
 
@@ -218,19 +219,66 @@ TEST_CASE_METHOD(MapDriver, "any layer can be chosen") {
     CHECK(valueAt({2, 2}) > valueAt({4, 0}));
 }
 
-TEST_CASE_METHOD(MapDriver, "with many classes the map starts from the selected sample's, in colours of their own") {
-    openMap(cloudSpec(folder, 16));
-    const std::vector<int> first = layout().choice.classes;
-    CHECK(first.size() >= 3);
-    CHECK(contains(first, analysis().study->topClass(workspace.selection.current().value())));
-    choose("mapSpace", "Slice: class means");
-    int absent = 0;
-    while (contains(first, absent)) ++absent;
-    tick("mapClasses", {QString::fromStdString(analysis().study->classes()[absent])});
-    CHECK(layout().choice.classes.size() == first.size() + 1);
-    CHECK(layout().choice.classes.back() == absent);
-    CHECK(ui::MapColours(16, {1, 13}).colourOf(13) != ui::MapColours(16, {1, 13}).colourOf(1));
-    CHECK(ui::MapColours(16, {1, 13}).colourOf(1) == ui::theme().classColour(1));
+TEST_CASE_METHOD(MapDriver, "the map has one row of controls until more are asked for") {
+    open(StudySpec{.demo = "four-class"});
+    clickTab("map");
+    CHECK(plot().mapTo(&window, QPoint()).y() - find("mapSpace").mapTo(&window, QPoint()).y() < 50);
+    click("mapFilter");
+    click("group Sure");
+    click("mapFilter");
+    CHECK_FALSE(find("group Sure").isVisible());
+    CHECK_THAT(textOf("mapNarrowed"), Contains("Only " + std::to_string(shownRows().size())));
+    click("mapNarrowed");
+    CHECK(shownRows().size() == 800);
+}
+
+TEST_CASE_METHOD(MapDriver, "with many classes the map opens on all samples, and those on screen differ in colour") {
+    openMap(cloudSpec(folder, 40));
+    CHECK(layout().choice == MapChoice{MapSpace::Neighbours});
+    CHECK_THAT(textOf("caption"), Contains("weights") && Contains("same group"));
+    const auto requireColoursApart = [&] {
+        std::vector<int> shown = plot().colours().named();
+        for (const ClassRow& row : find<ui::BeliefBars>("beliefBars").explanation().classes)
+            shown.push_back(row.classIndex);
+        std::set<QRgb> colours;
+        for (const int k : shown) colours.insert(ui::theme().classColour(k).rgb());
+        REQUIRE(colours.size() == std::set(shown.begin(), shown.end()).size());
+    };
+    for (std::size_t place = 0; place < 40; ++place) {
+        workspace.selection.select(shownRows()[place]);
+        requireColoursApart();
+    }
+    plot().frameView(12, pointOf(layout().positions, shownRows().back()));
+    settle();
+    CHECK_THAT(textOf("caption"), Contains("same top class"));
+    requireColoursApart();
+
+    tick("mapClasses", {"1", "13", "25"});
+    CHECK(layout().choice.classes == std::vector{1, 13, 25});
+    requireColoursApart();
+    CHECK(plot().colours().colourOf(13) == ui::theme().classColour(13));
+}
+
+TEST_CASE_METHOD(MapDriver, "thumbnails on the map of neighbours never overlap, and fill in with the zoom") {
+    openMap(colourSpec(folder, 200));
+    choose("mapSpace", "Neighbours");
+    const auto shareWithThumbnail = [&] {
+        plot().grab();
+        for (const auto& [row, area] : plot().thumbnails()) {
+            REQUIRE(std::ranges::count_if(plot().thumbnails(), [&, &area = area](const auto& other) {
+                        return other.second.intersects(area);
+                    }) == 1);
+        }
+        return static_cast<double>(plot().thumbnails().size()) /
+               static_cast<double>(std::ranges::count_if(shownRows(), [&](std::size_t row) {
+                   return plot().view().contains(pointOf(layout().positions, row));
+               }));
+    };
+    const double fromAfar = shareWithThumbnail();
+    CHECK(fromAfar > 0);
+    plot().frameView(16, pointOf(layout().positions, 0));
+    settle();
+    CHECK(shareWithThumbnail() > 3 * fromAfar);
 }
 
 TEST_CASE_METHOD(MapDriver, "a slice goes through three samples that are clicked") {

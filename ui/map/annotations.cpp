@@ -65,24 +65,38 @@ void paintContours(QPainter& painter, const MapFrame& frame, const MapLayout& la
         paintTag(painter, label.centre, label.text, fontOfSize(10, QFont::DemiBold), label.colour, theme().panel);
 }
 
-void paintClassNames(QPainter& painter, const MapFrame& frame, const MapLayout& layout) {
-    if (std::ranges::count_if(layout.classCentres, &std::optional<Point>::has_value) > kMostClassNames) return;
-    const MapColours colours(layout);
+std::vector<RegionName> classNamesOn(const MapLayout& layout) {
+    std::vector<RegionName> names;
+    for (int k = 0; k < std::ssize(layout.classCentres); ++k) {
+        if (const auto& middle = layout.classCentres[k])
+            names.push_back({text(layout.study->classes()[k]), k, *middle});
+    }
+    return std::ssize(names) > kMostClassNames ? std::vector<RegionName>() : names;
+}
+
+std::vector<RegionName> placeNames(const MapFrame& frame, std::vector<RegionName> names, LabelSpace& space) {
     const QFont font = fontOfSize(12, QFont::DemiBold);
-    LabelSpace space(frame.area);
-    for (int k = 0; k < layout.study->classCount(); ++k) {
-        const std::optional<Point>& middle = layout.classCentres[k];
-        if (!middle) continue;
-        const QString name =
-            QFontMetrics(font).elidedText(text(layout.study->classes()[k]), Qt::ElideRight, scaled(130));
-        for (const int shift : {0, 21, -21, 42, -42}) {
-            const QPointF centre = frame.pixelOf(*middle) + QPointF(0, scaled(shift));
-            const QRectF area = tagArea(centre, name, font).adjusted(-1.5, -1.5, 1.5, 1.5);
-            if (!space.claim(area)) continue;
-            fillRounded(painter, area, colours.colourOf(k), 5);
-            paintTag(painter, centre, name, font, theme().text, theme().panel);
+    const QRectF inside = QRectF(frame.area).adjusted(1, 1, -1, -1);
+    for (RegionName& label : names) {
+        const QPointF middle = frame.pixelOf(label.middle);
+        label.name = QFontMetrics(font).elidedText(label.name, Qt::ElideRight, scaled(150));
+        for (const int shift : {0, 21, -21, 42, -42, 54, -54, 66, -66}) {
+            QRectF area = tagArea(middle + QPointF(0, scaled(shift)), label.name, font).adjusted(-1.5, -1.5, 1.5, 1.5);
+            area.moveLeft(std::max(inside.left(), std::min(area.left(), inside.right() - area.width())));
+            if (!inside.contains(middle) || !space.claim(area)) continue;
+            label.area = area;
             break;
         }
+    }
+    std::erase_if(names, [](const RegionName& label) { return label.area.isNull(); });
+    return names;
+}
+
+void paintNames(QPainter& painter, const std::vector<RegionName>& names) {
+    for (const RegionName& label : names) {
+        fillRounded(painter, label.area, theme().classColour(label.marker), 5);
+        paintTag(painter, label.area.center(), label.name, fontOfSize(12, QFont::DemiBold), theme().text,
+                 theme().panel);
     }
 }
 

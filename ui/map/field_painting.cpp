@@ -1,59 +1,15 @@
 #include "ui/map/field_painting.h"
 
-#include <QPaintEngine>
+#include <map>
 
+#include "ui/map/striped_canvas.h"
 #include "ui/style/theme.h"
 
 namespace beliefscope::ui {
 namespace {
 
-constexpr double kStripeWidth = 7;
 /// Of a colour's strength, where there are no samples.
 constexpr float kFaintest = 0.2F;
-
-/// Stripes keep their width on screen at any zoom, so a field is painted into an image of the device's own pixels.
-class Canvas {
-public:
-    Canvas(const QPainter& painter, const QRectF& area)
-        : area_(area),
-          ratio_(painter.paintEngine()->type() == QPaintEngine::Raster ? painter.device()->devicePixelRatioF() : 2),
-          period_(qRound(kStripeWidth * ratio_)),
-          image_((area.size() * ratio_).toSize(), QImage::Format_RGB32) {}
-
-    int width() const { return image_.width(); }
-    int height() const { return image_.height(); }
-    QPointF pixelAt(int x, int y) const { return area_.topLeft() + QPointF(x + 0.5, y + 0.5) / ratio_; }
-    std::span<QRgb> line(int y) {
-        return {reinterpret_cast<QRgb*>(image_.scanLine(y)), static_cast<std::size_t>(width())};
-    }
-    void drawOn(QPainter& painter) const { painter.drawImage(area_, image_); }
-
-    /// The colour of each diagonal x + y.
-    std::vector<QRgb> diagonals(const std::vector<QRgb>& stripes) const {
-        std::vector<QRgb> colours(width() + height(), stripes.front());
-        for (int i = 0; stripes.size() > 1 && i < std::ssize(colours); ++i) {
-            // A seam shows the stripes even to someone who cannot tell their colours apart.
-            colours[i] = i % period_ < ratio_ ? theme().panel.rgb() : stripes[i / period_ % stripes.size()];
-        }
-        return colours;
-    }
-
-    /// Dots tell ∅ from a colour that has faded, and from nothing drawn.
-    template <class IsUnknown>
-    void dot(int y, IsUnknown isUnknown) {
-        const int size = qRound(ratio_);
-        if ((y + period_ / 2) % period_ >= size) return;
-        for (int x = 0; x < width(); ++x) {
-            if ((x + period_ / 2) % period_ < size && isUnknown(x)) line(y)[x] = theme().grip.rgb();
-        }
-    }
-
-private:
-    QRectF area_;
-    double ratio_;
-    int period_;
-    QImage image_;
-};
 
 QRgb faded(QRgb colour, QRgb ground, float coverage) {
     const auto weight = static_cast<int>(256 * (kFaintest + (1 - kFaintest) * coverage));
@@ -64,16 +20,20 @@ QRgb faded(QRgb colour, QRgb ground, float coverage) {
 
 /// Each pixel takes the cell that it lies in: classes are never blended.
 void paintRegions(QPainter& painter, const MapFrame& frame, const Field& field, const MapColours& colours) {
-    Canvas canvas(painter, frame.pixelsOf(field.grid.bounds).intersected(frame.area).toRect());
+    StripedCanvas canvas(painter, frame.pixelsOf(field.grid.bounds).intersected(frame.area).toRect());
     const auto placeAt = [&](int x, int y) { return field.grid.placeOf(frame.pointAt(canvas.pixelAt(x, y))); };
     const auto nearest = [&](double place) {
         return static_cast<std::size_t>(std::clamp(place + 0.5, 0.0, field.grid.side - 0.5));
     };
     std::vector<std::size_t> columns(canvas.width());
     for (int x = 0; x < canvas.width(); ++x) columns[x] = nearest(placeAt(x, 0).x);
-    std::vector<std::vector<QRgb>> diagonals;
-    diagonals.reserve(field.regions.size());
-    for (const ClassSet& set : field.regions) diagonals.push_back(canvas.diagonals(colours.stripesOf(set)));
+    // Among many classes there are thousands of regions, but few that look different.
+    std::map<std::vector<QRgb>, std::vector<QRgb>> looks;
+    const auto diagonals = collect<const QRgb*>(field.regions, [&](const ClassSet& set) {
+        const auto [look, isNew] = looks.try_emplace(colours.stripesOf(set));
+        if (isNew) look->second = canvas.diagonals(look->first);
+        return look->second.data();
+    });
 
     const QRgb ground = theme().panel.rgb();
     for (int y = 0; y < canvas.height() && canvas.width() > 0; ++y) {
@@ -111,7 +71,7 @@ void paintValues(QPainter& painter, const MapFrame& frame, const StudyMap& map, 
 }  // namespace
 
 void paintRegionSwatch(QPainter& painter, const QRectF& area, const ClassSet& set, const MapColours& colours) {
-    Canvas canvas(painter, area);
+    StripedCanvas canvas(painter, area);
     const std::vector<QRgb> diagonals = canvas.diagonals(colours.stripesOf(set));
     for (int y = 0; y < canvas.height(); ++y) {
         std::copy_n(diagonals.begin() + y, canvas.width(), canvas.line(y).begin());
@@ -123,8 +83,9 @@ void paintRegionSwatch(QPainter& painter, const QRectF& area, const ClassSet& se
     painter.drawRect(area);
 }
 
-void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field) {
-    if (field.values.empty()) return paintRegions(painter, frame, field, MapColours(*map.layout));
+void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field,
+                const MapColours& colours) {
+    if (field.values.empty()) return paintRegions(painter, frame, field, colours);
     paintValues(painter, frame, map, field);
 }
 

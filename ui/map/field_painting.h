@@ -12,6 +12,7 @@ namespace beliefscope::ui {
 void paintRegionSwatch(QPainter& painter, const QRectF& area, const ClassSet& set, const MapColours& colours);
 
 /// Paints the decided sets or the layer's values, over the part of the frame that the field covers.
-void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field);
+void paintField(QPainter& painter, const MapFrame& frame, const StudyMap& map, const Field& field,
+                const MapColours& colours);
 
 }  // namespace beliefscope::ui

@@ -19,6 +19,8 @@ public:
     void setClasses(const std::vector<std::string>& names);
     MapLayer layer() const;
     void setLayer(const MapLayer& layer);
+    /// The box may be moved into another layout.
+    QCheckBox& contoursBox() { return *contours_; }
     bool hasContours() const { return contours_->isChecked(); }
     void setContours(bool areShown) { contours_->setChecked(areShown); }
 

@@ -1,24 +1,22 @@
 #include "ui/map/map_colours.h"
 
-#include <set>
-
 #include "ui/style/theme.h"
 
 namespace beliefscope::ui {
 
-MapColours::MapColours(int classCount, const std::vector<int>& shown) : classCount_(classCount) {
-    std::set<int> taken;
-    for (const int k : shown) {
-        int marker = k;
-        while (taken.size() < kMostClassesOnMap && !taken.insert(marker % kMostClassesOnMap).second) ++marker;
-        markers_[k] = marker;
-    }
+int MapColours::markerOf(int label) const {
+    if (label < 0) return label;
+    if (!level_) return shown_.empty() || contains(shown_, label) ? label : kUnlabelled;
+    const int part = level_->partOfClass[label];
+    return part == ClassGroups::kNoGroup ? kUnlabelled : level_->nodes[part];
 }
 
-int MapColours::markerOf(int label) const {
-    if (label < 0 || markers_.empty()) return label;
-    const auto found = markers_.find(label);
-    return found == markers_.end() ? kUnlabelled : found->second;
+std::vector<int> MapColours::markersOf(std::span<const int> classes) const {
+    std::vector<int> markers;
+    for (const int k : classes) {
+        if (!contains(markers, markerOf(k))) markers.push_back(markerOf(k));
+    }
+    return markers;
 }
 
 QColor MapColours::colourOf(int classIndex) const {
@@ -29,12 +27,10 @@ std::vector<QRgb> MapColours::stripesOf(const ClassSet& set) const {
     if (set.empty()) return {theme().panel.rgb()};
     if (std::ssize(set.classes()) == classCount_)
         return {theme().tint(theme().anything, theme().isDark ? 0.45 : 0.55).rgb()};
-    std::vector<QRgb> colours;
-    for (const int k : set.classes()) {
-        if (markerOf(k) >= 0) colours.push_back(theme().tint(colourOf(k), theme().isDark ? 0.58 : 0.34).rgb());
-    }
-    if (colours.size() < set.size()) colours.push_back(theme().track.rgb());
-    return colours;
+    return collect<QRgb>(markersOf(set.classes()), [](int marker) {
+        return (marker < 0 ? theme().track : theme().tint(theme().classColour(marker), theme().isDark ? 0.58 : 0.34))
+            .rgb();
+    });
 }
 
 QColor MapColours::shadeOf(const MapLayer& layer, double share) const {

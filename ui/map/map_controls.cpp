@@ -4,7 +4,6 @@
 
 #include "core/methods/catalogue.h"
 #include "ui/widgets/catalogue_box.h"
-#include "ui/widgets/flow_layout.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -13,12 +12,14 @@ namespace {
 constexpr int kSliceThroughSamples = -1;
 
 /// In the order of MapSpace.
-const std::array<Term, 5> kSpaces{{
+const std::array<Term, 6> kSpaces{{
     {"Input space", "Exact: the network judges every point of its two inputs."},
     {"Feature space", "Exact: the last layer judges every point of the two features."},
     {"PCA", "The two directions in which the features vary most. It comes at once, but hides most decisions."},
     {"Learned map", "A curved sheet through the features, trained for a few seconds to keep the model's answers."},
     {"Slice: class means", "The flat plane through the means of the first three classes that are shown."},
+    {"Neighbours",
+     "Each sample lies among those that are most like it, by UMAP. Distances between clusters mean little."},
 }};
 
 }  // namespace
@@ -29,12 +30,18 @@ MapControls::MapControls(Workspace& workspace) : workspace_(workspace) {
     listCatalogue(*compare_, methodCatalogue(), "Beside ");
     classes_->addShortcut("Around the selected", "classesOfSelection", [this] { return classesOfSelection(); });
     classes_->addShortcut("All", "allClasses", [] { return std::vector<int>(); });
-    lasso_->setCheckable(true);
     describe();
-    auto* layout = new FlowLayout(6);
-    setLayout(layout);
-    addAll(layout, {space_, classes_, layer_, samples_, compare_, lasso_, reset_});
 
+    auto* options = new QWidget;
+    options->setLayout(row({classes_, samples_, compare_, &layer_->contoursBox(), nullptr}, 6));
+    options->hide();
+    QVBoxLayout* layout = column(this, 0, 6);
+    layout->addLayout(row({space_, layer_, nullptr, narrowed_, filter_, lasso_, reset_, more_}, 6));
+    layout->addWidget(options);
+
+    connect(more_, &QPushButton::toggled, options, &QWidget::setVisible);
+    connect(&workspace.selection, &Selection::rowsChanged, this, &MapControls::displayFilter);
+    onClick(narrowed_, this, [&selection = workspace.selection] { selection.setFilter(selection.wholeSet()); });
     connect(space_, &QComboBox::activated, this, &MapControls::pickSpace);
     connect(classes_, &ClassPicker::picked, this, &MapControls::requestChanged);
     connect(compare_, &QComboBox::activated, this, &MapControls::requestChanged);
@@ -53,12 +60,20 @@ void MapControls::describe() {
             "A sample's own verdict may differ from the colour under it, unless the map is exact. Zoom in to see the "
             "images.");
     setHelp(compare_, "Shows a second method on the same plane. The two pan and zoom together.");
-    setHelp(lasso_, "Draw around samples to select them in every view. Dragging with Shift does the same.");
-    setHelp(reset_, "Scroll or press + and − to zoom. Drag or press the arrow keys to pan.");
+    setHelp(narrowed_, "A filter or a lasso hides the other samples. Click to show them all.");
+}
+
+void MapControls::displayFilter() {
+    const Selection& selection = workspace_.selection;
+    narrowed_->setVisible(selection.filter() != selection.wholeSet());
+    narrowed_->setText("Only " + count(selection.filtered().rows.size()) + "  ✕");
 }
 
 void MapControls::fill() {
     const Study& study = *workspace_.session.study();
+    for (QWidget* part : std::initializer_list<QWidget*>{layer_, filter_, more_})
+        part->setVisible(!study.needsLabels());
+    displayFilter();
     if (chosenSpace_ == MapSpace::Slice || std::ranges::count(mapSpacesOf(study), chosenSpace_) == 0)
         chosenSpace_.reset();
     through_.clear();
@@ -66,7 +81,6 @@ void MapControls::fill() {
     layer_->setClasses(study.classes());
     layer_->setLayer({});
     compare_->setCurrentIndex(0);
-    mustPickClasses_ = study.classCount() > kMostClassesOnMap;
     useUsualLook();
 }
 
@@ -121,7 +135,6 @@ std::vector<int> MapControls::classesOfSelection() const {
 
 MapRequest MapControls::request() {
     listSpaces();
-    if (std::exchange(mustPickClasses_, false)) classes_->setChosen(classesOfSelection());
     const int item = space_->currentData().toInt();
     const MapSpace space = item == kSliceThroughSamples ? MapSpace::Slice : static_cast<MapSpace>(item);
     return {{space, classes_->chosen(), through_}, layer_->layer(), chosenName(*compare_)};
@@ -135,11 +148,11 @@ void MapControls::stage(const MapScene& scene) {
     if (chosenSpace_ == MapSpace::Slice && scene.through.empty() && study.classCount() < 3)
         throw InputError("a slice of two classes passes through three samples; name them with \"through\"");
     for (const std::string& id : scene.through) through_.push_back(study.sampleNamed(id));
-    if (!scene.only.empty()) mustPickClasses_ = false;
     if (!scene.only.empty() && scene.only != "all") classes_->setChosen(parseClasses(scene.only, study.classes()));
     layer_->setLayer(parseLayer(scene.layer, study.classes()));
     chooseName(*compare_, scene.compare);
     if (scene.contours) layer_->setContours(*scene.contours);
+    if (!classes_->chosen().empty() || !scene.compare.empty()) more_->setChecked(true);
     if (scene.samples) samples_->setCurrentIndex(static_cast<int>(*scene.samples));
 }
 

@@ -7,7 +7,7 @@
 
 namespace beliefscope::ui {
 
-/// The row of controls above a study's map.
+/// The row of controls above a study's map, and a second row that it shows on demand.
 class MapControls : public QWidget {
     Q_OBJECT
 
@@ -21,12 +21,12 @@ public:
     /// Resets the controls to match the map on screen. It is used after a new map failed or was stopped.
     void revertTo(const StudyMap& map, bool isCompared);
 
-    /// Returns the map that the controls ask for. If the study has many classes, the first call picks a few around the
-    /// selected sample.
+    /// Returns the map that the controls ask for.
     MapRequest request();
     bool hasContours() const { return layer_->hasContours(); }
     SampleStyle sampleStyle() const { return static_cast<SampleStyle>(samples_->currentIndex()); }
     QPushButton& lassoButton() { return *lasso_; }
+    QPushButton& filterButton() { return *filter_; }
 
 signals:
     void requestChanged();
@@ -35,6 +35,7 @@ signals:
 
 private:
     void describe();
+    void displayFilter();
     void listSpaces();
     void pickSpace();
     void showChoice();
@@ -43,16 +44,23 @@ private:
 
     Workspace& workspace_;
     QComboBox* space_ = makeComboBox("mapSpace", "Kind of map");
-    ClassPicker* classes_ = new ClassPicker("mapClasses", "Pick classes");
+    ClassPicker* classes_ = new ClassPicker("mapClasses", "All classes");
     LayerPicker* layer_ = new LayerPicker;
     QComboBox* samples_ = makeComboBox("mapSamples", "Samples");
     QComboBox* compare_ = makeComboBox("compare", "Compare with");
-    QPushButton* lasso_ = makeButton("Lasso", "lasso");
-    QPushButton* reset_ = makeButton("Reset zoom", "resetZoom");
+    QPushButton* narrowed_ = makeButton({}, "mapNarrowed", "chip");
+    QPushButton* filter_ =
+        checkable(makeIconButton("filter", "mapFilter", "Filter", "Chooses which samples are shown."));
+    QPushButton* lasso_ = checkable(
+        makeIconButton("lasso", "lasso", "Lasso",
+                       "Draw around samples to select them in every view. Dragging with Shift does the same."));
+    QPushButton* reset_ = makeIconButton("fit", "resetZoom", "Reset the zoom",
+                                         "Scroll or press + and − to zoom. Drag or press the arrow keys to pan.");
+    QPushButton* more_ = checkable(
+        makeIconButton("sliders", "mapOptions", "More options", "Classes, dots, contours, and a second method."));
     /// The user's choice of space. While it is unset the best available one is used, which may change as a study loads.
     std::optional<MapSpace> chosenSpace_;
     Rows through_;
-    bool mustPickClasses_ = false;
 };
 
 }  // namespace beliefscope::ui

@@ -1,28 +1,11 @@
 #include "ui/map/map_figure.h"
 
+#include <QLabel>
+
 #include "ui/plots/figure_file.h"
+#include "ui/plots/key_strip.h"
 
 namespace beliefscope::ui {
-
-class KeyStrip : public QWidget {
-public:
-    void display(Legend key) {
-        key_ = std::move(key);
-        fit();
-        update();
-    }
-
-private:
-    void fit() { setFixedHeight(key_.heightFor(width())); }
-    void resizeEvent(QResizeEvent* /*event*/) override { fit(); }
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        key_.paint(painter, rect());
-    }
-
-    Legend key_;
-};
 
 MapFigure::MapFigure(const std::array<QString, 2>& names, Background& background)
     : plots_{new MapPlot(names[0], background), new MapPlot(names[1], background)}, key_(new KeyStrip) {

@@ -45,11 +45,15 @@ void addRegions(Legend& key, const MapLayout& layout, bool canAnswerSeveral) {
         key.add(name, 18,
                 [=](QPainter& painter, const QRectF& area) { paintRegionSwatch(painter, area, set, colours); });
     };
-    add("one class", {classes.front()});
+    add(layout.isByGroup() ? "one group" : "one class", {classes.front()});
     if (canAnswerSeveral && colours.classCount() > 2 && classes.size() > 1)
         add("one of several", {classes[0], classes[1]});
-    if (canAnswerSeveral) add("anything (Ω)", ClassSet::all(colours.classCount()));
+    if (canAnswerSeveral && !layout.isByGroup()) add("anything (Ω)", ClassSet::all(colours.classCount()));
     if (canAnswerSeveral) add("unknown (∅)", {});
+    if (layout.isByGroup())
+        key.add("others", 18, [](QPainter& painter, const QRectF& area) {
+            paintRegionSwatch(painter, area, {1}, MapColours(2, {0}));
+        });
     for (int k = 0; k < colours.classCount(); ++k) {
         if (!layout.shows(k)) return add("other classes", {k});
     }
@@ -82,7 +86,9 @@ Legend keyOfClasses(const std::vector<std::string>& classNames, const std::vecto
 }
 
 Legend keyOf(const StudyMap& map, const SampleMarks& marks, bool hasContours, bool canAnswerSeveral) {
-    Legend key = keyOfClasses(map.analysis->study->classes(), map.layout->choice.classes);
+    // Groups change with the view, and are named on the map itself.
+    Legend key =
+        map.layout->isByGroup() ? Legend() : keyOfClasses(map.analysis->study->classes(), map.layout->choice.classes);
     addSamples(key, map, marks, canAnswerSeveral);
     if (!map.prototypes.empty())
         key.add("prototype", 16,

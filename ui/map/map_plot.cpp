@@ -13,6 +13,9 @@ constexpr double kReach = 6;
 /// With fewer, a name could hide most of its class.
 constexpr std::size_t kLeastSamplesUnderNames = 300;
 constexpr double kLeastMagnificationForThumbnails = 1.8;
+/// Except on a map of neighbours, more thumbnails would hide the regions.
+constexpr std::size_t kMostSamplesWithThumbnails = 300;
+constexpr std::size_t kFewSamples = 24;
 
 double cellWidth(const Field& field) {
     return field.grid.bounds.width() / field.grid.side;
@@ -25,6 +28,7 @@ MapPlot::MapPlot(const QString& name, Background& background) : feed_(background
     setAccessibleName("Map");
     addPainting("main", axisRect(), [this](QPainter& painter) { paintMap(painter); });
     addOverlay([this](QPainter& painter) { paintSelection(painter); });
+    connect(this, &PlanePlot::viewChanged, this, &MapPlot::followView);
     connect(this, &PlanePlot::viewChanged, this, &MapPlot::requestField);
     connect(&feed_, &FieldFeed::arrived, this, &MapPlot::receive);
 }
@@ -33,7 +37,24 @@ void MapPlot::adopt(std::shared_ptr<const StudyMap> map) {
     map_ = std::move(map);
     xAxis->setLabel(text(map_->layout->axisNames.first));
     yAxis->setLabel(text(map_->layout->axisNames.second));
+    setAxesShown(map_->layout->choice.space != MapSpace::Neighbours);
+    colours_ = MapColours(*map_->layout);
+    names_ = classNamesOn(*map_->layout);
+    followView();
     replot(rpQueuedReplot);
+}
+
+void MapPlot::followView() {
+    if (!map_ || !map_->analysis || !map_->layout->isByGroup()) return;
+    const LevelInView seen = levelInView(*map_, view());
+    names_.clear();
+    for (std::size_t part = 0; part < seen.middles.size(); ++part) {
+        if (const auto& middle = seen.middles[part])
+            names_.push_back({text(seen.level.names[part]), seen.level.nodes[part], *middle});
+    }
+    if (colours_.level() == seen.level) return;
+    colours_ = MapColours(seen.level);
+    emit levelChanged();
 }
 
 void MapPlot::setMap(std::shared_ptr<const StudyMap> map) {
@@ -63,7 +84,7 @@ void MapPlot::clear() {
 }
 
 void MapPlot::requestField() {
-    if (map_ && !isLive_) feed_.request({map_, view(), hasContours_});
+    if (map_ && map_->analysis && !isLive_) feed_.request({map_, view(), hasContours_});
 }
 
 void MapPlot::receive(const std::shared_ptr<const StudyMap>& map, const std::shared_ptr<const Field>& field) {
@@ -131,26 +152,46 @@ std::optional<std::size_t> MapPlot::sampleAt(QPointF pixel) const {
 
 void MapPlot::paintMap(QPainter& painter) {
     if (!newest_.field) painter.fillRect(axisRect()->rect(), theme().window);
-    if (newest_.field) paintField(painter, frame(), *newest_.map, *newest_.field);
-    if (sharper_) paintField(painter, frame(), *newest_.map, *sharper_);
+    if (newest_.field) paintField(painter, frame(), *newest_.map, *newest_.field, colours_);
+    if (sharper_) paintField(painter, frame(), *newest_.map, *sharper_, colours_);
     if (moreMarks_) moreMarks_(painter);
     if (!map_) return;
     const MapLayout& layout = *map_->layout;
-    paintSamples(painter, frame(), *map_, marks_);
+    paintSamples(painter, frame(), *map_, marks_, colours_);
     if (newest_.field && hasContours_) paintContours(painter, frame(), layout, sharper_ ? *sharper_ : *newest_.field);
     paintPrototypes(painter, frame(), *map_);
     paintCorners(painter, frame(), layout);
-    paintThumbnails(painter);
-    const bool hasRoom =
-        marks_.shown.empty() || std::min(marks_.shown.size(), layout.rows.size()) >= kLeastSamplesUnderNames;
-    if (pictures_ != nullptr && hasRoom && thumbnails_.empty()) paintClassNames(painter, frame(), layout);
+    if (pictures_ != nullptr) paintPicturesAndNames(painter);
 }
 
-void MapPlot::paintThumbnails(QPainter& painter) {
-    thumbnails_.clear();
-    if (pictures_ == nullptr || magnification() < kLeastMagnificationForThumbnails) return;
-    thumbnails_ = placeThumbnails(frame(), *map_->layout, marks_.shown);
-    for (const auto& [row, area] : thumbnails_) paintThumbnail(painter, area, *map_, row, marks_.style, *pictures_);
+void MapPlot::paintPicturesAndNames(QPainter& painter) {
+    const MapLayout& layout = *map_->layout;
+    const bool isOfPictures =
+        layout.choice.space == MapSpace::Neighbours && layout.study->image(layout.rows.front()).exists();
+    const bool hasThumbnails =
+        isOfPictures || (magnification() >= kLeastMagnificationForThumbnails &&
+                         countInView(kMostSamplesWithThumbnails + 1) <= kMostSamplesWithThumbnails);
+    const bool hasNames =
+        isOfPictures || colours_.level() || marks_.shown.empty() ||
+        (!hasThumbnails && std::min(marks_.shown.size(), layout.rows.size()) >= kLeastSamplesUnderNames);
+    // The name of a class with few samples goes beside them, and any other takes the place of some.
+    const bool areFew = countInView(kFewSamples + 1) <= kFewSamples;
+    LabelSpace space(frame().area);
+    std::vector<RegionName> names;
+    if (hasNames && !areFew) names = placeNames(frame(), names_, space);
+    thumbnails_ = hasThumbnails ? placeThumbnails(frame(), layout, marks_.shown, space) : ThumbnailPlaces();
+    if (hasNames && areFew) names = placeNames(frame(), names_, space);
+    for (const auto& [row, area] : thumbnails_)
+        paintThumbnail(painter, area, row, markersOf(*map_, colours_, row, marks_.style), *pictures_);
+    paintNames(painter, names);
+}
+
+std::size_t MapPlot::countInView(std::size_t most) const {
+    const Bounds bounds = view();
+    std::size_t found = 0;
+    for (auto row = marks_.shown.begin(); row != marks_.shown.end() && found < most; ++row)
+        found += map_->layout->has(*row) && bounds.contains(pointOf(map_->layout->positions, *row)) ? 1 : 0;
+    return found;
 }
 
 void MapPlot::paintSelection(QPainter& painter) const {
@@ -160,9 +201,9 @@ void MapPlot::paintSelection(QPainter& painter) const {
         if (row != current_ && layout.has(row)) paintRing(painter, frame(), frame().pixelOf(layout, row), 5);
     }
     if (!current_ || !layout.has(*current_)) return;
-    const bool hasThumbnail = std::ranges::count(thumbnails_, *current_, &std::pair<std::size_t, QRectF>::first) > 0;
-    paintRing(painter, frame(), frame().pixelOf(layout, *current_),
-              hasThumbnail ? 0.75 * thumbnails_.front().second.width() : 8);
+    const auto own = std::ranges::find(thumbnails_, *current_, &std::pair<std::size_t, QRectF>::first);
+    if (own == thumbnails_.end()) return paintRing(painter, frame(), frame().pixelOf(layout, *current_), 8);
+    paintRing(painter, frame(), own->second.center(), 0.75 * own->second.width());
 }
 
 }  // namespace beliefscope::ui

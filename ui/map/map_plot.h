@@ -1,8 +1,10 @@
 #pragma once
 
+#include "ui/map/annotations.h"
 #include "ui/map/field_feed.h"
 #include "ui/map/plane_plot.h"
 #include "ui/map/sample_painting.h"
+#include "ui/map/thumbnail_painting.h"
 
 namespace beliefscope::ui {
 
@@ -45,7 +47,12 @@ public:
     /// Returns the sample whose marker or thumbnail is at `pixel`, if any.
     std::optional<std::size_t> sampleAt(QPointF pixel) const;
 
+    /// On a map of many classes, these follow the view.
+    const MapColours& colours() const { return colours_; }
+    const ThumbnailPlaces& thumbnails() const { return thumbnails_; }
+
 signals:
+    void levelChanged();
 
 private:
     struct Drawn {
@@ -54,10 +61,12 @@ private:
     };
 
     void adopt(std::shared_ptr<const StudyMap> map);
+    void followView();
     void requestField();
     void receive(const std::shared_ptr<const StudyMap>& map, const std::shared_ptr<const Field>& field);
     void paintMap(QPainter& painter);
-    void paintThumbnails(QPainter& painter);
+    void paintPicturesAndNames(QPainter& painter);
+    std::size_t countInView(std::size_t most) const;
     void paintSelection(QPainter& painter) const;
 
     FieldFeed feed_;
@@ -70,7 +79,9 @@ private:
     SampleMarks marks_;
     std::function<void(QPainter&)> moreMarks_;
     Pictures* pictures_ = nullptr;
-    std::vector<std::pair<std::size_t, QRectF>> thumbnails_;
+    ThumbnailPlaces thumbnails_;
+    MapColours colours_{0};
+    std::vector<RegionName> names_;
     std::optional<std::size_t> current_;
     Rows selected_;
 };

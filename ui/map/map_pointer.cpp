@@ -26,7 +26,8 @@ bool MapPointer::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 std::optional<Subject> MapPointer::subjectAt(QPointF pixel) const {
-    if (!isOnMap(pixel) || plot_.map()->analysis->study != session_.study()) return std::nullopt;
+    if (!isOnMap(pixel) || !plot_.map()->analysis || plot_.map()->analysis->study != session_.study())
+        return std::nullopt;
     const StudyMap& map = *plot_.map();
     if (const auto row = plot_.sampleAt(pixel))
         return Subject{.explanation = explainSample(*map.analysis, *row), .row = row, .analysis = map.analysis};
@@ -96,11 +97,18 @@ void MapPointer::closeLasso() {
 
 void MapPointer::openRegion(const QMouseEvent* event) {
     if (const auto row = plot_.sampleAt(event->position())) {
-        selection_.leadTo(selection_.filter());
         selection_.select(*row);
-    } else if (isOnMap(event->position()) && plot_.map()->analysis == session_.analysis()) {
+        emit selection_.closerLookWanted();
+    } else if (isOnMap(event->position()) && session_.analysis() && plot_.map()->analysis == session_.analysis()) {
         const JudgedPoints judged = judgePoints(*plot_.map(), asRow(plot_.frame().pointAt(event->position())));
-        selection_.leadTo({.decided = ClassSet(judged.decisions.set(0))});
+        const auto decided = judged.decisions.set(0);
+        const auto& level = plot_.colours().level();
+        if (!level || level->isOfClasses() || decided.empty()) return selection_.leadTo({.decided = ClassSet(decided)});
+        Rows members = plot_.map()->layout->rows;
+        std::erase_if(members, [&](std::size_t member) {
+            return level->partOfClass[session_.analysis()->topClass(member)] != level->partOfClass[decided.front()];
+        });
+        selection_.leadToRows(std::move(members));
     }
 }
 

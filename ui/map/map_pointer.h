@@ -6,7 +6,8 @@
 namespace beliefscope::ui {
 
 /// Handles the mouse on a study's map. Hovering shows the beliefs at that point in the inspector, and a click selects a
-/// sample. A double click on a region shows the samples that got its set. Dragging with Shift draws a lasso.
+/// sample. A double click shows a sample large, or the samples that got a region's set or group. Dragging with Shift
+/// draws a lasso.
 class MapPointer : public QObject {
     Q_OBJECT
 

@@ -49,7 +49,7 @@ void MapSource::keep(const SharedLayout& layout) {
 
 void MapSource::request(const MapRequest& request) {
     request_ = request;
-    const bool mustLearn = request.choice.space == MapSpace::Learned && !keptLayout(request.choice);
+    const bool mustLearn = isSlow(request.choice.space) && session_.analysis() && !keptLayout(request.choice);
     if (!mustLearn) {
         session_.lane(ViewLane::Learning).cancel();
         return build(request);
@@ -73,9 +73,9 @@ void MapSource::learn(const MapChoice& choice) {
 
 void MapSource::build(const MapRequest& request) {
     session_.schedule(session_.lane(ViewLane::Map),
-                      [this, request, analysis = session_.analysis(), kept = keptLayout(request.choice),
-                       previous = maps_[1]](const Job& job, const JobLane::Post&) {
-                          const SharedLayout layout = layoutFor(analysis->study, request.choice, kept, job);
+                      [this, request, study = session_.study(), analysis = session_.analysis(),
+                       kept = keptLayout(request.choice), previous = maps_[1]](const Job& job, const JobLane::Post&) {
+                          const SharedLayout layout = layoutFor(study, request.choice, kept, job);
                           const auto mapOf = [&](const SharedAnalysis& under) {
                               return std::make_shared<const StudyMap>(buildMap(under, layout, request.layer, job));
                           };

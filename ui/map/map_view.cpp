@@ -2,6 +2,7 @@
 
 #include "ui/map/map_key.h"
 #include "ui/map/map_pointer.h"
+#include "ui/style/class_colours.h"
 #include "ui/style/words.h"
 
 namespace beliefscope::ui {
@@ -21,8 +22,9 @@ MapView::MapView(Workspace& workspace)
       figure_(new MapFigure({"mapPlot", "comparedPlot"}, workspace.background)) {
     setRole(this, "pane");
     QVBoxLayout* layout = column(this, 0, 0);
-    layout->setContentsMargins(12, 8, 12, 2);
+    controls_->setContentsMargins(12, 8, 12, 0);
     layout->addWidget(controls_);
+    layout->addLayout(filterSlot_);
     layout->addWidget(figure_, 1);
     connectPlots();
 
@@ -32,6 +34,10 @@ MapView::MapView(Workspace& workspace)
         scene_ = {};
         resetViews();
     });
+    connect(&controls_->filterButton(), &QPushButton::toggled, this, [this](bool isOn) {
+        if (filterSlot_->count() > 0) filterSlot_->itemAt(0)->widget()->setVisible(isOn);
+    });
+    connect(&figure_->plot(0), &MapPlot::levelChanged, this, &MapView::showLevel);
     connect(&source_, &MapSource::arrived, this, &MapView::receive);
     connect(&workspace.session, &Session::classesChanged, this, &MapView::followStudy);
     connect(&workspace.session, &Session::analysisChanged, this, &MapView::requestMap);
@@ -56,7 +62,28 @@ void MapView::followStudy() {
     scene_ = {};
     for (MapPlot* plot : figure_->plots()) plot->clear();
     figure_->setKey({});
-    if (workspace_.session.analysis()) controls_->fill();
+    if (canDraw()) controls_->fill();
+}
+
+bool MapView::canDraw() const {
+    const auto& study = workspace_.session.study();
+    return workspace_.session.analysis() || (study && study->needsLabels() && study->data().size() > 0);
+}
+
+void MapView::takeFilters(QWidget& filters) {
+    filterSlot_->addWidget(&filters);
+    filters.setVisible(controls_->filterButton().isChecked());
+}
+
+void MapView::hideEvent(QHideEvent* /*event*/) {
+    keepColoursApart(ColourUser::Picture, {});
+}
+
+void MapView::showLevel() {
+    if (!isVisible() || !figure_->plot(0).map()) return;
+    keepColoursApart(ColourUser::Picture, figure_->plot(0).colours().named());
+    figure_->setCaption(caption());
+    emit workspace_.selection.subjectChanged();
 }
 
 void MapView::stage(const MapScene& scene) {
@@ -76,6 +103,7 @@ void MapView::showEvent(QShowEvent* /*event*/) {
     if (map && map->analysis != workspace_.session.analysis()) {
         for (MapPlot* plot : figure_->plots()) plot->hideField();
     }
+    showLevel();
     showLook();
     requestMap();
 }
@@ -85,7 +113,7 @@ void MapView::changeEvent(QEvent* event) {
 }
 
 void MapView::requestMap() {
-    if (!isVisible() || !workspace_.session.analysis()) return;
+    if (!isVisible() || !canDraw()) return;
     if (!figure_->plot(0).map()) figure_->setCaption("Drawing the map…");
     request_ = controls_->request();
     source_.request(request_);
@@ -99,7 +127,8 @@ void MapView::receive() {
     const auto& [map, compared] = source_.maps();
     const auto before = figure_->plot(0).map();
     const MapLayout& layout = *map->layout;
-    figure_->setTitles(text(map->analysis->method().title), compared ? text(compared->analysis->method().title) : "");
+    figure_->setTitles(compared ? text(map->analysis->method().title) : "",
+                       compared ? text(compared->analysis->method().title) : "");
     for (MapPlot* plot : figure_->plots()) {
         if (!before || before->layout->choice != layout.choice || (plot == &figure_->plot(1) && !compared))
             plot->clear();
@@ -108,15 +137,18 @@ void MapView::receive() {
     if (!before || !isSamePlane(*before->layout, layout)) resetViews();
     figure_->plot(0).setMap(map);
     if (compared) figure_->plot(1).setMap(compared);
-    figure_->setCaption(caption());
+    showLevel();
     showLook();
 }
 
 QString MapView::caption() const {
     const StudyMap& map = *source_.maps()[0];
-    std::vector sentences{map.layout->description, describeAgreement(map), describePasses(map)};
+    if (!map.analysis) return text(map.layout->description) + " Circle some with the lasso to label them at once.";
+    const auto& level = figure_->plot(0).colours().level();
+    std::vector sentences{map.layout->description, describeGroups(map),
+                          describeAgreement(map, level ? &*level : nullptr), describePasses(map)};
     for (const auto& shown : source_.maps()) {
-        if (shown && !map.layout->isExact()) sentences.push_back(describeSetAgreement(*shown));
+        if (shown && !map.layout->isExact() && !level) sentences.push_back(describeSetAgreement(*shown));
     }
     if (map.layout->choice.space != request_.choice.space)
         sentences.emplace_back(workspace_.session.isOpening() ? "A better map is learned once the run ends."
@@ -141,6 +173,11 @@ void MapView::followStop() {
 void MapView::showLook() {
     const auto& map = figure_->plot(0).map();
     if (!isVisible() || !map) return;
+    if (!map->analysis) {
+        figure_->setKey(keyOfClasses(map->layout->study->classes()));
+        figure_->plot(0).setSamples({.shown = map->layout->study->wholeData()});
+        return showSelection();
+    }
     SampleMarks marks{.reject = workspace_.session.rejectPoint(), .style = controls_->sampleStyle()};
     const Study& study = *workspace_.session.study();
     std::vector<char> isShown(study.size());

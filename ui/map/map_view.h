@@ -15,9 +15,12 @@ public:
     /// Hides the selection rings, which would only confuse the reader of an exported figure.
     void hideSelection();
     MapFigure& figure() { return *figure_; }
+    /// Puts the filter's controls under the map's own, where a button shows them.
+    void takeFilters(QWidget& filters);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
@@ -27,6 +30,8 @@ private:
     void receive();
     void followStop();
     void resetViews();
+    bool canDraw() const;
+    void showLevel();
     void showLook();
     void showSelection();
     QString caption() const;
@@ -35,6 +40,7 @@ private:
     MapSource source_;
     MapControls* controls_;
     MapFigure* figure_;
+    QBoxLayout* filterSlot_ = column(nullptr, 0, 0);
     MapRequest request_;
     MapScene scene_;
     bool showsSelection_ = true;

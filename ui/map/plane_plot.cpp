@@ -107,9 +107,15 @@ void PlanePlot::keyPressEvent(QKeyEvent* event) {
     }
 }
 
+void PlanePlot::setAxesShown(bool areShown) {
+    if (xAxis->visible() == areShown) return;
+    for (QCPAxis* axis : {xAxis, yAxis}) axis->setVisible(areShown);
+    restyle();
+}
+
 void PlanePlot::restyle() {
     // Wide enough for most tick labels, so that the plane stays still as they change.
-    axisRect()->setMinimumMargins({scaled(48), 2, 6, scaled(38)});
+    axisRect()->setMinimumMargins(xAxis->visible() ? QMargins(scaled(48), 2, 6, scaled(38)) : QMargins());
     Plot::restyle();
 }
 

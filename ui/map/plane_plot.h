@@ -32,6 +32,8 @@ signals:
 
 protected:
     PlanePlot();
+    /// Without its axes, the plane fills the widget.
+    void setAxesShown(bool areShown);
     void restyle() override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

@@ -1,16 +1,12 @@
 #include "ui/map/sample_painting.h"
 
-#include "ui/map/label_space.h"
 #include "ui/map/map_colours.h"
 #include "ui/plots/dot_layer.h"
 #include "ui/plots/marker_stamp.h"
-#include "ui/state/pictures.h"
 
 namespace beliefscope::ui {
 namespace {
 
-constexpr std::size_t kMostSamplesWithThumbnails = 300;
-constexpr int kThumbnailSide = 38;
 constexpr double kFaintestSample = 0.15;
 
 /// The true class or, for an unlabelled sample, the model's top class.
@@ -19,28 +15,13 @@ int markerLabel(const Analysis& analysis, std::size_t row) {
     return label == kUnlabelled ? analysis.topClass(row) : label;
 }
 
-/// Labels for `paintMarker`: one, or a few for a sample that got several classes.
-std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::size_t row, SampleStyle style) {
-    constexpr std::size_t kMostInPie = 4;
-    const Analysis& analysis = *map.analysis;
-    if (style != SampleStyle::Verdict) return {colours.markerOf(markerLabel(analysis, row))};
-    if (analysis.verdict(row) == Verdict::Unknown) return {kOutOfDomain};
-    if (analysis.verdict(row) == Verdict::Anything) return {kUnlabelled, kUnlabelled};
-    const auto decided = analysis.decisions.set(row);
-    std::vector<int> markers;
-    for (const int k : decided.first(std::min(decided.size(), kMostInPie))) markers.push_back(colours.markerOf(k));
-    return markers;
-}
-
 /// Nothing where there are more than `most`.
 std::optional<Rows> fewInView(const MapFrame& frame, const MapLayout& layout, const Rows& rows, std::size_t most) {
     Rows inView;
     const Bounds view = frame.boundsOf(frame.area);
     for (const std::size_t row : rows) {
         if (!layout.has(row)) continue;
-        const Point point = pointOf(layout.positions, row);
-        if (point.x >= view.low.x && point.x <= view.high.x && point.y >= view.low.y && point.y <= view.high.y)
-            inView.push_back(row);
+        if (view.contains(pointOf(layout.positions, row))) inView.push_back(row);
         if (inView.size() > most) return std::nullopt;
     }
     return inView;
@@ -51,10 +32,16 @@ double opacityOf(const MapLayout& layout, std::size_t row) {
 }
 
 /// A sample that got several classes has the colour of the best, and a rejected one is pale.
-void putDots(DotLayer& dots, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks) {
+void putDots(DotLayer& dots, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks,
+             const MapColours& colours) {
     const MapLayout& layout = *map.layout;
+    if (!map.analysis) {
+        for (const std::size_t row : marks.shown) {
+            if (layout.has(row)) dots.put(frame.pixelOf(layout, row), row, layout.study->labels.of(row));
+        }
+        return;
+    }
     const Analysis& analysis = *map.analysis;
-    const MapColours colours(layout);
     std::vector<int> markers;
     for (int label = kOutOfDomain; label < colours.classCount(); ++label) markers.push_back(colours.markerOf(label));
     const auto labelOf = [&](std::size_t row) {
@@ -81,9 +68,9 @@ double markerRadius(const MapFrame& frame, std::size_t samples) {
     return roomEach < 130 ? 2.4 : 3;
 }
 
-void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks) {
+void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks,
+                  const MapColours& colours) {
     const MapLayout& layout = *map.layout;
-    const MapColours colours(layout);
     const auto faint = fewInView(frame, layout, marks.faint, kMostMarkers);
     const auto shown = fewInView(frame, layout, marks.shown, kMostMarkers);
     MarkerStamp stamps(painter, markerRadius(frame, std::min(marks.shown.size(), layout.rows.size())));
@@ -93,13 +80,13 @@ void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map,
         for (const std::size_t row : faint ? std::span<const std::size_t>() : std::span(marks.faint)) {
             if (layout.has(row)) dots.put(frame.pixelOf(layout, row), row, kUnlabelled);
         }
-        if (!shown) putDots(dots, frame, map, marks);
+        if (!shown) putDots(dots, frame, map, marks, colours);
         dots.paint(painter);
     }
     // Shuffled, or the last class would cover the others.
     for (const std::size_t row : shuffled(shown.value_or(Rows()), 0)) {
         painter.setOpacity(opacityOf(layout, row));
-        const bool isRejected = marks.reject.rejects(map.analysis->decisions.uncertainty()[row]);
+        const bool isRejected = map.analysis && marks.reject.rejects(map.analysis->decisions.uncertainty()[row]);
         stamps.stamp(frame.pixelOf(layout, row), markersOf(map, colours, row, marks.style), isRejected);
     }
     painter.setOpacity(1);
@@ -125,28 +112,15 @@ void paintPrototype(QPainter& painter, QPointF centre, int marker) {
     paintMarker(painter, centre, marker, 4);
 }
 
-std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
-                                                            const Rows& shown) {
-    std::vector<std::pair<std::size_t, QRectF>> places;
-    LabelSpace space(frame.area);
-    for (const std::size_t row :
-         shuffled(fewInView(frame, layout, shown, kMostSamplesWithThumbnails).value_or(Rows()), 0)) {
-        QRectF area(0, 0, scaled(kThumbnailSide), scaled(kThumbnailSide));
-        area.moveCenter(frame.pixelOf(layout, row).toPoint());
-        if (space.claim(area.adjusted(-2, -2, 2, 2))) places.emplace_back(row, area);
-    }
-    return places;
-}
-
-void paintThumbnail(QPainter& painter, const QRectF& area, const StudyMap& map, std::size_t row, SampleStyle style,
-                    Pictures& pictures) {
-    const std::vector<int> markers = markersOf(map, MapColours(*map.layout), row, style);
-    QRectF part(area.topLeft(), QSizeF(area.width() / static_cast<double>(markers.size()), area.height()));
-    for (const int marker : markers) {
-        painter.fillRect(part, markerColour(marker));
-        part.translate(part.width(), 0);
-    }
-    pictures.paint(painter, area.adjusted(3, 3, -3, -3), row);
+std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::size_t row, SampleStyle style) {
+    constexpr std::size_t kMostInPie = 4;
+    if (!map.analysis) return {map.layout->study->labels.of(row)};
+    const Analysis& analysis = *map.analysis;
+    if (style != SampleStyle::Verdict) return {colours.markerOf(markerLabel(analysis, row))};
+    if (analysis.verdict(row) == Verdict::Unknown) return {kOutOfDomain};
+    if (analysis.verdict(row) == Verdict::Anything) return {kUnlabelled, kUnlabelled};
+    const auto decided = analysis.decisions.set(row);
+    return colours.markersOf(decided.first(std::min(decided.size(), kMostInPie)));
 }
 
 }  // namespace beliefscope::ui

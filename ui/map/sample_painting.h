@@ -4,11 +4,10 @@
 
 #include "core/scene/scene.h"
 #include "core/study_map/study_map.h"
+#include "ui/map/map_colours.h"
 #include "ui/map/map_frame.h"
 
 namespace beliefscope::ui {
-
-class Pictures;
 
 /// Which samples a map draws, and how. Rows that are not on the map are skipped.
 struct SampleMarks {
@@ -22,18 +21,14 @@ struct SampleMarks {
 
 /// Returns the radius of the markers, which is smaller when the map is crowded.
 double markerRadius(const MapFrame& frame, std::size_t samples);
-void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks);
+void paintSamples(QPainter& painter, const MapFrame& frame, const StudyMap& map, const SampleMarks& marks,
+                  const MapColours& colours);
 
 /// Paints a framed marker for each prototype, and a dashed ellipse where its support has fallen to half.
 void paintPrototypes(QPainter& painter, const MapFrame& frame, const StudyMap& map);
 void paintPrototype(QPainter& painter, QPointF centre, int marker);
 
-/// Returns the places of the shown samples' thumbnails, leaving out any that would overlap. The result is empty while
-/// many samples are in view.
-std::vector<std::pair<std::size_t, QRectF>> placeThumbnails(const MapFrame& frame, const MapLayout& layout,
-                                                            const Rows& shown);
-/// Paints a sample's thumbnail, framed in the colours of its marker.
-void paintThumbnail(QPainter& painter, const QRectF& area, const StudyMap& map, std::size_t row, SampleStyle style,
-                    Pictures& pictures);
+/// Returns the labels to pass to `paintMarkers` for a sample: one, or a few if it got several classes.
+std::vector<int> markersOf(const StudyMap& map, const MapColours& colours, std::size_t row, SampleStyle style);
 
 }  // namespace beliefscope::ui
