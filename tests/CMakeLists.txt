@@ -40,9 +40,11 @@ set_target_properties(stand_in_gpu PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra" LI
 add_executable(reader_tests core/io/readers_test.cpp)
 target_link_libraries(reader_tests PRIVATE test_main BeliefScope::open)
 
-add_executable(browse_bench bench/browse_bench.cpp)
-target_compile_options(browse_bench PRIVATE -O3)  # else its copies of inline functions would slow the library
-target_link_libraries(browse_bench PRIVATE BeliefScope::export fmt::fmt)
+foreach(name browse_bench layout_bench)
+  add_executable(${name} bench/${name}.cpp)
+  target_compile_options(${name} PRIVATE -O3)  # else its copies of inline functions would slow the library
+  target_link_libraries(${name} PRIVATE BeliefScope::export fmt::fmt)
+endforeach()
 
 add_executable(cluster_bench bench/cluster_bench.cpp)
 target_compile_options(cluster_bench PRIVATE -O3)
@@ -58,9 +60,11 @@ add_executable(window_bench bench/window_bench.cpp)
 target_compile_options(window_bench PRIVATE -O3)
 target_link_libraries(window_bench PRIVATE BeliefScope::ui Qt6::Test nlohmann_json::nlohmann_json)
 
-add_executable(label_bench bench/label_bench.cpp)
-target_compile_options(label_bench PRIVATE -O3)
-target_link_libraries(label_bench PRIVATE BeliefScope::ui)
+foreach(name label_bench viewer_bench)
+  add_executable(${name} bench/${name}.cpp)
+  target_compile_options(${name} PRIVATE -O3)
+  target_link_libraries(${name} PRIVATE BeliefScope::ui)
+endforeach()
 
 add_executable(map_bench bench/map_bench.cpp)
 target_compile_options(map_bench PRIVATE -O3)
@@ -76,7 +80,7 @@ add_executable(core_tests
   core/fuse/fusion_test.cpp
   core/inference/onnx_test.cpp
   core/label/classes_test.cpp core/label/head_test.cpp core/label/model_export_test.cpp
-  core/learn/algebra_test.cpp core/learn/labelling_test.cpp
+  core/learn/algebra_test.cpp core/learn/labelling_test.cpp core/learn/umap_test.cpp
   core/map/map_test.cpp
   core/methods/calibrated_test.cpp core/methods/catalogue_test.cpp core/methods/evidential_test.cpp
   core/methods/logit_methods_test.cpp core/methods/pcbs_test.cpp core/methods/scores_test.cpp
@@ -86,9 +90,10 @@ add_executable(core_tests
   core/study/inspection_test.cpp core/study/labels_test.cpp core/study/maps_test.cpp core/study/open_study_test.cpp
   core/study/goals_test.cpp core/study/passes_test.cpp core/study/project_test.cpp core/study/real_files_test.cpp
   core/study/scale_test.cpp core/study/sharing_test.cpp core/study/options_test.cpp
-  core/study/label_errors_test.cpp core/study/promises_test.cpp
+  core/study/label_errors_test.cpp core/study/promises_test.cpp core/study/groups_test.cpp
   core/teach/lessons_test.cpp core/teach/playground_test.cpp
   core/train/training_test.cpp
+  core/where/places_test.cpp
   core/workbench/workbench_test.cpp)
 target_link_libraries(core_tests PRIVATE
   test_main test_samples BeliefScope::core BeliefScope::scene BeliefScope::train
@@ -99,7 +104,7 @@ add_executable(ui_tests support/window_driver.cpp
   ui/auditing_test.cpp ui/browsing_test.cpp ui/evidential_test.cpp ui/inspecting_test.cpp ui/keeping_test.cpp
   ui/labelling_test.cpp ui/maps_test.cpp ui/nothing_lost_test.cpp ui/pages_test.cpp
   ui/opening_test.cpp ui/plots_test.cpp ui/previewing_test.cpp ui/teaching_test.cpp ui/walk_test.cpp
-  ui/workbench_test.cpp)
+  ui/viewing_test.cpp ui/workbench_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_main test_samples BeliefScope::ui Qt6::Test)
 target_precompile_headers(ui_tests PRIVATE support/window_driver.h)
 add_library(qt_handovers OBJECT support/qt_handovers.cpp)
@@ -168,7 +173,7 @@ add_test(NAME onnx-peer WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
          COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -m pip install --quiet -r tests/import/onnx_requirements.txt"
                  "${LIBTORCH_ROOT}/../../../../bin/python")
 set_tests_properties(onnx-peer PROPERTIES FIXTURES_SETUP onnx FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
-foreach(name engines formats pipelines shards sources)
+foreach(name engines formats pipelines places shards sources)
   add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
            COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -B tests/import/test_${name}.py"
                    "${LIBTORCH_ROOT}/../../../../bin/python")
@@ -178,9 +183,9 @@ endforeach()
 add_suite(steel ui_tests [steel])
 set_tests_properties(steel PROPERTIES FIXTURES_REQUIRED python LABELS python)
 
-set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED "python;onnx")
+set_tests_properties(engines places PROPERTIES FIXTURES_REQUIRED "python;onnx")
 set_tests_properties(gpu cifar10 real-files steel formats PROPERTIES SKIP_RETURN_CODE 77)
-set_property(TEST cifar10 real-files steel engines formats pipelines shards PROPERTY ENVIRONMENT
+set_property(TEST cifar10 real-files steel engines formats pipelines places shards PROPERTY ENVIRONMENT
   "BELIEFSCOPE_STAND_IN=${stand_in_folder}"
   "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
   "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -23,7 +23,7 @@ if(BELIEFSCOPE_SANITIZER)
 else()
   target_compile_options(beliefscope_ui PRIVATE $<$<CONFIG:Release>:-O1>)
   # Only these files loop over every sample or pixel.
-  file(GLOB hot map/*_painting.cpp plots/dot_layer.cpp plots/marker_stamp.cpp state/selection.cpp)
+  file(GLOB hot map/*_painting.cpp viewer/*_painting.cpp plots/dot_layer.cpp plots/marker_stamp.cpp state/selection.cpp)
   set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
   set_property(SOURCE ${hot} PROPERTY SKIP_PRECOMPILE_HEADERS ON)  # GCC 12 crashes on one made at another -O level
 endif()

@@ -11,13 +11,17 @@ class ErrorBanner : public QWidget {
 public:
     ErrorBanner();
     void report(const QString& message, bool offersCorrection);
+    /// Says that images have changed on disk, and offers to run the model on them.
+    void reportChangedFiles(std::size_t number, const std::string& example);
 
 signals:
     void correctionWanted();
+    void rerunWanted();
 
 private:
     QLabel* message_ = named(makeParagraph({}), "errorMessage");
     QPushButton* correct_ = makeButton("Change files…", "correct");
+    QPushButton* rerun_ = makeButton("Run the model again", "runAgain");
 };
 
 }  // namespace beliefscope::ui

@@ -9,15 +9,18 @@
 
 namespace beliefscope::ui {
 
-void askToExportResults(Workspace& workspace, QWidget* window) {
+void askToExportResults(Workspace& workspace, QWidget* window, bool withPlaces) {
+    const auto mapper = withPlaces ? workspace.overlays.mapper() : nullptr;
     const auto analysis = workspace.session.analysis();
     Project project = workspace.session.project();
     project.marks = workspace.marking.marks();
     const auto audit = workspace.auditing.sharedAudit();
     const auto folder = askForResultsFolder(window);
     if (!folder) return;
-    workspace.session.write([folder, analysis, audit, project](const Job& job) {
-        exportResults(*analysis, auditOf(*analysis, job, audit.get()), project, *folder, job);
+    workspace.session.write([folder, analysis, audit, project, mapper](const Job& job) {
+        Audit checks = auditOf(*analysis, job, audit.get());
+        if (mapper) checks.places = std::make_shared<const StudyPlaces>(mapAllPlaces(*analysis, *mapper, false, job));
+        exportResults(*analysis, checks, project, *folder, job);
         return Written{"The results are in " + text(folder->string())};
     });
 }

@@ -10,7 +10,7 @@ namespace beliefscope::ui {
 // These ask where to write, and then queue the export. They write the study that was open when they were called, even
 // if it is closed or replaced while their dialog is open.
 
-void askToExportResults(Workspace& workspace, QWidget* window);
+void askToExportResults(Workspace& workspace, QWidget* window, bool withPlaces = false);
 void askToWriteReport(Workspace& workspace, Effort effort, QWidget* window);
 
 }  // namespace beliefscope::ui

@@ -30,6 +30,7 @@
 #include "ui/teach/demo_stager.h"
 #include "ui/teach/playground_page.h"
 #include "ui/train/train_dialog.h"
+#include "ui/views/bare_page.h"
 #include "ui/views/selection_bar.h"
 #include "ui/views/start_page.h"
 #include "ui/views/study_page.h"
@@ -131,6 +132,9 @@ void MainWindow::addPages() {
     pages_->add({"evaluate", "&Evaluate", Analysis, Qt::CTRL | Qt::Key_3}, studyPage_);
     pages_->add({"inspect", "I&nspect", Analysis, Qt::CTRL | Qt::Key_4}, studyPage_);
     pages_->add({"label", "&Label", Outputs, Qt::CTRL | Qt::Key_L}, new LabelView(workspace_, *labelExports_));
+    auto* bare = new BarePage(workspace_);
+    pages_->add({"bare-map", "&Map", NoHead, Qt::CTRL | Qt::Key_2}, bare);
+    pages_->add({"bare-inspect", "I&nspect", NoHead, Qt::CTRL | Qt::Key_4}, bare);
     pages_->add({"batch", "Batc&h", Analysis, Qt::CTRL | Qt::Key_9}, new BatchView(workspace_));
     pages_->add({"diff", "Two mo&dels", Analysis, Qt::CTRL | Qt::Key_D}, new DiffView(workspace_));
     pages_->add({"cluster", "&Cluster", Nothing, Qt::CTRL | Qt::Key_7}, clusterView_);
@@ -154,6 +158,16 @@ void MainWindow::connectOpening() {
     connect(tablePage_, &TablePage::changeWanted, this, &MainWindow::showOpenDialog);
     connect(dialog_, &OpenDialog::specChosen, this, &MainWindow::takeSpec);
     connect(dialog_, &OpenDialog::announced, &session_, &Session::announced);
+    connect(&workspace_.pictures, &Pictures::filesChanged, this, [this] {
+        const auto& changed = workspace_.pictures.changed();
+        banner_->reportChangedFiles(changed.size(), session_.study()->id(changed.begin()->first));
+    });
+    connect(banner_, &ErrorBanner::rerunWanted, this, [this] {
+        Project project = session_.project();
+        project.view = workspace_.selection.view();
+        project.view.tab = pageToSave();
+        session_.open(project);
+    });
     connect(banner_, &ErrorBanner::correctionWanted, dialog_, &QDialog::open);
     connect(projects_, &ProjectFiles::opening, this, [this](const Project& project) {
         banner_->hide();
@@ -233,6 +247,8 @@ void MainWindow::addFileMenu() {
                                      &ProjectFiles::saveAs);
     analysisActions_ << menu->addAction("&Export results…", Qt::CTRL | Qt::Key_E, this,
                                         [this] { askToExportResults(workspace_, this); });
+    connect(&workspace_.selection, &Selection::placesExportWanted, this,
+            [this] { askToExportResults(workspace_, this, true); });
     studyActions_ << menu->addMenu(labelExports_);
     analysisActions_ << menu->addAction("&Write a report…", this,
                                         [this] { askToWriteReport(workspace_, studyPage_->comparisonEffort(), this); });
@@ -284,9 +300,10 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::followPage() {
     const Page::Needs needs = pages_->current().needs;
-    status_->showProblems(needs == Page::Needs::Nothing   ? StatusStrip::Problems::None
-                          : needs == Page::Needs::Outputs ? StatusStrip::Problems::OfFiles
-                                                          : StatusStrip::Problems::All);
+    status_->showProblems(needs == Page::Needs::Nothing ? StatusStrip::Problems::None
+                          : needs == Page::Needs::Outputs || needs == Page::Needs::NoHead
+                              ? StatusStrip::Problems::OfFiles
+                              : StatusStrip::Problems::All);
     clusterUnknown_->setVisible(needs == Page::Needs::Analysis);
     lessonsButton_->setVisible(needs == Page::Needs::Nothing);
     for (QAction* action : figureActions_) action->setEnabled(needs != Page::Needs::NoStudy);

@@ -45,6 +45,14 @@ ModelMenu::ModelMenu(Session& session, QWidget* window) : QMenu("&Model", window
         "En&d the attack", [](const Study& study) { return study.attack > 0; },
         [this] { change([](StudySpec& spec) { spec.attack = 0; }); });
     addSeparator();
+    addEntry("&Group the classes by a file…", always, [this] {
+        const QString file = QFileDialog::getOpenFileName(parentWidget(), "A table of classes and their groups");
+        if (!file.isEmpty()) change([&](StudySpec& spec) { spec.groups = file.toStdString(); });
+    });
+    addEntry(
+        "Use t&he usual groups", [this](const Study&) { return !session_.spec().groups.empty(); },
+        [this] { change([](StudySpec& spec) { spec.groups.clear(); }); });
+    addSeparator();
     addEntry("&Save the fit and threshold…", always, [this] { askToSaveFit(); });
     addEntry("&Use a saved fit…", always, [this] {
         const QString file = QFileDialog::getOpenFileName(parentWidget(), "Use a saved fit", {}, kFitFilter);

@@ -32,7 +32,15 @@ Pages::Pages(Workspace& workspace, QWidget* selectionBar, std::initializer_list<
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { turnTo(pages_[offered_.at(tab)].id); });
     const Selection* selection = &workspace.selection;
     connect(selection, &Selection::galleryWanted, this, [this] { turnTo("images"); });
-    connect(selection, &Selection::closerLookWanted, this, [this] { turnTo("inspect"); });
+    connect(selection, &Selection::closerLookWanted, this, [this] {
+        if (!current().id.ends_with("inspect")) lookedFrom_ = current().id;
+        turnTo(workspace_.session.analysis() ? "inspect" : "bare-inspect");
+    });
+    connect(selection, &Selection::lookEnded, this, [this] {
+        const std::string usual = workspace_.session.analysis() ? "images" : "label";
+        const std::string from = std::exchange(lookedFrom_, usual);
+        turnTo(isOffered(page(from)) ? from : usual);
+    });
     connect(selection, &Selection::batchWanted, this, [this] { turnTo("batch"); });
     connect(selection, &Selection::randomLabelsWanted, this, [this] { turnTo("label"); });
     connect(selection, &Selection::alikeWanted, this, [this](const Rows& examples) {
@@ -61,6 +69,7 @@ bool Pages::isOffered(const Page& page) const {
         case Needs::NoStudy: return !session.study();
         case Needs::Table: return session.study() && !hasOutputs;
         case Needs::Outputs: return hasOutputs;
+        case Needs::NoHead: return hasOutputs && session.study()->needsLabels();
         case Needs::Analysis: return session.analysis() != nullptr;
         case Needs::Nothing: break;
     }
@@ -100,6 +109,9 @@ void Pages::followClasses() {
     };
     if (std::ranges::all_of(pages_, isRight)) return;
     offerPages();
+    // The map and the viewer stay open when the first head comes.
+    if (const std::string& id = current().id; id.starts_with("bare-") && workspace_.session.analysis())
+        return turnTo(id.substr(id.find('-') + 1));
     if (!isOffered(current())) return turnTo("label");
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(static_cast<int>(std::ranges::find(offered_, current_) - offered_.begin()));

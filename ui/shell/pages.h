@@ -11,7 +11,7 @@ namespace beliefscope::ui {
 
 struct Page {
     /// What must be open for the page to be offered.
-    enum class Needs { Nothing, NoStudy, Table, Outputs, Analysis };
+    enum class Needs { Nothing, NoStudy, Table, Outputs, NoHead, Analysis };
 
     /// The page's name in scenes and project files.
     std::string id;
@@ -68,6 +68,8 @@ private:
     /// The index into `pages_` of each tab.
     std::vector<std::size_t> offered_;
     std::size_t current_ = 0;
+    /// The page from which the user last looked closer.
+    std::string lookedFrom_ = "images";
 };
 
 }  // namespace beliefscope::ui

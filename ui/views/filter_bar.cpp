@@ -44,7 +44,7 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     decided_->setCheckable(true);
     setHelp(decided_, "Only samples that got exactly this answer are shown. Click to show all.");
     for (QWidget* control : std::initializer_list<QWidget*>{search_, set_, class_, order_, tag_}) {
-        setScaledWidth(*control, control == order_ ? 168 : 160);
+        setScaledWidth(*control, control == order_ ? 168 : 146);
         choices_->addWidget(control);
     }
     choices_->addWidget(decided_);
@@ -57,7 +57,8 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
     QVBoxLayout* layout = column(this, 0, 8);
     layout->setContentsMargins(12, 10, 12, 8);
     layout->addLayout(makeChips());
-    layout->addLayout(choices_);
+    secondRow_->addLayout(choices_, 1);
+    layout->addLayout(secondRow_);
 
     connect(search_, &QLineEdit::textEdited, this,
             [this](const QString& typed) { edit([&](Filter& filter) { filter.search = typed.toStdString(); }); });
@@ -72,7 +73,12 @@ FilterBar::FilterBar(Workspace& workspace) : workspace_(workspace) {
             filter.tag = item > 0 ? std::optional(tag_->itemData(item).toString().toStdString()) : std::nullopt;
         });
     });
-    onClick(decided_, this, [this] { edit([](Filter& filter) { filter.decided.reset(); }); });
+    onClick(decided_, this, [this] {
+        edit([](Filter& filter) {
+            filter.decided.reset();
+            filter.among.reset();
+        });
+    });
     onClick(like_, this, [this] { edit([](Filter& filter) { filter.like.clear(); }); });
     onClick(lasso_, this, [this] { edit([](Filter& filter) { filter.lasso.reset(); }); });
     connect(&workspace.session, &Session::classesChanged, this, &FilterBar::fillClasses);
@@ -92,6 +98,7 @@ QLayout* FilterBar::makeChips() {
     connect(&groups_, &QButtonGroup::idClicked, this, [this](int id) {
         edit([&](Filter& filter) {
             filter.group = static_cast<Group>(id);
+            filter.among.reset();
             filter.decided.reset();  // a decided set implies a verdict, so the two filters could only clash
         });
     });
@@ -107,6 +114,10 @@ void FilterBar::edit(const std::function<void(Filter&)>& change) {
 void FilterBar::setUse(Use use) {
     use_ = use;
     display();
+}
+
+void FilterBar::addGalleryControl(QWidget* control) {
+    secondRow_->addWidget(galleryControl_ = control, 0, Qt::AlignTop);
 }
 
 void FilterBar::focusSearch() {
@@ -200,10 +211,11 @@ void FilterBar::displayCategories(const Study& study) {
 
 void FilterBar::displayDecided(const Study& study) {
     const std::optional<ClassSet>& decided = workspace_.selection.filter().decided;
-    decided_->setVisible(decided.has_value());
-    decided_->setChecked(decided.has_value());
-    if (!decided) return;
-    const QString name = text(nameOfSet(study, decided->classes()));
+    const std::optional<int> among = workspace_.selection.filter().among;
+    decided_->setVisible(decided || among);
+    decided_->setChecked(decided || among);
+    if (!decided && !among) return;
+    const QString name = decided ? text(nameOfSet(study, decided->classes())) : nameOfConfusedGroup(study, *among);
     decided_->setText(withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 260)) + "  ✕");
 }
 
@@ -226,6 +238,7 @@ void FilterBar::display() {
     order_->setVisible(use_ == Use::Gallery && filter.like.empty());
     like_->setVisible(use_ == Use::Gallery && !filter.like.empty());
     like_->setChecked(true);
+    if (galleryControl_ != nullptr) galleryControl_->setVisible(use_ == Use::Gallery && study.hasImages(study.data()));
 }
 
 }  // namespace beliefscope::ui

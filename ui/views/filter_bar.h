@@ -18,6 +18,8 @@ public:
     enum class Use { Gallery, Map, Metrics };
     void setUse(Use use);
     void focusSearch();
+    /// Adds a control that is shown only above the gallery.
+    void addGalleryControl(QWidget* control);
 
 private:
     QLayout* makeChips();
@@ -43,6 +45,8 @@ private:
     QPushButton* lasso_ = makeButton("In the lasso  ✕", "lassoed", "chip");
     QPushButton* decided_ = makeButton({}, "decidedFilter", "chip");
     std::map<std::string, QComboBox*> categories_;
+    QHBoxLayout* secondRow_ = row({});
+    QWidget* galleryControl_ = nullptr;
 };
 
 }  // namespace beliefscope::ui

@@ -23,13 +23,15 @@ void FindingsList::display() {
     }
     findings_.push_back({Finding::LabelErrors, {}, filtered.labelErrors});
     for (const Confusion& confusion : filtered.confusions)
-        findings_.push_back({Finding::Confusion, confusion.classes, confusion.samples});
+        findings_.push_back({Finding::Confusion, confusion.group ? std::nullopt : std::optional(confusion.classes),
+                             confusion.samples, confusion.group});
     std::erase_if(findings_, [](const Finding& finding) { return finding.samples == 0; });
     setRowCount(static_cast<int>(findings_.size()), findings_.empty() ? 20 : 0);
 }
 
 bool FindingsList::isChosen(const Finding& finding) const {
     const Filter& filter = workspace_.selection.filter();
+    if (finding.group) return filter.among == finding.group;
     return finding.classes ? filter.decided == finding.classes
                            : finding.kind == Finding::LabelErrors && filter.group == Group::LabelErrors;
 }
@@ -41,7 +43,8 @@ void FindingsList::choose(int index) {
     Filter filter{.classIndex = workspace_.selection.filter().classIndex};
     if (!isChosen(finding)) {
         filter.decided = finding.classes;
-        filter.group = finding.classes ? Group::All : Group::LabelErrors;
+        filter.among = finding.group;
+        filter.group = finding.kind == Finding::Confusion ? Group::All : Group::LabelErrors;
     }
     workspace_.selection.leadTo(filter);
 }
@@ -50,6 +53,9 @@ Term FindingsList::termOf(const Finding& finding) const {
     if (finding.classes)
         return {text(nameOfSet(*workspace_.session.study(), finding.classes->classes())),
                 "So many got exactly this answer. Click to see them."};
+    if (finding.group)
+        return {nameOfConfusedGroup(*workspace_.session.study(), *finding.group),
+                "So many got an answer of several classes, all in this group. Click to see them."};
     if (finding.kind == Finding::New)
         return {"Probably new", "These are unlike the reference set, judged as a batch. Click to see them in groups."};
     if (finding.kind == Finding::Duplicates)
@@ -65,9 +71,14 @@ void FindingsList::paintRow(QPainter& painter, const QRectF& area, int index) co
     const Finding& finding = findings_[index];
     if (isChosen(finding)) fillRounded(painter, area, theme().selected, 5);
     const QRectF swatch(area.left() + 4, area.center().y() - 4, 18, 8);
-    if (finding.classes)
-        paintSetBar(painter, swatch, finding.classes->classes(), workspace_.session.study()->classCount());
-    if (!finding.classes) paintText(painter, swatch, "⚑", fontOfSize(13), theme().caution, Qt::AlignHCenter);
+    if (const int classCount = workspace_.session.study()->classCount(); finding.kind == Finding::Confusion) {
+        // Among many classes, the colours are kept for the picture and the inspector.
+        classCount <= kMostClassesOnMap&& finding.classes
+            ? paintSetBar(painter, swatch, finding.classes->classes(), classCount)
+            : fillRounded(painter, swatch, theme().grip, 2);
+    }
+    if (finding.kind != Finding::Confusion)
+        paintText(painter, swatch, "⚑", fontOfSize(13), theme().caution, Qt::AlignHCenter);
     const QFont font = fontOfSize(12);
     const QRectF line = area.adjusted(28, 0, -4, 0);
     paintText(painter, line, count(finding.samples), font, theme().muted, Qt::AlignRight);

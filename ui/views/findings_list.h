@@ -23,6 +23,7 @@ private:
         Kind kind = Confusion;
         std::optional<ClassSet> classes;  ///< of a confusion
         std::size_t samples = 0;
+        std::optional<int> group;  ///< in place of `classes`
     };
 
     void display();

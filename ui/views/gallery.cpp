@@ -21,6 +21,7 @@ Gallery::Gallery(Workspace& workspace)
     connect(selection, &Selection::filterChanged, this, [this] { verticalScrollBar()->setValue(0); });
     connect(selection, &Selection::currentChanged, this, &Gallery::revealCurrent);
     connect(selection, &Selection::pinChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&workspace.overlays, &Overlays::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.pictures, &Pictures::arrived, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -39,15 +40,10 @@ QString Gallery::hint() const {
                          : "Nothing matches this filter.";
 }
 
-void Gallery::mouseDoubleClickEvent(QMouseEvent* event) {
-    const auto row = rowAt(event->pos());
-    if (event->modifiers() != Qt::NoModifier || !row) return mousePressEvent(event);
-    emit workspace_.selection.closerLookWanted();
-}
-
 void Gallery::keyPressEvent(QKeyEvent* event) {
     Selection& selection = workspace_.selection;
-    if (event->key() == Qt::Key_Return && selection.current()) return emit selection.closerLookWanted();
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && selection.current())
+        return emit selection.closerLookWanted();
     if (event->key() == Qt::Key_Escape && selection.current()) return selection.select(*selection.current());
     TileGrid::keyPressEvent(event);
 }

@@ -13,7 +13,6 @@ public:
     explicit Gallery(Workspace& workspace);
 
 protected:
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

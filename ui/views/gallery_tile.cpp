@@ -3,6 +3,7 @@
 #include "ui/style/marks.h"
 #include "ui/style/theme.h"
 #include "ui/style/words.h"
+#include "ui/viewer/overlay_painting.h"
 
 namespace beliefscope::ui {
 namespace {
@@ -12,6 +13,10 @@ QString verdictText(const Analysis& analysis, std::size_t row, const QFont& font
     if (analysis.verdict(row) == Verdict::Unknown) return "∅ " + name;
     if (analysis.verdict(row) == Verdict::Anything) return "Ω " + name;
     if (QFontMetricsF(font).horizontalAdvance(name) <= width) return name;
+    if (const auto group = groupOfSet(*analysis.study, analysis.decisions.set(row))) {
+        name = text(*group) + " (" + count(analysis.decisions.set(row).size()) + ')';
+        if (QFontMetricsF(font).horizontalAdvance(name) <= width) return name;
+    }
     return classesThatFit(analysis.study->classes(), analysis.decisions.set(row), font, width);
 }
 
@@ -23,15 +28,12 @@ QString truthText(const Analysis& analysis, std::size_t row) {
     const bool isRight = label == kOutOfDomain ? decided.empty() : contains(decided, label);
     QString mark = isRight && analysis.verdict(row) != Verdict::Anything ? "✓ " : "is ";
     if (analysis.isWrong(row)) mark = "✗ is ";
-    if (label >= 0) return mark + text(study.classes()[label]);
+    if (label >= 0) return mark + text(isolated(study.classes()[label]));
     const SampleSet& set = study.setOf(row);
     return mark + (set.role == Role::OutOfDomain ? "from " + text(set.name) : "out-of-domain");
 }
 
 void paintRejectedMark(QPainter& painter, const QRectF& picture) {
-    QColor veil = theme().window;
-    veil.setAlphaF(0.25F);
-    painter.fillRect(picture, veil);
     const QFont font = fontOfSize(10, QFont::DemiBold);
     const QRectF tag = tagArea({}, "rejected", font);
     paintTag(painter, picture.topLeft() + QPointF(4, 4) - tag.topLeft(), "rejected", font, Qt::white,
@@ -50,7 +52,12 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
     const Analysis& analysis = *workspace.session.analysis();
     const QRectF picture(tile.topLeft(), QSizeF(tile.width(), tile.width()));
     painter.fillRect(tile, workspace.selection.isSelected(row) ? theme().selected : theme().panel);
-    workspace.pictures.paint(painter, picture, row);
+    const QRectF image = workspace.pictures.paint(painter, picture, row);
+    if (const Overlay* overlay = image.isNull() ? nullptr : workspace.overlays.ofThumbnail(row))
+        paintOverlay(painter, image, picture, *overlay);
+    if (workspace.pictures.changed().contains(row))
+        paintTag(painter, picture.center(), "changed on disk", fontOfSize(10, QFont::DemiBold), theme().alarm,
+                 theme().alarmFill);
     if (workspace.session.rejectPoint().rejects(analysis.decisions.uncertainty()[row]))
         paintRejectedMark(painter, picture);
 

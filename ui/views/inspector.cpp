@@ -3,6 +3,7 @@
 #include "core/analysis/goal.h"
 #include "ui/map/field_painting.h"
 #include "ui/plots/figure_file.h"
+#include "ui/style/class_colours.h"
 #include "ui/style/marks.h"
 #include "ui/style/pixels.h"
 #include "ui/style/theme.h"
@@ -17,7 +18,7 @@ QString truthOf(const Analysis& analysis, std::size_t row) {
     const int label = analysis.study->label(row);
     if (label == kUnlabelled) return analysis.study->labels.sets.contains(row) ? "One of several classes" : "No label";
     const QString truth = label == kOutOfDomain ? "Out-of-domain: of no class that the model knows"
-                                                : "True class: " + text(analysis.study->classes()[label]);
+                                                : "True class: " + text(isolated(analysis.study->classes()[label]));
     return analysis.isWrong(row) ? "✗ " + truth : truth;
 }
 
@@ -37,6 +38,17 @@ QString notesOn(const Analysis& analysis, std::size_t row, const Mark& mark) {
     }
     if (!values.isEmpty()) lines << values.mid(0, 12).join(" · ");
     return lines.join('\n');
+}
+
+/// Returns the classes that have a colour in the bars, the likeliest first.
+std::vector<int> classesIn(const Explanation& explanation) {
+    auto classes = collect<int>(explanation.classes, [](const ClassRow& row) { return row.classIndex; });
+    for (const SetRow& set : explanation.sets) {
+        for (const int k : set.classes) {
+            if (classes.size() < kUsualColours && !contains(classes, k)) classes.push_back(k);
+        }
+    }
+    return classes;
 }
 
 QString helpForBars(bool isNested) {
@@ -101,7 +113,9 @@ void Inspector::display() {
 
     const Analysis& analysis = subject->analysis ? *subject->analysis : *workspace_.session.analysis();
     const Explanation& explanation = subject->explanation;
-    const bool isScore = analysis.method().kind == MethodKind::Score;
+    const bool isScore = analysis.method().kind == MethodKind::Score && !subject->isPlace;
+    if (isVisible() && analysis.study->classCount() > kUsualColours)
+        keepColoursApart(ColourUser::Inspector, classesIn(explanation));
     headline_->setText(breakable(text(explanation.headline)));
     sentence_->setText(text(explanation.sentence));
     displayOrigin(*subject, analysis);
@@ -130,6 +144,12 @@ void Inspector::display() {
 
 void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) {
     setRole(truth_, !changed_.isNull() ? "caution" : row_ && analysis.isWrong(*row_) ? "alarm" : "");
+    if (subject.isPlace) {
+        setRole(truth_, "caution");
+        truth_->setText("At the pointer only");
+        return origin_->setText("The whole image is " +
+                                breakable(text(nameOfSet(*analysis.study, analysis.decisions.set(*row_)))) + '.');
+    }
     if (!changed_.isNull()) {
         truth_->setText("As changed by the sliders");
         origin_->setText("Unchanged, it is " +
@@ -162,6 +182,10 @@ void Inspector::displayOrigin(const Subject& subject, const Analysis& analysis) 
             : "size of the chosen set + 1 − its mass;  number of classes + 1 + m(∅) for unknown"));
 }
 
+void Inspector::hideEvent(QHideEvent* /*event*/) {
+    keepColoursApart(ColourUser::Inspector, {});
+}
+
 void Inspector::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -174,7 +198,7 @@ void Inspector::paintEvent(QPaintEvent* /*event*/) {
         paintFitted(painter, area, changed_);
         return;
     }
-    if (row_) return workspace_.pictures.paint(painter, area, *row_);
+    if (row_) return static_cast<void>(workspace_.pictures.paint(painter, area, *row_));
     const auto& sets = bars_->explanation().sets;
     const auto chosen = std::find_if(sets.begin(), sets.end(), [](const SetRow& set) { return set.isChosen; });
     if (chosen == sets.end()) return;

@@ -18,6 +18,8 @@ signals:
     void barPicked(const beliefscope::ClassSet& set);
 
 protected:
+    void showEvent(QShowEvent* /*event*/) override { display(); }
+    void hideEvent(QHideEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -33,7 +33,7 @@ void PinnedPane::display(std::size_t pinned, std::optional<std::size_t> compared
     const Study& study = *analysis.study;
     const Explanation explanation = condensed(explainSample(analysis, pinned), kMostSets);
     QStringList facts{fontMetrics().elidedText(text(study.id(pinned)), Qt::ElideLeft, 215)};
-    if (study.label(pinned) >= 0) facts << "True class: " + text(study.classes()[study.label(pinned)]);
+    if (study.label(pinned) >= 0) facts << "True class: " + text(isolated(study.classes()[study.label(pinned)]));
     if (compared) facts << "Distance from the one above: " + formatNumber(distanceBetween(study, pinned, *compared), 2);
     headline_->setText(text(explanation.headline));
     facts_->setText(facts.join('\n'));

@@ -70,7 +70,7 @@ SelectionBar::SelectionBar(Workspace& workspace) : workspace_(workspace) {
 void SelectionBar::fillMenu() {
     menu_->addAction("More li&ke this", Qt::CTRL | Qt::Key_M, this,
                      [&selection = workspace_.selection] { emit selection.alikeWanted(selection.selected()); });
-    beliefActions_ << menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
+    menu_->addAction("Look &closer", &workspace_.selection, &Selection::closerLookWanted);
     beliefActions_ << menu_->addAction("Show &only these", this, [&selection = workspace_.selection] {
         selection.leadToRows(selection.selected());
         selection.selectAll();
@@ -78,7 +78,8 @@ void SelectionBar::fillMenu() {
     beliefActions_ << menu_->addAction("&Pin or unpin", Qt::CTRL | Qt::Key_P, this, &SelectionBar::togglePin);
     menu_->addSeparator();
     menu_->addAction("Give a &label", Qt::CTRL | Qt::Key_K, &workspace_.selection, &Selection::labelFieldWanted);
-    menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, this, [this] { tag_->setFocus(); });
+    menu_->addAction("Add a &tag", Qt::CTRL | Qt::Key_T, &workspace_.selection, &Selection::tagFieldWanted);
+    connect(&workspace_.selection, &Selection::tagFieldWanted, tag_, qOverload<>(&QWidget::setFocus));
     removals_ = menu_->addMenu("&Remove a tag");
     menu_->addSeparator();
     beliefActions_ << menu_->addAction("&Export as CSV…", this, &SelectionBar::exportAsCsv);

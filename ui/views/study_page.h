@@ -26,7 +26,7 @@ public:
     void stage(const Scene& scene) override;
     void showPanes(bool settings, bool beliefs) override;
     QWidget& figure() override;
-    QWidget& mainView() override { return id_ == "images" ? *views_->currentWidget() : figure(); }
+    QWidget& mainView() override { return id_ == "images" || id_ == "inspect" ? *views_->currentWidget() : figure(); }
     QBoxLayout* selectionSlot() override { return centre_; }
 
     /// Returns the id of the page that it showed last.
@@ -35,7 +35,11 @@ public:
     Effort comparisonEffort() const;
 
 private:
+    void makeRoom();
+
     Selection& selection_;
+    Overlays& overlays_;
+    bool showsSettings_ = true;
     std::string id_ = "images";
     QStackedWidget* views_ = new QStackedWidget;
     FilterBar* filters_;

@@ -77,8 +77,7 @@ void StudyPanel::layOut() {
         layout->addSpacing(10);
     };
     addSection(title_, {about_, facts_, loss_, givenLabels_, unguaranteed_, draw_});
-    addSection(makeLabel("METHOD", "section"),
-               {settings_.method, description_, settings_.methodParameters, fit_, undoReference_});
+    addSection(makeLabel("METHOD", "section"), {settings_.method, settings_.methodParameters, fit_, undoReference_});
     addSection(makeLabel("DECISION RULE", "section"), {settings_.rule, settings_.ruleParameters});
     addSection(makeLabel("REJECT", "section"), {reject_, rejected_});
     addSection(makeLabel("WORTH A LOOK", "section"), {findings_});
@@ -133,7 +132,6 @@ void StudyPanel::displayLabels(const Study& study) {
 
 void StudyPanel::displaySettings() {
     settings_.display(session_.settings());
-    description_->setText(text(findMethod(session_.settings().method).description));
 }
 
 void StudyPanel::displayReject() {

@@ -31,7 +31,6 @@ private:
     QLabel* facts_ = named(makeParagraph({}), "facts");
     QComboBox* loss_ = makeComboBox("loss", "Training loss");
     SettingsControls settings_{"", ParameterForm::Style::Fields};
-    QLabel* description_ = makeParagraph({}, "note");
     QLabel* fit_ = named(makeParagraph({}, "note"), "fit");
     QCheckBox* givenLabels_ = named(new QCheckBox("Show the labels as given"), "givenLabels");
     QLabel* unguaranteed_ = named(makeParagraph({}, "caution"), "unguaranteed");
