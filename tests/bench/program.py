@@ -24,12 +24,19 @@ def run(*arguments):
     return json.loads(done.stdout)
 
 
-def samples(*flags):
-    """Returns the summary of `analyze`, and the rows of its samples.csv."""
-    with tempfile.TemporaryDirectory() as out:
+def samples(*flags, out=None):
+    """Returns the summary of `analyze`, and the rows of its samples.csv. Its files are kept if `out` is a folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        out = out or scratch
         summary = run("analyze", *flags, "--out", out)
         with open(Path(out) / "samples.csv", newline="") as table:
             return summary, list(csv.DictReader(table))
+
+
+def imported(name, folder):
+    file = folder / f"{name.replace('/', '-')}.pt"
+    subprocess.run([PROGRAM, "import", name, "--out", file], check=True, capture_output=True)
+    return file
 
 
 def measured(*arguments):

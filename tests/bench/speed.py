@@ -10,6 +10,7 @@ import speed_duplicates
 import speed_labels
 import speed_methods
 import speed_networks
+import speed_seeing
 import speed_window
 
 PARTS = {
@@ -22,6 +23,8 @@ PARTS = {
     "duplicates": speed_duplicates.time_duplicates,
     "map": speed_algebra.time_learned_map,
     "window": speed_window.browse,
+    "viewer": speed_seeing.time_viewer,
+    "layout": speed_seeing.compare_layouts,
     "labels": speed_labels.time_refit,
     "start": speed_window.compare_start,
     "ecm": speed_clusters.compare_ecm,
