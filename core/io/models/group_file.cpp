@@ -21,6 +21,24 @@ void addGroups(Words& path, std::string_view cell) {
     }
 }
 
+/// Gives the names that differ only in case their first spelling.
+Words inOneSpelling(Words column) {
+    std::map<std::string, std::string> firsts;
+    for (std::string& name : column) name = firsts.try_emplace(asciiLower(name), name).first->second;
+    return column;
+}
+
+/// Returns a group that lies in two different groups, if there is one.
+std::optional<std::string> splitGroupIn(const std::vector<Words>& paths) {
+    std::map<std::string, std::string> parents;
+    for (const Words& path : paths) {
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            if (parents.try_emplace(path[i], path[i - 1]).first->second != path[i - 1]) return path[i];
+        }
+    }
+    return std::nullopt;
+}
+
 std::size_t distinctIn(const Words& column) {
     return std::set(column.begin(), column.end()).size();
 }
@@ -56,26 +74,32 @@ std::vector<Words> GroupFile::pathsOf(const Words& classes, Words& warnings) con
     if (foundIn(named) == 0)
         throw InputError(file_, "no column of it names the model's classes, such as \"" + classes.front() + '"');
     Rows ofGroups = rowRange(0, columns_.size());
-    // A column of numbers that differ in every row is an index.
+    // A column of numbers that differ in every row is an index, and one of a single value is a remark.
     std::erase_if(ofGroups, [&](std::size_t index) {
         const Words& column = columns_[index];
-        return &column == &named ||
-               (columns_.size() > 2 && distinctIn(column) == column.size() && parseNumber<int>(column.back()));
+        const bool isIndex = distinctIn(column) == column.size() && parseNumber<int>(column.back());
+        const bool isRemark = column.size() > 3 && distinctIn({column.begin() + 1, column.end()}) == 1;
+        return &column == &named || (columns_.size() > 2 && (isIndex || isRemark));
     });
+    auto levels = collect<Words>(ofGroups, [&](std::size_t index) { return inOneSpelling(columns_[index]); });
     // A wider level has larger groups or, failing that, fewer.
-    std::ranges::stable_sort(ofGroups, {}, [&](std::size_t index) {
-        return std::pair(named.size() - largestGroupIn(columns_[index]), distinctIn(columns_[index]));
+    std::ranges::stable_sort(levels, {}, [](const Words& level) {
+        return std::pair(level.size() - largestGroupIn(level), distinctIn(level));
     });
     std::vector<Words> paths(classes.size());
     for (std::size_t row = 0; row < named.size(); ++row) {
         Words path;
-        for (const std::size_t index : ofGroups) addGroups(path, columns_[index][row]);
+        for (const Words& level : levels) addGroups(path, level[row]);
         for (const int k : finder.find(named[row], false)) {
             if (!paths[k].empty() && paths[k] != path)
                 throw InputError(file_, fmt::format("it puts \"{}\" in two groups", classes[k]));
             paths[k] = path;
         }
     }
+    if (const auto split = splitGroupIn(paths))
+        warnings.push_back(
+            fmt::format("{} puts the group \"{}\" in two others. Is each of its columns a level of groups?",
+                        file_.string(), *split));
     Words missing;
     for (std::size_t k = 0; k < classes.size(); ++k) {
         if (paths[k].empty()) missing.push_back(classes[k]);

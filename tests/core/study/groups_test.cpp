@@ -45,12 +45,13 @@ StudySpec familySpec(const TemporaryFolder& folder) {
 }  // namespace
 
 TEST_CASE("a table of groups gives the same tree however it is laid out") {
-    const std::string table =
-        GENERATE("class,group\ncat,animal\npoodle,animal/dog\npug,animal/dog\nvan,vehicle\n",
-                 "cat,animal\npoodle,animal / dog\npug,animal/dog\nvan,vehicle\n",
-                 "\xEF\xBB\xBFgroup;class\r\nanimal;Cat\r\nanimal/dog;poodle\r\nanimal/dog;pug\r\nvehicle;van\r\n",
-                 "class,kind,realm\ncat,,animal\npoodle,dog,animal\npug,dog,animal\nvan,,vehicle\n",
-                 ",class,group\n0,cat,animal\n1,poodle,animal/dog\n2,pug,animal/dog\n3,van,vehicle\n");
+    const std::string table = GENERATE(
+        "class,group\ncat,animal\npoodle,animal/dog\npug,animal/dog\nvan,vehicle\n",
+        "cat,animal\npoodle,animal / dog\npug,animal/dog\nvan,vehicle\n",
+        "\xEF\xBB\xBFgroup;class\r\nanimal;Cat\r\nanimal/dog;poodle\r\nanimal/dog;pug\r\nvehicle;van\r\n",
+        "class,kind,realm\ncat,,animal\npoodle,dog,animal\npug,dog,animal\nvan,,vehicle\n",
+        "class,kind,realm,note\ncat,,animal,seen\npoodle,dog,Animal,seen\npug,Dog,animal,seen\nvan,,vehicle,seen\n",
+        ",class,group\n0,cat,animal\n1,poodle,animal/dog\n2,pug,animal/dog\n3,van,vehicle\n");
     CAPTURE(table);
     Words warnings;
     CHECK(pathsIn(table, warnings) ==
@@ -65,6 +66,8 @@ TEST_CASE("a table of groups that does not fit the classes says why") {
     CHECK_THROWS_WITH(pathsIn("pug,dog\npug,toy\ncat,pet\n", warnings), Contains("\"pug\" in two groups"));
     CHECK(pathsIn("pug,dog\npoodle,dog\n", warnings)[0].empty());
     CHECK_THAT(joined(warnings), Contains("no group for cat or van"));
+    pathsIn("cat,pet,ann\npoodle,dog,ann\npug,dog,bo\nvan,car,bo\n", warnings);
+    CHECK_THAT(warnings.back(), Contains("\"dog\" in two others"));
 }
 
 TEST_CASE("nested folders group their classes") {
