@@ -42,7 +42,9 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     const std::string share = percent(beliefs.massOf(row, decided));
     const std::string name = nameOfSet(*analysis.study, decided);
     if (analysis.method().kind == MethodKind::Score) {
-        const bool isMean = analysis.method().passes && analysis.run->passes.kind != Passes::Kind::Perturbed;
+        using enum Passes::Kind;
+        const Passes::Kind kind = analysis.run->passes.kind;
+        const bool isMean = kind == Dropout || kind == Augmented || kind == Ensemble;
         return fmt::format("{} is {}, with a softmax of {}. This method always names one class.",
                            isMean ? "Over the passes, the top class" : "The model's top class", name, share);
     }

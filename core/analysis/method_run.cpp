@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/metrics/calibration.h"
+#include "core/patches/patch_passes.h"
 #include "core/run/recovered_layer.h"
 #include "core/run/runner.h"
 
@@ -16,13 +17,13 @@ constexpr std::size_t kMostInFold = 100'000;
 /// A head is cross-fitted only until a random sample has a label, and again for each label until then.
 constexpr std::size_t kMostInFoldOfHead = 300;
 
-std::shared_ptr<const FittedMethod> fitOn(Rows rows, const Study& study, const MethodRun& run, const LinearLayer& last,
-                                          const Job& job) {
+std::shared_ptr<const FittedMethod> fitOn(const SharedOutputs& outputs, Rows rows, const Study& study,
+                                          const MethodRun& run, const LinearLayer& last, const Job& job) {
     return run.method->fit(
-        {study.outputs(), study.allLabels(), std::move(rows), study.classes(), run.parameters, study.seed, job,
-         run.heldOut, last, study.model().prior.value_or(EvidencePrior()), study.model().prototypes,
-         runnerOf(study).accelerator, run.basis == FitBasis::NotNeeded ? Repeats() : run.plan.repeatsIn(study, job),
-         run.plan.isByClass, run.basis == FitBasis::CrossFit, study.labels.training, study.model().addedClasses});
+        {outputs, study.allLabels(), std::move(rows), study.classes(), run.parameters, study.seed, job, run.heldOut,
+         last, study.model().prior.value_or(EvidencePrior()), study.model().prototypes, runnerOf(study).accelerator,
+         run.basis == FitBasis::NotNeeded ? Repeats() : run.plan.repeatsIn(study, job), run.plan.isByClass,
+         run.basis == FitBasis::CrossFit, study.labels.training, study.model().addedClasses});
 }
 
 /// Reorders the rows so that each half of them holds half of every class.
@@ -95,7 +96,7 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
         std::erase_if(others, [&](std::size_t row) { return run.foldOfRow[row] == fold; });
         others.resize(fitSize);
         others.shrink_to_fit();
-        run.folds[fold] = fitOn(std::move(others), study, run, last, {job.stop});
+        run.folds[fold] = fitOn(study.outputs(), std::move(others), study, run, last, {job.stop});
     });
     run.fitted = run.folds.front();
     run.assessment = blankAssessment(*run.fitted, study.outputs(), study.size());
@@ -163,10 +164,11 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
     if (run.basis == FitBasis::CrossFit) {
         crossFit(run, study, last, job);
     } else {
-        const SharedOutputs outputs = outputsFor(run, study, job);
         Rows rows = rowsToFitOn(run, study, job);
         if (method.needs.reference) std::ranges::copy(study.trainingRowsToFit(), std::back_inserter(rows));
-        run.fitted = fitOn(std::move(rows), study, run, last, job);
+        if (run.passes.kind == Passes::Kind::Patches) run.passes = patchPasses(study, rows, job);
+        const SharedOutputs outputs = outputsFor(run, study, job);
+        run.fitted = fitOn(outputs, std::move(rows), study, run, last, job);
         run.assessment = blankAssessment(*run.fitted, outputs, study.size());
         assessInto(run.assessment, *run.fitted, outputs, rowRange(0, study.size()), job, "Applying " + method.title);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <functional>
+#include <tuple>
 
 #include "core/base/matrix.h"
 
@@ -15,6 +16,7 @@ struct Passes {
         Augmented,  ///< `count` runs: the image itself, and shifted or mirrored copies
         Perturbed,  ///< one run, on the image moved by `step` toward more confidence at `temperature`
         Ensemble,   ///< one run through each model of the study
+        Patches,    ///< one run, whose patches are compared with the reference set's
     };
 
     Kind kind = Kind::None;
@@ -23,8 +25,13 @@ struct Passes {
     double temperature = 1;
     double step = 0;
     std::uint64_t seed = 0;
+    /// For patches, it returns the summary of some inputs, with the score in its last column. `seed` identifies it.
+    std::function<Matrix<float>(const Matrix<float>&)> summarise;
 
-    auto operator<=>(const Passes&) const = default;
+    bool operator==(const Passes& other) const { return settings() == other.settings(); }
+    std::tuple<Kind, int, bool, double, double, std::uint64_t> settings() const {
+        return {kind, count, mirrors, temperature, step, seed};
+    }
 };
 
 /// Keeps running means over the passes of some samples, so that memory does not grow with the number of passes.

@@ -21,6 +21,7 @@ Method nciMethod();
 Method vimMethod();
 Method maxLogitPNormMethod();
 Method odinMethod();
+Method patchDistanceMethod();
 Method eknnMethod();
 Method softmaxEvidenceMethod();
 // These are defined in prototypes.cpp.
@@ -59,7 +60,8 @@ const std::vector<Method>& methodCatalogue() {
                                              dsLayerMethod(),
                                              softmaxEvidenceMethod(),
                                              vimMethod(),
-                                             maxLogitPNormMethod()};
+                                             maxLogitPNormMethod(),
+                                             patchDistanceMethod()};
     return methods;
 }
 

@@ -41,6 +41,8 @@ void saveFit(const Analysis& analysis, double rejectShare, const fs::path& file,
                          "a table of attributes has no fit without a model; name it as the reference set instead");
     if (!study.isComplete)
         throw InputError(file, "the network has not run to the end, so there is no whole fit to save");
+    if (analysis.run->passes.kind == Passes::Kind::Patches)
+        throw InputError(file, analysis.method().title + " needs the reference images, so its fit cannot be saved");
     Rows rows = study.referenceRows();
     if (rows.empty()) throw InputError(file, "every sample was trained on, so there is none to calibrate a fit on");
     Json description = describe(analysis, rejectShare, rows);

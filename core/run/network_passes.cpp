@@ -47,6 +47,7 @@ Matrix<float> augmented(const Matrix<float>& images, const InputShape& shape, in
 
 Matrix<float> runPasses(const Classifier& network, const Matrix<float>& inputs, const Passes& passes,
                         const Preprocessing& steps, const Job& job) {
+    if (passes.kind == Passes::Kind::Patches) return passes.summarise(inputs);
     PassTally tally;
     for (int pass = 0; pass < passes.count; ++pass) {
         job.throwIfStopped();

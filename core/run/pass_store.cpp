@@ -74,15 +74,15 @@ std::optional<std::string> lackForPasses(const Study& study, const Passes& passe
     if (runnerOf(study).models.empty())
         return study.model().onPoints ? "a model of images" : "the model, and this study has only its outputs";
     const LiveModel& model = study.runner->models[study.modelIndex];
-    if (study.model().head && passes.kind != Kind::Augmented)
+    if (study.model().head && passes.kind != Kind::Augmented && passes.kind != Kind::Patches)
         return "a model that has been exported with its learned classes";
     if (passes.kind == Kind::Dropout && !model.network()->hasDropout)
         return model.network()->hasGradients ? "a model that has dropout"
                                              : "a model that has dropout, which an ONNX model has lost";
     if (passes.kind == Kind::Perturbed && passes.step != 0 && !model.network()->hasGradients)
         return "gradients, which an ONNX model does not give";
-    if (!model.forImages && (passes.kind == Kind::Augmented || passes.kind == Kind::Perturbed))
-        return "a model of images";
+    if (!model.forImages && passes.kind != Kind::Dropout && passes.kind != Kind::Ensemble) return "a model of images";
+    if (passes.kind == Kind::Patches && (study.reference() == nullptr || study.fit)) return "a reference set of images";
     for (std::size_t index = 0; index < study.samples.sets.size(); ++index) {
         const SampleSet& set = study.samples.sets[index];
         if (set.size() > study.runner->passes->known(passes, index).rows() && !isUnused(study, set) &&
@@ -106,6 +106,7 @@ SharedMatrix PassStore::known(const Passes& passes, std::size_t set) const {
 void PassStore::keep(Entry entry) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(entries_, [&](const Entry& old) { return old.passes == entry.passes && old.set == entry.set; });
+    entry.passes.summarise = nullptr;  // it holds a bank of patches
     entries_.push_back(std::move(entry));
 }
 

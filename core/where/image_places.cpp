@@ -2,8 +2,8 @@
 
 #include "core/analysis/probe.h"
 #include "core/base/statistics.h"
+#include "core/patches/crops.h"
 #include "core/run/runner.h"
-#include "core/where/crops.h"
 
 namespace beliefscope {
 namespace {

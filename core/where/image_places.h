@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "core/where/patch_bank.h"
+#include "core/where/bank_plan.h"
 
 namespace beliefscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/metrics/two_sample.h"
-#include "core/where/place_grid.h"
+#include "core/patches/place_grid.h"
 
 namespace beliefscope {
 

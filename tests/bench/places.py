@@ -15,7 +15,6 @@ import torch
 from PIL import Image
 from program import DATA, imported, print_table, run, samples
 from pytorch_grad_cam import EigenCAM, GradCAM, GradCAMPlusPlus, LayerCAM
-from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
 GOOD = "MT_Free"
@@ -104,14 +103,15 @@ def measure_maps(folder, backbone):
 
 
 def detection(folder, backbone, unseen):
-    """Returns the AUROC of the default score, of the eight strangest patches, and of the mean of their ranks."""
-    known = [file for file, is_judged in zip(FILES, IS_JUDGED, strict=True) if not is_judged and class_of(file) not in unseen]
-    flags = study_of(folder, backbone, known)
-    maps, rows, _ = own_maps([*flags, "--data", linked(folder / "data", np.array(FILES)[IS_JUDGED])])
-    is_unseen = [key.split("/")[0] in unseen for key in maps["ids"]]
-    default = [float(row["novelty"]) for row in rows]
-    patches = np.sort(maps["strange"].reshape(len(rows), -1))[:, -32:].mean(1)  # four cells to a patch
-    return [100 * roc_auc_score(is_unseen, score) for score in (default, patches, rankdata(default) + rankdata(patches))]
+    """Returns the AUROC of the default method, and of the one that adds the patch distance."""
+    known = [file for file in np.array(FILES)[~IS_JUDGED] if class_of(file) not in unseen]
+    flags = [*study_of(folder, backbone, known), "--data", linked(folder / "data", np.array(FILES)[IS_JUDGED])]
+    found = []
+    for method in ("calibrated", "patches"):
+        rows = samples(*flags, "--method", method)[1]
+        is_unseen = [row["id"].split("/")[0] in unseen for row in rows]
+        found.append(100 * roc_auc_score(is_unseen, [float(row["novelty"]) for row in rows]))
+    return found
 
 
 if __name__ == "__main__":
@@ -120,4 +120,4 @@ if __name__ == "__main__":
         measure_maps(Path(scratch) / "maps", resnet)
         found = np.array([detection(Path(scratch) / names, resnet, names.split()) for names in UNSEEN])
     table = [[name, *(f"{value:.1f}" for value in row)] for name, row in zip([*UNSEEN, "mean"], [*found, found.mean(0)], strict=True)]
-    print_table("AUROC of unseen defects", ["unseen", "default", "patches", "both"], table)
+    print_table("AUROC of unseen defects", ["unseen", "calibrated", "patches"], table)

@@ -2,8 +2,8 @@
 
 #include <QComboBox>
 
+#include "core/patches/crops.h"
 #include "core/run/runner.h"
-#include "core/where/crops.h"
 #include "core/where/study_places.h"
 #include "ui/plots/figure_file.h"
 #include "ui/style/class_colours.h"

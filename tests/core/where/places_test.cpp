@@ -1,6 +1,9 @@
 // The model's logits are 8r, 8g + 0.5, 8b + 1 and 2(r + g + b) − 1, at each place as for the whole image.
+#include "core/base/statistics.h"
+#include "core/patches/crops.h"
+#include "core/project/saved_fit.h"
 #include "core/run/open_model.h"
-#include "core/where/crops.h"
+#include "core/run/runner.h"
 #include "core/where/overlay.h"
 #include "core/where/study_places.h"
 #include "tests/support/samples.h"
@@ -112,6 +115,28 @@ TEST_CASE_METHOD(Spotted, "with pass classes, the maps are of defects, and masks
     };
     CHECK(strangest("blue-spot") < .15);
     CHECK(strangest("yellow-spot") > .35);
+}
+
+TEST_CASE_METHOD(Spotted, "patch distance finds a flaw that leaves the pooled features as they were") {
+    writeImage(folder / "data/red/speckled.ppm", {8, 8}, [](int y, int x) {
+        return y > 0 || x > 1 ? Rgb{210, 40, 40} : x == 0 ? Rgb{165, 80, 80} : Rgb{255, 0, 0};
+    });
+    const auto gain = [&] {
+        const std::vector<double>& novelty = analysis->run->assessment.novelty;
+        return novelty[rowOf("speckled")] - novelty[rowOf("plain")];
+    };
+    analyse();
+    CHECK(gain() == near(0, 1e-2));
+    analyse({.method = "patches"});
+    const auto ofReference = select(analysis->run->assessment.novelty, analysis->study->referenceRows());
+    CHECK(gain() > standardDeviation(ofReference));
+    // No reference image is compared with itself.
+    const SharedMatrix summaries = analysis->study->runner->passes->of(*analysis->study, analysis->run->passes, {});
+    for (const std::size_t row : analysis->study->referenceRows()) REQUIRE(summaries.row(row).back() > 0);
+    CHECK_THROWS_WITH(saveFit(*analysis, 0, folder / "fit.npz"), Contains("needs the reference images"));
+
+    spec.reference.clear();
+    CHECK_THROWS_WITH(analyse({.method = "patches"}), Contains("needs a reference set of images"));
 }
 
 TEST_CASE("a bank serves until one of its images may not be used, or there are many more") {

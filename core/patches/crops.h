@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/where/place_reader.h"
+#include "core/patches/place_reader.h"
 
 namespace beliefscope {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/run/image_runner.h"
-#include "core/where/place_grid.h"
+#include "core/patches/place_grid.h"
 
 namespace beliefscope {
 
@@ -35,8 +35,10 @@ public:
     /// Reads crops of one RGB image. Each is resized to the network's input.
     std::vector<PlacesInView> read(const Image& image, std::span<const Crop> crops) const;
 
-private:
+    /// Reads inputs that are ready for the network. Each shows one of the areas.
     std::vector<PlacesInView> run(const Matrix<float>& inputs, const std::vector<Bounds>& areas) const;
+
+private:
     int channels() const { return static_cast<int>(runner_->network().inputShape.front()); }
 
     std::shared_ptr<const ImageRunner> runner_;

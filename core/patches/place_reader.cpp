@@ -1,4 +1,4 @@
-#include "core/where/place_reader.h"
+#include "core/patches/place_reader.h"
 
 #include <cmath>
 
@@ -67,8 +67,8 @@ PlaceGrid patchesOf(const PlaceFeatures& places, const Bounds& area) {
         PlaceGrid{area, places.earlier[1].grid, places.earlier[1].cells}.resampled(area, finest.grid).values;
     normaliseRows(asEigen(coarse));
     Matrix<float> both(coarse.rows(), finest.cells.columns() + coarse.columns());
-    asEigen(both) << asEigen(patches.values), asEigen(coarse);
-    asEigen(both) *= std::sqrt(0.5F);
+    // The finer stage counts for more, since defects are often small. The squares of the weights sum to 1.
+    asEigen(both) << std::sqrt(0.735F) * asEigen(patches.values), std::sqrt(0.265F) * asEigen(coarse);
     return {area, finest.grid, std::move(both)};
 }
 

@@ -1,4 +1,4 @@
-#include "core/where/place_grid.h"
+#include "core/patches/place_grid.h"
 
 #include <algorithm>
 #include <array>

@@ -1,19 +1,15 @@
-#include "core/where/patch_bank.h"
+#include "core/patches/patch_bank.h"
 
 #include <cmath>
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/where/crops.h"
+#include "core/patches/crops.h"
 
 namespace beliefscope {
 namespace {
 
 constexpr std::size_t kPatches = 8000;
-constexpr std::size_t kMostKnown = 125;
-constexpr std::size_t kMostCalibrating = 80;
-/// Forty calibrating images are enough to call a place unknown at α = 0.05.
-constexpr std::size_t kEnoughCalibrating = 40;
 constexpr std::size_t kImagesAtOnce = 8;
 
 using TakePatches = std::function<void(std::size_t row, const PlaceGrid& patches)>;
@@ -55,39 +51,10 @@ bool BankPlan::isServedBy(const BankPlan& other) const {
            (other.calibrating.size() >= kEnoughCalibrating || calibrating.size() < kEnoughCalibrating);
 }
 
-BankPlan planBank(const Analysis& analysis, bool onlyPassing, int scale) {
-    const Study& study = *analysis.study;
-    const auto usable = [&](Rows rows) {
-        std::erase_if(rows, [&](std::size_t row) {
-            return !study.image(row).exists() || (onlyPassing && !analysis.pass->isGood(analysis.classOfRow[row]));
-        });
-        return shuffled(std::move(rows), study.seed);
-    };
-    BankPlan plan{usable(analysis.run->plan.repeatsIn(study).oneOfEach(study.referenceRows())), {}, scale};
-    const std::size_t count = plan.known.size();
-    const Rows trained = usable(study.trainingRowsToFit());
-    if (onlyPassing) plan.passClasses = analysis.settings.passClasses;
-    plan.eligible = plan.known;
-    plan.eligible.insert(plan.eligible.end(), trained.begin(), trained.end());
-    std::ranges::sort(plan.eligible);
-    const bool canSpareEnough = count >= kEnoughCalibrating && count + trained.size() >= kEnoughCalibrating * 3 / 2;
-    const std::size_t calibrating =
-        canSpareEnough ? std::clamp(count / 3, kEnoughCalibrating, kMostCalibrating) : count / 3;
-    plan.calibrating.assign(plan.known.end() - static_cast<std::ptrdiff_t>(calibrating), plan.known.end());
-    plan.known.resize(count - calibrating);
-    plan.known.insert(plan.known.end(), trained.begin(), trained.end());
-    plan.known.resize(std::min(plan.known.size(), kMostKnown));
-    // Large images are slow to decode, and each gives many crops.
-    for (Rows* rows : {&plan.known, &plan.calibrating}) {
-        if (scale > 0) rows->resize(std::min(rows->size(), kEnoughCalibrating));
-    }
-    return plan;
-}
-
 PatchBank::PatchBank(const PlaceReader& reader, const Study& study, BankPlan plan, const Job& job)
     : plan_(std::move(plan)) {
     Matrix<float> known;
-    const std::size_t views = plan_.scale == 0 ? plan_.known.size() : kMostKnown;
+    const std::size_t views = plan_.scale == 0 ? plan_.known.size() : kMostImagesInBank;
     readPatches(reader, study, plan_.known, plan_.scale, views, job, "Reading the reference images' patches",
                 [&](std::size_t row, const PlaceGrid& patches) {
                     Rows cells = shuffled(rowRange(0, patches.values.rows()), known.rows());

@@ -1,17 +1,22 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
 #include "core/learn/neighbour_search.h"
 #include "core/methods/novelty_ranks.h"
-#include "core/where/place_reader.h"
+#include "core/patches/place_reader.h"
+#include "core/study/study.h"
 
 namespace beliefscope {
+
+inline constexpr std::size_t kMostImagesInBank = 125;
+/// Forty calibrating images are enough to call a place unknown at α = 0.05.
+inline constexpr std::size_t kEnoughCalibrating = 40;
+inline constexpr std::size_t kMostCalibrating = 80;
 
 /// The images that a bank of patches is made from.
 struct BankPlan {
     /// Their patches fill the bank.
     Rows known;
-    /// Other ordinary images, which show how far from the bank ordinary patches lie.
+    /// Ordinary images, which show how far from the bank ordinary patches lie.
     Rows calibrating;
     /// With a scale, crops of those images are used as in a scan. With 0, they are used whole.
     int scale = 0;
@@ -24,9 +29,6 @@ struct BankPlan {
     /// takes seconds to make. So it will do if all its images are still eligible, and it has nearly as many.
     bool isServedBy(const BankPlan& other) const;
 };
-
-/// Splits the reference set, or the data if there is none. With `onlyPassing`, it takes just the pass classes.
-BankPlan planBank(const Analysis& analysis, bool onlyPassing, int scale);
 
 /// About 8,000 patches of ordinary images. A place is strange if its patch is far from all of them, as in PatchCore
 /// (Roth et al. 2022). Many threads may use a bank at once.

@@ -1,4 +1,4 @@
-#include "core/where/crops.h"
+#include "core/patches/crops.h"
 
 #include <algorithm>
 #include <cmath>
