@@ -91,8 +91,8 @@ void StudyOptions::addFiles(CLI::App& command) {
         ->type_name(model.typeName)
         ->allow_extra_args(false)
         ->check([](Text text) { return text.empty() ? "the path is empty" : ""; });
-    addOptions(command, {"reference", "ood", "classes", "labels", "reference_labels", "folder_order", "model_output",
-                         "class_column", "table_kind", "backbone", "folder_labels"});
+    addOptions(command, {"reference", "ood", "classes", "labels", "reference_labels", "groups", "folder_order",
+                         "model_output", "class_column", "table_kind", "backbone", "folder_labels"});
     addPreprocessingFlags(command, flags_.preprocessing);
     addOptions(command, {"exif"});
     const std::vector<CLI::Option*> options = command.get_options();

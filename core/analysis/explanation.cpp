@@ -19,24 +19,6 @@ std::string percent(double share) {
     return share < 1 && share >= 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * share);
 }
 
-std::string sentenceByMass(const Study& study, const Beliefs& beliefs, std::size_t row, std::span<const int> decided) {
-    const std::string share = percent(beliefs.massOf(row, decided));
-    const std::string name = nameOfSet(study, decided);
-    switch (verdictOf(decided.size(), beliefs.classCount())) {
-        case Verdict::Sure:
-            if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
-                return fmt::format("The best answer is {}, with {} of the belief on that class alone.", name, share);
-            return fmt::format("The model is sure of {}: {} of the belief is on that class alone.", name, share);
-        case Verdict::OneOfSeveral:
-            return fmt::format("It is {}, but the model cannot tell which: {} of the belief is on them together.", name,
-                               share);
-        case Verdict::Anything:
-            return fmt::format("It could be any of the classes: {} of the belief rules out none of them.", share);
-        case Verdict::Unknown: break;
-    }
-    return fmt::format("It looks like nothing the model knows: {} of the belief is on none of the classes.", share);
-}
-
 std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::size_t row,
                         std::span<const int> decided) {
     const std::string share = percent(beliefs.massOf(row, decided));
@@ -57,7 +39,19 @@ std::string sentenceFor(const Analysis& analysis, const Beliefs& beliefs, std::s
     if (analysis.settings.rule != ruleCatalogue().front().name && decided.size() > 1)
         return fmt::format("The rule answers {}: {} of the belief lies within that set.", name,
                            percent(std::min(1.0, beliefs.beliefIn(row, ClassSet(decided)))));
-    return sentenceByMass(*analysis.study, beliefs, row, decided);
+    switch (verdictOf(decided.size(), beliefs.classCount())) {
+        case Verdict::Sure:
+            if (beliefs.massOf(row, decided) < kLeastMassToSaySure)
+                return fmt::format("The best answer is {}, with {} of the belief on that class alone.", name, share);
+            return fmt::format("The model is sure of {}: {} of the belief is on that class alone.", name, share);
+        case Verdict::OneOfSeveral:
+            return fmt::format("It is {}, but the model cannot tell which: {} of the belief is on them together.", name,
+                               share);
+        case Verdict::Anything:
+            return fmt::format("It could be any of the classes: {} of the belief rules out none of them.", share);
+        case Verdict::Unknown: break;
+    }
+    return fmt::format("It looks like nothing the model knows: {} of the belief is on none of the classes.", share);
 }
 
 /// Returns the indices of the focal sets that get a bar.
@@ -152,7 +146,7 @@ std::string nameOfSet(const Study& study, std::span<const int> classes) {
         return name.substr(0, name.size() - (sheds ? ending.size() + 1 : 0));
     });
     std::string grouped = *group + ": " + listInWords(names, "or", 3);
-    return isShortened || grouped.size() < plain.size() ? grouped : plain;
+    return isShortened || classes.size() > 4 ? grouped : plain;
 }
 
 Explanation explainMasses(const Beliefs& beliefs, std::size_t row, const ClassSet& chosen, int label) {
@@ -185,11 +179,14 @@ Explanation explainSample(const Analysis& analysis, std::size_t row) {
     return explain(analysis, analysis.run->assessment, analysis.decisions, row, analysis.study->label(row));
 }
 
-Explanation explainByLargestMass(const Study& study, const Beliefs& beliefs, std::size_t row,
-                                 std::span<const int> decided) {
+Explanation explainPlace(const Study& study, const Beliefs& beliefs, std::size_t row, std::span<const int> decided) {
     Explanation explanation = explainMasses(beliefs, row, ClassSet(decided), kUnlabelled);
     explanation.headline = nameOfSet(study, decided);
-    explanation.sentence = sentenceByMass(study, beliefs, row, decided);
+    explanation.sentence =
+        decided.empty()
+            ? "This place looks like no part of the reference images."
+            : fmt::format("This place looks most like {}, with {} of its belief. That carries no guarantee.",
+                          explanation.headline, percent(beliefs.massOf(row, decided)));
     return explanation;
 }
 

@@ -51,9 +51,8 @@ Explanation explain(const Analysis& analysis, const Assessment& assessment, cons
                     int label);
 Explanation explainSample(const Analysis& analysis, std::size_t row);
 
-/// Explains beliefs whose set of largest mass was chosen, whatever the study's own method and rule.
-Explanation explainByLargestMass(const Study& study, const Beliefs& beliefs, std::size_t row,
-                                 std::span<const int> decided);
+/// Explains the beliefs of a place in an image, whose set of largest mass was chosen.
+Explanation explainPlace(const Study& study, const Beliefs& beliefs, std::size_t row, std::span<const int> decided);
 
 /// Folds the lightest sets together until `most` are left. The chosen set is always kept.
 Explanation condensed(Explanation explanation, std::size_t most);

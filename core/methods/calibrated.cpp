@@ -123,8 +123,12 @@ private:
         }
         if (missing.empty()) return;
         warnings.push_back(
-            fmt::format("The samples that the method is fitted on include no {}, so such images may look unknown.",
-                        listInWords(missing, "or")));
+            input.isFold
+                ? std::string("Some classes have so few samples that a fifth of the data may be judged without any. "
+                              "Their images may look unknown.")
+                : fmt::format(
+                      "The samples that the method is fitted on include no {}, so such images may look unknown.",
+                      listInWords(missing, "or")));
     }
 
     void fitNovelty(const FitInput& input) {

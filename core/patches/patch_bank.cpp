@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kPatches = 8000;
 constexpr std::size_t kImagesAtOnce = 8;
 
-using TakePatches = std::function<void(std::size_t row, const PlaceGrid& patches)>;
+using TakePatches = std::function<void(std::size_t row, const PlacesInView& view)>;
 
 /// Reads the images whole, or about `crops` random crops of them in all.
 void readPatches(const PlaceReader& reader, const Study& study, const Rows& rows, int scale, std::size_t crops,
@@ -27,16 +27,20 @@ void readPatches(const PlaceReader& reader, const Study& study, const Rows& rows
         if (some.empty()) continue;
         if (scale == 0) {
             const std::vector<PlacesInView> views = reader.read(select(study.samples.images, some));
-            for (std::size_t i = 0; i < some.size(); ++i) take(some[i], views[i].patches);
+            for (std::size_t i = 0; i < some.size(); ++i) take(some[i], views[i]);
             continue;
         }
         const Image image = study.image(some.front()).load();
         for (std::size_t taken = 0; taken * rows.size() < crops; ++taken) {
             job.throwIfStopped();
             const Crop crop = randomCrop(image.size, reader.inputSize(), scale, random);
-            take(some.front(), reader.read(image, {&crop, 1}).front().patches);
+            take(some.front(), reader.read(image, {&crop, 1}).front());
         }
     }
+}
+
+std::string nameOf(const BankPlan& plan) {
+    return plan.passClasses.empty() ? "reference" : "good";
 }
 
 }  // namespace
@@ -55,8 +59,9 @@ PatchBank::PatchBank(const PlaceReader& reader, const Study& study, BankPlan pla
     : plan_(std::move(plan)) {
     Matrix<float> known;
     const std::size_t views = plan_.scale == 0 ? plan_.known.size() : kMostImagesInBank;
-    readPatches(reader, study, plan_.known, plan_.scale, views, job, "Reading the reference images' patches",
-                [&](std::size_t row, const PlaceGrid& patches) {
+    readPatches(reader, study, plan_.known, plan_.scale, views, job,
+                "Learning the " + nameOf(plan_) + " images (1 of 2)", [&](std::size_t row, const PlacesInView& view) {
+                    const PlaceGrid& patches = view.patches;
                     Rows cells = shuffled(rowRange(0, patches.values.rows()), known.rows());
                     cells.resize(std::min(cells.size(), kPatches / views));
                     for (const std::size_t cell : cells) known.appendRow(patches.values.row(cell));
@@ -70,9 +75,10 @@ PatchBank::PatchBank(const PlaceReader& reader, const Study& study, BankPlan pla
 void PatchBank::calibrate(const PlaceReader& reader, const Study& study, const Job& job) {
     std::vector<double> peaks;
     std::vector<double> all;
-    readPatches(reader, study, plan_.calibrating, plan_.scale, kMostCalibrating, job, "Measuring ordinary patches",
-                [&](std::size_t row, const PlaceGrid& patches) {
-                    const std::vector<float> distances = distancesOf(patches, row).values.values();
+    readPatches(reader, study, plan_.calibrating, plan_.scale, kMostCalibrating, job,
+                "Learning the " + nameOf(plan_) + " images (2 of 2)", [&](std::size_t row, const PlacesInView& view) {
+                    ordinaryFeatures_.push_back(view.features);
+                    const std::vector<float> distances = distancesOf(view.patches, row).values.values();
                     peaks.push_back(std::ranges::max(distances));
                     all.insert(all.end(), distances.begin(), distances.end());
                 });

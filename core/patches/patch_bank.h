@@ -43,6 +43,8 @@ public:
 
     /// The largest distance in each calibrating image or crop.
     const NoveltyRanks& peaks() const { return peaks_; }
+    /// The features of the places in those images or crops.
+    const std::vector<PlaceGrid>& ordinaryFeatures() const { return ordinaryFeatures_; }
     /// The distance that nine in ten ordinary patches stay within, and the one that half of those peaks stay within.
     std::pair<double, double> usualDistances() const { return usual_; }
 
@@ -53,6 +55,7 @@ private:
     std::optional<NeighbourSearch> search_;
     Rows rowOfPatch_;
     NoveltyRanks peaks_{{}};
+    std::vector<PlaceGrid> ordinaryFeatures_;
     std::pair<double, double> usual_{0.5, 0.8};
 };
 

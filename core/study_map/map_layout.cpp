@@ -202,7 +202,9 @@ std::vector<MapSpace> mapSpacesOf(const Study& study) {
     if (width > 2 || spaces.empty()) spaces.push_back(MapSpace::Pca);
     if (width > 2 && study.size() >= 3) spaces.push_back(MapSpace::Slice);
     if (width > 2 && study.size() >= kLeastSamplesToLearn)
-        spaces.insert(study.classCount() > kMostClassesOnMap ? spaces.begin() : spaces.end(), MapSpace::Neighbours);
+        spaces.insert(
+            study.classCount() > kMostClassesOnMap || study.model().isBackbone ? spaces.begin() : spaces.end(),
+            MapSpace::Neighbours);
     return spaces;
 }
 

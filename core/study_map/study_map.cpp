@@ -181,7 +181,9 @@ LevelInView levelInView(const StudyMap& map, const Bounds& view) {
 std::string describeAgreement(const StudyMap& map, const GroupLevel* level) {
     const Accuracy agreeing = level != nullptr ? map.agreement.at(*level) : map.agreement.topClass;
     const std::optional<double> share = agreeing.share();
-    if (!share) return "It has too few samples to measure its agreement.";
+    constexpr std::size_t kLeastOfLevel = 20;
+    if (!share || (level != nullptr && agreeing.labelled < kLeastOfLevel))
+        return "It has too few samples to measure its agreement.";
     const char* part = level != nullptr && !level->isOfClasses() ? "group" : "top class";
     if (map.layout->outputsWithout)
         return fmt::format("Agreement: {:.0f}% of {} samples lie where their neighbours alone give the same {}.",

@@ -14,10 +14,19 @@ constexpr std::size_t kMostBanks = 4;
 /// Judges views with the study's last layer and with the banks that `blank` names.
 class ViewJudge {
 public:
-    ViewJudge(const Study& study, ImagePlaces blank)
-        : study_(study),
-          last_{.last = lastLayerOf(study), .prototypes = study.model().prototypes},
-          blank_(std::move(blank)) {}
+    ViewJudge(const Analysis& analysis, ImagePlaces blank)
+        : study_(*analysis.study),
+          last_{.last = lastLayerOf(study_), .prototypes = study_.model().prototypes},
+          blank_(std::move(blank)) {
+        if (!analysis.pass || !blank_.strange.bank) return;
+        for (const PlaceGrid& features : blank_.strange.bank->ordinaryFeatures()) {
+            const PlaceGrid logits{features.area, features.size, logitsOf(features.values)};
+            const Size finer{2 * features.size.height, 2 * features.size.width};
+            const PlaceGrid support = supportFor(logits.resampled(logits.area, finer), usualTarget(analysis, 0));
+            blank_.peaksOfGood.push_back(std::ranges::max(support.values.values()));
+        }
+        std::ranges::sort(blank_.peaksOfGood);
+    }
 
     ImagePlaces judge(const PlacesInView& view, std::size_t row) const {
         ImagePlaces places = blank_;
@@ -96,7 +105,7 @@ std::vector<ImagePlaces> PlaceMapper::placesOf(const Analysis& analysis, const R
     ImagePlaces blank{.scale = request.scale};
     if (request.wantsStrange) blank.strange.bank = bankFor(analysis, analysis.pass != nullptr, request.scale, job);
     if (request.wantsNovelty) blank.novelty.bank = bankFor(analysis, false, request.scale, job);
-    const ViewJudge judge(study, blank);
+    const ViewJudge judge(analysis, blank);
     const PlaceReader& reader = readerFor(study);
     if (request.scale > 0)
         return collect<ImagePlaces>(rows, [&](std::size_t row) { return judge.scan(reader, row, job); });

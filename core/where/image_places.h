@@ -21,6 +21,8 @@ struct ImagePlaces {
     PatchDistances novelty;
     /// The scale of the scan, or 0.
     int scale = 0;
+    /// With pass classes and `strange`: the largest log-odds of a defect in each of some good images or crops, sorted.
+    std::vector<double> peaksOfGood;
 };
 
 struct PlaceRequest {

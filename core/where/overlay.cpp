@@ -53,8 +53,10 @@ private:
     void runPlaces() {
         const OverlayRequest& request = overlay_.request;
         // A scan is too slow to repeat for another overlay, so it finds everything at once.
-        const PlaceRequest wanted{request.scale > 0 || request.kind == OverlayKind::Strange,
-                                  request.scale > 0 || request.kind == OverlayKind::Verdicts, request.scale};
+        const bool wantsVerdicts = request.scale > 0 || request.kind == OverlayKind::Verdicts;
+        const PlaceRequest wanted{
+            request.scale > 0 || request.kind == OverlayKind::Strange || (wantsVerdicts && analysis_.pass),
+            wantsVerdicts, request.scale};
         const auto& known = overlay_.places;
         if (known && known->scale == wanted.scale &&
             (wanted.scale > 0 ||
@@ -76,7 +78,7 @@ private:
             value = static_cast<float>(std::clamp((value - low) / (high - low), least, 1.0));
         if (const auto mask = overlay_.request.isSmall ? std::nullopt : maskOf(study_.image(row_)))
             overlay_.reading +=
-                isHit(*overlay_.peak, *mask) ? " The peak hits the mask." : " The peak misses the mask.";
+                isHit(*overlay_.peak, *mask) ? " The ringed peak hits the mask." : " The ringed peak misses the mask.";
     }
 
     void addVerdicts() {
@@ -129,7 +131,7 @@ private:
             return std::pair(bar.isChosen && bar.mass > 0, bar.mass);
         });
         const ClassSet target = overlay_.request.target.value_or(ClassSet(usual.classes));
-        const Matrix<float> effects =
+        Matrix<float> effects =
             occlusionEffects(judgeAs(analysis_, row_, *overlay_.occlusions, job_).beliefs, target.classes());
         const auto [least, most] = std::ranges::minmax(effects.values());
         const std::string name = nameOfSet(study_, target.classes());
@@ -138,9 +140,13 @@ private:
             overlay_.reading = fmt::format("No one part of the image changes the mass of \"{}\".", name);
             return;
         }
-        overlay_.reading = fmt::format(
-            "Orange speaks for \"{}\" and blue against it: covering a part changes its mass by up to {:.2f}.", name,
-            std::max(most, -least));
+        // With pass classes, orange always points to a defect.
+        const bool isGood = analysis_.pass && !target.empty() &&
+                            std::ranges::all_of(target.classes(), [&](int k) { return analysis_.pass->isGood(k); });
+        for (float& effect : std::span(effects.data(), effects.values().size())) effect *= isGood ? -1 : 1;
+        overlay_.reading =
+            fmt::format("{} speaks for \"{}\" and {} against it: covering a part changes its mass by up to {:.2f}.",
+                        isGood ? "Blue" : "Orange", name, isGood ? "orange" : "blue", std::max(most, -least));
         setHeat(occlusionGrid(effects, runner.seenArea(image, image.load().size)), 0,
                 std::max<double>({kLeastFullEffect, most, -least}));
     }

@@ -32,6 +32,19 @@ Size gridFor(const PlaceGrid& logits, std::size_t mostScores) {
     return {static_cast<int>(factor * height), static_cast<int>(factor * width)};
 }
 
+/// Even a good image has places that favour a defect, which its other places outweigh. So the pass classes get a head
+/// start that nearly all good images stay within.
+void favourPassClasses(Matrix<float>& logits, const Analysis& analysis, const std::vector<double>& peaksOfGood) {
+    if (!analysis.pass || peaksOfGood.empty()) return;
+    const auto rank =
+        static_cast<std::size_t>(std::ceil((1 - alphaOf(analysis)) * static_cast<double>(peaksOfGood.size() + 1)));
+    const auto margin =
+        static_cast<float>(std::max(0.0, peaksOfGood[std::clamp<std::size_t>(rank, 1, peaksOfGood.size()) - 1]));
+    for (std::size_t cell = 0; cell < logits.rows(); ++cell) {
+        for (int k = 0; k < analysis.study->classCount(); ++k) logits(cell, k) += analysis.pass->isGood(k) ? margin : 0;
+    }
+}
+
 /// Returns the largest distance that bears on each cell. Interpolation alone could overshoot the patches' own
 /// distances, and a cell that holds several patches could miss the strangest.
 std::vector<float> distancesOn(const PlaceGrid& cells, const PlaceGrid& distances) {
@@ -48,7 +61,8 @@ std::vector<float> distancesOn(const PlaceGrid& cells, const PlaceGrid& distance
 }  // namespace
 
 PlaceBeliefs::PlaceBeliefs(const Analysis& analysis, const ImagePlaces& places, std::size_t mostScores) {
-    const PlaceGrid logits = places.logits.resampled(places.logits.area, gridFor(places.logits, mostScores));
+    PlaceGrid logits = places.logits.resampled(places.logits.area, gridFor(places.logits, mostScores));
+    favourPassClasses(logits.values, analysis, places.peaksOfGood);
     const std::size_t count = logits.values.rows();
     const auto& [patches, bank] = places.novelty;
     const std::vector<float> distances = bank ? distancesOn(logits, patches) : std::vector<float>();
@@ -82,7 +96,10 @@ std::vector<ClassSet> PlaceBeliefs::leadingSets(std::size_t most) const {
 }
 
 std::string guaranteeOfPlaces(const Analysis& analysis, const ImagePlaces& places) {
-    const std::string classes = "A place's classes carry no guarantee. ";
+    const std::string classes = places.peaksOfGood.empty()
+                                    ? "A place's classes carry no guarantee. "
+                                    : "A place has a defect's colour only if it favours a defect more than nearly all "
+                                      "good images do. Its class carries no guarantee. ";
     const auto& bank = places.novelty.bank;
     const double alpha = alphaOf(analysis);
     if (!bank) return classes + "No place can be unknown, since there are no reference images.";
@@ -94,11 +111,12 @@ std::string guaranteeOfPlaces(const Analysis& analysis, const ImagePlaces& place
     if (analysis.study->reference() == nullptr)
         return classes + "Nor does \"unknown\", since there is no reference set.";
     if (places.scale > 0)
-        return classes +
-               fmt::format(
-                   "Up to about {:g}% of ordinary crops have an unknown place, so a large image may have several.",
-                   100 * alpha);
-    return classes + fmt::format("At most {:g}% of ordinary images have any unknown place.", 100 * alpha);
+        return classes + fmt::format(
+                             "Up to about {:g}% of ordinary crops have a dotted, unknown place, so a large image may "
+                             "have several.",
+                             100 * alpha);
+    return classes +
+           fmt::format("At most {:g}% of images like the reference set have a dotted, unknown place.", 100 * alpha);
 }
 
 }  // namespace beliefscope

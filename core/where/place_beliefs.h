@@ -11,7 +11,8 @@ namespace beliefscope {
 ///
 ///     m(∅) = max(0, 1 − P/α),     P = the rank of its distance among those images' largest distances
 ///
-/// So at most α of ordinary images have any such place. Nothing is promised about the classes.
+/// So at most α of ordinary images have any such place. Nothing is promised about the classes, though pass classes
+/// get a head start that keeps nearly all good images clear.
 class PlaceBeliefs {
 public:
     /// The grid is finer than the network's, but has at most about `mostScores` cells × classes.
@@ -21,7 +22,7 @@ public:
     const PlaceGrid& strength() const { return strength_; }
     std::span<const int> decidedAt(std::size_t cell) const { return decisions_.set(cell); }
     Explanation explanationAt(const Study& study, std::size_t cell) const {
-        return explainByLargestMass(study, beliefs_, cell, decidedAt(cell));
+        return explainPlace(study, beliefs_, cell, decidedAt(cell));
     }
     /// Returns the decided sets that hold the most belief over the image, the heaviest first. Ω is left out.
     std::vector<ClassSet> leadingSets(std::size_t most) const;

@@ -59,6 +59,13 @@ TEST_CASE_METHOD(Shell, "--where writes both maps of each image, and scores them
     CHECK_THAT(run("analyze --where --data data.npz").error, Contains("cannot be mapped"));
 }
 
+TEST_CASE_METHOD(Shell, "--groups reads the groups of the classes, and says which have none") {
+    cloudSpec(folder);
+    writeFile(folder / "groups.csv", "class,group\n0,low\n1,low\n2,high\n");
+    CHECK_THAT(run("analyze --data data.npz --groups groups.csv").error, Contains("no group for 3"));
+    CHECK(run("analyze --data data.npz --groups missing.csv").status == 1);
+}
+
 TEST_CASE_METHOD(Shell, "diff counts what a second model fixes and breaks") {
     writeSavedOutputs(folder / "a.npz", {outputsOf({{1, 0}, {0, 1}, {1, 0}, {0, 1}}), {0, 0, 1, 1}});
     writeSavedOutputs(folder / "b.npz", {outputsOf({{1, 0}, {1, 0}, {0, 1}, {1, 0}})});

@@ -74,7 +74,8 @@ class Places(unittest.TestCase):
                 for kind in ("support", "strange"):
                     np.testing.assert_allclose(of_onnx[kind], own[kind], atol=0.01 * np.ptp(own[kind]))
                 row, column = np.unravel_index(own["strange"].argmax(), (56, 56))
-                self.assertEqual((row // 14, column // 14), (1, 3))
+                beside_spot = np.hypot(max(14 - row, row - 27, 0), max(42 - column, 0))
+                self.assertLess(beside_spot, 0.045 * 56)  # a hit, as the manual defines it
 
                 top = model(self.images[:1]).argmax()
                 weights = model.get_classifier().weight

@@ -189,6 +189,7 @@ TEST_CASE_METHOD(PagesDriver, "the window names the engine, and Help checks the 
     clickTab("inspect");
     settle();
     click("showWhatIf");
+    settle();
     CHECK_FALSE(find("attack").isEnabled());
     CHECK_THAT(find("attack").toolTip().toStdString(), Contains("needs gradients"));
     CHECK(find("blur").isEnabled());

@@ -236,6 +236,17 @@ TEST_CASE_METHOD(PlaygroundDriver, "the last step of a lesson offers the next le
     CHECK_FALSE(lessonAfter(readLesson(bundledLessons().back())));
 }
 
+TEST_CASE_METHOD(PlaygroundDriver, "a lesson does not start if the user stays with unsaved work") {
+    const TemporaryFolder folder;
+    open(cloudSpec(folder));
+    choose("method", "PCMO");
+    workspace.session.setSettings({.errorGoal = .1});
+    answer("Cancel");
+    trigger(QString::fromStdString(findLesson("belief-bars").title));
+    CHECK_FALSE(find("lessonBar").isVisible());
+    CHECK(workspace.session.spec().demo.empty());
+}
+
 TEST_CASE_METHOD(PlaygroundDriver, "what the lessons say of the probe is so") {
     CHECK(sizeOfAnswer("softmax", 3) == 1);
     CHECK(playground().working().value().explanation.classes.front().pignistic > .9999);

@@ -86,9 +86,14 @@ TEST_CASE_METHOD(ViewerDriver, "keys step through the images, label and tag them
     key(Qt::Key_Right);
     CHECK(currentId() == "red/plain.ppm");
     const std::size_t row = workspace.selection.current().value();
+    std::string news;
+    const QObject listener;
+    QObject::connect(&workspace.session, &ui::Session::announced, &listener,
+                     [&](const QString& said) { news = said.toStdString(); });
     key(Qt::Key_3);
     CHECK(workspace.marking.of(row).label.names == Words{"blue"});
     CHECK(currentId() == "red/yellow-spot.ppm");
+    CHECK_THAT(news, Contains("red/plain.ppm as blue"));
     key(Qt::Key_Backspace);
     CHECK_FALSE(workspace.marking.of(row).hasLabel());
 
@@ -134,6 +139,14 @@ TEST_CASE_METHOD(ViewerDriver, "hovering over the verdicts shows that place's be
     for (int i = 0; i < 2; ++i) key(Qt::Key_Right);
     movePointer(canvas(), pixelOf(kInSpot));
     CHECK(textOf("headline") == "unknown");
+}
+
+TEST_CASE_METHOD(ViewerDriver, "the masks score the maps of all the images") {
+    look({.passClasses = {"red"}});
+    const auto actions = find<QPushButton>("viewerOptions").menu()->actions();
+    (*std::ranges::find(actions, "&Score the overlays against the masks", &QAction::text))->trigger();
+    settle();
+    CHECK_THAT(textOf("maskScores"), Contains("Of 1 images") && Contains("strangest place in 100%"));
 }
 
 TEST_CASE_METHOD(ViewerDriver, "a click on a belief bar maps the support for its set") {
@@ -199,6 +212,7 @@ TEST_CASE_METHOD(ViewerDriver, "a rejected thumbnail keeps its colours") {
 
 TEST_CASE_METHOD(ViewerDriver, "an image that changes on disk is noticed, and the model can run again") {
     look();
+    choose("overlay", "Verdict");
     const fs::path file = folder / "data/red/blue-spot.ppm";
     const auto before = fs::last_write_time(file);
     writePlainImage(file, {40, 210, 40});
@@ -206,6 +220,8 @@ TEST_CASE_METHOD(ViewerDriver, "an image that changes on disk is noticed, and th
     waitUntil([&] { return find("errorMessage").isVisible(); });
     settle();
     CHECK_THAT(textOf("errorMessage"), Contains("has changed on disk"));
+    CHECK(ClassSet(workspace.overlays.shown()->beliefs->decidedAt(0)) == ClassSet{1});
+    choose("overlay", "No overlay");
     CHECK(colourAt({.3, .7}) == qRgb(40, 210, 40));
     click("runAgain");
     settle();

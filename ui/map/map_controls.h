@@ -44,7 +44,7 @@ private:
 
     Workspace& workspace_;
     QComboBox* space_ = makeComboBox("mapSpace", "Kind of map");
-    ClassPicker* classes_ = new ClassPicker("mapClasses", "All classes");
+    ClassPicker* classes_ = new ClassPicker("mapClasses", "Map all classes");
     LayerPicker* layer_ = new LayerPicker;
     QComboBox* samples_ = makeComboBox("mapSamples", "Samples");
     QComboBox* compare_ = makeComboBox("compare", "Compare with");

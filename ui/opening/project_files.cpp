@@ -53,9 +53,11 @@ void ProjectFiles::openFile(const fs::path& file) try { open(readProject(file));
     emit workspace_.session.failed(error.what());
 }
 
-void ProjectFiles::open(const Project& project) {
+bool ProjectFiles::open(const Project& project) {
     // Unsaved tags alone need no question, since they are kept in a draft.
-    if (!hasUnsavedWork(workspace_.session.project()) || mayLeave()) load(project);
+    if (hasUnsavedWork(workspace_.session.project()) && !mayLeave()) return false;
+    load(project);
+    return true;
 }
 
 void ProjectFiles::load(const Project& project) {

@@ -17,7 +17,8 @@ public:
     void askToOpen();
     void openFile(const fs::path& file);
     /// First offers to save whatever would be lost with the open project.
-    void open(const Project& project);
+    /// Returns false if the user chose to stay with unsaved work.
+    bool open(const Project& project);
     /// Opens a project without that offer. It is for a changed copy of the open one.
     void load(const Project& project);
     /// Asks for a name if the project has none.

@@ -196,7 +196,9 @@ void MainWindow::connectTeaching() {
         presentation_->setLessonOpen(lessonBar_->isOpen());
         stager_->forget();
     });
-    connect(stager_.get(), &DemoStager::projectWanted, this, &MainWindow::openProject);
+    connect(stager_.get(), &DemoStager::projectWanted, this, [this](const Project& project) {
+        if (!projects_->open(project)) lessonBar_->leave();
+    });
     connect(stager_.get(), &DemoStager::ready, this, [this](const Scene& scene) {
         try {
             stage(scene);

@@ -8,7 +8,12 @@ constexpr std::size_t kMostThumbnailOverlays = 400;
 
 }  // namespace
 
-Overlays::Overlays(Session& session) : session_(session) {
+Overlays::Overlays(Session& session, const Pictures& pictures) : session_(session) {
+    connect(&pictures, &Pictures::filesChanged, this, [this] {
+        ofViewed_.reset();
+        thumbnails_.clear();
+        resume();
+    });
     connect(&session, &Session::studyReplaced, this, [this] { mapper_ = std::make_shared<PlaceMapper>(); });
     connect(&session, &Session::classesChanged, this, &Overlays::forget);
     connect(&session, &Session::analysisChanged, this, &Overlays::startNext);
@@ -23,6 +28,12 @@ Overlays::Overlays(Session& session) : session_(session) {
         startNext();
         emit changed();
     });
+}
+
+void Overlays::resume() {
+    isStopped_ = false;
+    startNext();
+    emit changed();
 }
 
 void Overlays::forget() {
@@ -40,13 +51,11 @@ void Overlays::show(std::size_t row, const OverlayRequest& request) {
     if (viewed_ == task) return;
     if (!viewed_ || viewed_->row != row) ofViewed_.reset();
     viewed_ = task;
-    isStopped_ = false;
     // A short job may be making the bank of patches that the next one needs too.
     if (running_ && (running_->request.scale > 0 || running_->request.kind == OverlayKind::Occlusion) &&
         (running_->row != row || running_->request.scale != request.scale))
         session_.lane(ViewLane::Overlay).cancel();
-    startNext();
-    emit changed();
+    resume();
 }
 
 const Overlay* Overlays::shown() const {

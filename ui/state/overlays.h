@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "core/where/overlay.h"
-#include "ui/state/session.h"
+#include "ui/state/pictures.h"
 
 namespace beliefscope::ui {
 
@@ -13,14 +13,15 @@ class Overlays : public QObject {
     Q_OBJECT
 
 public:
-    explicit Overlays(Session& session);
+    Overlays(Session& session, const Pictures& pictures);
 
     /// Asks for the viewer's overlay.
     void show(std::size_t row, const OverlayRequest& request);
     /// Returns it, or null until it is made. After a change of analysis, the old one stands in meanwhile.
     const Overlay* shown() const;
-    /// Returns true if the user stopped the work. The next new request starts it again.
+    /// Returns true if the user stopped the work. A new request, or `resume`, starts it again.
     bool isStopped() const { return isStopped_; }
+    void resume();
 
     OverlayKind galleryKind() const { return galleryKind_; }
     void setGalleryKind(OverlayKind kind);

@@ -195,6 +195,7 @@ void Session::write(std::function<Written(const Job&)> work) {
         return [this, written = work(job)] {
             emit announced(written.news);
             if (!written.skipped.empty()) emit skippedInExport(written.skipped);
+            if (written.then) written.then();
         };
     });
 }

@@ -13,6 +13,8 @@ struct Written {
     QString news;
     /// The reason for each file that it had to leave out.
     std::vector<std::string> skipped;
+    /// It runs on the GUI thread afterwards, if it is set.
+    std::function<void()> then;
 };
 
 /// The open project, its study, and the jobs that keep its analysis current. Views read `analysis()`, which is

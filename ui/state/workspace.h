@@ -15,7 +15,7 @@ struct Workspace {
     Marking marking{session};
     Selection selection{session, marking};
     Pictures pictures{session};
-    Overlays overlays{session};
+    Overlays overlays{session, pictures};
     Background background;
 
     bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy() || background.isBusy(); }

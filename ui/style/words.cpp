@@ -11,9 +11,15 @@ QStringList texts(const std::vector<std::string>& utf8) {
     return all;
 }
 
-QString breakable(QString words) {
-    for (const QChar mark : QStringLiteral("/_-")) words.replace(mark, QString(mark) + QChar(0x200B));
-    return words;
+QString breakable(const QString& words) {
+    // A short word moves to the next line whole.
+    constexpr qsizetype kLongestWhole = 12;
+    QStringList parts = words.split(' ');
+    for (QString& part : parts) {
+        if (part.size() <= kLongestWhole) continue;
+        for (const QChar mark : QStringLiteral("/_-")) part.replace(mark, QString(mark) + QChar(0x200B));
+    }
+    return parts.join(' ');
 }
 
 QString count(std::size_t number) {
@@ -63,10 +69,8 @@ QString classesThatFit(const std::vector<std::string>& classNames, std::span<con
 
 QString nameOfConfusedGroup(const Study& study, int group) {
     const bool isKind = study.groups->source() == ClassGroups::Source::WordNet;
-    return (isKind                         ? "kinds of "
-            : study.groups->hasTrueNames() ? "within "
-                                           : "classes ") +
-           text(isolated(study.groups->nameOf(group)));
+    const QString name = text(isolated(study.groups->nameOf(group)));
+    return isKind ? "which " + name + '?' : (study.groups->hasTrueNames() ? "within " : "classes ") + name;
 }
 
 QString samplesNoun(const Study& study) {

@@ -15,7 +15,7 @@ inline QString text(const std::string& utf8) {
 QStringList texts(const std::vector<std::string>& utf8);
 
 /// Inserts invisible break points, so that a long path or name without spaces can wrap.
-QString breakable(QString words);
+QString breakable(const QString& words);
 
 /// Escapes & so that a user's text shows unchanged on a button or in a menu.
 inline QString withoutMnemonic(QString words) {
@@ -42,7 +42,7 @@ QString tooltip(const QString& explanation, const QString& formula = {});
 QString classesThatFit(const std::vector<std::string>& classNames, std::span<const int> classes, const QFont& font,
                        double width);
 
-/// Names the answers of several classes within one group, as in "kinds of dog".
+/// Names the answers of several classes within one group, as in "which dog?".
 QString nameOfConfusedGroup(const Study& study, int group);
 /// Returns the word for a study's samples: "images", "points" or "samples".
 QString samplesNoun(const Study& study);

@@ -81,11 +81,6 @@ void ImageCanvas::setLook(const Look& look) {
     update();
 }
 
-void ImageCanvas::setTitle(const QString& title) {
-    title_ = title;
-    update();
-}
-
 QRectF ImageCanvas::imageArea() const {
     const QSizeF size = QSizeF(size_).scaled(this->size(), Qt::KeepAspectRatio) * view_.magnification;
     // An image is centred if it fits, and otherwise leaves no gap at either end.
@@ -199,10 +194,6 @@ void ImageCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF shown = picture_ ? imageArea() & rect() : QRectF(rect());
     paintMark(painter, shown, workspace_.marking.of(*row_));
-    if (title_.isEmpty()) return;
-    const QFont font = fontOfSize(11, QFont::DemiBold);
-    const QString title = QFontMetrics(font).elidedText(title_, Qt::ElideRight, width() - 24);
-    paintTag(painter, QPointF(6, 6) - tagArea({}, title, font).topLeft(), title, font, theme().panel, theme().text);
 }
 
 }  // namespace beliefscope::ui

@@ -36,7 +36,6 @@ public:
     void setLook(const Look& look);
     /// Sets what is painted over the image, under the outlines.
     void setOverlay(Painting painting) { overlay_ = std::move(painting); }
-    void setTitle(const QString& title);
 
     const View& view() const { return view_; }
     /// Does not emit `moved`.
@@ -87,7 +86,6 @@ private:
     std::shared_ptr<const Picture> picture_;
     QSize size_{1, 1};  ///< of the latest image
     QString problem_;
-    QString title_;
     View view_;
     Look look_;
     Painting overlay_;

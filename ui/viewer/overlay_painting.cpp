@@ -10,7 +10,7 @@
 namespace beliefscope::ui {
 namespace {
 
-constexpr std::size_t kMostVerdictsInKey = 6;
+constexpr std::size_t kMostInKeyOfMany = 8;
 constexpr std::size_t kMostStripes = 4;
 
 QRectF pixelsOf(const Bounds& area, const QRectF& image) {
@@ -51,7 +51,7 @@ void paintVerdicts(QPainter& painter, const QRectF& image, const QRectF& visible
             // The less belief a set has, the more of the image shows through.
             const float strength = std::clamp(2 * grid.values(first + columns[x], 0) - 0.4F, 0.0F, 1.0F);
             const auto alpha = static_cast<QRgb>(isClear(*overlay.analysis, set) ? 0
-                                                 : set.empty()                   ? 165
+                                                 : set.empty()                   ? 110
                                                                                  : 135 * strength);
             std::ranges::fill(line.subspan(x, end - x), 0);
             if (alpha == 0) continue;
@@ -109,10 +109,14 @@ std::vector<int> mainClassesOf(const Overlay& overlay) {
 
 Legend keyOfOverlay(const Overlay& overlay) {
     Legend key;
-    std::vector<ClassSet> sets = verdictsIn(overlay);
-    sets.resize(std::min(sets.size(), kMostVerdictsInKey));
+    const std::vector<ClassSet> all = verdictsIn(overlay);
+    std::vector<ClassSet> sets(!all.empty() && all.front().empty() ? 1 : 0);
+    for (const int k : mainClassesOf(overlay)) sets.push_back({k});
+    if (overlay.analysis->study->classCount() > kUsualColours) sets.resize(std::min(sets.size(), kMostInKeyOfMany));
+    const auto several = std::ranges::find_if(all, [](const ClassSet& set) { return set.size() > 1; });
+    if (several != all.end()) sets.push_back(*several);
     for (const ClassSet& set : sets) {
-        key.add(text(nameOfSet(*overlay.analysis->study, set.classes())), 18,
+        key.add(set.size() > 1 ? "one of several" : text(nameOfSet(*overlay.analysis->study, set.classes())), 18,
                 [set](QPainter& painter, const QRectF& area) {
                     StripedCanvas canvas(painter, area);
                     const std::vector<QRgb> diagonals = canvas.diagonals(stripesOnImage(set.classes()));

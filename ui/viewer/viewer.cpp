@@ -34,11 +34,16 @@ Viewer::Viewer(Workspace& workspace, ViewerBar& bar)
     canvas_->setObjectName("canvas");
     other_->setObjectName("otherCanvas");
     other_->hide();
-    reading_->setAlignment(Qt::AlignHCenter);
-    facts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    for (QLabel* label : {scores_, otherTitle_}) label->hide();
+    for (QLabel* label : {reading_, scores_, otherTitle_}) label->setAlignment(Qt::AlignHCenter);
+    for (QLabel* label : {facts_, otherTitle_}) label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QVBoxLayout* layout = column(this, 0, 4);
+    QHBoxLayout* titles = row({nullptr, otherTitle_}, 6);
+    titles->setStretch(0, 1);
+    titles->setStretch(1, 1);
+    layout->addLayout(titles);
     layout->addLayout(row({canvas_, other_}, 6), 1);
-    addAll(layout, {key_, reading_});
+    addAll(layout, {key_, reading_, scores_});
     QHBoxLayout* foot = row({facts_, pixel_, keys_}, 14);
     foot->setStretch(0, 1);
     layout->addLayout(foot);
@@ -53,8 +58,12 @@ Viewer::Viewer(Workspace& workspace, ViewerBar& bar)
         connect(one, &ImageCanvas::loaded, this, [this] { other_->setView(canvas_->view()); });
     }
     connect(canvas_, &ImageCanvas::loaded, this, &Viewer::followImage);
+    connect(&workspace.session, &Session::analysisChanged, scores_, &QWidget::hide);
     connect(&workspace.session, &Session::classesChanged, this, [this] { target_.reset(); });
-    connect(&workspace.session, &Session::studyReplaced, this, [this] { row_ = nearest_ = std::nullopt; });
+    connect(&workspace.session, &Session::studyReplaced, this, [this] {
+        row_ = nearest_ = std::nullopt;
+        wantedScale_ = 0;
+    });
     for (const auto signal : {&Selection::currentChanged, &Selection::rowsChanged, &Selection::pinChanged})
         connect(&workspace.selection, signal, this, &Viewer::follow);
     connect(&workspace.overlays, &Overlays::changed, this, &Viewer::displayOverlay);
@@ -76,6 +85,7 @@ void Viewer::connectBar() {
     connect(bar_.overlay, &QComboBox::activated, this, [this] { setOverlay(bar_.overlayKind()); });
     connect(bar_.scan, &QComboBox::activated, this, [this] {
         const OverlayKind kind = bar_.overlayKind();
+        wantedScale_ = bar_.scale();
         setOverlay(bar_.scale() > 0 && (kind == OverlayKind::None || kind == OverlayKind::Occlusion)
                        ? OverlayKind::Strange
                        : kind);
@@ -100,7 +110,9 @@ void Viewer::follow() {
     const bool canMap = workspace_.session.analysis() && imageRunnerOf(*study) != nullptr;
     bar_.overlay->setVisible(canMap);
     for (QAction* action : {bar_.score, bar_.save}) action->setEnabled(canMap && study->isComplete);
-    keys_->setToolTip(tooltip(describeMarkingKeys(workspace_)));
+    keys_->setToolTip(tooltip(
+        describeMarkingKeys(workspace_) +
+        "\n← →: other images\nF: fit\nZ: actual size\nC: contrast\nB: side by side\nO: next overlay\nEsc: go back"));
     canvas_->display(row_);
     displayOther();
     requestOverlay();
@@ -112,15 +124,18 @@ void Viewer::followImage() {
     if (runner != nullptr && bar_.scan->count() == 1) {
         const Size input = runner->preprocessing().size.value();
         bar_.offerScans(scanScales(canvas_->image()->size, input), input.width);
+        bar_.scan->setCurrentIndex(std::max(0, bar_.scan->findData(wantedScale_)));
+        requestOverlay();
     }
     displayPointer();
 }
 
 void Viewer::setOverlay(OverlayKind kind) {
     bar_.overlay->setCurrentIndex(static_cast<int>(kind));
-    if (kind == OverlayKind::Occlusion) bar_.scan->setCurrentIndex(0);
+    if (kind == OverlayKind::Occlusion) bar_.scan->setCurrentIndex(wantedScale_ = 0);
     target_.reset();
     requestOverlay();
+    workspace_.overlays.resume();
 }
 
 void Viewer::explainSet(const ClassSet& set) {
@@ -146,10 +161,9 @@ void Viewer::displayOverlay() {
     if (isWanted && bar_.overlayKind() == OverlayKind::Verdicts)
         key_->setFixedHeight(std::max(key_->height(), scaled(19)));
     reading_->setVisible(isWanted || !row_);
-    reading_->setText(!row_                ? "Select a sample in the gallery to see it here."
-                      : overlay != nullptr ? text(overlay->reading)
-                      : workspace_.overlays.isStopped()
-                          ? "The overlay was stopped. Choose another, or go to another image."
+    reading_->setText(!row_                             ? "Select a sample in the gallery to see it here."
+                      : overlay != nullptr              ? text(overlay->reading)
+                      : workspace_.overlays.isStopped() ? "The overlay was stopped. Choose it again to start it."
                       : workspace_.session.isOpening() ? "The overlay follows once the network has seen all the images."
                                                        : "Drawing the overlay…");
     canvas_->update();
@@ -168,18 +182,21 @@ void Viewer::displayOther() {
     const auto row = !bar_.beside->isChecked() || !isVisible() ? std::nullopt : isPinned ? pinned : nearest_;
     other_->setVisible(bar_.beside->isChecked());
     other_->display(row);
+    otherTitle_->setVisible(bar_.beside->isChecked());
+    otherTitle_->clear();
     if (!row) return;
     const Study& study = *workspace_.session.study();
     const QString role = isPinned ? "Pinned" : study.reference() != nullptr ? "Nearest reference" : "Nearest other";
-    other_->setTitle(role + (study.hasLogits() ? ": " + text(isolated(study.classes()[study.classOf(*row)])) +
-                                                     (study.label(*row) < 0 ? "?" : "")
-                                               : ""));
+    otherTitle_->setText(role + (study.hasLogits() ? ": " + text(isolated(study.classes()[study.classOf(*row)])) +
+                                                         (study.label(*row) < 0 ? "?" : "")
+                                                   : ""));
     other_->setToolTip(tooltip(text(study.id(*row))));
 }
 
 void Viewer::displayPointer() {
     if (!isVisible()) return;
     QStringList facts{placeInGallery(workspace_)};
+    if (row_ && !workspace_.session.analysis()) facts << text(isolated(workspace_.session.study()->id(*row_)));
     if (const Image* image = canvas_->image())
         facts << QString("%1×%2 at %3").arg(image->size.width).arg(image->size.height).arg(percent(canvas_->zoom(), 0));
     if (canvas_->isCropped() && bar_.look().showsSeenArea) facts << "dashed: what the network saw";
@@ -204,10 +221,13 @@ void Viewer::displayPointer() {
 
 void Viewer::scoreMasks() {
     workspace_.session.write(
-        [analysis = workspace_.session.analysis(), mapper = workspace_.overlays.mapper()](const Job& job) {
-            const std::string scores = describeMaskScores(mapAllPlaces(*analysis, *mapper, false, job));
-            return Written{scores.empty() ? "No image of the data has a mask beside it, such as a.png for a.jpg."
-                                          : text(scores)};
+        [this, analysis = workspace_.session.analysis(), mapper = workspace_.overlays.mapper()](const Job& job) {
+            QString scores = text(describeMaskScores(mapAllPlaces(*analysis, *mapper, false, job)));
+            if (scores.isEmpty()) scores = "No image of the data has a mask beside it, such as a.png for a.jpg.";
+            return Written{.news = scores, .then = [this, analysis, scores] {
+                               scores_->setText(scores);
+                               scores_->setVisible(analysis == workspace_.session.analysis());
+                           }};
         });
 }
 

@@ -38,11 +38,15 @@ private:
     std::optional<std::size_t> row_;
     std::optional<std::size_t> nearest_;
     std::optional<ClassSet> target_;
+    /// The scale of the scan that the user chose. It applies to each image that allows it.
+    int wantedScale_ = 0;
     bool isShowingPlace_ = false;
     ImageCanvas* canvas_;
     ImageCanvas* other_;
     KeyStrip* key_ = new KeyStrip;
     QLabel* reading_ = named(makeParagraph({}, "note"), "overlayReading");
+    QLabel* otherTitle_ = named(makeLabel({}, "note"), "otherTitle");
+    QLabel* scores_ = named(makeParagraph({}), "maskScores");
     QLabel* facts_ = named(makeLabel({}, "note"), "imageFacts");
     QLabel* pixel_ = named(makeLabel({}, "note"), "pixelValue");
     QLabel* keys_ = named(makeLabel("Keys", "note"), "viewerKeys");

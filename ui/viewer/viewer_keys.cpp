@@ -36,6 +36,9 @@ bool takeMarkingKey(Workspace& workspace, const QKeyEvent& event) {
     const auto label = [&](const std::function<void(const Rows&)>& give) {
         stepSelection(workspace, 1);  // the label may change the order
         give({*current});
+        emit workspace.session.announced("Labelled " + text(isolated(workspace.session.study()->id(*current))) +
+                                         " as " + text(workspace.marking.of(*current).label.inWords()) +
+                                         ". Backspace undoes it.");
         return true;
     };
     const std::vector<int> keyed = classesWithKeys(workspace);
@@ -65,9 +68,7 @@ QString describeMarkingKeys(const Workspace& workspace) {
          << "N: type a label"
          << "X: none of these"
          << "T: add a tag"
-         << "Backspace: undo"
-         << "← →: other images"
-         << "Esc: go back";
+         << "Backspace: undo";
     return keys.join('\n');
 }
 

@@ -20,6 +20,10 @@ QString verdictText(const Analysis& analysis, std::size_t row, const QFont& font
     return classesThatFit(analysis.study->classes(), analysis.decisions.set(row), font, width);
 }
 
+bool hasEscaped(const Analysis& analysis, std::size_t row) {
+    return analysis.pass && analysis.pass->isDefect(analysis.study->label(row)) && analysis.passes(row);
+}
+
 QString truthText(const Analysis& analysis, std::size_t row) {
     const Study& study = *analysis.study;
     const int label = study.label(row);
@@ -28,6 +32,7 @@ QString truthText(const Analysis& analysis, std::size_t row) {
     const bool isRight = label == kOutOfDomain ? decided.empty() : contains(decided, label);
     QString mark = isRight && analysis.verdict(row) != Verdict::Anything ? "✓ " : "is ";
     if (analysis.isWrong(row)) mark = "✗ is ";
+    if (hasEscaped(analysis, row)) mark = "✗ escaped: ";
     if (label >= 0) return mark + text(isolated(study.classes()[label]));
     const SampleSet& set = study.setOf(row);
     return mark + (set.role == Role::OutOfDomain ? "from " + text(set.name) : "out-of-domain");
@@ -70,7 +75,7 @@ void paintTile(QPainter& painter, const QRectF& tile, Workspace& workspace, std:
     const QFont bold = fontOfSize(11, QFont::DemiBold);
     paintText(painter, line, verdictText(analysis, row, bold, line.width()), bold, theme().text);
     paintText(painter, line.translated(0, scaled(14)), truthText(analysis, row), fontOfSize(11),
-              analysis.isWrong(row) ? theme().alarm : theme().muted);
+              analysis.isWrong(row) || hasEscaped(analysis, row) ? theme().alarm : theme().muted);
 }
 
 QString tileTooltip(const Analysis& analysis, std::size_t row) {

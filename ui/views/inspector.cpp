@@ -124,7 +124,12 @@ void Inspector::display() {
     barsTitle_->setToolTip(helpForBars(explanation.isNested));
     classes_->display(analysis.study, explanation);
     notes_->setText(row_ ? notesOn(analysis, *row_, workspace_.marking.of(*row_)) : "");
-    notes_->setVisible(!notes_->text().isEmpty());
+    // The notes are of the whole, unchanged image. They keep their room, so that the bars stay still.
+    const bool isStandIn = subject->isPlace || !changed_.isNull();
+    QSizePolicy policy = notes_->sizePolicy();
+    policy.setRetainSizeWhenHidden(isStandIn && !notes_->text().isEmpty());
+    notes_->setSizePolicy(policy);
+    notes_->setVisible(!isStandIn && !notes_->text().isEmpty());
 
     const auto pinned = workspace_.selection.pinned();
     const bool compares = pinned && (pinned != row_ || !changed_.isNull());

@@ -57,11 +57,13 @@ TEST_CASE("the fashion demo gives PyTorch's accuracy, and finds the bags") {
     CHECK(analysis.warnings().empty());
 }
 
-TEST_CASE("no method finds bags and sandals better than the default") {
+TEST_CASE("no method finds bags and sandals better than the default, except the one that adds to it") {
     const auto current = std::make_shared<const Analysis>(analyseSpec({.demo = "fashion"}));
     const Analyses all = compareMethods(current, Effort::All).analyses;
-    CHECK(all.size() == 20);
-    CHECK(all.at(bestFirst(all, Metric::Auroc).front()) == current);
+    CHECK(all.size() == 21);
+    const auto order = bestFirst(all, Metric::Auroc);
+    CHECK(all.at(order[0])->method().name == "patches");
+    CHECK(all.at(order[1]) == current);
 }
 
 }  // namespace beliefscope::test

@@ -61,7 +61,7 @@ TEST_CASE_METHOD(Spotted, "a place of another class gets that class, and one lik
     const Overlay blue = overlayOf("blue-spot", {OverlayKind::Verdicts});
     CHECK(verdictAt(blue, kInSpot) == ClassSet{2});
     CHECK(verdictAt(blue, kOutsideSpot) == ClassSet{0});
-    CHECK_THAT(blue.reading, Contains("classes carry no guarantee") && Contains("At most 5% of ordinary images"));
+    CHECK_THAT(blue.reading, Contains("classes carry no guarantee") && Contains("At most 5% of images like"));
     const Overlay yellow = overlayOf("yellow-spot", {OverlayKind::Verdicts});
     CHECK(verdictAt(yellow, kInSpot).empty());
     CHECK(verdictAt(yellow, kOutsideSpot) == ClassSet{0});
@@ -137,6 +137,18 @@ TEST_CASE_METHOD(Spotted, "patch distance finds a flaw that leaves the pooled fe
 
     spec.reference.clear();
     CHECK_THROWS_WITH(analyse({.method = "patches"}), Contains("needs a reference set of images"));
+}
+
+TEST_CASE_METHOD(Spotted, "a place is a defect only if it is worse than the worst places of good images") {
+    for (int i = 0; i < 40; ++i)
+        writeSpottedImage(spec.reference / "red" / (std::to_string(i) + ".ppm"), {90, 40, 120}, {8, 8},
+                          {static_cast<std::uint8_t>(170 + 2 * i), 40, 40});
+    writeSpottedImage(folder / "data/red/faint-spot.ppm", {100, 40, 110});
+    analyse();
+    CHECK(verdictAt(overlayOf("faint-spot", {OverlayKind::Verdicts}), kInSpot).contains(2));
+    analyse({.passClasses = {"red"}});
+    CHECK(verdictAt(overlayOf("faint-spot", {OverlayKind::Verdicts}), kInSpot).contains(0));
+    CHECK(verdictAt(overlayOf("blue-spot", {OverlayKind::Verdicts}), kInSpot) == ClassSet{2});
 }
 
 TEST_CASE("a bank serves until one of its images may not be used, or there are many more") {
