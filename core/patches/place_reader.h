@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/run/image_runner.h"
 #include "core/patches/place_grid.h"
+#include "core/run/image_runner.h"
 
 namespace beliefscope {
 

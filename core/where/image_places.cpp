@@ -110,8 +110,11 @@ std::vector<ImagePlaces> PlaceMapper::placesOf(const Analysis& analysis, const R
     if (request.scale > 0)
         return collect<ImagePlaces>(rows, [&](std::size_t row) { return judge.scan(reader, row, job); });
     const std::vector<PlacesInView> views = reader.read(select(study.samples.images, rows));
-    return collect<ImagePlaces>(rowRange(0, rows.size()),
-                                [&](std::size_t i) { return judge.judge(views.at(i), rows[i]); });
+    return collect<ImagePlaces>(rowRange(0, rows.size()), [&](std::size_t i) {
+        ImagePlaces places = judge.judge(views.at(i), rows[i]);
+        places.isSuspect = analysis.pass && !analysis.passes(rows[i]);
+        return places;
+    });
 }
 
 ClassSet usualTarget(const Analysis& analysis, std::size_t row) {

@@ -23,6 +23,8 @@ struct ImagePlaces {
     int scale = 0;
     /// With pass classes and `strange`: the largest log-odds of a defect in each of some good images or crops, sorted.
     std::vector<double> peaksOfGood;
+    /// Whether the whole image goes to review. A scan does not use that.
+    bool isSuspect = false;
 };
 
 struct PlaceRequest {

@@ -58,7 +58,8 @@ private:
             request.scale > 0 || request.kind == OverlayKind::Strange || (wantsVerdicts && analysis_.pass),
             wantsVerdicts, request.scale};
         const auto& known = overlay_.places;
-        if (known && known->scale == wanted.scale &&
+        const bool isSuspect = wanted.scale == 0 && analysis_.pass && !analysis_.passes(row_);
+        if (known && known->scale == wanted.scale && known->isSuspect == isSuspect &&
             (wanted.scale > 0 ||
              ((!wanted.wantsStrange || known->strange.bank) && (!wanted.wantsNovelty || known->novelty.bank))))
             return;
@@ -101,6 +102,7 @@ private:
         const std::string name = !chosen && analysis_.pass ? "a defect" : nameOfSet(study_, target.classes());
         overlay_.reading = sorted.back() > 0 ? fmt::format("Orange marks the strongest support for {}.", name)
                                              : fmt::format("No place favours {} over the other classes.", name);
+        if (!chosen && analysis_.pass && sorted.back() > 0) overlay_.reading += " Good images have some too.";
         const double low =
             std::max(quantileOfSorted(sorted, 0.5), std::min(0.0, std::max(sorted.back(), 0.0) - kLeastFullLogOdds));
         setHeat(support, low, std::max(sorted.back(), low + kLeastFullLogOdds));

@@ -33,13 +33,13 @@ Size gridFor(const PlaceGrid& logits, std::size_t mostScores) {
 }
 
 /// Even a good image has places that favour a defect, which its other places outweigh. So the pass classes get a head
-/// start that nearly all good images stay within.
-void favourPassClasses(Matrix<float>& logits, const Analysis& analysis, const std::vector<double>& peaksOfGood) {
-    if (!analysis.pass || peaksOfGood.empty()) return;
-    const auto rank =
-        static_cast<std::size_t>(std::ceil((1 - alphaOf(analysis)) * static_cast<double>(peaksOfGood.size() + 1)));
-    const auto margin =
-        static_cast<float>(std::max(0.0, peaksOfGood[std::clamp<std::size_t>(rank, 1, peaksOfGood.size()) - 1]));
+/// start that nearly all good images stay within, or half of them if the image is suspect as a whole.
+void favourPassClasses(Matrix<float>& logits, const Analysis& analysis, const ImagePlaces& places) {
+    const std::vector<double>& peaks = places.peaksOfGood;
+    if (!analysis.pass || peaks.empty()) return;
+    const double share = places.isSuspect ? 0.5 : 1 - alphaOf(analysis);
+    const auto rank = static_cast<std::size_t>(std::ceil(share * static_cast<double>(peaks.size() + 1)));
+    const auto margin = static_cast<float>(std::max(0.0, peaks[std::clamp<std::size_t>(rank, 1, peaks.size()) - 1]));
     for (std::size_t cell = 0; cell < logits.rows(); ++cell) {
         for (int k = 0; k < analysis.study->classCount(); ++k) logits(cell, k) += analysis.pass->isGood(k) ? margin : 0;
     }
@@ -62,7 +62,7 @@ std::vector<float> distancesOn(const PlaceGrid& cells, const PlaceGrid& distance
 
 PlaceBeliefs::PlaceBeliefs(const Analysis& analysis, const ImagePlaces& places, std::size_t mostScores) {
     PlaceGrid logits = places.logits.resampled(places.logits.area, gridFor(places.logits, mostScores));
-    favourPassClasses(logits.values, analysis, places.peaksOfGood);
+    favourPassClasses(logits.values, analysis, places);
     const std::size_t count = logits.values.rows();
     const auto& [patches, bank] = places.novelty;
     const std::vector<float> distances = bank ? distancesOn(logits, patches) : std::vector<float>();
@@ -98,8 +98,10 @@ std::vector<ClassSet> PlaceBeliefs::leadingSets(std::size_t most) const {
 std::string guaranteeOfPlaces(const Analysis& analysis, const ImagePlaces& places) {
     const std::string classes = places.peaksOfGood.empty()
                                     ? "A place's classes carry no guarantee. "
-                                    : "A place has a defect's colour only if it favours a defect more than nearly all "
-                                      "good images do. Its class carries no guarantee. ";
+                                    : fmt::format(
+                                          "A coloured place favours a defect more than any place in {} good images. "
+                                          "Its class carries no guarantee. ",
+                                          places.isSuspect ? "half of the" : "nearly all");
     const auto& bank = places.novelty.bank;
     const double alpha = alphaOf(analysis);
     if (!bank) return classes + "No place can be unknown, since there are no reference images.";

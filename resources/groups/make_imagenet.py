@@ -52,7 +52,9 @@ def main() -> None:
     lines = []
     for synset in classes:
         # Of groups with the same classes, the narrowest is kept.
-        by_size = {sizes[group]: words[group][0] for group in ancestors(synset, parents) if words[group][0] not in left_out}
+        by_size = {
+            sizes[group]: words[group][0] for group in ancestors(synset, parents) if words[group][0] not in left_out
+        }
         path = [PLAINER.get(name, name) for size, name in by_size.items() if size > 1]
         lines.append(", ".join([*words[synset], "n" + synset]) + "\t" + "/".join(dict.fromkeys(path)) + "\n")
     Path(__file__).with_name("imagenet.txt").write_text("".join(lines))

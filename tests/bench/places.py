@@ -98,7 +98,9 @@ def measure_maps(folder, backbone):
             rows.append([name if way == "pass" else way, *own, f"{1000 * seconds / len(judged):.0f}"])
     for kind in (GradCAM, GradCAMPlusPlus, LayerCAM, EigenCAM):
         maps, seconds = peer_maps(kind, folder / "head.pt", judged)
-        rows.append([kind.__name__, *scores(maps, [masks[file] for file in judged]), f"{1000 * seconds / len(judged):.0f}"])
+        rows.append(
+            [kind.__name__, *scores(maps, [masks[file] for file in judged]), f"{1000 * seconds / len(judged):.0f}"]
+        )
     print_table(f"{len(judged)} defects", ["map", "hits", "pixel AUROC", "ms an image"], rows)
 
 
@@ -119,5 +121,8 @@ if __name__ == "__main__":
         resnet = imported("timm/resnet18.a1_in1k", Path(scratch))
         measure_maps(Path(scratch) / "maps", resnet)
         found = np.array([detection(Path(scratch) / names, resnet, names.split()) for names in UNSEEN])
-    table = [[name, *(f"{value:.1f}" for value in row)] for name, row in zip([*UNSEEN, "mean"], [*found, found.mean(0)], strict=True)]
+    table = [
+        [name, *(f"{value:.1f}" for value in row)]
+        for name, row in zip([*UNSEEN, "mean"], [*found, found.mean(0)], strict=True)
+    ]
     print_table("AUROC of unseen defects", ["unseen", "calibrated", "patches"], table)

@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+import warnings
 
 import numpy as np
 from PIL import Image
@@ -29,12 +30,13 @@ def own_layout(outputs, seed):
 def peer_layout(features, seed, metric):
     import umap  # its import takes many seconds
 
+    warnings.filterwarnings("ignore", module="umap")
     started = time.perf_counter()
     return umap.UMAP(metric=metric, random_state=seed).fit_transform(features), time.perf_counter() - started
 
 
 def compare_layouts(folder):
-    """Each layout is judged by cosine and by Euclidean neighbours, and umap-learn runs with the metric that judges it."""
+    """Each layout is judged by cosine and by Euclidean neighbours. umap-learn runs with the metric that judges it."""
     from sklearn.manifold import trustworthiness
 
     studies = {"CIFAR-10, ResNet-20": DATA / "cifar10/outputs/test.npz"}
@@ -44,7 +46,16 @@ def compare_layouts(folder):
         ("inspection/steel", "facebook/dinov2-small"),
     ]:
         out = folder / str(len(studies))
-        run("analyze", "--model", imported(backbone, folder), "--data", DATA / images, "--no-folder-labels", "--out", out)
+        run(
+            "analyze",
+            "--model",
+            imported(backbone, folder),
+            "--data",
+            DATA / images,
+            "--no-folder-labels",
+            "--out",
+            out,
+        )
         studies[f"{images}, {backbone}"] = out / "outputs.npz"
     peer_layout(np.random.default_rng(0).normal(size=(100, 4)), 0, "cosine")  # this compiles it
     rows = []

@@ -1,4 +1,4 @@
-"""The maps of `analyze --where` on real architectures, as TorchScript and as ONNX, against PyTorch's own feature maps."""
+"""The maps of `analyze --where` on real architectures, as TorchScript and as ONNX, against PyTorch's own."""
 
 import json
 import os

@@ -195,7 +195,7 @@ TEST_CASE_METHOD(ViewerDriver, "the gallery's thumbnails can be resized, and tak
                                                           (QPointF(place.x, place.y) * tile.width()).toPoint());
     };
     CHECK(colourIn(kInSpot) == qRgb(40, 40, 210));
-    choose("galleryOverlay", "Support");
+    trigger("Support");
     CHECK(qRed(colourIn(kInSpot)) > 150);  // orange
     CHECK(colourIn({.3, .7}) == qRgb(210, 40, 40));
 }

@@ -33,9 +33,15 @@ StatusStrip::StatusStrip(Session& session, const Auditing& auditing) : session_(
         session_.cancel();
         announce("Stopped.");
     });
-    onClick(toggle_, this, &StatusStrip::displayProblems);
+    onClick(toggle_, this, [this] {
+        isClosedByUser_ = !toggle_->isChecked();
+        displayProblems();
+    });
     connect(&session, &Session::announced, this, &StatusStrip::announce);
-    connect(&session, &Session::studyReplaced, this, [this] { skippedInExports_.clear(); });
+    connect(&session, &Session::studyReplaced, this, [this] {
+        skippedInExports_.clear();
+        isClosedByUser_ = false;
+    });
     connect(&session, &Session::skippedInExport, this, [this](const std::vector<std::string>& reasons) {
         skippedInExports_ = reasons;
         toggle_->setChecked(true);
@@ -107,7 +113,7 @@ void StatusStrip::displayProblems() {
         if (!skipped.empty()) summary << count(skipped.size()) + " skipped";
     }
     // Problems open by themselves once, when they first appear.
-    if (summary.isEmpty() != toggle_->isHidden()) toggle_->setChecked(!summary.isEmpty());
+    if (summary.isEmpty() != toggle_->isHidden()) toggle_->setChecked(!summary.isEmpty() && !isClosedByUser_);
     toggle_->setText((toggle_->isChecked() ? "Hide " : "⚠ Show ") + summary.join(", "));
     toggle_->setVisible(!summary.isEmpty());
     problems_->setVisible(toggle_->isChecked());

@@ -30,6 +30,7 @@ private:
     const Auditing& auditing_;
     Problems shown_ = Problems::All;
     QString news_;
+    bool isClosedByUser_ = false;
     std::vector<std::string> skippedInExports_;
     QTimer patience_;  ///< delays the progress bar, so that short work does not flash it
     QLabel* stage_ = named(makeLabel({}, "muted"), "stage");

@@ -1,7 +1,5 @@
 #include "ui/viewer/overlay_painting.h"
 
-#include <QAbstractItemView>
-
 #include "ui/map/striped_canvas.h"
 #include "ui/style/class_colours.h"
 #include "ui/style/pixels.h"
@@ -134,8 +132,8 @@ Legend keyOfOverlay(const Overlay& overlay) {
     return key;
 }
 
-void listOverlays(QComboBox& box) {
-    const std::array<Term, 5> terms{{
+std::vector<Term> overlayTerms() {
+    return {{
         {"No overlay", "Just the image."},
         {"Verdict of each place",
          "Colours each place by its answer: plain for one class, striped for several, and dotted for unknown."},
@@ -146,11 +144,6 @@ void listOverlays(QComboBox& box) {
         {"Occlusion (slow)",
          "Covers each part of the image in turn, and marks those that change the belief. It works with any model."},
     }};
-    for (const Term& term : terms) {
-        box.addItem(term.name);
-        box.setItemData(box.count() - 1, tooltip(term.meaning), Qt::ToolTipRole);
-    }
-    box.view()->setMinimumWidth(190);
 }
 
 }  // namespace beliefscope::ui

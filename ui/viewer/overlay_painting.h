@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QComboBox>
 #include <QPainter>
 
 #include "core/where/overlay.h"
 #include "ui/plots/legend.h"
+#include "ui/style/words.h"
 
 namespace beliefscope::ui {
 
@@ -16,7 +16,7 @@ void paintOverlay(QPainter& painter, const QRectF& image, const QRectF& visible,
 std::vector<int> mainClassesOf(const Overlay& overlay);
 Legend keyOfOverlay(const Overlay& overlay);
 
-/// Fills a box with the kinds of overlay, in the order of OverlayKind.
-void listOverlays(QComboBox& box);
+/// Returns the kinds of overlay, in the order of OverlayKind.
+std::vector<Term> overlayTerms();
 
 }  // namespace beliefscope::ui

@@ -1,5 +1,6 @@
 #include "ui/viewer/viewer_bar.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 
 #include "ui/viewer/overlay_painting.h"
@@ -7,7 +8,11 @@
 namespace beliefscope::ui {
 
 ViewerBar::ViewerBar() {
-    listOverlays(*overlay);
+    for (const Term& term : overlayTerms()) {
+        overlay->addItem(term.name);
+        overlay->setItemData(overlay->count() - 1, tooltip(term.meaning), Qt::ToolTipRole);
+    }
+    overlay->view()->setMinimumWidth(190);
     setHelp(overlay, "What is drawn over the image. O steps through the overlays.");
     setHelp(scan,
             "The network saw this image shrunk. A scan shows it crops instead, and judges them against crops of the "

@@ -1,5 +1,6 @@
 #include "ui/views/gallery_options.h"
 
+#include <QActionGroup>
 #include <QMenu>
 #include <QSlider>
 #include <QWidgetAction>
@@ -16,29 +17,35 @@ GalleryOptions::GalleryOptions(Workspace& workspace, Gallery& gallery) {
     size->setSingleStep(20);
     size->setPageStep(60);
     size->setMinimumSize(190, 20);
-    QComboBox* overlay = makeComboBox("galleryOverlay", "Overlay");
-    listOverlays(*overlay);
-    QLabel* overlayTitle = makeLabel("OVERLAY", "section");
     auto* pane = new QWidget;
-    column(pane, 10, 6, {makeLabel("SIZE (CTRL + WHEEL)", "section"), size, overlayTitle, overlay});
+    column(pane, 10, 6, {makeLabel("SIZE (CTRL + WHEEL)", "section"), size});
+    pane->setFocusPolicy(Qt::TabFocus);
+    pane->setFocusProxy(size);
 
     auto* menu = new QMenu(this);
     auto* action = new QWidgetAction(menu);
     action->setDefaultWidget(pane);
     menu->addAction(action);
+    menu->addSeparator();
+    menu->setToolTipsVisible(true);
+    auto* overlays = new QActionGroup(menu);
+    for (const Term& term : overlayTerms()) {
+        QAction* choice = overlays->addAction(menu->addAction(term.name));
+        choice->setCheckable(true);
+        choice->setToolTip(tooltip(term.meaning));
+    }
     QPushButton* button = makeIconButton("view", "galleryOptions", "Size and overlay");
     button->setMenu(menu);
     setLayout(row({button}));
 
     connect(menu, &QMenu::aboutToShow, this, [=, &workspace, &gallery] {
         size->setValue(gallery.leastWidth());
-        overlay->setCurrentIndex(static_cast<int>(workspace.overlays.galleryKind()));
-        overlay->setEnabled(imageRunnerOf(*workspace.session.study()) != nullptr);
+        overlays->actions().at(static_cast<int>(workspace.overlays.galleryKind()))->setChecked(true);
+        overlays->setEnabled(imageRunnerOf(*workspace.session.study()) != nullptr);
     });
     connect(size, &QSlider::valueChanged, &gallery, &TileGrid::setLeastWidth);
-    connect(overlay, &QComboBox::activated, this, [menu, &workspace](int item) {
-        workspace.overlays.setGalleryKind(static_cast<OverlayKind>(item));
-        menu->close();
+    connect(overlays, &QActionGroup::triggered, this, [overlays, &workspace](QAction* choice) {
+        workspace.overlays.setGalleryKind(static_cast<OverlayKind>(overlays->actions().indexOf(choice)));
     });
 }
 

@@ -45,7 +45,8 @@ QString factsOf(const Study& study) {
 
 }  // namespace
 
-StudyPanel::StudyPanel(Workspace& workspace) : session_(workspace.session), findings_(new FindingsList(workspace)) {
+StudyPanel::StudyPanel(Workspace& workspace)
+    : session_(workspace.session), marking_(workspace.marking), findings_(new FindingsList(workspace)) {
     setHelp(fit_,
             "A reference set holds ordinary samples, from which the method learns what ordinary looks like. "
             "Cross-fitting uses the data itself instead, a part at a time. A temperature above 1 means that the model "
@@ -123,7 +124,8 @@ void StudyPanel::displayStudy() {
 
 void StudyPanel::displayLabels(const Study& study) {
     const bool showsGiven = session_.project().showsGivenLabels;
-    givenLabels_->setVisible(!study.model().isBackbone && (showsGiven || session_.study() != session_.opened()));
+    givenLabels_->setVisible(!study.model().isBackbone &&
+                             ((showsGiven && !marking_.marks().empty()) || session_.study() != session_.opened()));
     givenLabels_->setChecked(showsGiven);
     const Words classes = study.model().head ? classesWithoutGuarantee(study) : Words();
     unguaranteed_->setText("There is no guarantee yet for " + breakable(text(listInWords(classes, "or", 3))) + '.');

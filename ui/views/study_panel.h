@@ -25,6 +25,7 @@ private:
     void displayReject();
 
     Session& session_;
+    const Marking& marking_;
     FindingsList* findings_;
     QLabel* title_ = makeParagraph({}, "heading");
     QLabel* about_ = makeParagraph({}, "note");

@@ -149,6 +149,9 @@ TEST_CASE_METHOD(Spotted, "a place is a defect only if it is worse than the wors
     analyse({.passClasses = {"red"}});
     CHECK(verdictAt(overlayOf("faint-spot", {OverlayKind::Verdicts}), kInSpot).contains(0));
     CHECK(verdictAt(overlayOf("blue-spot", {OverlayKind::Verdicts}), kInSpot) == ClassSet{2});
+    CHECK_THAT(overlayOf("plain", {OverlayKind::Verdicts}).reading, Contains("nearly all good"));
+    analyse({.passClasses = {"red"}, .passThreshold = 100});
+    CHECK_THAT(overlayOf("plain", {OverlayKind::Verdicts}).reading, Contains("half of the good"));
 }
 
 TEST_CASE("a bank serves until one of its images may not be used, or there are many more") {

@@ -84,8 +84,8 @@ TEST_CASE("a comparison leaves out what cannot run, and on request what is slow"
         return names;
     };
     const Comparison quick = compareMethods(current, Effort::Quick);
-    CHECK(absent(quick) ==
-          std::set<std::string>{"edl", "slue", "ds", "ensemble", "patches", "odin (slow)", "dropout (slow)", "tta (slow)"});
+    CHECK(absent(quick) == std::set<std::string>{"edl", "slue", "ds", "ensemble", "patches", "odin (slow)",
+                                                 "dropout (slow)", "tta (slow)"});
     const Comparison all = compareMethods(current, Effort::All, {}, quick.analyses);
     CHECK(absent(all) == std::set<std::string>{"edl", "slue", "ds", "ensemble", "patches"});
     CHECK(all.analyses[3] == quick.analyses[3]);
