@@ -34,9 +34,10 @@ find_package(PkgConfig REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(utf8cpp REQUIRED)
-pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libexif libutf8proc libwebpdemux libzip stb zlib)
+pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libexif libtiff-4 libutf8proc libwebpdemux libzip stb zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
+# Its CMake target has another name in each release.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 add_subdirectory(core)

@@ -14,9 +14,9 @@ add_layer(methods HOT USES belief inference PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(map HOT USES inference PRIVATE Eigen3::Eigen)
 add_layer(cluster HOT USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(io HOT FOLDERS arrays images models tables USES learn
-  PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json utf8cpp)
+  PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json)
 add_layer(study HOT USES io map methods PRIVATE fmt::fmt)
-target_include_directories(beliefscope_io SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}")
+target_include_directories(beliefscope_io SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}" "${UTFCPP_INCLUDE_DIR}")
 add_layer(open HOT USES study PRIVATE fmt::fmt)
 
 # Each program links LibTorch itself, and so binds to its BLAS rather than to the slow one that OpenCV brings.

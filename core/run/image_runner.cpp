@@ -18,6 +18,9 @@ namespace {
 /// Limits a batch of large inputs to 32 MB, or four times that on a GPU. Each core decodes one batch ahead.
 constexpr std::size_t kMostValuesInBatch = 8 << 20;
 
+/// It changes whenever some image file comes to be read differently, so that older cached outputs are not used.
+constexpr int kDecodingVersion = 2;
+
 /// Guesses the model's input size. Small square images were probably made for their model, and photographs are usually
 /// cut to 224.
 Size assumedSize(const std::vector<SetSource>& sets) {
@@ -52,6 +55,10 @@ Preprocessing completed(StudyPlan& plan) {
         plan.warnings.emplace_back(
             "No mean or standard deviation was given, so the network sees pixels from 0 to 1. Most models were trained "
             "on normalised images.");
+    for (const SetSource& set : plan.sets) {
+        if (set.role != Role::Data || set.outputs) continue;
+        if (const auto warning = warningAboutDepth(set.images, steps)) plan.warnings.push_back(*warning);
+    }
     return steps;
 }
 
@@ -93,8 +100,8 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
     : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, spec)) {
     if (!fingerprint.empty()) {
         cacheIdentity_ =
-            fmt::format("{} {} {} {} {} {}", fingerprint, modelCardJson({}, preprocessing_), spec.followsExif,
-                        spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
+            fmt::format("{} {} {} {} {} {} {}", kDecodingVersion, fingerprint, modelCardJson({}, preprocessing_),
+                        spec.followsExif, spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
         if (network_->isHalved()) cacheIdentity_ += " half";
     }
     if (spec.prefersHalf && !network_->isHalved())

@@ -48,12 +48,17 @@ Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
     const int left = cropStart(before.width, wanted.width, steps);
 
     Image view{wanted, channels,
-               std::vector<std::uint8_t>(static_cast<std::size_t>(channels) * wanted.height * wanted.width)};
+               std::vector<std::uint8_t>(static_cast<std::size_t>(channels) * wanted.height * wanted.width),
+               image.range};
+    if (!image.deep.empty()) view.deep.resize(view.pixels.size());
     const int first = std::max(0, left);
     const int width = std::min(before.width, left + wanted.width) - first;
-    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y)
-        std::copy_n(&image.pixels[image.indexOf(y, first)], width * channels,
-                    &view.pixels[view.indexOf(y - top, first - left)]);
+    for (int y = std::max(0, top); y < std::min(before.height, top + wanted.height); ++y) {
+        const std::size_t from = image.indexOf(y, first);
+        const std::size_t to = view.indexOf(y - top, first - left);
+        std::copy_n(&image.pixels[from], width * channels, &view.pixels[to]);
+        if (!image.deep.empty()) std::copy_n(&image.deep[from], width * channels, &view.deep[to]);
+    }
     return view;
 }
 
@@ -73,9 +78,29 @@ std::vector<float> normalised(const Image& view, const Preprocessing& steps) {
         const float mean = forChannel(steps.mean, channel, 0);
         const float deviation = forChannel(steps.deviation, channel, 1);
         for (std::size_t i = channel; i < view.pixels.size(); i += view.channels)
-            *next++ = (static_cast<float>(view.pixels[i]) / 255 - mean) / deviation;
+            *next++ = (shareOfWhite(view, i, steps) - mean) / deviation;
     }
     return input;
+}
+
+std::optional<std::string> warningAboutDepth(const std::vector<ImageSource>& images, const Preprocessing& steps) {
+    // A deviation this small already allows for a camera with fewer bits.
+    if (steps.white || (!steps.deviation.empty() && steps.deviation.front() < 0.07F)) return std::nullopt;
+    DeepRange range{0, 0};
+    for (const std::size_t index : subsample(12, rowRange(0, images.size()))) {
+        try {
+            const std::optional<DeepRange> own = images[index].load().range;
+            if (!own) return std::nullopt;
+            range = {std::max(range.top, own->top), own->white};
+        } catch (const InputError&) {
+            continue;  // it is reported when the images are run
+        }
+    }
+    if (range.top <= range.white && 3 * range.top >= range.white) return std::nullopt;
+    return fmt::format(
+        "White is taken to be {0:.0f}, and the images' values reach up to {1:.0f}. If the model was trained on "
+        "values divided by {1:.0f}, set white to that, with --white or in the Open dialog.",
+        range.white, range.top);
 }
 
 std::optional<double> shareLostToCrop(const std::vector<ImageSource>& images, Size size) {

@@ -12,6 +12,16 @@ Image networkView(const Image& rgb, const Preprocessing& steps, int channels);
 /// reaches past the image if the view is padded.
 Bounds areaOfView(Size image, const Preprocessing& steps);
 
+/// Returns one value of an image as a share of white, at the file's own precision.
+inline float shareOfWhite(const Image& image, std::size_t index, const Preprocessing& steps) {
+    const float level = static_cast<float>(image.pixels[index]) / 255;
+    if (!image.range) return level;
+    return (image.deep.empty() ? level * image.range->top : image.deep[index]) /
+           steps.white.value_or(image.range->white);
+}
+/// Returns a warning if the images have more than 8 bits, and do not fit the range that is assumed for them.
+std::optional<std::string> warningAboutDepth(const std::vector<ImageSource>& images, const Preprocessing& steps);
+
 /// Returns the network's input for a view, as channels × height × width.
 std::vector<float> normalised(const Image& view, const Preprocessing& steps);
 

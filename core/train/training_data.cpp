@@ -85,7 +85,8 @@ Preprocessing preprocessingFor(const std::vector<Image>& images, Preprocessing s
     for (int channel = 0; channel < channels; ++channel) {
         std::vector<double> values;
         for (const Image& image : images) {
-            for (std::size_t i = channel; i < image.pixels.size(); i += 3) values.push_back(image.pixels[i] / 255.0);
+            for (std::size_t i = channel; i < image.pixels.size(); i += 3)
+                values.push_back(shareOfWhite(image, i, steps));
         }
         steps.mean.push_back(static_cast<float>(std::round(1000 * mean(values)) / 1000));
         steps.deviation.push_back(

@@ -15,7 +15,7 @@ struct Preset {
 
 constexpr const char* kFromModel = "From the model";
 constexpr std::array<Preset, 4> kPresets{{{kFromModel, "", ""},
-                                          {"None: pixels from 0 to 1", "0", "1"},
+                                          {"None: 0 to 1", "0", "1"},
                                           {"ImageNet", "0.485, 0.456, 0.406", "0.229, 0.224, 0.225"},
                                           {"From −1 to 1", "0.5", "0.5"}}};
 
@@ -58,7 +58,10 @@ PreprocessingForm::PreprocessingForm()
       mean_(makeField("mean", "from the model, or 0",
                       "Taken from each pixel. One number, or one each for red, green and blue.")),
       deviation_(
-          makeField("std", "from the model, or 1", "The standard deviation that each pixel is then divided by.")) {
+          makeField("std", "from the model, or 1", "The standard deviation that each pixel is then divided by.")),
+      white_(
+          makeField("white", "usual",
+                    "For images of more than 8 bits: the value that counts as 1, such as 4095 for a 12-bit camera.")) {
     fit_->addItems({kFromModel, "Crop the centre", "Squash to fit"});
     interpolation_->addItems({kFromModel, "Bilinear", "Bicubic"});
     for (const Preset& preset : kPresets) preset_->addItem(preset.title);
@@ -76,15 +79,16 @@ PreprocessingForm::PreprocessingForm()
     place("Resize first to", resize_, 0, 3, 3);
     place("Other shapes", fit_, 0, 6, 3);
     place("Interpolation", interpolation_, 0, 9, 3);
-    place("Normalisation", preset_, 1, 0, 4);
-    place("Mean", mean_, 1, 4, 4);
-    place("Standard deviation", deviation_, 1, 8, 4);
+    place("Normalisation", preset_, 1, 0, 3);
+    place("Mean", mean_, 1, 3, 3);
+    place("Standard deviation", deviation_, 1, 6, 4);
+    place("White", white_, 1, 10, 2);
     for (int position = 0; position < 12; ++position) grid->setColumnStretch(position, 1);
 
     connect(preset_, &QComboBox::activated, this, &PreprocessingForm::applyPreset);
     for (QComboBox* box : {fit_, interpolation_})
         connect(box, &QComboBox::activated, this, &PreprocessingForm::changed);
-    for (QLineEdit* field : {size_, resize_, mean_, deviation_})
+    for (QLineEdit* field : {size_, resize_, mean_, deviation_, white_})
         connect(field, &QLineEdit::textChanged, this, &PreprocessingForm::changed);
     for (QLineEdit* field : {mean_, deviation_})
         connect(field, &QLineEdit::textChanged, this, &PreprocessingForm::findPreset);
@@ -109,7 +113,8 @@ Preprocessing PreprocessingForm::preprocessing() const {
             .fit = chosenIn<Fit>(fit_),
             .interpolation = chosenIn<Interpolation>(interpolation_),
             .mean = parsed(mean_, parseMean).value_or(std::vector<float>()),
-            .deviation = parsed(deviation_, parseDeviation).value_or(std::vector<float>())};
+            .deviation = parsed(deviation_, parseDeviation).value_or(std::vector<float>()),
+            .white = parsed(white_, parseWhite)};
 }
 
 void PreprocessingForm::setPreprocessing(const Preprocessing& steps) {
@@ -119,6 +124,7 @@ void PreprocessingForm::setPreprocessing(const Preprocessing& steps) {
     interpolation_->setCurrentIndex(itemFor(steps.interpolation));
     mean_->setText(listed(steps.mean));
     deviation_->setText(listed(steps.deviation));
+    white_->setText(steps.white ? listed({*steps.white}) : QString());
 }
 
 }  // namespace beliefscope::ui

@@ -29,6 +29,7 @@ private:
     QLineEdit* resize_;
     QLineEdit* mean_;
     QLineEdit* deviation_;
+    QLineEdit* white_;
     QComboBox* fit_ = makeComboBox("fitMode", "Fit");
     QComboBox* interpolation_ = makeComboBox("interpolation", "Interpolation");
     QComboBox* preset_ = makeComboBox("normalisationPreset", "Normalisation");

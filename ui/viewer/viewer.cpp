@@ -18,7 +18,10 @@ namespace {
 QString valueAt(const Image& image, Point place) {
     const int x = static_cast<int>(place.x * image.size.width);
     const int y = static_cast<int>(place.y * image.size.height);
-    const std::array<int, 3> rgb{image.at(y, x, 0), image.at(y, x, 1), image.at(y, x, 2)};
+    const auto valueOf = [&](int channel) {
+        return image.deep.empty() ? 1.0 * image.at(y, x, channel) : double{image.deep[image.indexOf(y, x) + channel]};
+    };
+    const std::array rgb{valueOf(0), valueOf(1), valueOf(2)};
     const bool isGrey = rgb[0] == rgb[1] && rgb[1] == rgb[2];
     return QString("x %1, y %2: ").arg(x).arg(y) +
            (isGrey ? QString("grey %1").arg(rgb[0]) : QString("RGB %1 %2 %3").arg(rgb[0]).arg(rgb[1]).arg(rgb[2]));

@@ -6,18 +6,30 @@
 
 namespace beliefscope {
 
-Image resized(const Image& image, Size size, Interpolation interpolation) {
-    if (image.size == size) return image;
-    const at::Tensor source = at::from_blob(const_cast<std::uint8_t*>(image.pixels.data()),
-                                            {1, image.size.height, image.size.width, image.channels}, at::kByte)
-                                  .permute({0, 3, 1, 2});
+namespace {
+
+template <class Value>
+std::vector<Value> resizedValues(const std::vector<Value>& values, const Image& image, Size size,
+                                 Interpolation interpolation) {
+    if (values.empty()) return {};
+    const at::Tensor source =
+        at::from_blob(const_cast<Value*>(values.data()), {1, image.size.height, image.size.width, image.channels},
+                      c10::CppTypeToScalarType<Value>::value)
+            .permute({0, 3, 1, 2});
     const std::array<std::int64_t, 2> wanted{size.height, size.width};
     const at::Tensor planes = interpolation == Interpolation::Bilinear
                                   ? at::_upsample_bilinear2d_aa(source, at::IntArrayRef(wanted), false)
                                   : at::_upsample_bicubic2d_aa(source, at::IntArrayRef(wanted), false);
     const at::Tensor result = planes.permute({0, 2, 3, 1}).contiguous();
-    const auto* pixels = result.const_data_ptr<std::uint8_t>();
-    return {size, image.channels, {pixels, pixels + result.numel()}};
+    return {result.const_data_ptr<Value>(), result.const_data_ptr<Value>() + result.numel()};
+}
+
+}  // namespace
+
+Image resized(const Image& image, Size size, Interpolation interpolation) {
+    if (image.size == size) return image;
+    return {size, image.channels, resizedValues(image.pixels, image, size, interpolation), image.range,
+            resizedValues(image.deep, image, size, interpolation)};
 }
 
 }  // namespace beliefscope

@@ -22,7 +22,9 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
     cv::Mat pixels;
     viewOf(image).convertTo(pixels, CV_32F);
     if (const double share = amounts[Alteration::Blend]; share > 0 && !other.pixels.empty())
-        cv::addWeighted(viewOf(image), 1 - share, viewOf(other), share, 0, pixels, CV_32F);
+        cv::addWeighted(viewOf(image), 1 - share, viewOf(other),
+                        share * (image.range && other.range ? other.range->top / image.range->top : 1), 0, pixels,
+                        CV_32F);
     if (const double degrees = amounts[Alteration::Rotation]; degrees != 0) {
         const cv::Point2f centre = cv::Point2f(cv::Point(pixels.cols - 1, pixels.rows - 1)) / 2;
         // The border is replicated, because black corners would change the image in a second way.
@@ -36,11 +38,12 @@ Image altered(const Image& image, const Alterations& amounts, const Image& other
                     cv::Scalar::all(255 * amounts[Alteration::Noise]));
     cv::Mat result;
     cv::add(pixels, shift, result, cv::noArray(), CV_8U);
-    return imageOf(result);
+    return imageOf(result, image.range);
 }
 
 Image fgsmStep(Image image, std::span<const float> signs, double step) {
     const double levels = std::round(255 * step);
+    image.deep.clear();
     auto slope = signs.begin();
     for (int channel = 0; channel < image.channels; ++channel) {
         for (std::size_t i = channel; i < image.pixels.size(); i += image.channels)
@@ -52,7 +55,7 @@ Image fgsmStep(Image image, std::span<const float> signs, double step) {
 Image occluded(const Image& image, int top, int left, Size size) {
     cv::Mat result = viewOf(image).clone();
     result(cv::Rect(left, top, size.width, size.height)).setTo(cv::mean(viewOf(image)));
-    return imageOf(result);
+    return imageOf(result, image.range);
 }
 
 }  // namespace beliefscope

@@ -4,10 +4,15 @@
 #include <opencv2/imgproc.hpp>
 #include <sys/stat.h>
 
+#include <cmath>
+#include <regex>
+
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/io/images/first_frame.h"
 #include "core/io/images/opencv_image.h"
-#include "core/io/images/webp_orientation.h"
+#include "core/io/images/orientation.h"
+#include "core/io/images/tiff.h"
 
 namespace beliefscope {
 namespace {
@@ -15,10 +20,12 @@ namespace {
 constexpr std::uintmax_t kLargestFile = 1U << 30;
 constexpr std::int64_t kMostPixelsInFrame = 1 << 26;
 
-Image converted(const cv::Mat& source, cv::ColorConversionCodes conversion) {
-    cv::Mat result;
-    cv::cvtColor(source, result, conversion);
-    return imageOf(result);
+Image converted(const Image& image, cv::ColorConversionCodes conversion) {
+    return transformed(image, [conversion](const cv::Mat& source) {
+        cv::Mat result;
+        cv::cvtColor(source, result, conversion);
+        return result;
+    });
 }
 
 /// Detects a truncated JPEG, which libjpeg would silently fill in. A complete one has an end marker after its first
@@ -38,22 +45,53 @@ void turnUpright(cv::Mat& image, int orientation) {
     if (const int flip = (orientation - 1) % 4; flip > 0) cv::flip(image, image, kFlips[flip - 1]);
 }
 
-cv::Mat decode(std::string& content, bool followsExif) {
+/// Returns the value of white in a PGM or PPM file that OpenCV does not scale.
+std::optional<float> whiteOfPnm(std::string_view content) {
+    if (!content.starts_with('P')) return std::nullopt;
+    static const std::regex header(R"(P([2356])(?:(?:\s|#[^\n]*\n)+(\d+)){3})");
+    std::cmatch found;
+    const std::string_view start = content.substr(0, 1000);
+    if (!std::regex_search(start.begin(), start.end(), found, header, std::regex_constants::match_continuous))
+        return std::nullopt;
+    const auto white = parseNumber<float>(found.str(2));
+    return found.str(1) >= "5" || white > 255 ? white : std::nullopt;
+}
+
+Decoded decode(const std::string& file, std::string content, bool followsExif) {
     if (isCutJpeg(content)) throw InputError("the image is cut short");
+    if (content.starts_with("II") || content.starts_with("MM")) {
+        if (auto tiff = readUnusualTiff(file)) return std::move(*tiff);
+    }
+    const std::optional<int> orientation = orientationOf(content);
     cv::Mat image;
     if (!isAnimation(content)) {
         const cv::Mat bytes(1, static_cast<int>(content.size()), CV_8U, content.data());
-        image = cv::imdecode(
-            bytes, cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH | (followsExif ? 0 : cv::IMREAD_IGNORE_ORIENTATION));
+        image = cv::imdecode(bytes, cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH |
+                                        (followsExif && !orientation ? 0 : cv::IMREAD_IGNORE_ORIENTATION));
+        if (!image.empty() && image.channels() == 3) cv::cvtColor(image, image, cv::COLOR_BGR2RGB);
     } else if (const auto frame = firstFrame(content, kMostPixelsInFrame)) {
-        cv::cvtColor(viewOf(*frame), image, cv::COLOR_RGBA2BGR);
+        cv::cvtColor(viewOf(*frame), image, cv::COLOR_RGBA2RGB);
     }
     if (image.empty() && std::string_view(content).substr(0, 8).ends_with("ftyp"))
         throw InputError("HEIC and AVIF cannot be read; save it as JPEG or PNG");
     if (image.empty()) throw InputError("this is not an image, or it is damaged or cut short");
-    if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 255.0 / 65535);
-    if (image.depth() != CV_8U) throw InputError("only images of 8 or 16 bits a channel can be read");
-    if (followsExif) turnUpright(image, webpOrientation(content));
+    const float white = image.depth() == CV_8U ? 255 : image.depth() == CV_16U ? 65535 : 1;
+    return {image, whiteOfPnm(content).value_or(white), orientation.value_or(1)};
+}
+
+/// The pixels of a deep image span the fewest bits that hold its brightest value.
+Image rgbImageOf(cv::Mat values, float white) {
+    if (values.channels() == 1) cv::cvtColor(values, values, cv::COLOR_GRAY2RGB);
+    if (values.depth() == CV_8U && white == 255) return imageOf(values);
+    values.convertTo(values, CV_32F);
+    double brightest = 0;
+    cv::minMaxIdx(values.reshape(1), nullptr, &brightest);
+    const double filling = std::max(255.0, std::exp2(std::ceil(std::log2(std::max(0.0, brightest) + 1))) - 1);
+    const auto top = static_cast<float>(brightest > white ? filling : std::min<double>(white, filling));
+    cv::Mat levels;
+    values.convertTo(levels, CV_8U, 255.0 / top);
+    Image image = imageOf(levels, DeepRange{top, white});
+    image.deep.assign(values.ptr<float>(), values.ptr<float>() + image.pixels.size());
     return image;
 }
 
@@ -61,13 +99,14 @@ cv::Mat decode(std::string& content, bool followsExif) {
 
 Image ImageSource::load() const {
     if (const auto& held = view ? view : pixels)
-        return held->channels == 3 ? *held : converted(viewOf(*held), cv::COLOR_GRAY2RGB);
+        return held->channels == 3 ? *held : converted(*held, cv::COLOR_GRAY2RGB);
     requireReadableFile(file);
     if (fs::file_size(file) > kLargestFile) throw InputError(file, "the file is over the limit of 1 GiB");
     std::string content = readFile(file);
     try {
-        const cv::Mat image = decode(content, followsExif);
-        return converted(image, image.channels() == 1 ? cv::COLOR_GRAY2RGB : cv::COLOR_BGR2RGB);
+        Decoded decoded = decode(file, std::move(content), followsExif);
+        if (followsExif) turnUpright(decoded.values, decoded.orientation);
+        return rgbImageOf(std::move(decoded.values), decoded.white);
     } catch (const InputError& error) {
         throw InputError(file, error.what());
     } catch (const cv::Exception& error) {
@@ -89,16 +128,17 @@ std::uint64_t stampOf(const std::string& file) {
 }
 
 Image cropped(const Image& image, int top, int left, Size size) {
-    return imageOf(viewOf(image)(cv::Rect(left, top, size.width, size.height)).clone());
+    return transformed(image,
+                       [&](const cv::Mat& all) { return all(cv::Rect(left, top, size.width, size.height)).clone(); });
 }
 
 Image toGrey(const Image& rgb) {
-    return converted(viewOf(rgb), cv::COLOR_RGB2GRAY);
+    return converted(rgb, cv::COLOR_RGB2GRAY);
 }
 
 std::string encodePng(const Image& image) {
     std::vector<std::uint8_t> content;
-    cv::imencode(".png", viewOf(image.channels == 1 ? image : converted(viewOf(image), cv::COLOR_RGB2BGR)), content);
+    cv::imencode(".png", viewOf(image.channels == 1 ? image : converted(image, cv::COLOR_RGB2BGR)), content);
     return {content.begin(), content.end()};
 }
 

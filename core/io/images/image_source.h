@@ -21,7 +21,7 @@ struct ImageSource {
     /// Returns whether the file is no longer the one that the network saw.
     bool hasChanged() const;
     bool exists() const { return pixels || !file.empty(); }
-    /// Loads the image as 8-bit RGB. For an animation, it loads the first frame. Throws an InputError that gives the
+    /// Loads the image as RGB. For an animation, it loads the first frame. Throws an InputError that gives the
     /// file and the cause.
     Image load() const;
 };

@@ -28,7 +28,8 @@ Preprocessing Preprocessing::orElse(const Preprocessing& other) const {
                         interpolation ? interpolation : other.interpolation,
                         cropOffset ? cropOffset : other.cropOffset,
                         mean.empty() ? other.mean : mean,
-                        deviation.empty() ? other.deviation : deviation};
+                        deviation.empty() ? other.deviation : deviation,
+                        white ? white : other.white};
     // The margin of a crop would trim the edges of an image that is meant to be squashed whole.
     if (fit == Fit::Squash && other.fit != Fit::Squash) {
         steps.resize = resize;
@@ -47,7 +48,14 @@ std::string Preprocessing::description() const {
     if (interpolation == Interpolation::Bicubic) text += ", bicubic";
     if (!mean.empty()) text += fmt::format(", mean {}", fmt::join(mean, " "));
     if (!deviation.empty()) text += fmt::format(", std {}", fmt::join(deviation, " "));
+    if (white) text += fmt::format(", white {}", *white);
     return text;
+}
+
+float parseWhite(std::string_view text) {
+    const auto white = parseNumber<float>(trimmed(text));
+    if (white && *white > 0 && std::isfinite(*white)) return *white;
+    throw UsageError(fmt::format("white must be a number above 0, like 4095, not \"{}\"", text));
 }
 
 int parseSide(std::string_view text) {

@@ -32,6 +32,8 @@ struct Preprocessing {
     /// One value, or one for each of red, green and blue. With none, pixels stay between 0 and 1.
     std::vector<float> mean;
     std::vector<float> deviation;
+    /// The value that counts as 1 in an image of more than 8 bits. By default it is the largest that the file allows.
+    std::optional<float> white;
 
     /// With its gaps filled from `other`. A borrowed `resize` keeps its proportion to the size.
     Preprocessing orElse(const Preprocessing& other) const;
@@ -46,6 +48,7 @@ inline constexpr int kLargestInputSide = 4096;
 /// These read what the user typed, and throw UsageError. A size is N or HxW.
 Size parseSize(std::string_view text);
 int parseSide(std::string_view text);
+float parseWhite(std::string_view text);
 std::vector<float> parseMean(std::string_view text);
 std::vector<float> parseDeviation(std::string_view text);
 

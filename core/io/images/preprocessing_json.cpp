@@ -33,6 +33,21 @@ void takeGeometry(Preprocessing& steps, const Json& json) {
     steps.cropOffset = CropOffset::Down;
 }
 
+/// Folds a processor's other steps on the pixels' values into the mean and the deviation.
+void takeScaling(Preprocessing& steps, const Json& json) {
+    const double factor = has(json, "rescale_factor") ? json["rescale_factor"].get<double>() : 1.0 / 255;
+    const double white = 255 * (json.value("do_rescale", true) ? factor : 1);
+    // EfficientNet's processor may take 1 from each pixel, and may divide by the deviation twice.
+    const double offset = json.value("rescale_offset", false) ? 1 : 0;
+    const bool dividesTwice = json.value("include_top", false);
+    if (std::abs(white - 1) < 1e-6 && offset == 0 && !dividesTwice) return;
+    if (!(white > 0)) throw UsageError("its rescale_factor must be above 0");
+    if (steps.mean.empty()) steps.mean = {0};
+    if (steps.deviation.empty()) steps.deviation = {1};
+    for (float& mean : steps.mean) mean = static_cast<float>((mean + offset) / white);
+    for (float& spread : steps.deviation) spread = static_cast<float>(spread * (dividesTwice ? spread : 1) / white);
+}
+
 }  // namespace
 
 Preprocessing preprocessingFrom(const Json& json) {
@@ -43,6 +58,7 @@ Preprocessing preprocessingFrom(const Json& json) {
     if (has(json, "resize")) steps.resize = parseSide(typed(json["resize"], "x"));
     if (has(json, "mean")) steps.mean = parseMean(typed(json["mean"], ","));
     if (has(json, "std")) steps.deviation = parseDeviation(typed(json["std"], ","));
+    if (has(json, "white")) steps.white = parseWhite(typed(json["white"], ","));
     return steps;
 }
 
@@ -58,6 +74,7 @@ Json toJson(const Preprocessing& steps) {
     if (steps.cropOffset) json["crop_offset"] = wordFor(*steps.cropOffset);
     if (!steps.mean.empty()) json["mean"] = shortest(steps.mean);
     if (!steps.deviation.empty()) json["std"] = shortest(steps.deviation);
+    if (steps.white) json["white"] = *steps.white;
     return json;
 }
 
@@ -70,6 +87,7 @@ Preprocessing preprocessingOfProcessor(const Json& json) {
     const bool normalises = json.value("do_normalize", true);
     if (has(json, "image_mean")) steps.mean = parseMean(normalises ? typed(json["image_mean"], ",") : "0");
     if (has(json, "image_std")) steps.deviation = parseDeviation(normalises ? typed(json["image_std"], ",") : "1");
+    takeScaling(steps, json);
     return steps;
 }
 

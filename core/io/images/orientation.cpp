@@ -1,4 +1,4 @@
-#include "core/io/images/webp_orientation.h"
+#include "core/io/images/orientation.h"
 
 #include <libexif/exif-data.h>
 #include <webp/demux.h>
@@ -9,9 +9,8 @@
 namespace beliefscope {
 namespace {
 
-int orientationIn(std::string chunk) {
-    const std::string header("Exif\0\0", 6);  // libexif needs this prefix, and some writers leave it out
-    if (!chunk.starts_with(header)) chunk.insert(0, header);
+/// Takes a whole JPEG file, or EXIF data that starts with its header.
+int orientationIn(std::string_view chunk) {
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(chunk.data()), chunk.size()), exif_data_unref);
     const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
@@ -22,13 +21,16 @@ int orientationIn(std::string chunk) {
 
 }  // namespace
 
-int webpOrientation(std::string_view content) {
-    if (!content.starts_with("RIFF")) return 1;
+std::optional<int> orientationOf(std::string_view content) {
+    if (content.starts_with("\xFF\xD8")) return orientationIn(content);
+    if (!content.starts_with("RIFF")) return std::nullopt;
     const WebPData data{reinterpret_cast<const std::uint8_t*>(content.data()), content.size()};
     const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> file(WebPDemux(&data), WebPDemuxDelete);
     WebPChunkIterator exif{};
     if (!file || WebPDemuxGetChunk(file.get(), "EXIF", 1, &exif) == 0) return 1;
-    return orientationIn({reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size});
+    const std::string header("Exif\0\0", 6);  // some writers leave it out
+    const std::string chunk(reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size);
+    return orientationIn(chunk.starts_with(header) ? chunk : header + chunk);
 }
 
 }  // namespace beliefscope
