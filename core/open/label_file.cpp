@@ -25,36 +25,25 @@ Words labelsInArray(const fs::path& file) {
     return readNpy(file).texts();
 }
 
-/// Returns the header or position of each row's 1. It is empty unless every row has a single 1 and zeros elsewhere.
-Words oneHotLabels(const TextTable& table, const Rows& columns) {
-    Words labels;
-    for (std::size_t row = 0; row < table.rows() && columns.size() > 1; ++row) {
-        for (std::size_t k = 0; k < columns.size(); ++k) {
-            const double value = table.number(row, columns[k]).value_or(-1);
-            if (value != 0 && value != 1) return {};
-            if (value == 1) labels.push_back(table.hasHeader() ? table.header(columns[k]) : std::to_string(k));
-        }
-        if (labels.size() != row + 1) return {};
-    }
-    return labels;
-}
-
-LabelFile fromTable(const fs::path& file, const std::string& classColumn) {
+LabelFile fromTable(const fs::path& file, const std::string& classColumn, const ClassNames& classes) {
     const TextTable table(file);
-    const TableLayout layout = layOut(table, classColumn, TablePurpose::Labels);
+    const TableLayout layout = layOut(table, classColumn, TablePurpose::Labels, classes);
     LabelFile labels{.file = file, .rows = table.rows()};
     if (const auto column = layout.pathColumn ? layout.pathColumn : layout.idColumn)
         labels.ids = pathsIn(table, *column);
     labels.areIdsRowNumbers = !layout.pathColumn && layout.idColumn && table.hasHeader() &&
                               table.holdsWholeNumbers(*layout.idColumn) &&
                               isIndexHeader(table.header(*layout.idColumn));
-    if (layout.isClassGuessed) labels.labels = oneHotLabels(table, layOut(table, "none", TablePurpose::Labels).rest);
+    labels.labels = oneHotLabels(table, layout, classes, labels.warnings);
     if (!labels.labels.empty()) return labels;
 
     labels.categories = readCategories(table, layout.rest);
     if (!layout.classColumn) return labels;
     labels.labels = table.texts(*layout.classColumn);
-    labels.warning = classColumnWarning(table, layout);
+    if (const auto warning = classColumnWarning(table, layout)) labels.warnings.push_back(*warning);
+    if (std::ranges::all_of(labels.labels, isMissing))
+        labels.warnings.push_back(fmt::format("In {}, {} is empty, so no sample gets a label.",
+                                              file.filename().string(), table.nameOf(*layout.classColumn)));
     if (layout.isClassGuessed && table.hasHeader())
         labels.guessedColumn = readCategories(table, {*layout.classColumn}).at(0);
     labels.mayStartWithHeader = !table.hasHeader() && table.columns() == 1 &&
@@ -77,6 +66,27 @@ Matches matchBy(const Words& samples, const Words& rows, const std::function<std
 
 std::size_t countOf(const Matches& matches) {
     return matches.size() - std::count(matches.begin(), matches.end(), std::nullopt);
+}
+
+/// Matches file names that an upload tool put a prefix before, as in "3f2a9c1e-cat.jpg", on either side.
+Matches matchWithoutPrefixes(const Words& samples, const Words& rows) {
+    const auto namesIn = [](const Words& paths) {
+        std::set<std::string> names;
+        for (const fs::path path : paths) names.insert(path.filename());
+        return names;
+    };
+    const std::array sides{namesIn(samples), namesIn(rows)};
+    return matchBy(samples, rows, [&](const fs::path& path) {
+        std::string name = path.filename();
+        const std::set<std::string>& others = sides[sides[0].contains(name) ? 1 : 0];
+        // A shorter prefix is more likely a part of the name.
+        constexpr std::size_t kShortestPrefix = 6;
+        for (std::size_t end = name.find_first_of("-_", kShortestPrefix);
+             !others.contains(name) && end != std::string::npos; end = name.find_first_of("-_", end + 1)) {
+            if (others.contains(name.substr(end + 1))) return name.substr(end + 1);
+        }
+        return name;
+    });
 }
 
 Matches matchByName(const SetSource& set, const Words& names) {
@@ -102,6 +112,7 @@ Matches matchByName(const SetSource& set, const Words& names) {
         if (countOf(best) < best.size())
             consider(matchBy(set.ids, names, [&](const fs::path& path) { return folded((path.*part)().string()); }));
     }
+    if (countOf(best) < best.size()) consider(matchWithoutPrefixes(set.ids, names));
     return best;
 }
 
@@ -183,14 +194,14 @@ Words pathsIn(const TextTable& table, std::size_t column) {
     return paths;
 }
 
-LabelFile readLabelFile(const fs::path& file, const std::string& classColumn) {
+LabelFile readLabelFile(const fs::path& file, const std::string& classColumn, const ClassNames& classes) {
     Words labels;
     if (asciiLower(file.extension().string()) == ".npy") {
         labels = labelsInArray(file);
     } else if (isIdxFile(file)) {
         for (const int label : readIdxLabels(file)) labels.push_back(std::to_string(label));
     } else {
-        return fromTable(file, classColumn);
+        return fromTable(file, classColumn, classes);
     }
     const std::size_t rows = labels.size();
     return {.file = file, .rows = rows, .labels = std::move(labels)};
@@ -213,7 +224,7 @@ void applyLabelFile(SetSource& set, LabelFile labels, Words& warnings) {
         }
     }
     if (labels.labels.empty()) return;
-    if (labels.warning) warnings.push_back(*labels.warning);
+    warnings.insert(warnings.end(), labels.warnings.begin(), labels.warnings.end());
     set.labels.clear();
     set.subfolders.clear();
     set.labelNames.clear();

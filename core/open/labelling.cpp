@@ -60,6 +60,15 @@ std::optional<int> labelOfNoClass(std::string_view name) {
     return name.starts_with(kUnlabelledFolder) ? std::optional(kUnlabelled) : std::nullopt;
 }
 
+/// Returns the longest start of a file's name that names one class and is not a number, or an empty string.
+std::string classAtStartOf(const std::string& file, const ClassFinder& finder) {
+    for (std::size_t end = file.size(); end > 0 && (end = file.find_last_of("_-. ", end - 1)) != std::string::npos;) {
+        std::string start = file.substr(0, end);
+        if (!parseNumber<double>(start) && finder.find(start, false).size() == 1) return start;
+    }
+    return {};
+}
+
 class Labeller {
 public:
     Labeller(StudyPlan& plan, const StudySpec& spec) : plan_(plan), spec_(spec) {}
@@ -85,7 +94,11 @@ public:
 
     void label(SetSource& set) {
         if (set.role == Role::OutOfDomain) set.labels.assign(set.ids.size(), kOutOfDomain);
-        if (set.labels.empty()) matchNames(set);
+        if (set.labels.empty()) {
+            takeLabelsFromFileNames(set);
+            countFromZero(set);
+            matchNames(set);
+        }
         set.labels.resize(set.ids.size(), kUnlabelled);
     }
 
@@ -97,6 +110,34 @@ public:
     }
 
 private:
+    /// Labels a flat folder whose files nearly all begin with a class, as "cat.12.jpg" and "n01440764_7.jpg" do.
+    void takeLabelsFromFileNames(SetSource& set) {
+        if (!spec_.takesLabelsFromFolders || !set.subfolders.empty() || !set.labelsFile.empty() || set.outputs ||
+            set.ids.size() < 2)
+            return;
+        const ClassFinder finder(plan_.classes);
+        const auto names =
+            collect<std::string>(set.ids, [&](const std::string& id) { return classAtStartOf(id, finder); });
+        if (10 * std::ranges::count(names, "") > std::ssize(names)) return;
+        set.labelNames = names;
+        plan_.warnings.push_back(
+            fmt::format("In {}, the labels are taken from the start of the files' names.", set.name));
+    }
+
+    /// Shifts a file's numbers that are exactly 1 to K, unless the classes are named by numbers.
+    void countFromZero(SetSource& set) {
+        const std::size_t count = plan_.classes.names.size();
+        if (set.labelsFile.empty() || areNumbers(plan_.classes.names)) return;
+        std::set<std::string> used(set.labelNames.begin(), set.labelNames.end());
+        std::erase_if(used, [](const std::string& name) { return isMissing(name) || name == "-1" || name == "-2"; });
+        if (inNumericOrder({used.begin(), used.end()}) != numbersFrom(1, count)) return;
+        for (std::string& name : set.labelNames) {
+            if (used.contains(name)) name = std::to_string(std::stoul(name) - 1);
+        }
+        plan_.warnings.push_back(fmt::format("The labels of {} run from 1 to {}, so 1 is taken to be {}.", set.name,
+                                             count, isolated(plan_.classes.names.front())));
+    }
+
     /// Returns the folder or label names that occur, in text order.
     Words namesInUse() const {
         std::set<std::string> found;

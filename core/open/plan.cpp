@@ -63,21 +63,42 @@ void takeClassesAndPreprocessing(StudyPlan& plan, const StudySpec& spec) {
     plan.classesFile = plan.areClassesGiven ? spec.classes : card.classesFile;
 }
 
+/// Hugging Face and Roboflow keep the labels of a flat folder in a file among its images.
+void takeLabelsInFolder(SetSource& set, StudyPlan& plan, const StudySpec& spec) {
+    for (const char* name : {"metadata.jsonl", "metadata.csv", "_classes.csv"}) {
+        if (!isThere(set.path / name)) continue;
+        try {
+            const LabelFile labels = readLabelFile(set.path / name, spec.table.classColumn, plan.classes);
+            if (labels.labels.empty() || labels.guessedColumn) continue;
+            applyLabelFile(set, labels, plan.warnings);
+            return plan.warnings.push_back(
+                fmt::format("The labels of {} are taken from its {}.", nameOf(set.path, 0), name));
+        } catch (const InputError& error) {
+            plan.warnings.push_back(fmt::format("A file of labels is not used: {}.", error.what()));
+        }
+    }
+}
+
 SetSource readLabelledSet(StudyPlan& plan, const StudySpec& spec, const fs::path& path, SetContext context,
                           const Job& job) {
     fs::path labelsFile = context.role == Role::Data        ? spec.labels
                           : context.role == Role::Reference ? spec.referenceLabels
                                                             : "";
     if (labelsFile.empty() && context.role != Role::OutOfDomain) labelsFile = idxLabelsBeside(path);
-    const auto labels =
-        labelsFile.empty() ? std::nullopt : std::optional(readLabelFile(labelsFile, spec.table.classColumn));
+    const auto labels = labelsFile.empty()
+                            ? std::nullopt
+                            : std::optional(readLabelFile(labelsFile, spec.table.classColumn, plan.classes));
     if (labels) context.hints.labels = labels->labels;
     // The chosen class column applies to the label file, if there is one. An out-of-domain table may lack it.
     if (isTableName(labelsFile) || context.role == Role::OutOfDomain) context.table.classColumn.clear();
     SetSource set = readSet(path, context, plan.warnings, job);
     for (ImageSource& image : set.images) image.followsExif = spec.followsExif;
-    if (!spec.takesLabelsFromFolders && !set.outputs && isFolder(path)) set.labelNames = set.subfolders = {};
+    const bool isOfFolder = !set.outputs && isFolder(path);
+    if (!spec.takesLabelsFromFolders && isOfFolder) set.labelNames = set.subfolders = {};
     if (labels) applyLabelFile(set, *labels, plan.warnings);
+    if (!labels && isOfFolder && spec.takesLabelsFromFolders && set.subfolders.empty() &&
+        context.role != Role::OutOfDomain)
+        takeLabelsInFolder(set, plan, spec);
     return set;
 }
 
@@ -109,6 +130,12 @@ void SetSource::numberSamples(std::size_t count) {
     isNumbered = true;
 }
 
+ClassNames classNamesOf(const StudySpec& spec) {
+    StudyPlan plan;
+    takeClassesAndPreprocessing(plan, spec);
+    return plan.classes;
+}
+
 Study emptyStudyOf(const StudyPlan& plan, std::uint64_t seed) {
     Study study{.title = plan.title,
                 .about = plan.about,
@@ -131,7 +158,8 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     StudyPlan plan{.model = spec.model};
     takeClassesAndPreprocessing(plan, spec);
     SetContext context{.table = spec.table,
-                       .hints = {.hasModel = !spec.model.empty(), .classCount = plan.classes.names.size()}};
+                       .hints = {.hasModel = !spec.model.empty(), .classCount = plan.classes.names.size()},
+                       .classes = plan.classes};
     context.hints.prefersAttributes = spec.classifiesTable;
     plan.sets.push_back(readLabelledSet(plan, spec, spec.data, context, job));
 
@@ -147,7 +175,8 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
     if (plan.isBackbone()) prepareForHead(plan);
     plan.title = nameOf(spec.data, 0);
 
-    if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data))
+    if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data) &&
+        plan.sets.front().part == plan.data().part)
         plan.warnings.emplace_back(
             "The reference set is the data itself, so the fit has seen every sample that it judges, and the results "
             "flatter it. Leave the reference set out to cross-fit.");

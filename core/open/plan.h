@@ -13,6 +13,8 @@ struct SetSource {
     std::string name;
     Role role = Role::Data;
     fs::path path;
+    /// The array that was read, if the file holds the images of several sets.
+    std::string part;
 
     std::vector<std::string> ids;
     /// True if the ids are only row numbers, so that no other file can name a sample.
@@ -61,6 +63,9 @@ struct StudyPlan {
 
 /// Lists the folders, and reads the tables, saved outputs, labels and class names. It decodes no image file.
 StudyPlan planFromFiles(const StudySpec& spec, const Job& job);
+
+/// Returns the class names that the class file or the model's files give, if any.
+ClassNames classNamesOf(const StudySpec& spec);
 
 /// Returns a study that has the plan's title, classes and sets, but no rows yet.
 Study emptyStudyOf(const StudyPlan& plan, std::uint64_t seed);

@@ -5,13 +5,39 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/io/arrays/image_arrays.h"
 #include "core/io/arrays/shards.h"
 #include "core/io/images/idx.h"
 #include "core/io/images/image_folder.h"
 #include "core/io/images/masks.h"
+#include "core/io/tables/top_scores.h"
 
 namespace beliefscope {
 namespace {
+
+bool isSplitName(const std::string& name) {
+    static const std::set<std::string> names{"train",      "training", "val",  "valid",
+                                             "validation", "dev",      "test", "testing"};
+    return names.contains(asciiLower(name));
+}
+
+/// In a data set's root, the folders under the splits name the classes, and the split becomes a filter.
+void separateSplits(SetSource& set, const fs::path& folder, Words& warnings) {
+    if (set.subfolders.size() < 2 || !std::ranges::all_of(set.subfolders, isSplitName)) return;
+    warnings.push_back(
+        fmt::format("{} holds the splits {}, which are opened together. To keep them apart, give the test "
+                    "folder as the data, and the validation folder as the reference set.",
+                    folder.string(), listInWords(set.subfolders, "and")));
+    Category& splits = set.categories.emplace_back("split");
+    std::set<std::string> classFolders;
+    for (std::size_t i = 0; i < set.ids.size(); ++i) {
+        const auto parts = split(set.ids[i], '/');
+        if (parts.size() > 1) splits.set(i, std::string(parts[0]));
+        if (parts.size() > 2) classFolders.emplace(parts[1]);
+        if (parts.size() == 2) set.labelNames[i].clear();
+    }
+    set.subfolders.assign(classFolders.begin(), classFolders.end());
+}
 
 SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
     FolderListing listing = listImages(folder, job);
@@ -24,6 +50,7 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
         set.images.push_back({(folder / id).string()});
         set.labelNames.push_back(foldersOf(id));
     }
+    separateSplits(set, folder, warnings);
     return set;
 }
 
@@ -39,6 +66,24 @@ SetSource fromSavedOutputs(const fs::path& path, Role role, const Job& job) {
         set.images.push_back({((isOfShards ? path : path.parent_path()) / id).string()});
     if (set.ids.empty()) set.numberSamples(saved.outputs.size());
     set.outputs = std::move(saved.outputs);
+    return set;
+}
+
+SetSource fromArchive(const fs::path& file, Role role, Words& warnings, const Job& job) {
+    auto found = readImageArray(file, role == Role::Reference);
+    if (!found) return fromSavedOutputs(file, role, job);
+    const bool isSplit = found->name.find('_') != std::string::npos;
+    if (isSplit)
+        warnings.push_back(
+            fmt::format("From {}, the images in \"{}\" are opened.", file.filename().string(), found->name));
+    SetSource set{.part = found->name,
+                  .images = std::move(found->images),
+                  .labelNames = std::move(found->labels),
+                  .labelsFile = file,
+                  .classes = std::move(found->classes)};
+    set.numberSamples(set.images.size());
+    // Two sets may come from one file, and the cache tells their images apart by id.
+    for (std::string& id : set.ids) id.insert(0, isSplit ? set.part + '/' : "");
     return set;
 }
 
@@ -66,6 +111,7 @@ SetSource fromIdx(const fs::path& file) {
 }
 
 TableKind kindOf(const TextTable& table, const TableLayout& layout, const SetContext& context) {
+    if (hasTopScores(table)) return TableKind::Logits;
     const auto found = recogniseKind(table, layout, context.hints);
     if (found == TableKind::Images && context.table.kind != TableKind::Logits) return *found;
     if (context.table.kind) return *context.table.kind;
@@ -85,8 +131,10 @@ void takeIds(SetSource& set, const TextTable& table, const TableLayout& layout) 
     if (std::set(set.ids.begin(), set.ids.end()).size() != table.rows()) set.numberSamples(table.rows());
 }
 
-void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, Words& warnings) {
-    TableScores scores = readScores(table, layout, warnings);
+void takeScores(SetSource& set, const TextTable& table, const TableLayout& layout, std::size_t classCount,
+                Words& warnings) {
+    auto ranked = readTopScores(table, classCount, warnings);
+    TableScores scores = ranked ? std::move(*ranked) : readScores(table, layout, warnings);
     const Rows& columns = scores.columns;
     set.outputs = outputsInFile(table.file(), std::move(scores.values));
     set.classes = std::move(scores.classes);
@@ -98,14 +146,18 @@ void takeScores(SetSource& set, const TextTable& table, const TableLayout& layou
 
 SetSource fromTable(const fs::path& file, const SetContext& context, Words& warnings) {
     const TextTable table(file);
-    const TableLayout layout = layOut(table, context.table.classColumn, TablePurpose::Samples);
-    const TableKind kind = kindOf(table, layout, context);
+    const TableLayout layout = layOut(table, context.table.classColumn, TablePurpose::Samples, context.classes);
     SetSource set{.labelsFile = file};
     takeIds(set, table, layout);
+    if (layout.pathColumn && context.table.kind != TableKind::Logits) {
+        set.labelNames = oneHotLabels(table, layout, context.classes, warnings);
+        if (!set.labelNames.empty()) return set;
+    }
+    const TableKind kind = kindOf(table, layout, context);
     if (layout.classColumn) set.labelNames = table.texts(*layout.classColumn);
     if (const auto warning = classColumnWarning(table, layout); warning && context.role != Role::OutOfDomain)
         warnings.push_back(*warning);
-    if (kind == TableKind::Logits) takeScores(set, table, layout, warnings);
+    if (kind == TableKind::Logits) takeScores(set, table, layout, context.hints.classCount, warnings);
     if (kind == TableKind::Images) set.categories = readCategories(table, layout.rest);
     if (kind == TableKind::Attributes) {
         if (layout.rest.empty()) throw InputError(file, "it has no column of image paths, logits or attributes");
@@ -123,7 +175,7 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Words& war
     if (fs::is_directory(status)) return fromFolder(path, job, warnings);
     if (isImageName(path)) return {.ids = {path.filename().string()}, .images = {{path.string()}}};
     const std::string ending = asciiLower(path.extension().string());
-    if (ending == ".npz") return fromSavedOutputs(path, context.role, job);
+    if (ending == ".npz") return fromArchive(path, context.role, warnings, job);
     if (ending == ".npy") return fromArray(path, context, job);
     if (isIdxFile(path)) return fromIdx(path);
     if (isTableName(path)) return fromTable(path, context, warnings);

@@ -12,6 +12,8 @@ struct SetContext {
     KindHints hints;
     /// The kind to assume if a table's own content does not decide it.
     std::optional<TableKind> likelyKind;
+    /// The model's classes, if they are known by now.
+    ClassNames classes;
 };
 
 /// Reads a folder of images, one image, saved outputs, an .npy array, a table or an IDX file. Throws a Question for a

@@ -17,7 +17,8 @@ std::optional<TablePreview> previewTable(const StudySpec& spec) {
     const TextTable table(file);
     TablePreview preview{
 
-        .layout = layOut(table, spec.table.classColumn, isLabelFile ? TablePurpose::Labels : TablePurpose::Samples),
+        .layout = layOut(table, spec.table.classColumn, isLabelFile ? TablePurpose::Labels : TablePurpose::Samples,
+                         classNamesOf(spec)),
         .isLabelFile = isLabelFile};
     preview.rows.resize(std::min(table.rows(), kRowsShown));
     for (std::size_t c = 0; c < table.columns(); ++c) {

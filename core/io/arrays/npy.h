@@ -37,6 +37,7 @@ public:
 
     const std::vector<std::size_t>& shape() const { return shape_; }
 
+    bool holdsBytes() const { return kind_ == 'u' && itemSize_ == 1; }
     bool isText() const { return kind_ == 'U' || kind_ == 'S'; }
 
     /// Returns the values converted to `Number`, which must be float, double or std::uint8_t.

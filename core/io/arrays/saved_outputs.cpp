@@ -15,6 +15,7 @@ namespace {
 std::pair<std::size_t, std::size_t> sizeOfTable(const fs::path& file, const std::vector<std::size_t>& shape,
                                                 const std::string& name) {
     const auto isOne = [](std::size_t extent) { return extent == 1; };
+    if (shape.size() == 1 && shape[0] > 0 && name != "\"features\"") return {shape[0], 1};
     if (shape.size() < 2 || !std::all_of(shape.begin() + 2, shape.end(), isOne))
         throw InputError(file, name + " must have a row for each sample; its shape is " + textOfShape(shape));
     if (shape[0] == 0 || shape[1] == 0) throw InputError(file, name + " is empty: its shape is " + textOfShape(shape));
@@ -22,10 +23,18 @@ std::pair<std::size_t, std::size_t> sizeOfTable(const fs::path& file, const std:
 }
 
 void requireUsableScores(const fs::path& file, const Matrix<float>& scores) {
-    if (scores.columns() < 2)
-        throw InputError(file, fmt::format("it has scores for {} class{}, and at least 2 are needed", scores.columns(),
-                                           scores.columns() == 1 ? "" : "es"));
+    if (scores.columns() == 0) throw InputError(file, "it has scores for 0 classes, and at least 2 are needed");
+    const auto isWhole = [](float score) { return score == std::floor(score); };
+    if (scores.columns() == 1 && std::ranges::all_of(scores.values(), isWhole))
+        throw InputError(file, "it has whole numbers for 1 class, and at least 2 are needed; they look like labels");
     requireWithinLimits(file, scores.rows(), scores.columns());
+}
+
+/// A single column is the second of two classes: its probability if it stays within 0 and 1, and else its logit.
+ScoreForm formOfScores(const Matrix<float>& scores) {
+    if (scores.columns() > 1) return recogniseForm(scores);
+    const bool isOutside = std::ranges::any_of(scores.values(), [](float score) { return score < 0 || score > 1; });
+    return isOutside ? ScoreForm::Logits : ScoreForm::Probabilities;
 }
 
 class Reader {
@@ -94,7 +103,7 @@ private:
                  names.empty() ? "no arrays" : listInWords(names, "and"));
         }
         requireUsableScores(file_, *scores);
-        const ScoreForm form = recogniseForm(*scores);
+        const ScoreForm form = areLogits ? recogniseForm(*scores) : formOfScores(*scores);
         if (!areLogits && form == ScoreForm::Logits) fail("the rows of \"probabilities\" do not sum to 1");
 
         Matrix<float> features = table("features").value_or(Matrix<float>(scores->rows(), 0));
@@ -121,7 +130,7 @@ std::vector<int> checkedLabels(const fs::path& file, const std::vector<double>& 
 
 Outputs outputsInFile(const fs::path& file, Matrix<float> scores) {
     requireUsableScores(file, scores);
-    const ScoreForm form = recogniseForm(scores);
+    const ScoreForm form = formOfScores(scores);
     Matrix<float> noFeatures(scores.rows(), 0);
     return outputsFromScores(std::move(scores), form, std::move(noFeatures));
 }

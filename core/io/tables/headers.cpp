@@ -59,7 +59,8 @@ bool isSummaryHeader(std::string_view header) {
     static const Words words{"pred", "preds", "y pred",  "y hat", "top",    "top1",    "confidence",
                              "conf", "loss",  "entropy", "max",   "margin", "correct", "uncertainty"};
     const std::string name = plain(header);
-    return isAmong(words, header) || name.starts_with("pred ") || name.starts_with("predict");
+    return isAmong(words, header) || name.starts_with("pred ") || name.starts_with("predict") ||
+           ((name.starts_with("index ") || name.starts_with("label ")) && parseNumber<unsigned>(name.substr(6)));
 }
 
 bool isMetadataHeader(std::string_view header) {

@@ -94,9 +94,33 @@ void findId(TableLayout& layout, const TextTable& table) {
     std::erase_if(rest, [&](std::size_t c) { return c == layout.idColumn || isIndex(c); });
 }
 
+/// Returns the column that names the most classes, if most of its rows name one.
+MaybeColumn columnOfClasses(const TextTable& table, Rows discrete, const ClassNames& classes) {
+    const ClassFinder finder(classes);
+    std::erase_if(discrete, [&](std::size_t c) { return table.type(c) != CellType::Text; });
+    const Rows rows = subsample(1000, rowRange(0, table.rows()));
+    const auto naming = [&](std::size_t c) {
+        return std::ranges::count_if(rows,
+                                     [&](std::size_t row) { return !finder.find(table.cell(row, c), false).empty(); });
+    };
+    const auto best = std::ranges::max_element(discrete, {}, naming);
+    return best != discrete.end() && 2 * naming(*best) > std::ssize(rows) ? MaybeColumn(*best) : std::nullopt;
+}
+
+/// Returns whether a column tells samples or their sources apart, as "lesion_id" and a row number do.
+bool isIdentifier(const TextTable& table, std::size_t column) {
+    const std::string header = asciiLower(table.header(column));
+    if ((header.ends_with("_id") || header.ends_with(" id")) && !classHeaderRank(header.substr(0, header.size() - 3)))
+        return true;
+    return varietyOf(table, column).distinct == table.rows() && table.rows() > 3 &&
+           (table.type(column) == CellType::Text || isCount(table, column));
+}
+
 /// Guesses the class column of a list of labels or images. It is the first discrete column, except that words come
 /// before whole numbers if the table has a header.
 void guessClassOfList(TableLayout& layout, const TextTable& table, Rows discrete) {
+    const auto isOther = [&](std::size_t c) { return !isIdentifier(table, c); };
+    if (std::ranges::any_of(discrete, isOther)) std::erase_if(discrete, std::not_fn(isOther));
     if (table.hasHeader())
         std::stable_partition(discrete.begin(), discrete.end(),
                               [&](std::size_t c) { return table.type(c) == CellType::Text; });
@@ -129,7 +153,8 @@ void guessClass(TableLayout& layout, const TextTable& table, const Rows& discret
 
 }  // namespace
 
-TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose) {
+TableLayout layOut(const TextTable& table, const std::string& classColumn, TablePurpose purpose,
+                   const ClassNames& classes) {
     TableLayout layout{.classColumn =
                            classColumn.empty() ? columnHeadedClass(table) : chosenColumn(table, classColumn)};
     for (std::size_t c = 0; c < table.columns(); ++c) {
@@ -147,6 +172,9 @@ TableLayout layOut(const TextTable& table, const std::string& classColumn, Table
         return !isDiscrete(table, c) || isSummaryHeader(header) || isMetadataHeader(header) || scoreHeader(header);
     });
     if (purpose == TablePurpose::Labels || layout.pathColumn) {
+        layout.classColumn = columnOfClasses(table, discrete, classes);
+        std::erase(layout.rest, layout.classColumn);
+        if (layout.classColumn) return layout;
         guessClassOfList(layout, table, discrete);
     } else {
         guessClass(layout, table, discrete);
@@ -154,6 +182,39 @@ TableLayout layOut(const TextTable& table, const std::string& classColumn, Table
     layout.isClassGuessed = layout.classColumn.has_value();
     std::erase(layout.rest, layout.classColumn);
     return layout;
+}
+
+Words oneHotLabels(const TextTable& table, const TableLayout& layout, const ClassNames& classes, Words& warnings) {
+    if (!layout.isClassGuessed) return {};
+    Rows columns = layout.rest;
+    columns.insert(std::ranges::upper_bound(columns, layout.classColumn), layout.classColumn.value());
+    // Words, such as a camera's name, may stand beside the classes.
+    std::erase_if(columns, [&](std::size_t c) { return table.hasHeader() && table.type(c) == CellType::Text; });
+    Words labels(table.rows());
+    Words several;
+    std::size_t single = 0;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        Words marked;
+        for (std::size_t k = 0; k < columns.size(); ++k) {
+            const double value = table.number(row, columns[k]).value_or(-1);
+            if (value != 0 && value != 1) return {};
+            if (value == 1) marked.push_back(table.hasHeader() ? table.header(columns[k]) : std::to_string(k));
+        }
+        if (marked.size() > 1)
+            several.push_back(layout.pathColumn ? std::string(table.cell(row, *layout.pathColumn))
+                                                : fmt::format("line {}", table.lineOf(row)));
+        if (marked.size() == 1 && marked.front() != "Unlabeled")
+            labels[row] = marked.front();  // Roboflow's word for none
+        single += marked.size() == 1 ? 1 : 0;
+    }
+    const ClassFinder finder(classes);
+    const auto named =
+        std::ranges::count_if(columns, [&](std::size_t c) { return !finder.find(table.header(c), false).empty(); });
+    if (columns.size() < 2 || (named < 2 && 5 * single < 4 * table.rows())) return {};
+    if (!several.empty())
+        warnings.push_back(fmt::format("In {}, these have several classes, and so get no label: {}.",
+                                       table.file().filename().string(), listInWords(several, "and")));
+    return labels;
 }
 
 std::optional<std::string> classColumnWarning(const TextTable& table, const TableLayout& layout) {

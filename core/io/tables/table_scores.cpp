@@ -44,9 +44,18 @@ public:
         takeNumbers(layout.rest);
     }
 
+    /// Returns whether there is just the score of the second of two classes.
+    bool isSingleScore() const {
+        static const std::set<std::string> words{"logit", "logits", "prob", "proba", "probability", "score"};
+        if (columns.size() != 1 || table_.holdsWholeNumbers(columns[0]) || used_.size() > 3) return false;
+        const std::string& header = table_.header(columns[0]);
+        return words.contains(asciiLower(header)) || scoreHeader(header);
+    }
+
     bool isLabel(const std::string& name) const { return used_.contains(name); }
 
     Words classes() const {
+        if (columns.size() == 1) return {};
         Words names;
         std::set<std::string> stems;
         for (const std::size_t c : columns) {
@@ -160,6 +169,7 @@ std::optional<TableKind> recogniseKind(const TextTable& table, const TableLayout
     const TableKind otherwise = layout.pathColumn ? TableKind::Images : TableKind::Attributes;
     const Candidates found(table, layout);
     const Rows& columns = found.columns;
+    if (found.isSingleScore() && !hints.hasModel && !hints.prefersAttributes) return TableKind::Logits;
     if (columns.size() < 2) return otherwise;
     if (found.word && (found.word != ScoreWord::Other || !hints.hasModel)) return TableKind::Logits;
 

@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/io/tables/delimiter.h"
 #include "core/io/tables/headers.h"
+#include "core/io/tables/json_lines.h"
 #include "core/io/text_file.h"
 
 namespace beliefscope {
@@ -47,14 +48,21 @@ CellType commonestType(std::size_t begin, std::size_t end, Cell cell) {
     return static_cast<CellType>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
+std::string textOfTable(const fs::path& file) {
+    std::string text = readText(file, 1024);
+    if (asciiLower(file.extension().string()) == ".jsonl") return csvOfJsonLines(file, text);
+    return text;
+}
+
 }  // namespace
 
 bool isTableName(const fs::path& file) {
-    static const std::set<std::string> endings{".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".train", ".test"};
+    static const std::set<std::string> endings{".csv", ".tsv",   ".tab",  ".txt",  ".data",
+                                               ".dat", ".train", ".test", ".jsonl"};
     return endings.contains(asciiLower(file.extension().string()));
 }
 
-TextTable::TextTable(const fs::path& file) : file_(file), records_(splitIntoRecords(readText(file, 1024))) {
+TextTable::TextTable(const fs::path& file) : file_(file), records_(splitIntoRecords(textOfTable(file))) {
     if (!records_.isWhole()) throw InputError(file_, "a quotation mark is opened and never closed");
     findBody();
     if (body_.empty()) throw InputError(file_, "the table has 0 rows, and at least 1 is needed");

@@ -171,7 +171,7 @@ TEST_CASE("a table that cannot be read is refused with the line, or with both nu
         {"a;b\n1,234;2\n", "the comma in \"1,234\" on line 2"},
         {"a,b\n\"1,2\n", "quotation mark"},
         {"logit_0,logit_1,label\n", "0 rows"},
-        {"a,label\n1.5,0\n", "1 class, and at least 2"},
+        {"a,label\n1,0\n", "1 class, and at least 2"},
         {"a,b,label\n1.5,2,0\n1,2.5,7\n", "the label 7, and the 2 classes"},
         {"a,b\n1,\xE9\n", "UTF-8"},
     }));
