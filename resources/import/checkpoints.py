@@ -3,6 +3,7 @@
 import argparse
 import pickle
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PosixPath
@@ -21,7 +22,7 @@ State = dict[str, torch.Tensor]
 Build = Callable[[int], torch.nn.Module]
 # Training scripts save their arguments and best scores beside the weights.
 NUMPY = [np.float64(0).__reduce__()[0], np.dtype, *(type(np.dtype(code)) for code in ("f4", "f8", "i4", "i8"))]
-HARMLESS = [argparse.Namespace, PosixPath, *NUMPY]
+HARMLESS = [argparse.Namespace, PosixPath, *NUMPY, (NUMPY[0], "numpy.core.multiarray.scalar")]  # NumPy 1's name
 
 
 @dataclass
@@ -69,13 +70,13 @@ def class_names(contents: Mapping[str, Any]) -> list[str]:
 
 
 def unwrap(state: State, expected: State) -> State:
-    for prefix in ("module.", "model."):
-        inner = {key.removeprefix(prefix): value for key, value in state.items() if key.startswith(prefix)}
-        if inner and not any(key.startswith(prefix) for key in expected):
-            if outside := [key for key in state if not key.startswith(prefix)]:
-                warn(f"The checkpoint's entries outside its model were left out ({some(outside)}).")
-            return unwrap(inner, expected)
-    return state
+    """Takes off whichever prefix, such as "module." or "model.backbone.", leaves the most of the expected keys."""
+    ends = ((key, end) for key in state for end in range(len(key)) if end == 0 or key[end - 1] == ".")
+    prefixes = Counter(key[:end] for key, end in ends if key[end:] in expected)
+    prefix = prefixes.most_common(1)[0][0] if prefixes else ""
+    if outside := [key for key in state if not key.startswith(prefix)]:
+        warn(f"The checkpoint's entries outside its model were left out ({some(outside)}).")
+    return {key.removeprefix(prefix): value for key, value in state.items() if key.startswith(prefix)}
 
 
 def class_count(state: State, expected: State) -> int:

@@ -32,6 +32,17 @@ class Pooled(torch.nn.Module):  # type: ignore[misc]
         return output["last_hidden_state"][:, 0] if pooled is None else pooled.flatten(1)
 
 
+class Bgr(torch.nn.Module):  # type: ignore[misc]
+    """Gives a network blue, green and red, as MobileViT's processor does."""
+
+    def __init__(self, network: torch.nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, images: torch.Tensor) -> object:
+        return self.network(images.flip(1))
+
+
 def loader(source: str, model_type: str) -> str:
     """The name of the class of transformers that loads it."""
     if model_type in MODEL_FOR_IMAGE_CLASSIFICATION_MAPPING_NAMES:
@@ -46,8 +57,10 @@ def load(source: str, model_type: str) -> Classifier:
     config = network.config
     require_colour(source, getattr(config, "num_channels", 3))
     card = {"source": source} | describe(source, getattr(config, "image_size", None))
+    network = network if has_head else Pooled(network).eval()
+    network = Bgr(network).eval() if card.pop("bgr", False) else network
     if not has_head:
-        return Classifier(Pooled(network).eval(), card | FEATURES)
+        return Classifier(network, card | FEATURES)
     if config.problem_type == "multi_label_classification":
         warn(f"{source} gives each image several labels, but BeliefScope reads its outputs as one choice.")
     names = [str(config.id2label[index]) for index in sorted(config.id2label)]
@@ -80,8 +93,9 @@ def describe(source: str, side: object) -> Card:
         return normalisation(settings)
     method = preprocessing.interpolation(PILLOW_FILTERS[settings.get("resample", 2)])
     card = shape | {"interpolation": method, "crop_offset": "down"} | normalisation(settings)
-    preprocessing.compare(card, lambda picture: processor(picture, return_tensors="pt")["pixel_values"][0])
-    return card
+    order = [2, 1, 0] if settings.get("do_flip_channel_order") else [0, 1, 2]
+    preprocessing.compare(card, lambda picture: processor(picture, return_tensors="pt")["pixel_values"][0, order])
+    return card | {"bgr": order[0] == 2}
 
 
 def geometry(settings: Settings) -> Card:
@@ -108,8 +122,14 @@ def normalisation(settings: Settings) -> Card:
     # The card's numbers apply to pixels in 0..1, whatever the processor rescales them to.
     white = 255 * (settings["rescale_factor"] if settings.get("do_rescale") else 1)
     mean, std = (settings["image_mean"], settings["image_std"]) if settings.get("do_normalize") else (0, 1)
-    return {"mean": channels(mean, white), "std": channels(std, white)}
+    # EfficientNet's processor may take 1 from each pixel, and may divide by the deviation twice.
+    offset = 1 if settings.get("rescale_offset") and settings.get("do_rescale") else 0
+    again = channels(settings["image_std"] if settings.get("include_top") else 1)
+    return {
+        "mean": [round((value + offset) / white, 9) for value in channels(mean)],
+        "std": [round(value * more / white, 9) for value, more in zip(channels(std), again, strict=True)],
+    }
 
 
-def channels(values: float | list[float], white: float) -> list[float]:
-    return [round(value / white, 9) for value in ([values] * 3 if isinstance(values, int | float) else values)]
+def channels(values: float | list[float]) -> list[float]:
+    return [values] * 3 if isinstance(values, int | float) else values

@@ -140,11 +140,17 @@ class Checkpoints(Case):
             "parallel": self.prefixed("module."),
             "compiled": {"model_state_dict": self.prefixed("module._orig_mod.")},
             "lightning": {"state_dict": self.prefixed("model."), "epoch": 3},
+            "own wrapper": self.prefixed("net.backbone."),
             "with arguments": {"model": self.state} | extras,
         }
         for form, contents in forms.items():
             with self.subTest(form):
                 self.restored(self.saved(contents))
+
+    def test_a_scalar_from_numpy_1(self):
+        path = self.saved({"model": self.state, "best": np.float64(0.9)}, _use_new_zipfile_serialization=False)
+        path.write_bytes(path.read_bytes().replace(b"numpy._core.multiarray", b"numpy.core.multiarray"))
+        self.restored(path)
 
     def test_entries_outside_the_model_are_reported(self):
         self.restored(self.saved({"state_dict": self.prefixed("model.") | {"loss.weight": torch.ones(3)}}))
@@ -287,9 +293,14 @@ class Transformers(Case):
                 self.assert_has(self.imported(self.resnet(processor)), **expected)
                 self.assertEqual(self.warnings, "")
 
-    def test_swapped_channels_get_a_warning(self):
-        self.imported(self.resnet(transformers.MobileViTImageProcessor()))
-        self.assertIn("cannot repeat", self.warnings)
+    def test_swapped_channels_and_double_normalisation_are_followed(self):
+        card = self.imported(self.resnet(transformers.MobileViTImageProcessor()))
+        self.assert_has(card, bgr=None)
+        self.assertEqual(self.warnings, "")
+        self.assert_same(lambda images: self.network(images.flip(1)).logits)
+        processor = transformers.EfficientNetImageProcessor(resample=3, rescale_offset=True, rescale_factor=2 / 255)
+        self.assert_has(self.imported(self.resnet(processor)), mean=[0.75] * 3, std=[0.125] * 3)
+        self.assertEqual(self.warnings, "")
 
     def test_no_processor_leaves_the_preprocessing_out(self):
         self.assertEqual(set(self.imported(self.vit())), {"version", "source", "size"})

@@ -70,6 +70,8 @@ struct Feed {
     InputShape shape;
     std::size_t batchSize = 1;
     bool channelsLast = false;
+    /// Whether the model takes N×H×W×C, as one from Keras does. `channelsLast` is only how N×C×H×W lies in memory.
+    bool isPermuted = false;
 };
 
 template <class Work>
@@ -294,29 +296,38 @@ private:
     }
 
     /// The fastest first. Channels-last breaks models that call view(), and tracing can fix the batch size at 1.
-    std::vector<Feed> feedsFor(const InputShape& shape) const {
-        if (shape.size() != 3) return {{shape, 4096}, {shape, 1}};
-        // On the CPU, 8 photographs: a first layer's output for more is too large for the allocator to keep.
-        const std::size_t fitting = 8 * 3 * 224 * 224 / c10::multiply_integers(shape);
-        const std::size_t batchSize = gpu_ < 0 ? std::clamp<std::size_t>(fitting, 2, 16) : 128;
-        return {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}};
+    std::vector<Feed> feeds() const {
+        std::vector<Feed> usual;
+        std::vector<Feed> permuted;
+        for (const InputShape& shape : options_.inputShapes) {
+            if (shape.size() != 3) {
+                usual.insert(usual.end(), {{shape, 4096}, {shape, 1}});
+                continue;
+            }
+            // On the CPU, 8 photographs: a first layer's output for more is too large for the allocator to keep.
+            const std::size_t fitting = 8 * 3 * 224 * 224 / c10::multiply_integers(shape);
+            const std::size_t batchSize = gpu_ < 0 ? std::clamp<std::size_t>(fitting, 2, 16) : 128;
+            usual.insert(usual.end(), {{shape, batchSize, true}, {shape, batchSize}, {shape, 1}});
+            permuted.insert(permuted.end(), {{shape, batchSize, false, true}, {shape, 1, false, true}});
+        }
+        usual.insert(usual.end(), permuted.begin(), permuted.end());
+        return usual;
     }
 
     void findFeed() {
         std::string cause;
-        for (const InputShape& shape : options_.inputShapes) {
-            for (const Feed& candidate : feedsFor(shape)) {
-                try {
-                    feed_ = candidate;
-                    choice_ = std::make_shared<const OutputChoice>(choiceFor(graph_.value()));
-                    return;
-                } catch (const AmbiguousOutputs& error) {
-                    throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
-                } catch (const std::exception& error) {
-                    // A complaint about the channels only says that another of the shapes was the one to try.
-                    const std::string latest = causeOf(error);
-                    if (cause.empty() || latest.find("channels") == std::string::npos) cause = latest;
-                }
+        for (const Feed& candidate : feeds()) {
+            try {
+                feed_ = candidate;
+                choice_ = std::make_shared<const OutputChoice>(choiceFor(graph_.value()));
+                return;
+            } catch (const AmbiguousOutputs& error) {
+                throw Question(name_, error.what(), Question::Topic::ModelOutput, error.choices);
+            } catch (const std::exception& error) {
+                // A complaint about the channels only says that another of the shapes was the one to try.
+                const std::string latest = causeOf(error);
+                if (cause.empty() || (!candidate.isPermuted && latest.find("channels") == std::string::npos))
+                    cause = latest;
             }
         }
         if (gpu_ >= 0 && isOfCuda(cause))
@@ -373,7 +384,7 @@ private:
         const auto format = feed_.channelsLast ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
         const at::Tensor there =
             gpu_ < 0 ? batch : batch.to(at::Device(device().name()), batch.scalar_type(), batch.is_pinned());
-        return there.to(graph.scalarType(), false, true, format);
+        return (feed_.isPermuted ? there.permute({0, 2, 3, 1}) : there).to(graph.scalarType(), false, true, format);
     }
 
     fs::path name_;

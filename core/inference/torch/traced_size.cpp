@@ -18,7 +18,9 @@ std::optional<Size> tracedImageSize(const fs::path& model) {
             const c10::IValue byMethod =
                 torch::jit::readArchiveAndTensors("traced_inputs", "", "", {}, {}, at::Device(at::kCPU), archive);
             const at::Tensor example = byMethod.toGenericDict().at("forward").toList().get(0).toTensor();
-            if (example.dim() == 4) size = Size{static_cast<int>(example.size(2)), static_cast<int>(example.size(3))};
+            if (example.dim() != 4) return;
+            const int first = example.size(1) > 3 && example.size(3) <= 3 ? 1 : 2;  // N×H×W×C, or N×C×H×W
+            size = Size{static_cast<int>(example.size(first)), static_cast<int>(example.size(first + 1))};
         });
     } catch (const std::exception&) {
         return std::nullopt;  // a scripted model has no such record, and what is no model is reported when it is opened

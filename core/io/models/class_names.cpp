@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/base/rows.h"
 #include "core/io/json.h"
 #include "core/io/text_file.h"
 
@@ -39,13 +40,46 @@ ClassNames withSynonyms(const Words& labels) {
     return classes;
 }
 
-ClassNames fromLines(Words lines) {
+/// Returns the names in lines such as "0 cat" or "1: dog", if their numbers count the lines from 0 or from 1.
+std::optional<Words> withoutIndices(const Words& lines) {
+    std::map<std::size_t, std::string> names;
+    for (const std::string_view line : lines) {
+        const std::size_t end = line.find_first_of(" \t:,;");
+        const auto index = parseNumber<std::size_t>(line.substr(0, end));
+        const std::size_t start = line.find_first_not_of(" \t:,;", end);
+        if (!index || start == std::string_view::npos) return std::nullopt;
+        names[*index] = line.substr(start);
+    }
+    if (names.size() != lines.size() || names.size() < 2 || names.begin()->first > 1 ||
+        names.rbegin()->first + 1 != names.begin()->first + names.size())
+        return std::nullopt;
+    const auto ordered = collect<std::string>(names, [](const auto& entry) { return entry.second; });
+    // In "1 star" and "2 stars", the numbers are part of the names.
+    const bool isOneWord = std::ranges::all_of(ordered, [&](const std::string& name) {
+        return name.starts_with(ordered.back()) || ordered.back().starts_with(name);
+    });
+    return isOneWord ? std::nullopt : std::optional(ordered);
+}
+
+ClassNames fromNames(Words lines) {
     if (!std::all_of(lines.begin(), lines.end(), startsWithWnid)) return {std::move(lines)};
     Words labels;
     for (const std::string& line : lines) labels.emplace_back(trimmed(std::string_view(line).substr(kWnidLength + 1)));
     ClassNames classes = withSynonyms(labels);
     for (std::size_t k = 0; k < lines.size(); ++k) classes.aliases[k].push_back(lines[k].substr(0, kWnidLength));
     return classes;
+}
+
+ClassNames fromLines(Words lines) {
+    if (const auto names = withoutIndices(lines)) {
+        ClassNames classes = fromNames(*names);
+        classes.aliases.resize(lines.size());
+        // A folder may be named as the whole line is.
+        std::ranges::sort(lines, isNaturallyBefore);
+        for (std::size_t k = 0; k < lines.size(); ++k) classes.aliases[k].push_back(lines[k]);
+        return classes;
+    }
+    return fromNames(std::move(lines));
 }
 
 /// Returns the values of {"0": a, "1": b}, or the keys of {"a": 0, "b": 1}, in index order.

@@ -35,6 +35,10 @@ bool saysFeatures(const Json& json) {
     return has(json, "gives") && json["gives"] == "features";
 }
 
+bool saysBgr(const Json& processor) {
+    return has(processor, "do_flip_channel_order") && processor["do_flip_channel_order"] == true;
+}
+
 void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     takeClasses(card, file, text);
     takeSteps(card, readJson(file, text, preprocessingFrom), file.filename().string());
@@ -44,8 +48,7 @@ void takeCard(ModelCard& card, const fs::path& file, const std::string& text) {
     if (!card.prototypes) card.prototypes = readJson(file, text, prototypesIn);
 }
 
-void takeOnnxMetadata(ModelCard& card, const fs::path& model) {
-    auto metadata = readOnnxProperties(model).metadata;
+void takeMetadata(ModelCard& card, const fs::path& model, std::map<std::string, std::string> metadata) {
     if (metadata.contains("model.json")) takeCard(card, model, metadata["model.json"]);
     for (const char* key : {"names", "classes", "class_names", "labels", "id2label"}) {
         if (!card.classes.names.empty() || !metadata.contains(key)) continue;
@@ -63,6 +66,15 @@ void takeOnnxMetadata(ModelCard& card, const fs::path& model) {
     takeSteps(card, steps, model.filename().string());
 }
 
+/// Ultralytics stores the same keys in a TorchScript file as in an ONNX file, as one JSON object.
+std::map<std::string, std::string> ultralyticsMetadata(const Json& json) {
+    std::map<std::string, std::string> metadata{{"author", "Ultralytics"}};
+    for (const char* key : {"task", "imgsz", "names"}) {
+        if (has(json, key)) metadata[key] = json[key].is_string() ? json[key].get<std::string>() : json[key].dump();
+    }
+    return metadata;
+}
+
 }  // namespace
 
 ModelCard readModelCard(const fs::path& model) {
@@ -71,15 +83,24 @@ ModelCard readModelCard(const fs::path& model) {
     for (const fs::path& file : {fs::path(model).replace_extension(".json"), folder / "MODEL.json"}) {
         if (isThere(file)) takeCard(card, file, readText(file, kMostMebibytes));
     }
-    if (const auto text = readZipMember(model, "model.json", kMostMebibytes << 20)) takeCard(card, model, *text);
-    if (isOnnxFile(model)) takeOnnxMetadata(card, model);
+    const auto ownCard = readZipMember(model, "model.json", kMostMebibytes << 20);
+    if (ownCard) takeCard(card, model, *ownCard);
+    if (isOnnxFile(model)) takeMetadata(card, model, readOnnxProperties(model).metadata);
+    if (const auto text = readZipMember(model, "config.txt", kMostMebibytes << 20);
+        text && text->find("\"imgsz\"") != std::string::npos)
+        takeMetadata(card, model, readJson(model, *text, ultralyticsMetadata));
     if (const fs::path file = folder / "config.json"; isThere(file) && card.classes.names.empty()) {
         // Many programs have a config.json, so it is only parsed if it looks like Hugging Face's.
         const std::string text = readText(file, kMostMebibytes);
         if (text.find("\"id2label\"") != std::string::npos) takeClasses(card, file, text);
     }
-    if (const fs::path file = folder / "preprocessor_config.json"; isThere(file))
-        takeSteps(card, readJson(file, readText(file, kMostMebibytes), preprocessingOfProcessor), file.filename());
+    if (const fs::path file = folder / "preprocessor_config.json"; isThere(file)) {
+        const std::string text = readText(file, kMostMebibytes);
+        if (!ownCard && readJson(file, text, saysBgr))
+            throw InputError(file,
+                             "the model takes BGR images. Use the import command on its folder, which allows for that");
+        takeSteps(card, readJson(file, text, preprocessingOfProcessor), file.filename());
+    }
     return card;
 }
 
