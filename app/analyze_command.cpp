@@ -16,6 +16,7 @@ struct AnalyzeOptions {
     fs::path fitFile;
     fs::path modelFile;
     fs::path labelsFile;
+    fs::path projectFile;
     bool printsJson = false;
     bool mapsPlaces = false;
     bool prefersOcclusion = false;
@@ -57,13 +58,14 @@ void analyze(const AnalyzeOptions& options) {
         requireNoSourceIn(options.folder, project.spec);
         makeFolder(options.folder);
     }
-    for (const fs::path& file : {options.fitFile, options.modelFile, options.labelsFile}) {
+    for (const fs::path& file : {options.fitFile, options.modelFile, options.labelsFile, options.projectFile}) {
         if (file.empty()) continue;
         requireNoSource(file, project.spec);
         makeFolder(fs::absolute(file).parent_path());
     }
     const auto study = openWithProgress(project);
     if (!options.labelsFile.empty()) writeFile(options.labelsFile, labelsCsv(*study));
+    if (!options.projectFile.empty()) writeProject(options.projectFile, project);
     if (options.mapsPlaces && !study->hasLogits()) throw InputError("--where needs a model of images that has classes");
     if (study->needsLabels()) return print(describeFeatures(*study, project, options));
     if (!study->hasOutputs()) return print(describeAttributes(*study, options));
@@ -90,6 +92,7 @@ void addAnalyzeCommand(CLI::App& program) {
     addPath(*command, "--save-model", "FILE", options->modelFile,
             "Save the model with its learned classes, and its fit beside it");
     addPath(*command, "--save-labels", "FILE", options->labelsFile, "Save the labels as CSV, for --labels");
+    addPath(*command, "--save-project", "FILE", options->projectFile, "Save the study as a project, for the window");
     options->study.addTo(*command);
     command->callback([options] { analyze(*options); });
 }

@@ -38,6 +38,8 @@ void addPreprocessingFlags(CLI::App& command, Preprocessing& steps) {
             [&](Text text) { steps.mean = parseMean(text); });
     addFlag(command, "--std", "a,b,c", "What they are then divided by",
             [&](Text text) { steps.deviation = parseDeviation(text); });
+    addFlag(command, "--white", "N", "The value that counts as 1 in images of more than 8 bits, such as 4095",
+            [&](Text text) { steps.white = parseWhite(text); });
 }
 
 void StudyOptions::addOptions(CLI::App& command, std::initializer_list<const char*> keys) {
@@ -62,6 +64,7 @@ void StudyOptions::addWithoutMethod(CLI::App& command) {
             [this](Text name) { flags_.demo = findDemo(name).name; });
     command.add_flag("--corrected", usesCorrections_,
                      "Use the project's corrected labels and its classes, as the window does");
+    command.add_flag("--unsaved", usesDraft_, "Also use the tags and labels that the window has not saved yet");
     addOptions(command, {"loss"});
     addFiles(command);
     command.option_defaults()->group("Method");
@@ -200,6 +203,7 @@ Project StudyOptions::project() const {
     if (!saved.data.empty() && project.spec.data != saved.data) relocate(project.spec, saved.data, project.spec.data);
     if (project.spec.demo.empty() && project.spec.model.empty())
         project.spec.classifiesTable = !findMethod(project.settings.method).needs.logits;
+    if (usesDraft_) applyChanges(project.marks, unsavedChanges(project));
     project.showsGivenLabels = !usesCorrections_;
     requireCoherence(project);
     assignSettings(project);

@@ -45,6 +45,7 @@ private:
     std::vector<fs::path> models_;
     bool trustsModel_ = false;
     bool usesCorrections_ = false;
+    bool usesDraft_ = false;
     std::optional<std::string> method_;
     std::optional<std::string> rule_;
     std::optional<double> rejectShare_;

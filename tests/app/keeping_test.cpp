@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "core/base/folders.h"
+#include "core/project/drafts.h"
 #include "core/project/project.h"
 #include "core/run/open_study.h"
 #include "tests/app/shell.h"
@@ -113,6 +114,18 @@ TEST_CASE_METHOD(Shell, "an import that fails leaves the earlier model") {
     CHECK_THAT(outcome.error, Contains(cause));
     CHECK(readFile(folder / "model.pt") == "earlier");
     CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE_METHOD(Shell, "a study can be saved as a project, whose unsaved tags count only on request") {
+    cloudSpec(folder);
+    succeed("analyze --data data.npz --method energy --save-project study.beliefscope");
+    const Project project = readProject(folder / "study.beliefscope");
+    CHECK(project.settings.method == "energy");
+    recordUnsaved(project, {}, {{"data:3", {{"scratched"}}}});
+    for (const bool isAsked : {false, true}) {
+        succeed(QString("analyze --project study.beliefscope --out results") + (isAsked ? " --unsaved" : ""));
+        CHECK((readFile(folder / "results/samples.csv").find("scratched") != std::string::npos) == isAsked);
+    }
 }
 
 }  // namespace beliefscope::test
