@@ -9,12 +9,12 @@ torchvision_version=0.26.0
 openvino_version=2026.5.1
 debian_packages=(
     g++ cmake ninja-build ccache pkgconf python3-venv xz-utils
-    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
     libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev
-    catch2 libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
-    libcsv-dev libexif-dev libhwy-dev libprotozero-dev libssl-dev libstb-dev libutf8proc-dev libwebp-dev zlib1g-dev
+    libcli11-dev libeigen3-dev libfmt-dev libutfcpp-dev libzip-dev nlohmann-json3-dev
+    libcsv-dev libexif-dev libhwy-dev libprotozero-dev libssl-dev libstb-dev libtiff-dev libutf8proc-dev libwebp-dev zlib1g-dev
 )
-test_packages=(desktop-file-utils util-linux)
+test_packages=(catch2 desktop-file-utils dpkg-dev file util-linux)
 lint_packages=(git clang-format clang-tidy libomp-dev)
 
 say() { echo "beliefscope: $*" >&2; }
@@ -80,14 +80,16 @@ install_openvino() {
 
 install_dependencies() {
     install_debian_packages "${debian_packages[@]}"
+    # Later releases of Debian and Ubuntu have Qt's SVG plug-ins in a package of their own.
+    [[ $(dpkg-query -W -f '${Version}' qt6-svg-dev 2>/dev/null) < 6.6 ]] || install_debian_packages qt6-svg-plugins
     [[ -n ${LIBTORCH_ROOT:-} ]] || install_libtorch
     [[ -n ${OPENVINO_ROOT:-} ]] || install_openvino
 }
 
-# configure PRESET
+# configure PRESET [ON|OFF], where the second says whether to build the tests
 configure() {
     cmake -S "$root" --preset "$1" -DLIBTORCH_ROOT="$LIBTORCH_ROOT" -DOPENVINO_ROOT="$OPENVINO_ROOT" \
-        --log-level=WARNING >&2
+        -DBELIEFSCOPE_TESTS="${2:-ON}" --log-level=WARNING >&2
 }
 
 # is_configured_with VARIABLE
@@ -95,9 +97,13 @@ is_configured_with() { grep -qsxF "$1:PATH=${!1%/}" "$root/build/CMakeCache.txt"
 
 # build TARGET
 build() {
+    local had=OFF tests=ON
+    ! grep -qsxF BELIEFSCOPE_TESTS:BOOL=ON "$root/build/CMakeCache.txt" || had=ON
+    # The program alone needs none of the tests' packages.
+    if [[ $1 == all ]]; then install_debian_packages "${test_packages[@]}"; else tests=$had; fi
     # A new driver or card may have brought another LibTorch.
-    [[ -e $root/build/build.ninja ]] && is_configured_with LIBTORCH_ROOT && is_configured_with OPENVINO_ROOT ||
-        configure default
+    [[ -e $root/build/build.ninja && $tests == "$had" ]] && is_configured_with LIBTORCH_ROOT &&
+        is_configured_with OPENVINO_ROOT || configure default $tests
     # A source file with LibTorch's headers takes over a gigabyte to compile: no more jobs than cores.
     flock "$root/build" ninja -C "$root/build" -j "$(nproc)" "$1" | sed -u '/^ninja: \(Entering directory\|no work to do\)/d' >&2
 }

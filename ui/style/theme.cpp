@@ -1,14 +1,18 @@
 #include "ui/style/theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
 #include <QFont>
+#include <QFontDatabase>
 #include <QIcon>
 #include <QPalette>
+#include <QProcess>
 #include <QStyleFactory>
 #include <array>
 #include <span>
 
+#include "core/base/folders.h"
 #include "ui/style/class_colours.h"
 
 // Resources in a static library are linked only where they are named, and this must be outside any namespace.
@@ -109,12 +113,23 @@ QString styleSheetOf(const Theme& colours) {
     return withScaledType(sheet);
 }
 
+/// Qt 6.4 does not read this setting, and keeps a light palette.
+bool gnomePrefersDark() {
+    if (!qEnvironmentVariable("XDG_CURRENT_DESKTOP").contains("GNOME")) return false;
+    QProcess settings;
+    settings.start("gsettings", {"get", "org.gnome.desktop.interface", "color-scheme"});
+    return settings.waitForFinished(1000) && settings.readAllStandardOutput().contains("prefer-dark");
+}
+
 /// Returns whether the desktop is dark, which can be told only before its palette is replaced.
 bool setUpApplication() {
-    const bool isDesktopDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    const bool isDesktopDark = QApplication::palette().color(QPalette::Window).lightness() < 128 || gnomePrefersDark();
     loadResources();
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QApplication::setWindowIcon(QIcon(":/icons/beliefscope.svg"));
+    // The wheel brings its fonts along.
+    for (const QFileInfo& file : QDir((shareFolder() / "fonts").c_str()).entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family(), "DejaVu Sans"});
     QApplication::setFont(font);
