@@ -75,7 +75,7 @@ add_executable(core_tests
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/cluster/cluster_test.cpp
   core/io/arrays_test.cpp core/io/images_test.cpp core/io/model_card_test.cpp core/io/tables_test.cpp
-  core/io/fuzz_test.cpp core/io/masks_test.cpp core/io/text_test.cpp
+  core/io/fuzz_test.cpp core/io/masks_test.cpp core/io/other_tools_test.cpp core/io/text_test.cpp
   core/discover/collection_test.cpp
   core/fuse/fusion_test.cpp
   core/inference/onnx_test.cpp
@@ -179,6 +179,11 @@ foreach(name engines formats pipelines places shards sources)
                    "${LIBTORCH_ROOT}/../../../../bin/python")
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
 endforeach()
+
+add_test(NAME wheel WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+         COMMAND sh -c "exec tests/install/check_wheel.sh \"\${BELIEFSCOPE_PYTHON:-$0}\""
+                 "${LIBTORCH_ROOT}/../../../../bin/python")
+set_tests_properties(wheel PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
 
 add_suite(steel ui_tests [steel])
 set_tests_properties(steel PROPERTIES FIXTURES_REQUIRED python LABELS python)
