@@ -110,7 +110,7 @@ bool GroupLevel::isOfClasses() const {
 GroupLevel levelFor(const ClassGroups& groups, std::span<const int> nodeOfSample, std::size_t most) {
     GroupLevel level{{nodeOfSample.begin(), nodeOfSample.end()}};
     std::ranges::sort(level.nodes);
-    level.nodes.erase(std::ranges::unique(level.nodes).begin(), level.nodes.end());
+    level.nodes.erase(std::unique(level.nodes.begin(), level.nodes.end()), level.nodes.end());
     if (level.nodes.size() > most) {
         level.nodes.clear();
         for (LevelChoice choice(groups, nodeOfSample); level.nodes.size() < most;) {

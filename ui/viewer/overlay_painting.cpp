@@ -84,7 +84,7 @@ std::vector<ClassSet> verdictsIn(const Overlay& overlay) {
     std::vector<ClassSet> sets = overlay.beliefs ? overlay.beliefs->leadingSets(SIZE_MAX) : std::vector<ClassSet>();
     std::erase_if(sets, [&](const ClassSet& set) { return isClear(*overlay.analysis, set.classes()); });
     // An unknown place is named however small it is.
-    std::ranges::stable_partition(sets, &ClassSet::empty);
+    std::stable_partition(sets.begin(), sets.end(), [](const ClassSet& set) { return set.empty(); });
     return sets;
 }
 

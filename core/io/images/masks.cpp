@@ -115,8 +115,9 @@ std::optional<Image> maskOf(const ImageSource& image) {
     const fs::path own = fs::absolute(image.file);
     const std::string stem = own.stem().string();
     const std::string ending = own.extension().string();
+    const Words names{stem + "_mask.png", stem + ".png", stem + "_mask" + ending, stem + ending};
     for (const fs::path& folder : maskFoldersOf(own.parent_path())) {
-        for (const std::string& name : {stem + "_mask.png", stem + ".png", stem + "_mask" + ending, stem + ending}) {
+        for (const std::string& name : names) {
             if (!isThere(folder / name) || isSameFile(folder / name, own)) continue;
             std::optional<Image> mask = readMask(folder / name);
             if (!mask) continue;

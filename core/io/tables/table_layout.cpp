@@ -119,8 +119,8 @@ bool isIdentifier(const TextTable& table, std::size_t column) {
 /// Guesses the class column of a list of labels or images. It is the first discrete column, except that words come
 /// before whole numbers if the table has a header.
 void guessClassOfList(TableLayout& layout, const TextTable& table, Rows discrete) {
-    const auto isOther = [&](std::size_t c) { return !isIdentifier(table, c); };
-    if (std::ranges::any_of(discrete, isOther)) std::erase_if(discrete, std::not_fn(isOther));
+    const auto identifies = [&](std::size_t c) { return isIdentifier(table, c); };
+    if (!std::ranges::all_of(discrete, identifies)) std::erase_if(discrete, identifies);
     if (table.hasHeader())
         std::stable_partition(discrete.begin(), discrete.end(),
                               [&](std::size_t c) { return table.type(c) == CellType::Text; });

@@ -15,10 +15,15 @@ namespace {
 
 /// Returns the columns named `stem` with 0, 1 and so on.
 Rows numberedColumns(const TextTable& table, const std::string& stem) {
+    const auto headers = collect<std::string>(rowRange(0, table.columns()), [&](std::size_t c) {
+        std::string header = asciiLower(table.header(c));
+        std::ranges::replace(header, ' ', '_');
+        return header;
+    });
     Rows columns;
-    for (std::size_t c = 0; c < table.columns(); ++c) {
-        if (table.header(c) == stem + std::to_string(columns.size())) columns.push_back(c);
-    }
+    for (auto found = headers.end();
+         (found = std::ranges::find(headers, stem + std::to_string(columns.size()))) != headers.end();)
+        columns.push_back(found - headers.begin());
     return columns;
 }
 

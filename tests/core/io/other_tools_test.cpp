@@ -237,6 +237,8 @@ TEST_CASE("the ranks of a top-k table are not its classes") {
     CHECK(largestDifference(softmax(study.outputs().logits.row(0)), {.3, .05, .05, .6}) < 1e-6);
     CHECK(study.allLabels() == std::vector(2, kUnlabelled));
     CHECK_THAT(joined(study.warnings), Contains("top 2 of 4"));
+    CHECK(allOf(studyOf("Prob 1,Index 1,Prob 0,Index 0\n0.3,0,0.6,3\n0.2,2,0.7,1\n").outputs().logits) ==
+          allOf(study.outputs().logits));
     CHECK_THROWS_WITH(studyOf(header + "a.jpg,1,1,0.6,0.3\n"), Contains("line 2"));
     CHECK_THROWS_WITH(studyOf("filename,label_0,label_1,prob_0,prob_1\na.jpg,cat,dog,0.6,0.3\n"), Contains("by rank"));
 }
