@@ -33,13 +33,11 @@ def list_images(folder: Path) -> list[str]:
     )
 
 
-def in_eight_bits(picture: Image.Image) -> Image.Image:
-    """Scales a 16-bit grey image as the program does. Pillow's own conversion would clip it to white."""
-    if picture.mode == "F":
-        raise OSError("only images of 8 or 16 bits a channel can be read")
-    if not picture.mode.startswith("I"):
-        return picture
-    return Image.fromarray((np.asarray(picture) / 257).round().clip(0, 255).astype(np.uint8))
+def grey_or_colour(picture: Image.Image, white: float | None) -> Image.Image:
+    """A deep grey image becomes shares of white, as in the program. Pillow's own conversion would clip it."""
+    if picture.mode != "F" and not picture.mode.startswith("I"):
+        return picture.convert("RGB")
+    return Image.fromarray(np.asarray(picture, np.float32) / (white or (1 if picture.mode == "F" else 65535)))
 
 
 class Images:
@@ -54,7 +52,8 @@ class Images:
     def __getitem__(self, index: int) -> tuple[str, torch.Tensor] | None:
         try:
             with Image.open(self.folder / self.names[index]) as picture:
-                return self.names[index], self.prepare(in_eight_bits(ImageOps.exif_transpose(picture)).convert("RGB"))
+                upright = ImageOps.exif_transpose(picture)
+                return self.names[index], self.prepare(grey_or_colour(upright, self.card.get("white")))
         except (OSError, Image.DecompressionBombError) as error:
             print(f"skipped {self.names[index]}: {error}", file=sys.stderr)
             return None
@@ -77,7 +76,7 @@ class Images:
         to_whole = int if card.get("crop_offset") == "down" else round
         top, left = to_whole((before[0] - height) / 2), to_whole((before[1] - width) / 2)
         pixels = functional.to_tensor(picture.crop((left, top, left + width, top + height)))
-        return functional.normalize(pixels, card.get("mean", [0]), card.get("std", [1]))
+        return functional.normalize(pixels.expand(3, -1, -1), card.get("mean", [0]), card.get("std", [1]))
 
 
 def place_on(model: torch.jit.ScriptModule, device: str) -> None:

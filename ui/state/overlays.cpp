@@ -14,7 +14,10 @@ Overlays::Overlays(Session& session, const Pictures& pictures) : session_(sessio
         thumbnails_.clear();
         resume();
     });
-    connect(&session, &Session::studyReplaced, this, [this] { mapper_ = std::make_shared<PlaceMapper>(); });
+    connect(&session, &Session::studyReplaced, this, [this] {
+        mapper_ = std::make_shared<PlaceMapper>();
+        forget();
+    });
     connect(&session, &Session::classesChanged, this, &Overlays::forget);
     connect(&session, &Session::analysisChanged, this, &Overlays::startNext);
     connect(

@@ -13,9 +13,10 @@ struct Workspace {
     Session session;
     Auditing auditing{session};
     Marking marking{session};
-    Selection selection{session, marking};
+    // These two come before the selection, so that they have forgotten an old study when it makes the views ask them.
     Pictures pictures{session};
     Overlays overlays{session, pictures};
+    Selection selection{session, marking};
     Background background;
 
     bool isBusy() const { return session.busyLane() != nullptr || pictures.isBusy() || background.isBusy(); }

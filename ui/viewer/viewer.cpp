@@ -61,7 +61,8 @@ Viewer::Viewer(Workspace& workspace, ViewerBar& bar)
         connect(one, &ImageCanvas::loaded, this, [this] { other_->setView(canvas_->view()); });
     }
     connect(canvas_, &ImageCanvas::loaded, this, &Viewer::followImage);
-    connect(&workspace.session, &Session::analysisChanged, scores_, &QWidget::hide);
+    for (const auto signal : {&Session::analysisChanged, &Session::classesChanged})
+        connect(&workspace.session, signal, this, &Viewer::followAnalysis);
     connect(&workspace.session, &Session::classesChanged, this, [this] { target_.reset(); });
     connect(&workspace.session, &Session::studyReplaced, this, [this] {
         row_ = nearest_ = std::nullopt;
@@ -71,6 +72,14 @@ Viewer::Viewer(Workspace& workspace, ViewerBar& bar)
         connect(&workspace.selection, signal, this, &Viewer::follow);
     connect(&workspace.overlays, &Overlays::changed, this, &Viewer::displayOverlay);
     connectBar();
+    followAnalysis();
+}
+
+void Viewer::followAnalysis() {
+    const auto& analysis = workspace_.session.analysis();
+    const bool canMapAll = analysis && analysis->study->isComplete && imageRunnerOf(*analysis->study) != nullptr;
+    for (QAction* action : {bar_.score, bar_.save}) action->setEnabled(canMapAll);
+    scores_->hide();
 }
 
 void Viewer::connectBar() {
@@ -112,7 +121,6 @@ void Viewer::follow() {
     }
     const bool canMap = workspace_.session.analysis() && imageRunnerOf(*study) != nullptr;
     bar_.overlay->setVisible(canMap);
-    for (QAction* action : {bar_.score, bar_.save}) action->setEnabled(canMap && study->isComplete);
     keys_->setToolTip(tooltip(
         describeMarkingKeys(workspace_) +
         "\n← →: other images\nF: fit\nZ: actual size\nC: contrast\nB: side by side\nO: next overlay\nEsc: go back"));
@@ -180,6 +188,8 @@ void Viewer::setNearest(std::optional<std::size_t> row) {
 }
 
 void Viewer::displayOther() {
+    // The selection tells of a new study before the Inspect page can withdraw the old one's neighbour.
+    if (const auto& study = workspace_.session.study(); !study || nearest_ >= study->size()) nearest_.reset();
     const auto pinned = workspace_.selection.pinned();
     const bool isPinned = pinned && pinned != row_;
     const auto row = !bar_.beside->isChecked() || !isVisible() ? std::nullopt : isPinned ? pinned : nearest_;
@@ -197,7 +207,7 @@ void Viewer::displayOther() {
 }
 
 void Viewer::displayPointer() {
-    if (!isVisible()) return;
+    if (!isVisible() || !workspace_.session.study()) return;
     QStringList facts{placeInGallery(workspace_)};
     if (row_ && !workspace_.session.analysis()) facts << text(isolated(workspace_.session.study()->id(*row_)));
     if (const Image* image = canvas_->image())

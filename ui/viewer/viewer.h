@@ -26,6 +26,7 @@ protected:
 private:
     void connectBar();
     void follow();
+    void followAnalysis();
     void followImage();
     void requestOverlay();
     void displayOverlay();
