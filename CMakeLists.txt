@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...3.27)
 project(BeliefScope VERSION 0.1.0 LANGUAGES CXX)
 
 option(BELIEFSCOPE_TESTS "Build the tests and benchmarks" ON)
@@ -34,7 +34,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libexif libtiff-4 libutf8proc libwebpdemux libzip stb zlib)
+pkg_check_modules(readers REQUIRED IMPORTED_TARGET libcrypto libexif libtiff-4 libutf8proc libwebp libwebpdemux libzip stb zlib)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(CSV_LIBRARY csv REQUIRED)
 # Its CMake target has another name in each release.
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)

@@ -46,8 +46,8 @@ std::vector<double> overlapsOfNested(std::span<const float> masses) {
 }
 
 std::vector<double> overlapsOfShared(const Beliefs& beliefs, std::size_t sample, const Ranked& ranked) {
-    std::vector<double> overlaps(ranked.classes.size() + 1);
     std::vector<double> singles(ranked.classes.size());
+    std::vector<double> overlaps(singles.size() + 1);
     for (std::size_t index = 0; index < beliefs.focalCount(); ++index) {
         const ClassSet focal(beliefs.focalSet(sample, index));
         const double mass = beliefs.masses()(sample, index);
