@@ -15,7 +15,7 @@ add_layer(map HOT USES inference PRIVATE Eigen3::Eigen)
 add_layer(cluster HOT USES belief map PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(io HOT FOLDERS arrays images models tables USES learn
   PRIVATE OpenCV::Modules PkgConfig::readers "${CSV_LIBRARY}" Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json)
-add_layer(study HOT USES io map methods PRIVATE fmt::fmt)
+add_layer(study HOT USES io map methods metrics PRIVATE fmt::fmt)
 target_include_directories(beliefscope_io SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}" "${UTFCPP_INCLUDE_DIR}")
 add_layer(open HOT USES study PRIVATE fmt::fmt)
 
@@ -29,7 +29,7 @@ add_layer(inference/onnx USES inference PRIVATE OpenVINOWheel::OpenVINOWheel fmt
 
 add_layer(run HOT USES inference/onnx inference/torch open PRIVATE fmt::fmt)
 add_layer(patches HOT USES run PRIVATE Eigen3::Eigen fmt::fmt)
-add_layer(analysis HOT USES metrics patches PRIVATE fmt::fmt)
+add_layer(analysis HOT USES patches PRIVATE fmt::fmt)
 add_layer(study_map HOT USES analysis PRIVATE Eigen3::Eigen fmt::fmt)
 add_layer(where HOT USES analysis PRIVATE fmt::fmt)
 add_layer(label HOT USES analysis PRIVATE Eigen3::Eigen fmt::fmt)

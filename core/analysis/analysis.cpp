@@ -12,13 +12,6 @@
 namespace beliefscope {
 namespace {
 
-FitPlan planFor(const Settings& settings, const Analysis* ofSameStudy) {
-    FitPlan plan{settings.needsCalibration() ? FitShare::Half : FitShare::Whole, settings.isByClass};
-    if (settings.groupsRepeats && ofSameStudy != nullptr) plan.repeats = ofSameStudy->run->plan.repeats;
-    if (settings.groupsRepeats && !plan.repeats) plan.repeats = std::make_shared<LazyRepeats>();
-    return plan;
-}
-
 bool hasSameBeliefs(const MethodRun& run, const Settings& settings, const FitPlan& plan) {
     return run.method->name == settings.method && run.parameters == settings.parametersOf(settings.method) &&
            run.plan == plan;
@@ -36,15 +29,6 @@ Rows orderByUncertainty(const Decisions& decisions, const Assessment& assessment
     return rows;
 }
 
-/// Returns whether the uncertainties match the saved ones. A few may differ, because rounding on another machine can
-/// change a sample's set.
-bool passesCheck(const std::vector<double>& check, const std::vector<double>& uncertainty) {
-    std::size_t differing = 0;
-    for (std::size_t i = 0; i < std::min(check.size(), uncertainty.size()); ++i)
-        differing += std::abs(check[i] - uncertainty[i]) > 1e-4 * std::abs(check[i]) + 1e-9 ? 1 : 0;
-    return differing <= check.size() / 16;
-}
-
 /// A warning, if the study has a saved fit and the analysis does not reproduce it.
 std::optional<std::string> whyFitDiffers(const Analysis& analysis) {
     const SavedFit* fit = analysis.study->savedFit();
@@ -52,69 +36,15 @@ std::optional<std::string> whyFitDiffers(const Analysis& analysis) {
     const std::string cost = fit->threshold ? ", so its threshold is not applied." : ".";
     if (!analysis.settings.decidesLike(fit->settings) || analysis.study->seed != fit->seed)
         return "The method, rule, goal or seed is not that of the saved fit" + cost;
-    if (passesCheck(fit->check, analysis.decisions.uncertainty())) return std::nullopt;
+    if (fit->isReproducedBy(analysis.decisions.uncertainty())) return std::nullopt;
     return "The saved fit does not come out as it did when it was saved" + cost;
 }
 
-Rows labelledHeldOut(const Analysis& analysis) {
-    Rows rows = analysis.run->heldOut;
-    std::erase_if(rows, [&](std::size_t row) { return analysis.study->label(row) < 0; });
-    return rows;
-}
-
-/// Returns an empty list for each class if the analysis is by class, and otherwise one list.
-template <class T>
-std::vector<std::vector<T>> listsFor(const Analysis& analysis) {
-    return std::vector<std::vector<T>>(analysis.settings.isByClass ? analysis.study->classCount() : 1);
-}
-
-void prepareRule(Analysis& analysis) {
-    const Rule& rule = findRule(analysis.settings.rule);
-    RuleInput input{analysis.study->classCount(), analysis.settings.ruleParameters};
-    if (rule.scores) {
-        auto scores = listsFor<double>(analysis);
-        for (const std::size_t row : labelledHeldOut(analysis)) {
-            const int label = analysis.study->label(row);
-            scores[analysis.settings.isByClass ? label : 0].push_back(
-                scoreOfLabel(rule, analysis.beliefs(), row, label));
-        }
-        for (auto& some : scores)
-            analysis.conformal.push_back(
-                conformalThreshold(std::move(some), valueOf(missRateParameter(), input.parameters)));
-        input.thresholds = collect<double>(analysis.conformal, std::mem_fn(&ConformalThreshold::score));
-    }
-    analysis.choose = rule.prepare(input);
-}
-
-/// Under a goal of few errors by class, it subtracts from each uncertainty the threshold of the answer's best class. If
-/// that class has no guarantee, the result is above 0 whatever the uncertainty, so the answer is rejected.
-Decisions fromClassThresholds(Decisions decisions, const Analysis& analysis) {
-    if (analysis.risk.empty() || !analysis.settings.isByClass) return decisions;
-    for (std::size_t row = 0; row < decisions.size(); ++row) {
-        const double uncertainty = decisions.uncertainty()[row];
-        const auto set = decisions.set(row);
-        const bool isVouched = !set.empty() && analysis.risk[set.front()].isGuaranteed;
-        const double positive = uncertainty >= 0 ? 1 + uncertainty : 1 / (1 - uncertainty);
-        decisions.setUncertainty(row, isVouched ? uncertainty - analysis.risk[set.front()].uncertainty : positive);
-    }
-    return decisions;
-}
-
 void findThreshold(Analysis& analysis) {
-    if (analysis.settings.errorGoal > 0) {
-        const bool isByClass = analysis.settings.isByClass;
-        auto answers = listsFor<JudgedAnswer>(analysis);
-        for (const std::size_t row : labelledHeldOut(analysis)) {
-            const auto set = analysis.decisions.set(row);
-            if (isByClass && set.empty()) continue;
-            answers[isByClass ? set.front() : 0].push_back(
-                {analysis.decisions.uncertainty()[row], !contains(set, analysis.study->label(row))});
-        }
-        for (auto& some : answers)
-            analysis.risk.push_back(chooseThreshold(std::move(some), analysis.settings.errorGoal));
-        analysis.decisions = fromClassThresholds(std::move(analysis.decisions), analysis);
-        analysis.threshold = isByClass ? 0 : analysis.risk.front().uncertainty;
-    }
+    const Settings& settings = analysis.settings;
+    analysis.risk = riskThresholds(settings, *analysis.study, analysis.run->heldOut, analysis.decisions);
+    analysis.decisions = fromClassThresholds(std::move(analysis.decisions), settings, analysis.risk);
+    if (!analysis.risk.empty()) analysis.threshold = settings.isByClass ? 0 : analysis.risk.front().uncertainty;
     const SavedFit* saved = analysis.study->savedFit();
     if (saved != nullptr && saved->threshold && !whyFitDiffers(analysis)) analysis.threshold = saved->threshold;
 }
@@ -141,7 +71,10 @@ Analysis withPassRule(Analysis analysis, const Job& job) {
 /// Takes an analysis that has its study, settings and run, and perhaps its label errors.
 Analysis decided(Analysis analysis, const Job& job) {
     const Study& study = *analysis.study;
-    if (analysis.method().kind == MethodKind::Belief) prepareRule(analysis);
+    if (analysis.method().kind == MethodKind::Belief) {
+        analysis.conformal = conformalThresholds(analysis.settings, study, analysis.run->heldOut, analysis.beliefs());
+        analysis.choose = prepareRule(analysis.settings, study.classCount(), analysis.conformal);
+    }
     analysis.decisions = decisionsFor(analysis, analysis.run->assessment, study.outputs().logits, job);
     findThreshold(analysis);
     analysis.evaluation = evaluate(study, *analysis.run, analysis.decisions, study.data().rows());
@@ -208,8 +141,15 @@ RejectPoint Analysis::rejectPoint(double share) const {
     return share == 0 && threshold ? evaluation.curve.above(*threshold) : evaluation.curve.at(share);
 }
 
+std::optional<double> Analysis::thresholdFor(double share) const {
+    if (share == 0 && !threshold) return std::nullopt;
+    // A threshold that rejects all or nothing is infinite, and JSON has no infinity.
+    constexpr double kLargest = std::numeric_limits<double>::max();
+    return std::clamp(rejectPoint(share).threshold, -kLargest, kLargest);
+}
+
 Decisions Analysis::decide(const Assessment& assessment, const Outputs& outputs, const Job& job) const {
-    return fromClassThresholds(decisionsFor(*this, assessment, outputs.logits, job), *this);
+    return fromClassThresholds(decisionsFor(*this, assessment, outputs.logits, job), settings, risk);
 }
 
 std::optional<std::string> whyCannotRun(const Settings& settings, const Study& study) {
@@ -226,7 +166,7 @@ Analysis analyse(std::shared_ptr<const Study> study, const Settings& settings, c
     if (const auto why = whyCannotRun(settings, *study)) throw InputError(*why);
     const bool isSameStudy = previous != nullptr && previous->study == study;
     if (previous != nullptr && !isSameStudy && !fitAlike(*previous->study, *study)) previous = nullptr;
-    FitPlan plan = planFor(settings, previous);
+    FitPlan plan = fitPlanFor(settings, previous != nullptr ? previous->run->plan.repeats : nullptr);
     // A head with no random samples promises nothing, and searching all its data for repeats would slow every label.
     if (study->model().isBackbone && study->reference() == nullptr) plan.repeats = nullptr;
     const bool keepsBeliefs = previous != nullptr && hasSameBeliefs(*previous->run, settings, plan);

@@ -2,10 +2,8 @@
 
 #include "core/analysis/evaluation.h"
 #include "core/analysis/label_errors.h"
-#include "core/analysis/pass_rule.h"
-#include "core/belief/conformal.h"
-#include "core/metrics/risk_control.h"
-#include "core/study/settings.h"
+#include "core/study/goal_thresholds.h"
+#include "core/study/pass_rule.h"
 
 namespace beliefscope {
 
@@ -57,6 +55,8 @@ struct Analysis {
     double uncertaintyRank(std::size_t row) const;
     /// Returns the result of rejecting `share` of the data. With a share of 0, `threshold` is applied if there is one.
     RejectPoint rejectPoint(double share) const;
+    /// Returns the threshold of that result, as a finite number. It returns nothing if no rejection was asked for.
+    std::optional<double> thresholdFor(double share) const;
     /// Applies the rule to other beliefs of the same method. A score method decides the top class.
     Decisions decide(const Assessment& assessment, const Outputs& outputs, const Job& job = {}) const;
     /// Returns the warnings of the study, the method and the rule.

@@ -26,28 +26,6 @@ std::shared_ptr<const FittedMethod> fitOn(const SharedOutputs& outputs, Rows row
          run.basis == FitBasis::CrossFit, study.labels.training, study.model().addedClasses});
 }
 
-/// Reorders the rows so that each half of them holds half of every class.
-Rows stratified(Rows rows, const Study& study) {
-    std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return study.label(row); });
-    std::array<Rows, 2> halves;
-    for (std::size_t i = 0; i < rows.size(); ++i) halves[(i + 1) % 2].push_back(rows[i]);
-    rows = shuffled(std::move(halves[0]), study.seed);
-    rows.insert(rows.end(), halves[1].begin(), halves[1].end());
-    return rows;
-}
-
-/// Sets the run's held-out rows, and returns the others. A method that learns nothing can hold out all.
-Rows rowsToFitOn(MethodRun& run, const Study& study, const Job& job) {
-    Rows rows = study.referenceRows();
-    if (run.plan.share == FitShare::Whole) return run.method->needs.reference ? rows : Rows();
-    rows = shuffled(run.plan.repeatsIn(study, job).oneOfEach(rows), study.seed);
-    if (run.plan.isByClass) rows = stratified(std::move(rows), study);
-    const std::size_t kept = run.method->needs.reference ? rows.size() / 2 : 0;
-    run.heldOut.assign(rows.begin() + static_cast<std::ptrdiff_t>(kept), rows.end());
-    rows.resize(kept);
-    return rows;
-}
-
 /// Returns the study's outputs, with any further passes that the run needs.
 SharedOutputs outputsFor(const MethodRun& run, const Study& study, const Job& job) {
     SharedOutputs outputs = study.outputs();
@@ -113,16 +91,6 @@ void crossFit(MethodRun& run, const Study& study, const LinearLayer& last, const
 
 }  // namespace
 
-const Repeats& LazyRepeats::of(const Study& study, const Job& job) {
-    const std::scoped_lock lock(mutex_);
-    return found_ ? *found_ : found_.emplace(findRepeats(study.outputs(), study.referenceRows(), job));
-}
-
-const Repeats& FitPlan::repeatsIn(const Study& study, const Job& job) const {
-    static const Repeats none;
-    return repeats ? repeats->of(study, job) : none;
-}
-
 LinearLayer lastLayerOf(const Study& study) {
     const auto& known = study.model().lastLayer;
     if (known) return *known;
@@ -164,8 +132,8 @@ MethodRun runMethod(const Study& study, const Method& method, const ParameterVal
     if (run.basis == FitBasis::CrossFit) {
         crossFit(run, study, last, job);
     } else {
-        Rows rows = rowsToFitOn(run, study, job);
-        if (method.needs.reference) std::ranges::copy(study.trainingRowsToFit(), std::back_inserter(rows));
+        auto [rows, heldOut] = splitReference(study, plan, method.needs.reference, job);
+        run.heldOut = std::move(heldOut);
         if (run.passes.kind == Passes::Kind::Patches) run.passes = patchPasses(study, rows, job);
         const SharedOutputs outputs = outputsFor(run, study, job);
         run.fitted = fitOn(outputs, std::move(rows), study, run, last, job);

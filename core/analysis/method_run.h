@@ -1,9 +1,7 @@
 #pragma once
 
-#include <mutex>
-
 #include "core/methods/method.h"
-#include "core/study/study.h"
+#include "core/study/fit_plan.h"
 
 namespace beliefscope {
 
@@ -19,34 +17,6 @@ struct Reading {
     int bestClass = 0;
     float confidence = 0;
     float entropy = 0;  ///< as a share of log K
-};
-
-/// How much of the reference set a method may be fitted on.
-enum class FitShare {
-    Whole,
-    Half,  ///< the other half is used to choose a threshold
-};
-
-/// Finds the repeats among the samples that a study's methods learn from, when they are first asked for. Many threads
-/// may use it at once.
-class LazyRepeats {
-public:
-    const Repeats& of(const Study& study, const Job& job = {});
-
-private:
-    std::mutex mutex_;
-    std::optional<Repeats> found_;
-};
-
-/// How a method is to use the reference set.
-struct FitPlan {
-    FitShare share = FitShare::Whole;
-    bool isByClass = false;
-    /// Without it, repeats count as samples of their own.
-    std::shared_ptr<LazyRepeats> repeats;
-
-    const Repeats& repeatsIn(const Study& study, const Job& job = {}) const;
-    bool operator==(const FitPlan&) const = default;
 };
 
 /// One method, fitted and applied to every sample of a study.

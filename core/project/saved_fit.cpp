@@ -22,10 +22,7 @@ Json describe(const Analysis& analysis, double rejectShare, const Rows& rows) {
               {"added_classes", model.addedClasses},
               {"preprocessing", toJson(runner != nullptr ? runner->preprocessing() : Preprocessing())}};
     addPrior(json, model.prior);
-    // A threshold that rejects all or nothing is infinite, and JSON has no infinity.
-    constexpr double kLargest = std::numeric_limits<double>::max();
-    if (rejectShare > 0 || analysis.threshold)
-        json["threshold"] = std::clamp(analysis.rejectPoint(rejectShare).threshold, -kLargest, kLargest);
+    if (const auto threshold = analysis.thresholdFor(rejectShare)) json["threshold"] = *threshold;
     if (analysis.run->basis != FitBasis::CrossFit)
         json["check"] =
             select(analysis.decisions.uncertainty(), std::span(rows).first(std::min(kMostChecked, rows.size())));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/base/outputs.h"
 #include "core/inference/passes.h"
 #include "core/io/images/preprocessing.h"
@@ -27,6 +29,15 @@ struct SavedFit {
     std::size_t trainingSamples = 0;
     /// See ModelOutputs::addedClasses.
     int addedClasses = 0;
+
+    /// Returns whether a new fit's uncertainties match the saved ones. A few may differ, because rounding on another
+    /// machine can change a sample's set.
+    bool isReproducedBy(const std::vector<double>& uncertainty) const {
+        std::size_t differing = 0;
+        for (std::size_t i = 0; i < std::min(check.size(), uncertainty.size()); ++i)
+            differing += std::abs(check[i] - uncertainty[i]) > 1e-4 * std::abs(check[i]) + 1e-9 ? 1 : 0;
+        return differing <= check.size() / 16;
+    }
 };
 
 }  // namespace beliefscope

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "core/analysis/method_run.h"
 #include "core/metrics/two_sample.h"
-#include "core/study/settings.h"
+#include "core/study/fit_plan.h"
 
 namespace beliefscope {
 
@@ -22,6 +21,8 @@ struct PassRule {
     std::size_t repeats = 0;
     bool isGuaranteed = false;
 
+    /// Returns the support that these logits give, as log-odds.
+    double logOddsFor(std::span<const float> logits) const;
     bool isDefect(int label) const { return label >= 0 && !isPassClass[label]; }
     bool isGood(int label) const { return label >= 0 && isPassClass[label]; }
 };

@@ -1,10 +1,11 @@
-#include "core/analysis/pass_rule.h"
+#include "core/study/pass_rule.h"
 
 #include <fmt/core.h>
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/learn/simd/exponentials.h"
+#include "core/metrics/risk_control.h"
 
 namespace beliefscope {
 namespace {
@@ -14,23 +15,16 @@ std::vector<bool> passClassesOf(const Settings& settings, const Study& study) {
                          [&](const std::string& name) { return std::ranges::count(settings.passClasses, name) > 0; });
 }
 
-std::vector<double> logOddsOf(const SharedMatrix& logits, const std::vector<bool>& isPassClass, const Job& job) {
-    std::vector<double> logOdds(logits.rows());
-    parallelFor(logits.rows(), 1 + 100'000 / logits.columns(), job, [&](std::size_t begin, std::size_t end) {
-        std::vector<float> good;
-        std::vector<float> defects;
-        for (std::size_t row = begin; row < end; ++row) {
-            good.clear();
-            defects.clear();
-            const auto all = logits.row(row);
-            for (std::size_t k = 0; k < all.size(); ++k) (isPassClass[k] ? good : defects).push_back(all[k]);
-            logOdds[row] = momentsUnderSoftmax(good, 1).logSum - momentsUnderSoftmax(defects, 1).logSum;
-        }
-    });
-    return logOdds;
-}
-
 }  // namespace
+
+double PassRule::logOddsFor(std::span<const float> logits) const {
+    thread_local std::vector<float> good;
+    thread_local std::vector<float> defects;
+    good.clear();
+    defects.clear();
+    for (std::size_t k = 0; k < logits.size(); ++k) (isPassClass[k] ? good : defects).push_back(logits[k]);
+    return momentsUnderSoftmax(good, 1).logSum - momentsUnderSoftmax(defects, 1).logSum;
+}
 
 std::optional<std::string> whyNoPassRule(const Settings& settings, const Study& study) {
     if (settings.passClasses.empty()) return std::nullopt;
@@ -54,8 +48,11 @@ std::string likelyPassClass(const Study& study) {
 }
 
 PassRule passRuleFor(const Settings& settings, const Study& study, const FitPlan& plan, const Job& job) {
-    PassRule rule{passClassesOf(settings, study)};
-    rule.logOdds = logOddsOf(study.outputs().logits, rule.isPassClass, job);
+    const SharedMatrix& logits = study.outputs().logits;
+    PassRule rule{passClassesOf(settings, study), std::vector<double>(logits.rows())};
+    parallelFor(logits.rows(), 1 + 100'000 / logits.columns(), job, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row) rule.logOdds[row] = rule.logOddsFor(logits.row(row));
+    });
 
     Rows defects = study.reference() != nullptr ? study.untrained(study.reference()->rows()) : Rows();
     std::erase_if(defects, [&](std::size_t row) { return !rule.isDefect(study.label(row)); });
