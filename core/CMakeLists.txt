@@ -46,12 +46,20 @@ add_layer(scene USES discover fuse teach workbench PRIVATE fmt::fmt)
 file(GLOB threaded base/*.cpp study*/*.cpp open/*.cpp run/*.cpp analysis/*.cpp project/*.cpp export/*.cpp)
 watch_threads_in(${threaded})
 
-# The library that other programs link. It exports its one header, and nothing of the layers inside it.
-add_library(beliefscope_core SHARED api/calibrated_belief.cpp)
+# The library that other programs link. It exports its own headers, and nothing of the layers inside it.
+add_library(beliefscope_core SHARED api/calibrated_belief.cpp api/loaded_fit.cpp)
 add_library(BeliefScope::core ALIAS beliefscope_core)
-target_sources(beliefscope_core PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/beliefscope/calibrated_belief.h)
+target_sources(beliefscope_core PUBLIC FILE_SET HEADERS BASE_DIRS api
+  FILES api/beliefscope/calibrated_belief.h api/beliefscope/loaded_fit.h)
 target_compile_features(beliefscope_core PUBLIC cxx_std_20)
-target_link_libraries(beliefscope_core PRIVATE BeliefScope::methods)
-target_link_options(beliefscope_core PRIVATE LINKER:--exclude-libs,ALL)
+# It takes the reading of a saved fit from these layers, but not their libraries. The linker drops all that is unused,
+# and fails if the rest needs OpenCV or any other of them.
+foreach(layer beliefscope_open beliefscope_study beliefscope_io)
+  target_compile_options(${layer} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_libraries(beliefscope_core PRIVATE $<TARGET_FILE:${layer}>)
+  add_dependencies(beliefscope_core ${layer})
+endforeach()
+target_link_libraries(beliefscope_core PRIVATE BeliefScope::methods BeliefScope::metrics PkgConfig::zip)
+target_link_options(beliefscope_core PRIVATE LINKER:--exclude-libs,ALL,--gc-sections,--no-undefined)
 set_target_properties(beliefscope_core PROPERTIES
   OUTPUT_NAME beliefscope EXPORT_NAME core SOVERSION 0 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -71,6 +71,7 @@ target_compile_options(map_bench PRIVATE -O3)
 target_link_libraries(map_bench PRIVATE BeliefScope::ui fmt::fmt)
 
 add_executable(core_tests
+  core/api/loaded_fit_test.cpp
   core/audit/batch_test.cpp core/audit/difference_test.cpp core/audit/duplicates_test.cpp
   core/belief/beliefs_test.cpp core/belief/mass_function_test.cpp core/belief/rules_test.cpp
   core/cluster/cluster_test.cpp
@@ -155,6 +156,8 @@ add_test(NAME install  COMMAND tests/install/check_install.sh "${PROJECT_BINARY_
 # Built here too, so that the compiler's warnings and the linters reach it.
 add_executable(own_program ../examples/own_program/main.cpp)
 target_link_libraries(own_program PRIVATE BeliefScope::core)
+add_executable(saved_fit ../examples/own_program/saved_fit.cpp)
+target_link_libraries(saved_fit PRIVATE BeliefScope::core)
 
 # Third-party data, which is not part of the repository.
 set(BELIEFSCOPE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "The folder that holds cifar10.tar.xz")

@@ -1,25 +1,11 @@
 #include "core/api/beliefscope/calibrated_belief.h"
 
+#include "core/api/conversions.h"
 #include "core/base/statistics.h"
 #include "core/belief/rules.h"
 #include "core/methods/catalogue.h"
 
 namespace beliefscope {
-namespace {
-
-void require(bool isSo, const char* otherwise) {
-    if (!isSo) throw std::invalid_argument(otherwise);
-}
-
-Outputs outputsOf(std::size_t rows, std::span<const float> logits, std::span<const float> features) {
-    Outputs outputs{{rows, logits.size() / rows, {logits.begin(), logits.end()}},
-                    {rows, features.size() / rows, {features.begin(), features.end()}}};
-    for (std::size_t row = 0; row < rows; ++row)
-        require(outputs.isFinite(row), "a logit or a feature is NaN or infinite");
-    return outputs;
-}
-
-}  // namespace
 
 struct CalibratedBelief::Fit {
     std::unique_ptr<FittedMethod> method;
@@ -56,9 +42,7 @@ NestedBelief CalibratedBelief::judge(std::span<const float> logits, std::span<co
     require(logits.size() == fit_->classCount && features.size() == fit_->featureCount,
             "the sample is not as wide as the reference set");
     const Assessment assessment = fit_->method->assess(outputsOf(1, logits, features));
-    const Beliefs& beliefs = assessment.beliefs;
-    return {beliefs.order().values(), beliefs.masses().as<double>().values(), fit_->choose(beliefs, 0),
-            beliefs.support(0).probabilities(), assessment.novelty.front()};
+    return nestedBeliefOf(assessment, fit_->choose(assessment.beliefs, 0));
 }
 
 }  // namespace beliefscope

@@ -1,7 +1,6 @@
 #include "core/open/fit_reader.h"
 
 #include "core/io/arrays/npz.h"
-#include "core/io/arrays/saved_outputs.h"
 #include "core/io/images/preprocessing_json.h"
 #include "core/io/models/prior_json.h"
 #include "core/methods/catalogue.h"
@@ -39,15 +38,20 @@ SavedFit readSavedFit(const fs::path& file) {
     return fit;
 }
 
+SavedOutputs readOutputsOfFit(const fs::path& file, const SavedFit& fit) {
+    SavedOutputs saved = readSavedOutputs(file);
+    if (!fit.summaries.empty() &&
+        (fit.summaries.rows() != saved.outputs.size() ||
+         fit.summaries.columns() != saved.outputs.logits.columns() + PassTally::kExtraColumns))
+        throw InputError(file, "its passes do not match its outputs");
+    if (fit.trainingSamples >= saved.outputs.size())
+        throw InputError(file, "all its samples are training samples, so it has no reference set");
+    return saved;
+}
+
 void takeSavedFit(StudyPlan& plan, const StudySpec& spec) {
     const auto fit = std::make_shared<const SavedFit>(readSavedFit(spec.fit));
-    SavedOutputs saved = readSavedOutputs(spec.fit);
-    if (!fit->summaries.empty() &&
-        (fit->summaries.rows() != saved.outputs.size() ||
-         fit->summaries.columns() != saved.outputs.logits.columns() + PassTally::kExtraColumns))
-        throw InputError(spec.fit, "its passes do not match its outputs");
-    if (fit->trainingSamples >= saved.outputs.size())
-        throw InputError(spec.fit, "all its samples are training samples, so it has no reference set");
+    SavedOutputs saved = readOutputsOfFit(spec.fit, *fit);
     SetSource reference{.name = spec.fit.stem().string(),
                         .role = Role::Reference,
                         .path = spec.fit,

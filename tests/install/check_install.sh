@@ -29,3 +29,9 @@ grep -qF '*.beliefscope' "$prefix/share/mime/packages/beliefscope.xml"
 cmake -S "$prefix/share/doc/beliefscope/examples/own_program" -B example -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build example >/dev/null
 example/own_program | cut -d, -f1 | diff - <(printf '%s\n' 'one of cat' 'one of cat dog' 'unknown')
+
+# The library needs none of the program's large libraries.
+if ldd "$prefix/lib/libbeliefscope.so" | grep -E 'Qt|torch|opencv|openvino'; then exit 1; fi
+"$program" analyze --data results/outputs.npz --reject 0.1 --save-fit fit.npz >/dev/null
+# No image has equal logits and no features at all.
+[[ $(yes 0 | example/saved_fit fit.npz) == 'ask a person:'* ]]

@@ -1,6 +1,6 @@
 #pragma once
 
-// BeliefScope's calibrated belief, for a program that runs its own classifier. This is the package's one public header.
+// BeliefScope's calibrated belief, for a program that runs its own classifier.
 #include <cstddef>
 #include <cstdint>
 #include <memory>
