@@ -30,6 +30,8 @@ struct SetSource {
     /// The file that the labels came from, if any. In a file, a number past the last class is an error.
     fs::path labelsFile;
     std::vector<std::string> subfolders;
+    /// The folders train, val, test and the like, if the set is the root of a data set that has them.
+    std::vector<std::string> splits;
     std::vector<std::string> classes;
     std::vector<Category> categories;
 

@@ -15,18 +15,22 @@
 namespace beliefscope {
 namespace {
 
-bool isSplitName(const std::string& name) {
-    static const std::set<std::string> names{"train",      "training", "val",  "valid",
-                                             "validation", "dev",      "test", "testing"};
-    return names.contains(asciiLower(name));
+enum class SplitRole { None, Training, Validation, Test };
+
+SplitRole splitNamed(const std::string& folder) {
+    const std::string name = asciiLower(folder);
+    if (name == "train" || name == "training") return SplitRole::Training;
+    if (name == "val" || name == "valid" || name == "validation" || name == "dev") return SplitRole::Validation;
+    return name == "test" || name == "testing" ? SplitRole::Test : SplitRole::None;
 }
 
 /// In a data set's root, the folders under the splits name the classes, and the split becomes a filter.
 void separateSplits(SetSource& set, const fs::path& folder, Words& warnings) {
-    if (set.subfolders.size() < 2 || !std::ranges::all_of(set.subfolders, isSplitName)) return;
+    if (set.subfolders.size() < 2 || std::ranges::count(set.subfolders, SplitRole::None, splitNamed) > 0) return;
+    set.splits = set.subfolders;
     warnings.push_back(
-        fmt::format("{} holds the splits {}, which are opened together. To keep them apart, give the test "
-                    "folder as the data, and the validation folder as the reference set.",
+        fmt::format("{} holds the splits {}, which are opened together. Images that the model was trained on flatter "
+                    "it, so give one split as the data, and another as the reference set.",
                     folder.string(), listInWords(set.subfolders, "and")));
     Category& splits = set.categories.emplace_back("split");
     std::set<std::string> classFolders;
@@ -184,6 +188,17 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Words& war
 }
 
 }  // namespace
+
+std::optional<SplitSets> splitSetsOf(const SetSource& root) {
+    const auto folderOf = [&](SplitRole split) {
+        const auto found = std::ranges::find(root.splits, split, splitNamed);
+        return found == root.splits.end() ? fs::path() : root.path / *found;
+    };
+    if (!folderOf(SplitRole::Test).empty())
+        return SplitSets{folderOf(SplitRole::Test), folderOf(SplitRole::Validation)};
+    if (!folderOf(SplitRole::Validation).empty()) return SplitSets{folderOf(SplitRole::Validation)};
+    return std::nullopt;
+}
 
 SetSource readSet(const fs::path& path, const SetContext& context, Words& warnings, const Job& job) {
     job.report({"Reading " + path.filename().string()});

@@ -16,6 +16,16 @@ struct SetContext {
     ClassNames classes;
 };
 
+/// The folders of a data set's splits that suit a study. The training split suits neither role.
+struct SplitSets {
+    fs::path data;
+    /// It is empty unless there is a validation split besides the data.
+    fs::path reference;
+};
+
+/// Returns nothing unless the set is the root of a data set with splits.
+std::optional<SplitSets> splitSetsOf(const SetSource& root);
+
 /// Reads a folder of images, one image, saved outputs, an .npy array, a table or an IDX file. Throws a Question for a
 /// table that could be either logits or attributes.
 SetSource readSet(const fs::path& path, const SetContext& context, std::vector<std::string>& warnings, const Job& job);

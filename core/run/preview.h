@@ -2,6 +2,7 @@
 
 #include "core/io/tables/table_layout.h"
 #include "core/open/labelling.h"
+#include "core/open/set_reader.h"
 
 namespace beliefscope {
 
@@ -25,6 +26,8 @@ struct StudyPreview {
     std::optional<TableKind> kind;
     std::size_t samples = 0;
     std::vector<std::string> outputChoices;
+    /// The sets to offer in place of the data, if that is a root with splits.
+    std::optional<SplitSets> splits;
 
     struct View {
         Image image;

@@ -31,6 +31,27 @@ TEST_CASE_METHOD(WindowDriver,
     CHECK(accuracyOn(*analysis().study, analysis().study->data()).right == 12);
 }
 
+TEST_CASE_METHOD(WindowDriver, "the dialog offers a data set's splits as its sets") {
+    const TemporaryFolder folder;
+    const StudySpec spec = colourSpec(folder);
+    writeColourFolders(folder / "root/train", 3);
+    writeColourFolders(folder / "root/Valid", 2, 1);
+    const bool hasTest = GENERATE(true, false);
+    if (hasTest) writeColourFolders(folder / "root/test", 1, 2);
+    drop({spec.model, folder / "root", spec.classes});
+    settle();
+    CHECK(find<QPushButton>("useSplits").text() ==
+          (hasTest ? R"(Examine "test", with "Valid" as the reference)" : R"(Examine "Valid" alone)"));
+    click("useSplits");
+    settle();
+    CHECK_FALSE(find("useSplits").isVisible());
+    click("confirmOpen");
+    settle();
+    const Study& study = *analysis().study;
+    CHECK(study.data().size() == (hasTest ? 3 : 6));
+    CHECK((study.reference() != nullptr ? study.reference()->size() : 0) == (hasTest ? 6 : 0));
+}
+
 TEST_CASE_METHOD(WindowDriver, "the dialog never shows the preview of the previous data") {
     const TemporaryFolder folder;
     const StudySpec spec = colourSpec(folder);

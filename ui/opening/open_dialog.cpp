@@ -111,6 +111,10 @@ void OpenDialog::connectFields() {
     for (const char* key : {"exif", "backbone"})
         connect(switches_.at(key), &QCheckBox::toggled, this, &OpenDialog::followEdit);
     connect(preview_, &PreviewPane::choicesChanged, this, &OpenDialog::requestPreview);
+    connect(preview_, &PreviewPane::splitsChosen, this, [this](const SplitSets& sets) {
+        data_->setPath(sets.data);
+        if (!sets.reference.empty()) reference_->setPath(sets.reference);
+    });
     connect(&pause_, &QTimer::timeout, this, &OpenDialog::requestPreview);
     connect(import_, &ImportDialog::imported, this, &OpenDialog::takeImported);
     followEdit();

@@ -64,7 +64,7 @@ void PreviewPane::layOut() {
     mapping->addLayout(row({makeLabel("LABELS AND CLASSES", "section"), nullptr, order_}));
     mapping->addWidget(mapping_);
 
-    QVBoxLayout* layout = column(this, 14, 10, {status_, warnings_, output_, viewsSection_});
+    QVBoxLayout* layout = column(this, 14, 10, {status_, warnings_, useSplits_, output_, viewsSection_});
     tableSection_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     layout->addWidget(mappingSection_, 1);
     addAll(layout, {tableSection_, nullptr});
@@ -82,6 +82,7 @@ void PreviewPane::connectChoices() {
              [this](int item) { choices_.table.classColumn = classColumn_->itemData(item).toString().toStdString(); });
     onChoice(order_, [this](int item) { choices_.nameOrder = static_cast<NameOrder>(item); });
     onChoice(output_, [this](int item) { choices_.modelOutput = item + 1; });
+    onClick(useSplits_, this, [this] { emit splitsChosen(SplitSets(splits_)); });
     connect(table_, &QTableWidget::cellClicked, this,
             [this](int /*row*/, int column) { emit classColumn_->activated(column + 1); });
     connect(mapping_, &MappingTable::corrected, this, [this](const std::string& name, int label) {
@@ -115,6 +116,7 @@ void PreviewPane::request(std::function<StudyPreview(const Job&)> make) {
 void PreviewPane::display(const StudyPreview& preview) {
     displayStatus(preview);
     displayOutputs(preview);
+    displaySplits(preview.splits);
     displayTable(preview);
     views_.clear();
     for (const StudyPreview::View& view : preview.views)
@@ -149,6 +151,16 @@ void PreviewPane::displayOutputs(const StudyPreview& preview) {
     for (const std::string& choice : preview.outputChoices) output_->addItem("Output " + text(choice));
     output_->setCurrentIndex(choices_.modelOutput - 1);
     output_->setVisible(!preview.outputChoices.empty());
+}
+
+void PreviewPane::displaySplits(const std::optional<SplitSets>& splits) {
+    useSplits_->setVisible(splits.has_value());
+    if (!splits) return;
+    splits_ = *splits;
+    const auto nameOf = [](const fs::path& folder) { return '"' + text(folder.filename().string()) + '"'; };
+    useSplits_->setText(
+        "Examine " + nameOf(splits_.data) +
+        (splits_.reference.empty() ? " alone" : ", with " + nameOf(splits_.reference) + " as the reference"));
 }
 
 void PreviewPane::displayTable(const StudyPreview& preview) {

@@ -30,19 +30,23 @@ public:
 
 signals:
     void choicesChanged();
+    void splitsChosen(const beliefscope::SplitSets& sets);
 
 private:
     void layOut();
     void connectChoices();
     void display(const StudyPreview& preview);
     void displayStatus(const StudyPreview& preview);
+    void displaySplits(const std::optional<SplitSets>& splits);
     void displayTable(const StudyPreview& preview);
     void displayOutputs(const StudyPreview& preview);
     void paintViews(QPainter& painter, const QRectF& area) const;
 
     StudySpec choices_;
     std::vector<std::pair<QImage, QString>> views_;
+    SplitSets splits_;
 
+    QPushButton* useSplits_ = makeButton({}, "useSplits");
     QLabel* status_ = named(makeParagraph({}), "previewStatus");
     QComboBox* output_ = makeComboBox("modelOutput", "The model's output");
     QLabel* viewsTitle_ = makeLabel({}, "section");
