@@ -36,6 +36,18 @@ float forChannel(const std::vector<float>& values, int channel, float neutral) {
     return values.empty() ? neutral : values[values.size() == 1 ? 0 : channel];
 }
 
+/// Passes a dozen of the images to `take`, until it returns false. Unreadable ones are reported when the images are
+/// run.
+void lookAtSome(const std::vector<ImageSource>& images, const std::function<bool(const Image&)>& take) {
+    for (const std::size_t index : subsample(12, rowRange(0, images.size()))) {
+        try {
+            if (!take(images[index].load())) return;
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
 }  // namespace
 
 Image networkView(const Image& rgb, const Preprocessing& steps, int channels) {
@@ -87,15 +99,10 @@ std::optional<std::string> warningAboutDepth(const std::vector<ImageSource>& ima
     // A deviation this small already allows for a camera with fewer bits.
     if (steps.white || (!steps.deviation.empty() && steps.deviation.front() < 0.07F)) return std::nullopt;
     DeepRange range{0, 0};
-    for (const std::size_t index : subsample(12, rowRange(0, images.size()))) {
-        try {
-            const std::optional<DeepRange> own = images[index].load().range;
-            if (!own) return std::nullopt;
-            range = {std::max(range.top, own->top), own->white};
-        } catch (const InputError&) {
-            continue;  // it is reported when the images are run
-        }
-    }
+    lookAtSome(images, [&](const Image& image) {
+        range = image.range ? DeepRange{std::max(range.top, image.range->top), image.range->white} : DeepRange{0, 0};
+        return image.range.has_value();
+    });
     if (range.top <= range.white && 3 * range.top >= range.white) return std::nullopt;
     return fmt::format(
         "White is taken to be {0:.0f}, and the images' values reach up to {1:.0f}. If the model was trained on "
@@ -105,15 +112,11 @@ std::optional<std::string> warningAboutDepth(const std::vector<ImageSource>& ima
 
 std::optional<double> shareLostToCrop(const std::vector<ImageSource>& images, Size size) {
     std::vector<double> shares;
-    for (const std::size_t index : subsample(12, rowRange(0, images.size()))) {
-        try {
-            const Size own = images[index].load().size;
-            const double ratio = 1.0 * own.width * size.height / (1.0 * own.height * size.width);
-            shares.push_back(1 - std::min(ratio, 1 / ratio));
-        } catch (const InputError&) {
-            continue;  // it is reported when the images are run
-        }
-    }
+    lookAtSome(images, [&](const Image& image) {
+        const double ratio = 1.0 * image.size.width * size.height / (1.0 * image.size.height * size.width);
+        shares.push_back(1 - std::min(ratio, 1 / ratio));
+        return true;
+    });
     return mean(shares) > 0.15 ? std::optional(mean(shares)) : std::nullopt;
 }
 
