@@ -33,6 +33,9 @@ private:
     void show(const Progress& progress) const;
 };
 
+/// Returns a job for work that runs Python. It prints each stage on a line of its own, and stops on Ctrl+C.
+Job jobForScript();
+
 /// Prints to standard output. Throws InputError if that fails.
 void print(const std::string& text);
 

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <csignal>
 #include <iostream>
 
 #include "app/commands.h"
@@ -14,6 +15,17 @@ void ProgressLine::show(const Progress& progress) const {
     if (!isTerminal) return;
     const std::string count = ": " + std::to_string(progress.done) + " of " + std::to_string(progress.total);
     std::cerr << "\r\033[K" + progress.stage + (progress.total > 0 ? count : "");
+}
+
+Job jobForScript() {
+    // Python runs in a process group of its own, which Ctrl+C does not reach.
+    static std::stop_source stop;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { stop.request_stop(); });
+    return {stop.get_token(), [](const Progress& progress) {
+                std::cerr << progress.stage;
+                if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
+                std::cerr << '\n';
+            }};
 }
 
 void print(const std::string& text) {

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <iostream>
 
 #include "app/commands.h"
@@ -8,16 +7,8 @@
 namespace beliefscope::app {
 namespace {
 
-/// Python runs in a process group of its own, which Ctrl+C does not reach.
-std::stop_token stopOnSignal() {
-    static std::stop_source stop;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { stop.request_stop(); });
-    return stop.get_token();
-}
-
 void import(const ImportRequest& request) {
-    const auto print = [](const Progress& progress) { std::cerr << progress.stage << '\n'; };
-    const ImportReport report = importModel(request, {stopOnSignal(), print});
+    const ScriptReport report = importModel(request, jobForScript());
     printProblems(report.warnings, {});
     std::cout << report.result << "\nWrote " << request.out.string() << '\n';
 }

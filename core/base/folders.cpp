@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "core/base/error.h"
+
 namespace beliefscope {
 namespace {
 
@@ -30,6 +32,23 @@ fs::path modelsFolder() {
 
 fs::path shareFolder() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/beliefscope";
+}
+
+TemporaryFolder::TemporaryFolder() {
+    std::string pattern = (fs::temp_directory_path() / "beliefscope-XXXXXX").string();
+    if (::mkdtemp(pattern.data()) == nullptr)
+        throw InputError(fs::temp_directory_path(), "no temporary folder can be made here");
+    path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+fs::path TemporaryFolder::operator/(const std::string& name) const {
+    fs::create_directories((path_ / name).parent_path());
+    return path_ / name;
 }
 
 bool isWithin(const fs::path& path, const fs::path& folder) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/job.h"
 #include "core/io/images/preprocessing.h"
+#include "core/run/python_script.h"
 
 namespace beliefscope {
 
@@ -15,15 +15,9 @@ struct ImportRequest {
     Preprocessing preprocessing;
 };
 
-struct ImportReport {
-    /// What was imported, and how closely it matches the original.
-    std::string result;
-    std::vector<std::string> warnings;
-};
-
-/// Converts a model by running resources/import. It uses the Python of BELIEFSCOPE_PYTHON, or else our own environment,
-/// where it installs what is missing. `out` is replaced only by a model that opens. Throws InputError.
-ImportReport importModel(const ImportRequest& request, const Job& job = {});
+/// Converts a model by running resources/import, and reports how closely it matches the original. `out` is replaced
+/// only by a model that opens. Throws InputError.
+ScriptReport importModel(const ImportRequest& request, const Job& job = {});
 
 struct ModelCost {
     double bytes = 0;

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import traceback
 from pathlib import Path
 
 
@@ -47,25 +46,11 @@ def convert(options: argparse.Namespace, overrides: dict[str, object]) -> str:
     return tracing.save(sources.load(options.source, options.checkpoint), overrides, options.out)
 
 
-def explain(error: Exception) -> str:
-    from installation import advice
-    from protocol import Refusal, reason
-
-    if isinstance(error, ModuleNotFoundError):
-        return advice(error.name)
-    return str(error) if isinstance(error, Refusal) else f"The model could not be imported: {reason(error)}."
-
-
 def main(arguments: list[str] | None = None) -> int:
-    from protocol import say
+    from installation import REQUIREMENTS
+    from reporting import report
 
-    try:
-        say("result", run(parse(arguments)))
-    except Exception as error:
-        traceback.print_exc()
-        say("error", explain(error))
-        return 1
-    return 0
+    return report(lambda: run(parse(arguments)), "imported", REQUIREMENTS)
 
 
 if __name__ == "__main__":

@@ -14,20 +14,20 @@ from pathlib import Path
 from protocol import Refusal, progress
 
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
-ONCE = "(several GB in all; this happens once)"
 
 
-def install(requirements: Path = REQUIREMENTS) -> None:
+def install(requirements: Path = REQUIREMENTS, size: str = "several GB") -> None:
     if sys.prefix == sys.base_prefix:
         raise Refusal(f"--install needs a virtual environment, and {sys.executable} is not in one.")
     stamp = Path(sys.prefix, ".import-" + hashlib.sha256(requirements.read_bytes()).hexdigest()[:16])
     if stamp.exists():
         return
-    progress(f"Installing the Python packages that read models {ONCE}")
+    once = f"({size} in all; this happens once)"
+    progress(f"Installing the Python packages that read models {once}")
     with Path(sys.prefix, ".import-lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         forget_unfinished()
-        run_pip(requirements)
+        run_pip(requirements, once)
         stamp.touch()
     importlib.invalidate_caches()
 
@@ -39,25 +39,25 @@ def forget_unfinished() -> None:
             shutil.rmtree(record)
 
 
-def run_pip(requirements: Path) -> None:
+def run_pip(requirements: Path, once: str) -> None:
     # A cancelled pip leaves gigabytes in its temporary folder, so it gets one that the next run clears.
     scratch = Path(sys.prefix, ".import-downloads")
     scratch.mkdir(exist_ok=True)
     command = [sys.executable, "-um", "pip", "install", "--no-input", "--progress-bar=off", "-r", str(requirements)]
     environment = os.environ | {"TMPDIR": str(scratch)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment) as pip:
-        log = [relay(line) for line in pip.stdout or ()]
+        log = [relay(line, once) for line in pip.stdout or ()]
     shutil.rmtree(scratch)
     if pip.returncode != 0:
         raise Refusal(f"The Python packages that read models could not be installed: {failure(log)}.")
 
 
-def relay(line: str) -> str:
+def relay(line: str, once: str) -> str:
     print(line, end="", file=sys.stderr)
     if package := re.match(r"Collecting ([\w.-]+)", line):
-        progress(f"Fetching {package[1]} {ONCE}")
+        progress(f"Fetching {package[1]} {once}")
     elif line.startswith("Installing collected packages"):
-        progress(f"Unpacking the Python packages {ONCE}")
+        progress(f"Unpacking the Python packages {once}")
     return line
 
 
@@ -66,7 +66,3 @@ def failure(log: list[str]) -> str:
     if any("connection broken" in line for line in log):
         return "check the network connection and try again"
     return errors[-1] if errors else "pip stopped early"
-
-
-def advice(package: str | None) -> str:
-    return f"The Python package {package} is missing: run {sys.executable} -m pip install -r {REQUIREMENTS}"

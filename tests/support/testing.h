@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "core/base/error.h"
+#include "core/base/folders.h"
 #include "core/base/matrix.h"
 
 namespace beliefscope::test {
@@ -53,30 +54,5 @@ inline fs::path thirdPartyData() {
         skip("the third-party data is not there; see docs/development.md");
     return unpacked;
 }
-
-class TemporaryFolder {
-public:
-    TemporaryFolder() {
-        std::string pattern = (fs::temp_directory_path() / "beliefscope-XXXXXX").string();
-        if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no temporary folder can be made");
-        path_ = pattern;
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    const fs::path& path() const { return path_; }
-    /// Makes the folders above it.
-    fs::path operator/(const std::string& name) const {
-        fs::create_directories((path_ / name).parent_path());
-        return path_ / name;
-    }
-
-private:
-    fs::path path_;
-};
 
 }  // namespace beliefscope::test

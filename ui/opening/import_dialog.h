@@ -18,7 +18,7 @@ public:
     void accept() override;
 
 signals:
-    void imported(const fs::path& model, const beliefscope::ImportReport& report);
+    void imported(const fs::path& model, const beliefscope::ScriptReport& report);
 
 private:
     QLayout* makeRows();

@@ -191,7 +191,7 @@ void OpenDialog::openImport() {
     import_->open();
 }
 
-void OpenDialog::takeImported(const fs::path& model, const ImportReport& report) {
+void OpenDialog::takeImported(const fs::path& model, const ScriptReport& report) {
     if (model == given_.model) given_.fit.clear();  // the import has replaced the file
     given_.trust = Trust::Given;
     imported_ = model;

@@ -44,7 +44,7 @@ private:
     void keepOneOutOfDomainFieldEmpty();
     void followEdit();
     void requestPreview();
-    void takeImported(const fs::path& model, const ImportReport& report);
+    void takeImported(const fs::path& model, const ScriptReport& report);
     StudySpec spec() const;
 
     StudySpec given_;  ///< supplies the options that have no field
