@@ -37,11 +37,7 @@ std::string contentWithHead(const Study& study) {
     if (const ImageRunner* runner = imageRunnerOf(study)) card.preprocessing = runner->preprocessing();
     if (isOnnxFile(network.file))
         return onnxWithHead(network.file, network.featureNames, head.layer.value(), modelCardJson(card));
-    ClassifierOptions options = network.openedWith;
-    options.inputShapes = {network.inputShape};
-    options.device = kCpu;  // so that the file names no device
-    options.prefersHalf = false;
-    return withHead(network.file, options, torchScriptOf(head), modelCardJson(card));
+    return withHead(network.file, network.optionsForExport(), torchScriptOf(head), modelCardJson(card));
 }
 
 void requireSameLogits(const Classifier& network, const fs::path& written, const fs::path& name) {
@@ -59,11 +55,16 @@ void requireSameLogits(const Classifier& network, const fs::path& written, const
 
 }  // namespace
 
-std::optional<std::string> whyNoModelToExport(const Study& study) {
+std::optional<std::string> whyNoNetworkToExport(const Study& study) {
     if (!study.hasLogits()) return "There is no model until samples of two classes have been labelled.";
     if (runnerOf(study).models.empty() || !isThere(networkOf(study).file))
         return "Exporting a model takes the file of the network, and this study has only its outputs.";
     if (!study.isComplete) return "The network has not run to the end.";
+    return std::nullopt;
+}
+
+std::optional<std::string> whyNoModelToExport(const Study& study) {
+    if (auto why = whyNoNetworkToExport(study)) return why;
     const Head head = headOf(study);
     if (!head.layer) return "The model's last layer is not linear, so its classes cannot be changed in its file.";
     if (head.merges() && isOnnxFile(networkOf(study).file))

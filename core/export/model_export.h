@@ -5,6 +5,8 @@
 
 namespace beliefscope {
 
+/// Returns a sentence that says why the study has no network that an export could start from, if so.
+std::optional<std::string> whyNoNetworkToExport(const Study& study);
 /// Returns a sentence that says why the study has no model of its own to export, if so.
 std::optional<std::string> whyNoModelToExport(const Study& study);
 

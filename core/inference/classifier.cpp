@@ -7,4 +7,12 @@ std::string describeInputs(const InputShape& shape) {
     return "rows of " + std::to_string(shape.at(0)) + " numbers";
 }
 
+ClassifierOptions Classifier::optionsForExport() const {
+    ClassifierOptions options = openedWith;
+    options.inputShapes = {inputShape};
+    options.device = kCpu;
+    options.prefersHalf = false;
+    return options;
+}
+
 }  // namespace beliefscope

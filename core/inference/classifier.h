@@ -61,6 +61,9 @@ public:
     /// The feature maps of each image. It returns none for a model whose features are not pooled from a map.
     virtual std::vector<PlaceFeatures> runPlaces(const Matrix<float>& /*inputs*/) const { return {}; }
 
+    /// Returns the options that load it again on the CPU in float32, so that a file made from it names no device.
+    ClassifierOptions optionsForExport() const;
+
     /// The file that it was loaded from, and how.
     fs::path file;
     ClassifierOptions openedWith;

@@ -82,6 +82,23 @@ public:
         return {softened, workingOfUnknown(assessed.novelty.front()), sets};
     }
 
+    NamedArrays arrays() const override {
+        NamedArrays all = arraysOfScore_ ? arraysOfScore_() : NamedArrays();
+        all["temperature"] = asOneCell(temperature_);
+        if (!novelty_) return all;
+        all["alpha"] = asOneCell(alpha_);
+        all["least_width_to_normalise"] = asOneCell(kManyFeatures);
+        if (!allowances_.empty()) all["allowances"] = asOneRow(allowances_);
+        // The rows are padded with −∞, which is stranger than no score.
+        const std::size_t most = std::ranges::max_element(ranks_, {}, &NoveltyRanks::size)->size();
+        for (const NoveltyRanks& some : ranks_) {
+            std::vector<float> scores(some.scores().begin(), some.scores().end());
+            scores.resize(most + 1, -std::numeric_limits<float>::infinity());
+            all["calibration"].appendRow(scores);
+        }
+        return all;
+    }
+
     double cost() const override { return cost_; }
 
 private:
@@ -182,6 +199,7 @@ private:
                 allowances[k] = std::max(0.0, usualBoundOf(own) - usualBoundOf(others));
         }
         for (auto& [row, score] : calibration_) score -= allowances[topClassOf(row)];
+        allowances_ = allowances;
         novelty_ = [plain = novelty_, allowances](const Outputs& outputs) {
             std::vector<double> scores = plain(outputs);
             for (std::size_t i = 0; i < scores.size(); ++i) scores[i] -= allowances[argmax(outputs.logits.row(i))];
@@ -199,6 +217,7 @@ private:
     void calibrate(const auto& score, const FitInput& input, Rows rows) {
         std::erase_if(rows, [&](std::size_t row) { return input.isTraining(row); });
         novelty_ = [score](const Outputs& outputs) { return (*score)(outputs); };
+        arraysOfScore_ = [score] { return score->arrays(); };
         cost_ = score->cost();
         std::vector<double> scores(rows.size());
         parallelFor(rows.size(), 240, input.job, "Calibrating the novelty score",
@@ -240,6 +259,9 @@ private:
     double temperature_ = 1;
     /// It is empty if no score could be fitted.
     std::function<std::vector<double>(const Outputs&)> novelty_;
+    std::function<NamedArrays()> arraysOfScore_;
+    /// What is taken from the score where each class is the top one. It is empty unless classes were added.
+    std::vector<double> allowances_;
     double cost_ = 0;
     /// The score of each row that was fitted or calibrated on, as if it had been left out.
     std::unordered_map<std::size_t, double> calibration_;

@@ -89,6 +89,23 @@ public:
         return distances;
     }
 
+    NamedArrays arrays() const {
+        const auto floatsOf = [](const auto& values) {
+            Matrix<float> floats(values.rows(), values.cols());
+            asEigen(floats) = values.template cast<float>();
+            return floats;
+        };
+        const RowMajor<T> scaled = RowMajor<T>::Identity(origin_.size(), origin_.size()) * static_cast<T>(scale_);
+        NamedArrays all{{"origin", floatsOf(origin_)},
+                        {"whitening", floatsOf(whitening_.factor.product(scaled))},
+                        {"class_means", floatsOf(means_)},
+                        {"class_factors", floatsOf(weights_)}};
+        if (between_.depth() == 0) return all;
+        const RowMajor<double> weighted = means_.transpose().template cast<double>() * shares_.asDiagonal();
+        all["between_classes"] = floatsOf(between_.product(weighted));
+        return all;
+    }
+
 private:
     using Row = Eigen::Ref<const Eigen::RowVectorXd>;
 
@@ -174,6 +191,7 @@ std::optional<NearestClassDistance> NearestClassDistance::fit(const Matrix<float
     const auto fitIn = [&](auto precision) {
         const auto model = std::make_shared<WhitenedClasses<decltype(precision)>>(features, members, options, job);
         distance.measure_ = [model](const auto& points, auto ownClasses) { return model->measure(points, ownClasses); };
+        distance.arrays_ = [model] { return model->arrays(); };
     };
     options.shrinks&& features.columns() >= kLeastWidthForFloat ? fitIn(float()) : fitIn(double());
     distance.cost_ = static_cast<double>(features.columns() * (features.columns() + members.size()));

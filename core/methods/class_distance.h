@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/base/job.h"
-#include "core/base/matrix.h"
+#include "core/base/named_arrays.h"
 
 namespace beliefscope {
 
@@ -43,8 +43,11 @@ public:
         return measure_(features, ownClasses);
     }
     double cost() const { return cost_; }
+    /// See FittedMethod::arrays.
+    NamedArrays arrays() const { return arrays_(); }
 
 private:
+    std::function<NamedArrays()> arrays_;
     std::function<std::vector<Distances>(const Matrix<float>&, std::span<const int>)> measure_;
     double cost_ = 0;
 };

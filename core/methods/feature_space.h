@@ -28,6 +28,7 @@ public:
     double distanceOf(std::span<const float> features) const;
     /// Returns w · (f − μ) for the direction w.
     double along(std::span<const float> direction, std::span<const float> features) const;
+    const std::vector<double>& mean() const { return mean_; }
 
 private:
     std::vector<double> mean_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/job.h"
+#include "core/base/named_arrays.h"
 #include "core/base/parameters.h"
 #include "core/base/rows.h"
 #include "core/belief/beliefs.h"
@@ -81,6 +82,9 @@ public:
     /// Returns the neighbours or prototypes that gave evidence for one sample, the strongest first.
     virtual std::vector<EvidenceSource> evidenceSources(const Outputs& /*sample*/) const { return {}; }
     virtual const PrototypeLayer* prototypes() const { return nullptr; }
+
+    /// Returns the numbers from which resources/export redoes the calculation. It is empty for a method that it lacks.
+    virtual NamedArrays arrays() const { return {}; }
 
     /// Returns roughly the multiplications for one sample, if they are many more than the number of classes.
     virtual double cost() const { return 0; }

@@ -10,6 +10,7 @@ class NoveltyRanks {
 public:
     explicit NoveltyRanks(std::vector<double> scores) : scores_(std::move(scores)) { std::ranges::sort(scores_); }
 
+    const std::vector<double>& scores() const { return scores_; }
     std::size_t size() const { return scores_.size(); }
     std::size_t countAsStrange(double score) const { return scores_.end() - std::ranges::lower_bound(scores_, score); }
 

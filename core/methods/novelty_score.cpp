@@ -112,6 +112,18 @@ std::vector<NoveltyScore::Terms> NoveltyScore::termsOf(const Outputs& outputs,
     return terms;
 }
 
+NamedArrays NoveltyScore::arrays() const {
+    NamedArrays all = distance_ ? distance_->arrays() : NamedArrays();
+    const bool isRelative = distance_ && centre_;
+    const std::array names{isRelative ? "relative_flatness" : "flatness", "whitened_flatness", "class_distance",
+                           "distance_ratio", "neighbour_distance"};
+    for (std::size_t t = 0; t < names.size(); ++t) all[std::string("weight_of_") + names[t]] = asOneCell(weights_[t]);
+    all["offset"] = asOneCell(offset_);
+    if (centre_) all["centre"] = asOneRow(centre_->mean());
+    if (neighbours_) all["neighbours"] = neighbours_->known();
+    return all;
+}
+
 /// A term that varies only by rounding error is dropped.
 void NoveltyScore::standardise(const std::vector<Terms>& terms, const Terms& planned) {
     for (std::size_t t = 0; t < planned.size(); ++t) {

@@ -37,6 +37,9 @@ public:
 
     double cost() const { return distance_ ? distance_->cost() + neighbours_->cost() : 0; }
 
+    /// See FittedMethod::arrays.
+    NamedArrays arrays() const;
+
     /// Returns false if no term varies. The score is then 0 everywhere.
     bool isUsable() const {
         return std::ranges::any_of(weights_, [](double weight) { return weight != 0; });

@@ -59,6 +59,16 @@ std::vector<double> ThreeTermScore::relativeFlatness(const Outputs& outputs) con
     return values;
 }
 
+NamedArrays ThreeTermScore::arrays() const {
+    NamedArrays all = distance_ ? distance_->arrays() : NamedArrays();
+    all["weight_of_flatness"] = asOneCell(flatnessWeight_);
+    all["weight_of_relative_flatness"] = asOneCell(relativeWeight_);
+    all["weight_of_class_distance"] = asOneCell(distanceWeight_);
+    all["offset"] = asOneCell(offset_);
+    all["centre"] = asOneRow(centre_.mean());
+    return all;
+}
+
 std::vector<double> ThreeTermScore::operator()(const Outputs& outputs) const {
     std::vector<double> scores = flatness(outputs.logits);
     for (double& score : scores) score = flatnessWeight_ * score - offset_;

@@ -23,6 +23,9 @@ public:
     std::vector<double> operator()(const Outputs& outputs) const;
     double cost() const { return distance_ ? distance_->cost() : 0; }
 
+    /// See FittedMethod::arrays.
+    NamedArrays arrays() const;
+
     /// Returns false if none of the terms could be fitted. The score is then 0 everywhere.
     bool isUsable() const { return flatnessWeight_ > 0 || distance_; }
 

@@ -1,5 +1,6 @@
 #include "core/inference/torch/tapped_graph.h"
 
+#include <fmt/core.h>
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/ir.h>
 #include <torch/csrc/jit/passes/dead_code_elimination.h>
@@ -190,10 +191,10 @@ std::vector<at::Tensor> TappedGraph::run(const at::Tensor& input) {
     return collect<at::Tensor>(stack, [&](const c10::IValue& value) { return value.toTensor(); });
 }
 
-std::shared_ptr<jit::Graph> TappedGraph::graphOf(std::size_t result) const {
+std::shared_ptr<jit::Graph> TappedGraph::graphOf(const Rows& results) const {
     auto graph = graph_->copy();
-    graph->registerOutput(graph->outputs().at(result));
-    while (graph->outputs().size() > 1) graph->eraseOutput(0);
+    for (const std::size_t result : results) graph->registerOutput(graph->outputs().at(result));
+    while (graph->outputs().size() > results.size()) graph->eraseOutput(0);
     jit::EliminateDeadCode(graph);
     return graph;
 }
@@ -205,7 +206,7 @@ TappedGraph TappedGraph::running(const std::shared_ptr<jit::Graph>& graph) const
 }
 
 std::vector<InnerTensor> TappedGraph::innerTensors(std::size_t features, const at::Tensor& input) {
-    const auto graph = graphOf(features);
+    const auto graph = graphOf({features});
     const std::vector<jit::Value*> values = computedTensors(*graph);
     // Returning the tensors themselves would hold them all in memory at once.
     for (jit::Value* value : values) {
@@ -225,7 +226,7 @@ std::vector<InnerTensor> TappedGraph::innerTensors(std::size_t features, const a
 }
 
 TappedGraph TappedGraph::returningInner(std::size_t features, const Rows& wanted) const {
-    const auto graph = graphOf(features);
+    const auto graph = graphOf({features});
     for (jit::Value* value : select(computedTensors(*graph), wanted)) graph->registerOutput(value);
     graph->registerOutput(graph->outputs().front());
     graph->eraseOutput(0);
@@ -233,8 +234,10 @@ TappedGraph TappedGraph::returningInner(std::size_t features, const Rows& wanted
     return running(graph);
 }
 
-jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
-    const auto graph = graphOf(features);
+jit::Module TappedGraph::moduleOf(const Rows& results, const std::string& name) const {
+    const auto graph = graphOf(results);
+    graph->registerOutput(graph->appendNode(graph->createTuple(graph->outputs()))->output());
+    while (graph->outputs().size() > 1) graph->eraseOutput(0);
     const auto& arguments = frozen_.get_method("forward").function().getSchema().arguments();
     const jit::WithInsertPoint start(*graph->nodes().begin());
     for (std::size_t i = arguments.size(); i-- > 2;) {
@@ -245,13 +248,27 @@ jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) co
     jit::EliminateDeadCode(graph);
     if (graph->inputs()[0]->hasUses()) throw std::runtime_error("it keeps weights that cannot be frozen");
 
-    jit::Module whole("__torch__.WithHead");
+    jit::Module whole("__torch__." + name);
     whole.register_attribute("training", c10::BoolType::get(), false);
-    whole.register_module("head", head);
     graph->inputs()[0]->setType(whole.type());
-    whole.type()->addMethod(whole._ivalue()->compilation_unit()->create_function("__torch__.WithHead.features", graph));
-    whole.define("def forward(self, x):\n    return self.head.forward(torch.flatten(self.features(x), 1).to(" +
-                 std::to_string(static_cast<int>(at::kFloat)) + "))\n");
+    whole.type()->addMethod(
+        whole._ivalue()->compilation_unit()->create_function("__torch__." + name + ".results", graph));
+    return whole;
+}
+
+jit::Module TappedGraph::under(const jit::Module& head, std::size_t features) const {
+    jit::Module whole = moduleOf({features}, "WithHead");
+    whole.register_module("head", head);
+    whole.define(
+        fmt::format("def forward(self, x):\n    return self.head.forward(self.results(x)[0].flatten(1).to({}))\n",
+                    static_cast<int>(at::kFloat)));
+    return whole;
+}
+
+jit::Module TappedGraph::returning(const Rows& results, bool takesChannelsLast) const {
+    jit::Module whole = moduleOf(results, "Plain");
+    whole.define(fmt::format("def forward(self, x):\n    return self.results(x{}.to({}))\n",
+                             takesChannelsLast ? ".permute([0, 2, 3, 1])" : "", static_cast<int>(scalarType_)));
     return whole;
 }
 

@@ -37,10 +37,14 @@ public:
 
     /// Returns a new model that runs this one and passes its result at index `features` to `head`.
     torch::jit::Module under(const torch::jit::Module& head, std::size_t features) const;
+    /// Returns a new model that takes N×C×H×W floats, and returns a tuple of just these results.
+    torch::jit::Module returning(const Rows& results, bool takesChannelsLast) const;
 
 private:
-    /// Returns a copy of the graph that computes just one of its results.
-    std::shared_ptr<torch::jit::Graph> graphOf(std::size_t result) const;
+    /// Returns a copy of the graph that computes just these of its results.
+    std::shared_ptr<torch::jit::Graph> graphOf(const Rows& results) const;
+    /// Returns a module whose method `results` returns a tuple of these. It has no `forward` yet.
+    torch::jit::Module moduleOf(const Rows& results, const std::string& name) const;
     TappedGraph running(const std::shared_ptr<torch::jit::Graph>& graph) const;
 
     torch::jit::Module frozen_;

@@ -169,6 +169,16 @@ public:
         throw InputError(name_, "the model cannot take a new head: " + causeOf(error));
     }
 
+    std::string plain() const try {
+        Rows results{choice_->logits()};
+        if (const auto features = choice_->features()) results.push_back(*features);
+        std::ostringstream content;
+        graph_->returning(results, feed_.isPermuted).save(content);
+        return content.str();
+    } catch (const std::exception& error) {
+        throw InputError(name_, "the model cannot be exported: " + causeOf(error));
+    }
+
     Device device() const { return gpu_ < 0 ? kCpu : Device{Device::Kind::Cuda, static_cast<unsigned>(gpu_)}; }
     std::size_t batchSize() const { return batchSize_ * (gpu_ < 0 ? threads_ * kBatchesPerCore : 1); }
     std::string whyOnCpu() const {
@@ -464,6 +474,10 @@ std::shared_ptr<const Classifier> loadTorchScript(const std::string& content, co
 std::string withHead(const fs::path& file, const ClassifierOptions& options, const std::string& head,
                      const std::string& card) {
     return resultOnNetworkThread([&] { return TorchModel(readFile(file), file, options).withHead(head, card); });
+}
+
+std::string plainTorchScript(const fs::path& file, const ClassifierOptions& options) {
+    return resultOnNetworkThread([&] { return TorchModel(readFile(file), file, options).plain(); });
 }
 
 }  // namespace beliefscope

@@ -17,5 +17,7 @@ std::shared_ptr<const Classifier> loadTorchScript(const std::string& content, co
 /// The content of a model that feeds the features of `file` to the TorchScript `head`, with `card` as its model.json.
 std::string withHead(const fs::path& file, const ClassifierOptions& options, const std::string& head,
                      const std::string& card);
+/// The content of a frozen model that takes N×C×H×W floats, and returns only the raw scores and any features of `file`.
+std::string plainTorchScript(const fs::path& file, const ClassifierOptions& options);
 
 }  // namespace beliefscope

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <utf8cpp/utf8.h>
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -173,6 +174,11 @@ NpyArray NpyArray::of(const Matrix<float>& images, Size size) {
             4,
             {images.rows(), static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)},
             bytesOf(images.values())};
+}
+
+NpyArray NpyArray::of(const Image& image) {
+    const std::array shape{image.size.height, image.size.width, image.channels};
+    return {'u', 1, {shape.begin(), shape.end()}, bytesOf(image.pixels)};
 }
 
 NpyArray NpyArray::of(const Matrix<int>& matrix) {

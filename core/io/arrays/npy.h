@@ -31,6 +31,8 @@ public:
     static NpyArray of(const Matrix<float>& matrix);
     /// Each row of `images` is one `size` of values, and the array is N×H×W.
     static NpyArray of(const Matrix<float>& images, Size size);
+    /// The array is H×W×C bytes.
+    static NpyArray of(const Image& image);
     static NpyArray of(const Matrix<int>& matrix);
     static NpyArray of(const std::vector<int>& values);
     static NpyArray of(const std::vector<std::string>& texts);
