@@ -38,6 +38,7 @@ int run(int argc, char** argv) {
     beliefscope::app::addFuseCommand(program);
     beliefscope::app::addClusterCommand(program);
     beliefscope::app::addImportCommand(program);
+    beliefscope::app::addExportCommand(program);
     beliefscope::app::addDoctorCommand(program);
     beliefscope::app::addWindowCommand(program);
     try {

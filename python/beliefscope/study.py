@@ -69,6 +69,10 @@ class Study:
             call("render", {**flags, "out": Path(scratch, "figure.png")})
             return Figure(Path(scratch, "figure.png").read_bytes())
 
+    def export(self, out: str | os.PathLike[str]) -> str:
+        """Writes one ONNX file from image to verdict, and says how well it agrees. The study must have a model file."""
+        return call("export", {"project": self.project, "out": out}).strip()
+
     def show(self) -> "subprocess.Popen[bytes]":
         """Opens the window, and returns its process without waiting for it. The study's folder is then kept."""
         window = open_window(self.project)

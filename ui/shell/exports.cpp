@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/export/export.h"
+#include "core/export/line_export.h"
 #include "core/study/options.h"
 #include "ui/evaluate/report.h"
 #include "ui/style/words.h"
@@ -22,6 +23,20 @@ void askToExportResults(Workspace& workspace, QWidget* window, bool withPlaces) 
         if (mapper) checks.places = std::make_shared<const StudyPlaces>(mapAllPlaces(*analysis, *mapper, false, job));
         exportResults(*analysis, checks, project, *folder, job);
         return Written{"The results are in " + text(folder->string())};
+    });
+}
+
+void askToExportLineModel(Workspace& workspace, QWidget* window) {
+    Session& session = workspace.session;
+    const auto analysis = session.analysis();
+    const Project project = session.project();
+    if (const auto why = whyNoLineModel(*analysis)) return emit session.failed(text(*why));
+    const auto file = askForFileToSave(window, "Export for the production line", "line.onnx", "ONNX models (*.onnx)");
+    if (!file) return;
+    session.write([file, analysis, project](const Job& job) {
+        const ScriptReport report = exportLineModel(*analysis, project, *file, job);
+        const QStringList findings = QStringList(text(report.result)) + texts(report.warnings);
+        return Written{"Wrote " + text(file->string()) + ". " + findings.join(' ')};
     });
 }
 

@@ -11,6 +11,7 @@ namespace beliefscope::ui {
 // if it is closed or replaced while their dialog is open.
 
 void askToExportResults(Workspace& workspace, QWidget* window, bool withPlaces = false);
+void askToExportLineModel(Workspace& workspace, QWidget* window);
 void askToWriteReport(Workspace& workspace, Effort effort, QWidget* window);
 
 }  // namespace beliefscope::ui

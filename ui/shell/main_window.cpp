@@ -251,6 +251,8 @@ void MainWindow::addFileMenu() {
                                         [this] { askToExportResults(workspace_, this); });
     connect(&workspace_.selection, &Selection::placesExportWanted, this,
             [this] { askToExportResults(workspace_, this, true); });
+    analysisActions_ << menu->addAction("Export for the production li&ne (ONNX)…", this,
+                                        [this] { askToExportLineModel(workspace_, this); });
     studyActions_ << menu->addMenu(labelExports_);
     analysisActions_ << menu->addAction("&Write a report…", this,
                                         [this] { askToWriteReport(workspace_, studyPage_->comparisonEffort(), this); });

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/base/folders.h"
+
+namespace beliefscope {
+
+/// Writes what resources/export builds a line model from: line.json, line.npz and, for a TorchScript model, network.pt.
+/// The network's outputs for the `trial` rows let the script find its logits and features.
+void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const TemporaryFolder& folder);
+
+}  // namespace beliefscope
