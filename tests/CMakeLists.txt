@@ -176,7 +176,7 @@ add_test(NAME onnx-peer WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
          COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -m pip install --quiet -r tests/import/onnx_requirements.txt"
                  "${LIBTORCH_ROOT}/../../../../bin/python")
 set_tests_properties(onnx-peer PROPERTIES FIXTURES_SETUP onnx FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
-foreach(name engines formats pipelines places shards sources)
+foreach(name engines formats line pipelines places shards sources)
   add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
            COMMAND sh -c "exec \"\${BELIEFSCOPE_PYTHON:-$0}\" -B tests/import/test_${name}.py"
                    "${LIBTORCH_ROOT}/../../../../bin/python")
@@ -189,11 +189,12 @@ add_test(NAME wheel WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
 set_tests_properties(wheel PROPERTIES FIXTURES_REQUIRED python LABELS python TIMEOUT 1800)
 
 add_suite(steel ui_tests [steel])
-set_tests_properties(steel PROPERTIES FIXTURES_REQUIRED python LABELS python)
+add_suite(line-window ui_tests [line])
+set_tests_properties(steel line-window PROPERTIES FIXTURES_REQUIRED python LABELS python)
 
-set_tests_properties(engines places PROPERTIES FIXTURES_REQUIRED "python;onnx")
+set_tests_properties(engines line line-window places PROPERTIES FIXTURES_REQUIRED "python;onnx")
 set_tests_properties(gpu cifar10 real-files steel formats PROPERTIES SKIP_RETURN_CODE 77)
-set_property(TEST cifar10 real-files steel engines formats pipelines places shards PROPERTY ENVIRONMENT
+set_property(TEST cifar10 real-files steel engines formats line pipelines places shards PROPERTY ENVIRONMENT
   "BELIEFSCOPE_STAND_IN=${stand_in_folder}"
   "BELIEFSCOPE_TEST_DATA=${unpacked}" "BELIEFSCOPE_PROGRAM=$<TARGET_FILE:beliefscope>"
   "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

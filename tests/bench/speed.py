@@ -8,6 +8,7 @@ import speed_algebra
 import speed_clusters
 import speed_duplicates
 import speed_labels
+import speed_line
 import speed_methods
 import speed_networks
 import speed_seeing
@@ -16,6 +17,7 @@ import speed_window
 PARTS = {
     "networks": speed_networks.compare,
     "onnx": speed_networks.compare_onnx,
+    "line": speed_line.compare_line,
     "pcbs": speed_methods.compare_pcbs,
     "scores": speed_methods.compare_mahalanobis,
     "default": speed_algebra.compare_default,

@@ -75,6 +75,21 @@ TEST_CASE_METHOD(ExportDriver, "an export is written though the study goes while
     CHECK(fs::exists(folder / written));
 }
 
+TEST_CASE_METHOD(ExportDriver, "the export for the line says at once why it cannot be made") {
+    trigger("Export for the production line (ONNX)…");
+    CHECK_THAT(textOf("errorMessage"), Contains("needs a reference set"));
+}
+
+TEST_CASE_METHOD(ExportDriver, "the window exports a checked file for the line", "[.line]") {
+    StudySpec spec = workspace.session.spec();
+    writeColourFolders(spec.reference = folder / "reference", 20, 1);
+    open(spec);
+    answerWithFile(folder / "line.onnx");
+    trigger("Export for the production line (ONNX)…");
+    CHECK_THAT(textOf("stage"), Contains("the program's decision on 12 of 12 images") && Contains("rejects no image"));
+    CHECK_THAT(readFile(folder / "line.onnx"), Contains(R"(["red", "green", "blue", "grey"])"));
+}
+
 TEST_CASE_METHOD(ExportDriver, "copying into folders takes the longest names, and lists a deleted source") {
     const std::string stem(251, 'n');
     fs::rename(folder / "data/red/1.ppm", folder / "data/red" / (stem + ".ppm"));
