@@ -17,6 +17,7 @@ void addFuseCommand(CLI::App& program);
 void addClusterCommand(CLI::App& program);
 void addImportCommand(CLI::App& program);
 void addExportCommand(CLI::App& program);
+void addListCommand(CLI::App& program);
 void addDoctorCommand(CLI::App& program);
 /// Adds the window, which opens when no command is named. Call it last.
 void addWindowCommand(CLI::App& program);

@@ -39,6 +39,7 @@ int run(int argc, char** argv) {
     beliefscope::app::addClusterCommand(program);
     beliefscope::app::addImportCommand(program);
     beliefscope::app::addExportCommand(program);
+    beliefscope::app::addListCommand(program);
     beliefscope::app::addDoctorCommand(program);
     beliefscope::app::addWindowCommand(program);
     try {

@@ -174,6 +174,9 @@ StudyPlan planFromFiles(const StudySpec& spec, const Job& job) {
         plan.use = ModelUse::Backbone;
     if (plan.isBackbone()) prepareForHead(plan);
     plan.title = nameOf(spec.data, 0);
+    for (const SetSource& set : plan.sets) {
+        if (const auto warning = warningAboutSplits(set, plan.isBackbone())) plan.warnings.push_back(*warning);
+    }
 
     if (!spec.reference.empty() && fs::equivalent(spec.reference, spec.data) &&
         plan.sets.front().part == plan.data().part)

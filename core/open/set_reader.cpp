@@ -25,13 +25,9 @@ SplitRole splitNamed(const std::string& folder) {
 }
 
 /// In a data set's root, the folders under the splits name the classes, and the split becomes a filter.
-void separateSplits(SetSource& set, const fs::path& folder, Words& warnings) {
+void separateSplits(SetSource& set) {
     if (set.subfolders.size() < 2 || std::ranges::count(set.subfolders, SplitRole::None, splitNamed) > 0) return;
     set.splits = set.subfolders;
-    warnings.push_back(
-        fmt::format("{} holds the splits {}, which are opened together. Images that the model was trained on flatter "
-                    "it, so give one split as the data, and another as the reference set.",
-                    folder.string(), listInWords(set.subfolders, "and")));
     Category& splits = set.categories.emplace_back("split");
     std::set<std::string> classFolders;
     for (std::size_t i = 0; i < set.ids.size(); ++i) {
@@ -54,7 +50,7 @@ SetSource fromFolder(const fs::path& folder, const Job& job, Words& warnings) {
         set.images.push_back({(folder / id).string()});
         set.labelNames.push_back(foldersOf(id));
     }
-    separateSplits(set, folder, warnings);
+    separateSplits(set);
     return set;
 }
 
@@ -188,6 +184,15 @@ SetSource readByForm(const fs::path& path, const SetContext& context, Words& war
 }
 
 }  // namespace
+
+std::optional<std::string> warningAboutSplits(const SetSource& set, bool trainsHead) {
+    if (set.splits.empty()) return std::nullopt;
+    return fmt::format(
+        "{} holds the splits {}, which are opened together. {}", set.path.string(), listInWords(set.splits, "and"),
+        trainsHead ? "The head is trained and measured on a new split of them all."
+                   : "Images that the model was trained on flatter it, so give one split as the data, and "
+                     "another as the reference set.");
+}
 
 std::optional<SplitSets> splitSetsOf(const SetSource& root) {
     const auto folderOf = [&](SplitRole split) {

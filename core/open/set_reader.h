@@ -23,7 +23,8 @@ struct SplitSets {
     fs::path reference;
 };
 
-/// Returns nothing unless the set is the root of a data set with splits.
+// These two return nothing unless the set is the root of a data set with splits.
+std::optional<std::string> warningAboutSplits(const SetSource& set, bool trainsHead);
 std::optional<SplitSets> splitSetsOf(const SetSource& root);
 
 /// Reads a folder of images, one image, saved outputs, an .npy array, a table or an IDX file. Throws a Question for a

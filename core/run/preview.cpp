@@ -50,7 +50,8 @@ void fill(StudyPreview& preview, const StudySpec& spec, const Job& job) {
     preview.table = previewTable(spec);
     StudyPlan plan = planFromFiles(spec, job);
     preview.samples = plan.data().ids.size();
-    preview.splits = splitSetsOf(plan.data());
+    // A head is trained on the data, so the test split alone would be the wrong data for it.
+    if (!plan.isBackbone()) preview.splits = splitSetsOf(plan.data());
     preview.kind = plan.data().outputs      ? TableKind::Logits
                    : plan.data().attributes ? TableKind::Attributes
                                             : TableKind::Images;

@@ -5,19 +5,22 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from PIL import Image
 from tqdm.auto import tqdm
 
 from beliefscope.commands import InputError, UsageError
 from beliefscope.forward import evaluating, forward
-from beliefscope.sources import Sample, Source
+from beliefscope.sources import Sample, Source, is_deep
 
 
 def picture_of(image: Any) -> Any:  # noqa: ANN401
     """A tensor may be normalised in any way, so it is stretched from its darkest value to its brightest."""
     if isinstance(image, Image.Image):
-        return image.convert("RGB")
+        if not is_deep(image):
+            return image.convert("RGB")
+        image = np.array(image, np.float32)
     values = torch.as_tensor(image).float().cpu()
     if values.dim() == 3 and len(values) in (1, 3):
         values = values.permute(1, 2, 0).squeeze(2)
@@ -52,6 +55,7 @@ class Runner:
     ) -> None:
         self.model = model
         self.transform = transform or own_transform(model)
+        self.is_transform_given = transform is not None
         self.classes = own_classes(model) if classes is None else list(classes)
         self.batch_size = batch_size
         self.pictures = pictures
@@ -94,6 +98,8 @@ class Runner:
             return torch.as_tensor(sample.image)
         if self.transform is None:
             raise UsageError("these samples are PIL images; pass transform=, to turn one into the model's input")
+        if is_deep(sample.image) and not self.is_transform_given:
+            raise UsageError("these images have more than 8 bits; pass transform=, to say how their values are scaled")
         return torch.as_tensor(self.transform(sample.image))
 
     def kept(self, sample: Sample, index: int) -> str | None:

@@ -1,6 +1,8 @@
 """Reads the kinds of data set that PyTorch users have, as one stream of samples."""
 
+import json
 import os
+import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +11,10 @@ from typing import Any
 import torch
 from PIL import Image, ImageOps
 
-from beliefscope.commands import InputError
+from beliefscope.commands import InputError, call
 
 IMAGE_KEYS = ("pixel_values", "image", "img", "x")
 LABEL_KEYS = ("label", "labels", "fine_label", "target", "y")
-ENDINGS = {".bmp", ".gif", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
 
 
 @dataclass
@@ -45,24 +46,32 @@ def files_of(dataset: Any) -> list[str] | None:  # noqa: ANN401
     )
 
 
+def is_deep(image: Image.Image) -> bool:
+    """Pillow would clip such an image's values at 255 in converting it."""
+    return bool(image.mode.startswith(("I", "F")))
+
+
 class Folder:
-    """Images in a folder. The first subfolder of each is its label."""
+    """Images in a folder, as the program finds them: without masks, and labelled by their class folders."""
 
     def __init__(self, path: Path) -> None:
-        found = (Path(above, name) for above, _, names in os.walk(path, followlinks=True) for name in names)
-        parts = sorted(file.relative_to(path).parts for file in found if file.suffix.lower() in ENDINGS)
-        parts = [own for own in parts if not any(part.startswith(".") for part in own)]
-        self.samples = [(path.joinpath(*own), own[0] if len(own) > 1 else "") for own in parts]
-        if not self.samples:
-            raise InputError(f"{path} is not a folder of images")
+        listing = json.loads(call("list", {"data": path}))
+        self.samples = listing["samples"]
+        for warning in listing["warnings"]:
+            warnings.warn(warning, stacklevel=1)
 
     def __len__(self) -> int:
         return len(self.samples)
 
     def __iter__(self) -> Iterator[Sample]:
-        for file, label in self.samples:
-            with Image.open(file) as image:
-                yield Sample(ImageOps.exif_transpose(image).convert("RGB"), label, str(file))
+        for sample in self.samples:
+            try:
+                with Image.open(sample["file"]) as stored:
+                    image = ImageOps.exif_transpose(stored)
+            except OSError as error:
+                warnings.warn(f"{sample['file']} is skipped: {error}", stacklevel=1)
+                continue
+            yield Sample(image if is_deep(image) else image.convert("RGB"), sample["label"], sample["file"])
 
 
 class Source:

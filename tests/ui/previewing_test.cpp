@@ -42,6 +42,11 @@ TEST_CASE_METHOD(WindowDriver, "the dialog offers a data set's splits as its set
     settle();
     CHECK(find<QPushButton>("useSplits").text() ==
           (hasTest ? R"(Examine "test", with "Valid" as the reference)" : R"(Examine "Valid" alone)"));
+    for (const bool isBackbone : {true, false}) {
+        find<QCheckBox>("backbone").setChecked(isBackbone);
+        settle();
+        CHECK(find("useSplits").isVisible() != isBackbone);
+    }
     click("useSplits");
     settle();
     CHECK_FALSE(find("useSplits").isVisible());
