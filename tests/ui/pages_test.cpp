@@ -7,6 +7,7 @@
 #include "ui/cluster/cluster_view.h"
 #include "ui/fuse/fuse_view.h"
 #include "ui/opening/project_files.h"
+#include "ui/style/gnome.h"
 
 namespace beliefscope::test {
 namespace {
@@ -197,6 +198,24 @@ TEST_CASE_METHOD(PagesDriver, "the window names the engine, and Help checks the 
     CHECK_THAT(textOf("checkupConclusion"), Contains("odels run on"));
     click("copyCheckup");
     CHECK_THAT(QApplication::clipboard()->text().toStdString(), Contains("OpenVINO on CPU     works"));
+}
+
+TEST_CASE_METHOD(WindowDriver, "GNOME's dark setting is read on GNOME alone") {
+    const TemporaryFolder folder;
+    const auto isDarkUnder = [&](const char* desktop, const std::string& scheme) {
+        writeFile(folder / "gsettings", "#!/bin/sh\n[ \"$3\" = color-scheme ] && echo \"'" + scheme + "'\"\n");
+        fs::permissions(folder / "gsettings", fs::perms::owner_all);
+        const QByteArray path = qgetenv("PATH");
+        qputenv("PATH", folder.path().c_str());
+        qputenv("XDG_CURRENT_DESKTOP", desktop);
+        const bool isDark = ui::gnomePrefersDark();
+        qputenv("PATH", path);
+        qunsetenv("XDG_CURRENT_DESKTOP");
+        return isDark;
+    };
+    CHECK(isDarkUnder("ubuntu:GNOME", "prefer-dark"));
+    CHECK_FALSE(isDarkUnder("GNOME", "default"));
+    CHECK_FALSE(isDarkUnder("KDE", "prefer-dark"));
 }
 
 }  // namespace beliefscope::test

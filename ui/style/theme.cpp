@@ -7,13 +7,13 @@
 #include <QFontDatabase>
 #include <QIcon>
 #include <QPalette>
-#include <QProcess>
 #include <QStyleFactory>
 #include <array>
 #include <span>
 
 #include "core/base/folders.h"
 #include "ui/style/class_colours.h"
+#include "ui/style/gnome.h"
 
 // Resources in a static library are linked only where they are named, and this must be outside any namespace.
 static void loadResources() {
@@ -111,14 +111,6 @@ QString styleSheetOf(const Theme& colours) {
         {"@alarmFill", colours.alarmFill}, {"@alarm", colours.alarm}};
     for (const auto& [name, colour] : names) sheet.replace(name, colour.name());
     return withScaledType(sheet);
-}
-
-/// Qt 6.4 does not read this setting, and keeps a light palette.
-bool gnomePrefersDark() {
-    if (!qEnvironmentVariable("XDG_CURRENT_DESKTOP").contains("GNOME")) return false;
-    QProcess settings;
-    settings.start("gsettings", {"get", "org.gnome.desktop.interface", "color-scheme"});
-    return settings.waitForFinished(1000) && settings.readAllStandardOutput().contains("prefer-dark");
 }
 
 /// Returns whether the desktop is dark, which can be told only before its palette is replaced.
