@@ -36,6 +36,17 @@ TEST_CASE_METHOD(WindowDriver, "the threshold for passing is dragged, and the co
     CHECK_THAT(textOf("falseAlarms"), Contains("within each class"));
 }
 
+TEST_CASE_METHOD(WindowDriver, "stopping other work leaves a finished plot as it is") {
+    open(StudySpec{.demo = "rare-defect"});
+    clickTab("evaluate");
+    choose("goalKind", "Defects that pass");
+    settle();
+    const auto& plot = find<ui::ChartPlot>("chart");
+    REQUIRE(plot.chart().marker.has_value());
+    workspace.session.cancel();
+    CHECK(plot.chart().marker.has_value());
+}
+
 TEST_CASE_METHOD(WindowDriver, "an unlabelled batch is checked, and a spot check measures the model on it") {
     const TemporaryFolder folder;
     StudySpec spec = cloudSpec(folder);

@@ -5,6 +5,8 @@
 namespace beliefscope::ui {
 namespace {
 
+constexpr const char* kWorkingItOut = "Working it out…";
+
 QString outcomeOf(const Analysis& analysis, double share) {
     const Study& study = *analysis.study;
     const Evaluation& evaluation = analysis.evaluation;
@@ -46,8 +48,7 @@ PlotPane::PlotPane(Workspace& workspace, const ComparisonFeed& feed) : workspace
         if (isVisible() && !kind()->isSweep) requestChart();
     });
     connect(&workspace.session, &Session::stopped, this, [this] {
-        if (kind() == nullptr || !chart_->chart().spots.empty() || workspace_.session.lane(ViewLane::Chart).isBusy())
-            return;
+        if (chart_->chart().whyEmpty != kWorkingItOut || workspace_.session.lane(ViewLane::Chart).isBusy()) return;
         asked_ = {};
         chart_->display({.whyEmpty = "The plot was stopped. Choose it again to draw it."});
     });
@@ -143,7 +144,7 @@ void PlotPane::requestChart() {
     const decltype(asked_) wanted{chart, feed_.current(), outOfDomain_->currentIndex(), shownShare()};
     const auto before = std::exchange(asked_, wanted);
     if (before == wanted && !chart->compares) return;
-    if (std::get<0>(before) != chart || chart->isSweep) chart_->display({.whyEmpty = "Working it out…"});
+    if (std::get<0>(before) != chart || chart->isSweep) chart_->display({.whyEmpty = kWorkingItOut});
     const OutOfDomainSet set =
         outOfDomain_->currentIndex() > 0 ? OutOfDomainSet(outOfDomain_->currentIndex() - 1) : std::nullopt;
     workspace_.session.schedule(

@@ -105,7 +105,7 @@ void BackboneDialog::display() {
     if (!isHere)
         lines << (known ? "The download is " + count(qRound(known->bytes / 1e6)) + " MB."
                         : "Look it up to see its size and speed before it is downloaded.") +
-                     " The first import also installs about 4 GB of Python packages.";
+                     " The first import may also install about 4 GB of Python packages.";
     about_->setText(lines.join('\n'));
 }
 

@@ -16,7 +16,7 @@ ImportDialog::ImportDialog(QWidget* parent) : JobDialog(parent, "import", "Impor
     layout->addWidget(makeParagraph(
         "Turns a timm or Hugging Face model (a name or a folder), a torchvision architecture with your checkpoint, or "
         "a torch.export archive into a model that opens with its class names and preprocessing inside. The first "
-        "import downloads about 4 GB of Python packages. Import only files that you trust.",
+        "import may download about 4 GB of Python packages. Import only files that you trust.",
         "muted"));
     addAll(layout, {fields_, progress_, message_});
     layout->addLayout(row({nullptr, cancel, start_}));

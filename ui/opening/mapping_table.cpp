@@ -49,6 +49,7 @@ MappingTable::MappingTable() : QTableWidget(0, 3) {
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(Samples, QHeaderView::ResizeToContents);
     horizontalHeader()->setSectionResizeMode(Class, QHeaderView::Fixed);
+    setTextElideMode(Qt::ElideMiddle);  // the end of a path names its class
     setColumnWidth(Class, 176);
     setItemDelegateForColumn(Class, new Chooser(this));
     const auto change = [this](int row) { editItem(item(row, Class)); };
