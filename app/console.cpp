@@ -23,7 +23,7 @@ Job jobForScript() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int /*signal*/) { stop.request_stop(); });
     return {stop.get_token(), [](const Progress& progress) {
                 std::cerr << progress.stage;
-                if (progress.total > 0) std::cerr << ": " << progress.done << " of " << progress.total;
+                if (progress.done > 0) std::cerr << ": " << progress.done << " of " << progress.total;
                 std::cerr << '\n';
             }};
 }

@@ -12,15 +12,16 @@ struct ExportOptions {
 };
 
 void exportForLine(const ExportOptions& options) {
-    const Project project = options.study.project();
+    Project project = options.study.project();
+    project.showsGivenLabels = false;             // the file must have the classes that the window shows
     requireNoSource(options.file, project.spec);  // a bad name should fail before a long run, not after it
     const auto study = openWithProgress(project);
     if (!study->hasOutputs()) throw InputError("a table of attributes has no model to export");
     const Analysis analysis = analyse(study, project.settings, ProgressLine().job());
     printProblems(analysis.warnings(), study->skipped);
     const ScriptReport report = exportLineModel(analysis, project, options.file, jobForScript());
-    printProblems(report.warnings, {});
     print("Wrote " + options.file.string() + ". " + report.result + '\n');
+    printProblems(report.warnings, {});
 }
 
 }  // namespace

@@ -8,9 +8,11 @@ import onnxruntime
 from PIL import Image, ImageOps
 
 line = onnxruntime.InferenceSession(sys.argv[1])
+names = [output.name for output in line.get_outputs()]
 classes = json.loads(line.get_modelmeta().custom_metadata_map["classes"])
 for file in sys.argv[2:]:
     image = np.asarray(ImageOps.exif_transpose(Image.open(file)).convert("RGB"))
-    order, masses, rejected = line.run(["order", "masses", "rejected"], {"image": image})
-    answer = " or ".join(classes[k] for k in order[: masses.argmax()]) or "unknown"
-    print(file, "ask a person" if rejected else "accept", answer, sep="\t")
+    result = dict(zip(names, line.run(names, {"image": image}), strict=True))
+    answer = " or ".join(classes[k] for k in result["order"][: result["masses"].argmax()])
+    is_settled = answer and not result["rejected"] and result.get("passed", True)
+    print(file, "accept" if is_settled else "ask a person", answer or "unknown", sep="\t")

@@ -192,7 +192,7 @@ add_suite(steel ui_tests [steel])
 add_suite(line-window ui_tests [line])
 set_tests_properties(steel line-window PROPERTIES FIXTURES_REQUIRED python LABELS python)
 
-set_tests_properties(engines line line-window places PROPERTIES FIXTURES_REQUIRED "python;onnx")
+set_tests_properties(engines line line-window places wheel PROPERTIES FIXTURES_REQUIRED "python;onnx")
 set_tests_properties(gpu cifar10 real-files steel formats PROPERTIES SKIP_RETURN_CODE 77)
 set_property(TEST cifar10 real-files steel engines formats line pipelines places shards PROPERTY ENVIRONMENT
   "BELIEFSCOPE_STAND_IN=${stand_in_folder}"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/analysis/goal.h"
 #include "core/base/files.h"
 #include "core/export/line_parts.h"
 #include "core/export/model_export.h"
@@ -71,6 +72,30 @@ Rows disagreements(const Analysis& analysis, double rejectShare, const Rows& row
     return differing;
 }
 
+/// Sentences on what the file's thresholds promise and cost.
+struct Promises {
+    Words kept;
+    /// Goals that are not guaranteed, and thresholds that are missing.
+    Words lacking;
+};
+
+Promises promisesOf(const Analysis& analysis, double rejectShare) {
+    Promises promises;
+    const bool isOfGoal = analysis.settings.errorGoal > 0 && rejectShare == 0;
+    for (const GoalOutcome& goal : goalsOf(analysis)) {
+        if (goal.kind != GoalOutcome::Kind::Errors || isOfGoal)
+            (goal.target > 0 && !goal.isGuaranteed ? promises.lacking : promises.kept).push_back(goal.text());
+    }
+    if (!analysis.thresholdFor(rejectShare)) {
+        promises.lacking.emplace_back("No goal of errors or share to reject was set, so \"rejected\" is always false.");
+        if (analysis.pass) promises.lacking.back() += " The verdict on a part is \"passed\".";
+    } else if (!isOfGoal) {
+        promises.kept.push_back(
+            fmt::format("Its threshold rejects {:.1f}% of the data.", 100 * analysis.rejectPoint(rejectShare).share));
+    }
+    return promises;
+}
+
 std::string adviceOnDisagreement(const Study& study) {
     if (imageRunnerOf(study)->network().isHalved()) return " Half precision is the likely cause: try without it.";
     return " If the model is quantised, its outputs depend on the engine that runs it: try the unquantised one.";
@@ -86,10 +111,16 @@ std::optional<std::string> whyNoLineModel(const Analysis& analysis) {
     if (analysis.settings.rule != usual.rule)
         return "The rule \"" + findRule(analysis.settings.rule).title +
                "\" cannot be exported. Only the default rule, largest mass, can.";
+    if (study.hasLogits() && runnerOf(study).models.empty())
+        return "This study has only the network's outputs. Save your model as ONNX or TorchScript, open that file with "
+               "the "
+               "images, and export that study. The manual's page \"To the production line\" shows how.";
     if (auto why = whyNoNetworkToExport(study)) return why;
     if (imageRunnerOf(study) == nullptr) return "Only a model of images can be exported for the line.";
     if (study.model().head && !study.model().head->layer)
         return "The model's last layer is not linear, so it cannot be exported with changed classes.";
+    if (!imageRunnerOf(study)->network().isRepeatable)
+        return "The model was traced in training mode, so its answers vary. Trace it again after calling eval().";
     if (study.attack > 0) return "The images are attacked. End the attack before you export.";
     if (study.reference() == nullptr)
         return "Exporting needs a reference set. Without one, the data is judged by five different fits.";
@@ -109,11 +140,14 @@ ScriptReport exportLineModel(const Analysis& analysis, const Project& project, c
 
     job.report({"Building the ONNX file"});
     const TemporaryFolder parts;
-    writeLineParts(analysis, project.rejectShare, trial, parts);
-    ScriptReport report;
+    const Promises promises = promisesOf(analysis, project.rejectShare);
+    Words notes = promises.kept;
+    notes.insert(notes.end(), promises.lacking.begin(), promises.lacking.end());
+    writeLineParts(analysis, project.rejectShare, trial, notes, parts);
+    ScriptReport report{.warnings = promises.lacking};
     replaceFile(file, [&](const fs::path& temporary) {
         const fs::path source = isOnnxFile(network) ? fs::absolute(network) : parts / "network.pt";
-        report = runPythonScript(kExportScript, {"build", parts.path(), fs::absolute(temporary), source}, job);
+        runPythonScript(kExportScript, {"build", parts.path(), fs::absolute(temporary), source}, job);
         const Rows differing = disagreements(analysis, project.rejectShare, rows, fs::absolute(temporary), job);
         const std::size_t agreeing = rows.size() - differing.size();
         const std::string finding = fmt::format("the program's decision on {} of {} images", agreeing, rows.size());
@@ -124,8 +158,7 @@ ScriptReport exportLineModel(const Analysis& analysis, const Project& project, c
                             finding, 100 * kLeastAgreement, study.id(differing.front()), adviceOnDisagreement(study)));
         report.result = "Under ONNX Runtime, it gives " + finding + '.';
     });
-    if (!analysis.thresholdFor(project.rejectShare) && !analysis.pass)
-        report.warnings.emplace_back("No goal or share to reject was set, so the file rejects no image.");
+    for (const std::string& promise : promises.kept) report.result += '\n' + promise;
     return report;
 }
 

@@ -46,12 +46,14 @@ void addTrial(NamedArrays& arrays, const Study& study, const Rows& trial) {
 
 }  // namespace
 
-void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const TemporaryFolder& folder) {
+void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const Words& notes,
+                    const TemporaryFolder& folder) {
     const Study& study = *analysis.study;
     const ImageRunner& runner = *imageRunnerOf(study);
     const Classifier& network = runner.network();
     Json json{{"classes", study.classes()},
               {"preprocessing", toJson(runner.preprocessing())},
+              {"notes", notes},
               {"input_shape", network.inputShape}};
     if (!isOnnxFile(network.file))
         writeFile(folder / "network.pt", plainTorchScript(network.file, network.optionsForExport()));

@@ -6,7 +6,9 @@
 namespace beliefscope {
 
 /// Writes what resources/export builds a line model from: line.json, line.npz and, for a TorchScript model, network.pt.
-/// The network's outputs for the `trial` rows let the script find its logits and features.
-void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const TemporaryFolder& folder);
+/// The network's outputs for the `trial` rows let the script find its logits and features. The `notes` go into
+/// the metadata.
+void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const Words& notes,
+                    const TemporaryFolder& folder);
 
 }  // namespace beliefscope

@@ -150,6 +150,7 @@ std::vector<fs::path*> pathsOf(StudySpec& spec) {
 }
 
 void requireNoSource(const fs::path& file, StudySpec spec) {
+    if (isFolder(file)) throw InputError(file, "this is a folder; name a file to write");
     for (const fs::path* source : pathsOf(spec)) {
         if (isSameFile(*source, file))
             throw InputError(file, "this file is read as input, so it is not replaced; choose another name");

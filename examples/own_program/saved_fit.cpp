@@ -12,7 +12,8 @@ int main(int argc, char** argv) try {
     for (float& feature : features) std::cin >> feature;
 
     const beliefscope::Ruling ruling = fit.judge(logits, features);
-    std::cout << (ruling.isRejected ? "ask a person" : "accept") << ':';
+    const bool isSettled = !ruling.belief.decision.empty() && !ruling.isRejected && ruling.passes.value_or(true);
+    std::cout << (isSettled ? "accept" : "ask a person") << ':';
     for (const int k : ruling.belief.decision) std::cout << ' ' << fit.classes().at(k);
     std::cout << '\n';
     return 0;

@@ -47,13 +47,14 @@ def failure(status: int, messages: str) -> BeliefScopeError:
     return kind(message or f"the program ended with the status {status}")
 
 
-def call(command: str, options: Mapping[str, object]) -> str:
-    """Returns what the command prints."""
+def call(command: str, options: Mapping[str, object], *, with_warnings: bool = False) -> str:
+    """Returns what the command prints, followed by its warnings if they are asked for."""
     arguments = [os.fspath(program()), command, *flags_of(options)]
     done = subprocess.run(arguments, env=environment(), capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode != 0:
         raise failure(done.returncode, done.stderr)
-    return done.stdout
+    warnings = [line for line in done.stderr.splitlines(keepends=True) if line.startswith("warning: ")]
+    return done.stdout + "".join(warnings if with_warnings else [])
 
 
 def open_window(project: Path) -> "subprocess.Popen[bytes]":

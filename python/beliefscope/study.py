@@ -70,8 +70,8 @@ class Study:
             return Figure(Path(scratch, "figure.png").read_bytes())
 
     def export(self, out: str | os.PathLike[str]) -> str:
-        """Writes one ONNX file from image to verdict, and says how well it agrees. The study must have a model file."""
-        return call("export", {"project": self.project, "out": out}).strip()
+        """Writes one ONNX file from image to verdict, and says what it promises. The study must have a model file."""
+        return call("export", {"project": self.project, "out": out}, with_warnings=True).strip()
 
     def show(self) -> "subprocess.Popen[bytes]":
         """Opens the window, and returns its process without waiting for it. The study's folder is then kept."""

@@ -48,7 +48,7 @@ def build(parts: Path, source: Path, out: Path) -> None:
     # A quantised network may use a vendor's operators.
     used = {node.domain for node in model.graph.node} - {"", "ai.onnx"}
     model.opset_import.extend(each for each in network.model.opset_import if each.domain in used)
-    described = {key: line[key] for key in ("classes", "pass_classes", "preprocessing") if key in line}
+    described = {key: line[key] for key in ("classes", "pass_classes", "preprocessing", "notes") if key in line}
     onnx.helper.set_model_props(model, {key: json.dumps(value, ensure_ascii=False) for key, value in described.items()})
     onnx.checker.check_model(model)
     out.write_bytes(model.SerializeToString())

@@ -37,11 +37,8 @@ def network_input(image: Value, steps: dict[str, Any], shape: list[int]) -> Valu
     start = crop_start(size, steps)
     is_bicubic = steps.get("interpolation") == "bicubic"
     # Each pass resizes along the rows of a table, and the width goes first.
-    columns = (
-        image.then("Flatten")
-        .then("Transpose")
-        .then("Reshape", own[[1]].then("Concat", image.graph.integers([-1]), axis=0))
-    )
+    table_shape = own[[1]].then("Concat", image.graph.integers([-1]), axis=0)
+    columns = image.then("Flatten").then("Transpose").then("Reshape", table_shape)
     columns = resized_rows(columns, size[1], start[1], width, is_bicubic)
     rows = resized_rows(columns.reshaped(width * channels, -1).then("Transpose"), size[0], start[0], height, is_bicubic)
     # After a transpose of four axes, ONNX Runtime would move the normalising before it, where that is ten times slower.

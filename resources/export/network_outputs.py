@@ -38,7 +38,8 @@ def trial_logits(scores: Array, are_probabilities: bool) -> Array:
 
 def name_of(match: tuple[float, str], what: str) -> str:
     if match[0] > TOLERANCE:
-        raise Refusal(f"Under ONNX Runtime, no part of the model gives the {what} that the program found.")
+        advice = "Are these saved outputs that were made with other preprocessing, or is the model quantised?"
+        raise Refusal(f"Under ONNX Runtime, no part of the model gives the {what} that the program found. {advice}")
     return match[1]
 
 

@@ -54,7 +54,7 @@ class Case(unittest.TestCase):
     def compare(self, *flags, trained=()):
         """Exports the study and analyses it. Checks that the two agree, and returns the file's outputs by name."""
         self.assertIn("Under ONNX Runtime", self.call("export", *flags, "--out", "line.onnx"))
-        self.call("analyze", *flags, "--out", "results")
+        self.call("analyze", *flags, *["--corrected"] * ("--project" in flags), "--out", "results")
         with open(self.folder / "results/samples.csv", newline="") as table:
             rows = list(csv.DictReader(table))
         # The program judges an image that it was fitted on as if that had been left out.
@@ -135,18 +135,28 @@ class Fashion(Case):
 
     def test_a_saved_fit_and_the_example(self):
         study = "--model", FASHION / "model.onnx", "--data", "data"
-        self.call("analyze", *study, *FRAME[:2], *FRAME[4:], "--reject", "0.25", "--save-fit", "fit.npz")
+        self.call(
+            "analyze", *study, *FRAME[:2], *FRAME[4:], "--reject", "0.25", "--pass", self.good, "--save-fit", "fit.npz"
+        )
         rejected = self.compare(*study, "--use-fit", "fit.npz")["rejected"]
 
         with open(self.folder / "results/samples.csv", newline="") as table:
             rows = list(csv.DictReader(table))
         # The share is one of the 300 images that are in the domain.
         self.assertEqual(rejected[[not row["id"].startswith("bag/") for row in rows]].sum(), 75)
-        rows = [row for row in rows if row["size"] == "1"][:20]
+        rows = [row for row in rows if int(row["size"]) < 2]
         command = [sys.executable, ROOT / "examples/line.py", "../line.onnx", *(row["id"] for row in rows)]
         printed = subprocess.run(command, cwd=self.folder / "data", capture_output=True, text=True, check=True).stdout
-        words = {"0": "accept", "1": "ask a person"}
-        self.assertEqual(printed.splitlines(), [f"{row['id']}\t{words[row['rejected']]}\t{row['top']}" for row in rows])
+        expected = [
+            [
+                row["id"],
+                "accept" if (row["rejected"], row["passed"]) == ("0", "1") else "ask a person",
+                row["decision"] or "unknown",
+            ]
+            for row in rows
+        ]
+        self.assertEqual([line.split("\t") for line in printed.splitlines()], expected)
+        self.assertIn(f"accept\t{self.good}", printed)
 
 
 class Models(Case):
@@ -164,6 +174,8 @@ class Models(Case):
 
         (self.folder / "classes.txt").write_text("red\ngreen\nblue")
         self.compare("--model", FIXTURES / "other-tools/channels-last.pt", *FRAME, *SMALL)
+        (self.folder / "classes.txt").write_text("green\nred")
+        self.compare("--model", FIXTURES / "models/sigmoid.pt", *FRAME, *SMALL, "--pass", "red")
 
     def test_images_of_any_size(self):
         self.write_colours(((8, 8), (37, 21), (20, 53), (5, 7), (1, 1), (300, 200)))
@@ -189,7 +201,7 @@ class Models(Case):
                 project = {"format": "beliefscope-project", "version": 3, "marks": marks}
                 project["study"] = study | {"backbone": backbone, "folder_labels": not backbone}
                 (self.folder / "line.beliefscope").write_text(json.dumps(project))
-                flags = "--project", "line.beliefscope", "--trust-model", "--corrected", "--reject", "0.2"
+                flags = "--project", "line.beliefscope", "--trust-model", "--reject", "0.2"
                 self.compare(*flags, *SMALL, trained=labels)
                 self.assertEqual(len(self.classes), classes)
 
@@ -204,6 +216,14 @@ class Models(Case):
         self.assertEqual([each.name for each in model.graph.input], ["image"])
         self.assertEqual([each.name for each in model.graph.output], "order masses novelty rejected passed".split())
 
+    def test_a_goal_that_is_not_met_is_told_and_recorded(self):
+        self.write_colours()
+        study = "--model", FIXTURES / "onnx/plain.onnx", *FRAME, *SMALL, "--goal", "errors=0.001"
+        self.assertRegex(self.call("export", *study, "--out", "l.onnx"), "warning: .*all is rejected")
+        metadata = {each.key: json.loads(each.value) for each in onnx.load(self.folder / "l.onnx").metadata_props}
+        self.assertIn("all is rejected", metadata["notes"][0])
+        self.assertIn("this is a folder", self.call("export", *study, "--out", "data", status=1))
+
     def test_refusals_name_the_cause_and_keep_the_old_file(self):
         self.write_colours()
         self.save("deep/red/0.png", np.full((8, 8), 3000, np.uint16))
@@ -214,7 +234,8 @@ class Models(Case):
             ((*model, *FRAME, "--goal", "coverage=0.9"), "Only the default rule"),
             ((*model, *FRAME[:4]), "needs a reference set"),
             ((*model, *FRAME[:2], *FRAME[4:], "--data", "deep"), "more than 8 bits"),
-            (("--data", FIXTURES / "fits/data.npz"), "only its outputs"),
+            (("--model", FIXTURES / "models/training.pt", *SMALL, *FRAME), "training mode"),
+            (("--data", FIXTURES / "fits/data.npz"), "Save your model as ONNX"),
         ]:
             with self.subTest(cause):
                 self.assertIn(cause, self.call("export", *flags, "--out", "line.onnx", status=1))

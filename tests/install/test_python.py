@@ -2,9 +2,13 @@
 
 import gc
 import json
+import os
+import sys
 import tempfile
 import unittest
+import warnings
 from pathlib import Path
+from unittest import mock
 
 import datasets
 import numpy as np
@@ -110,6 +114,29 @@ class Run(unittest.TestCase):
         study = beliefscope.run(colour_model(), self.folder, transform=TO_TENSOR, classes=NAMES, method="msp")
         self.assertEqual((study.summary["samples"], study.summary["accuracy"]), (6, 1))
 
+    def test_a_folder_is_read_as_the_program_reads_it(self):
+        for split, name in ("train", "blue"), ("train", "green"), ("test", "red"):
+            (self.folder / split).mkdir(exist_ok=True)
+            (self.folder / name).rename(self.folder / split / name)
+        Image.new("L", (8, 8)).save(self.folder / "test/red/6_mask.png")
+        (self.folder / "test/red/broken.png").write_text("no image")
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            study = beliefscope.run(colour_model(), self.folder, transform=TO_TENSOR, classes=NAMES, method="msp")
+        self.assertEqual((study.summary["samples"], study.summary["accuracy"]), (9, 1))
+        self.assertRegex(" ".join(str(each.message) for each in caught), "masks.*splits.*broken.png is skipped")
+
+    def test_deep_images_reach_the_transform_whole(self):
+        (self.folder / "deep").mkdir()
+        Image.fromarray(np.full((8, 8), 3000, np.uint16)).save(self.folder / "deep/0.png")
+
+        def twelve_bits(image):
+            return torch.tensor(np.float32(image) / 4095).expand(3, -1, -1)
+
+        study = beliefscope.run(colour_model(), self.folder / "deep", transform=twelve_bits, method="msp")
+        np.testing.assert_allclose(outputs_of(study)["features"], 3000 / 4095, atol=1e-6)
+        with self.assertRaisesRegex(beliefscope.UsageError, "more than 8 bits"):
+            beliefscope.run(timm.create_model("test_resnet"), self.folder / "deep")
+
     def test_a_function_that_ends_in_a_softmax_still_has_logits_and_features(self):
         model = colour_model().eval()
         study = beliefscope.run(lambda images: {"logits": model(images).softmax(1)}, self.dataset, method="energy")
@@ -125,6 +152,13 @@ class Run(unittest.TestCase):
         expected = model.eval()(torch.stack([transform(picture) for picture in self.pictures])).detach()
         np.testing.assert_allclose(outputs_of(study)["logits"], expected, atol=1e-4)
         self.assertEqual(outputs_of(study)["features"].shape, (9, model.num_features))
+
+    def test_the_manuals_way_from_a_notebook_to_the_line(self):
+        model = self.folder / "model.pt"
+        torch.jit.trace(colour_model().eval(), torch.zeros(2, 3, 8, 8)).save(model)
+        study = beliefscope.analyze(self.folder, self.folder, model=model, size=8, mean=[0], std=[1])
+        with mock.patch.dict(os.environ, BELIEFSCOPE_PYTHON=sys.executable):
+            self.assertRegex(study.export(self.folder / "line.onnx"), "(?s)9 of 9 images.*always false")
 
     def test_what_cannot_run_says_why(self):
         with self.assertRaisesRegex(beliefscope.UsageError, "transform="):

@@ -86,7 +86,8 @@ TEST_CASE_METHOD(ExportDriver, "the window exports a checked file for the line",
     open(spec);
     answerWithFile(folder / "line.onnx");
     trigger("Export for the production line (ONNX)…");
-    CHECK_THAT(textOf("stage"), Contains("the program's decision on 12 of 12 images") && Contains("rejects no image"));
+    CHECK_THAT(find<QMessageBox>("lineReport").text().toStdString(),
+               Contains("the program's decision on 12 of 12 images") && Contains("always false"));
     CHECK_THAT(readFile(folder / "line.onnx"), Contains(R"(["red", "green", "blue", "grey"])"));
 }
 

@@ -10,6 +10,7 @@
 #include "core/label/labelled_study.h"
 #include "core/project/saved_fit.h"
 #include "core/study/options.h"
+#include "ui/shell/exports.h"
 #include "ui/style/words.h"
 #include "ui/views/save_dialogs.h"
 
@@ -39,6 +40,9 @@ LabelExportMenu::LabelExportMenu(Workspace& workspace, QWidget* window)
     : QMenu("Export the model or the la&bels", window), workspace_(workspace), session_(workspace.session) {
     addAction("Use the model on &other images…", this, &LabelExportMenu::tryOnImages);
     addAction("Save the &model and its fit…", this, &LabelExportMenu::saveModel);
+    addAction("Export one ONNX file for the &line…", this, [this] {
+        if (session_.analysis() || hasModel()) askToExportLineModel(workspace_, parentWidget());
+    });
     addSeparator();
     addAction("Save the labels as &CSV…", this, &LabelExportMenu::saveLabels);
     addAction("Copy the images into &folders by label…", this, &LabelExportMenu::copyIntoFolders);

@@ -1,5 +1,8 @@
 #include "ui/shell/exports.h"
 
+#include <QMessageBox>
+#include <QPointer>
+
 #include "core/base/files.h"
 #include "core/export/export.h"
 #include "core/export/line_export.h"
@@ -9,6 +12,23 @@
 #include "ui/views/save_dialogs.h"
 
 namespace beliefscope::ui {
+namespace {
+
+/// What the file promises is too long for the status strip, and should be read before the file is used.
+void showLineReport(const fs::path& file, const ScriptReport& report, QWidget* window) {
+    QStringList paragraphs = text(report.result).split('\n');
+    for (const std::string& warning : report.warnings) paragraphs << "⚠ " + text(warning);
+    paragraphs.prepend("Wrote " + text(file.filename().string()) + '.');
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Exported for the line", {}, QMessageBox::Ok, window);
+    box->setObjectName("lineReport");
+    box->setTextFormat(Qt::PlainText);
+    box->setText(paragraphs.join("\n\n"));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setModal(false);
+    box->show();
+}
+
+}  // namespace
 
 void askToExportResults(Workspace& workspace, QWidget* window, bool withPlaces) {
     const auto mapper = withPlaces ? workspace.overlays.mapper() : nullptr;
@@ -30,13 +50,15 @@ void askToExportLineModel(Workspace& workspace, QWidget* window) {
     Session& session = workspace.session;
     const auto analysis = session.analysis();
     const Project project = session.project();
+    if (!analysis) return;
     if (const auto why = whyNoLineModel(*analysis)) return emit session.failed(text(*why));
     const auto file = askForFileToSave(window, "Export for the production line", "line.onnx", "ONNX models (*.onnx)");
     if (!file) return;
-    session.write([file, analysis, project](const Job& job) {
+    session.write([file, analysis, project, parent = QPointer(window)](const Job& job) {
         const ScriptReport report = exportLineModel(*analysis, project, *file, job);
-        const QStringList findings = QStringList(text(report.result)) + texts(report.warnings);
-        return Written{"Wrote " + text(file->string()) + ". " + findings.join(' ')};
+        return Written{"The file is in " + text(file->string()), {}, [=] {
+                           if (parent) showLineReport(*file, report, parent);
+                       }};
     });
 }
 
