@@ -18,9 +18,6 @@ namespace {
 /// Limits a batch of large inputs to 32 MB, or four times that on a GPU. Each core decodes one batch ahead.
 constexpr std::size_t kMostValuesInBatch = 8 << 20;
 
-/// It changes whenever some image file comes to be read differently, so that older cached outputs are not used.
-constexpr int kDecodingVersion = 2;
-
 /// Guesses the model's input size. Small square images were probably made for their model, and photographs are usually
 /// cut to 224.
 Size assumedSize(const std::vector<SetSource>& sets) {
@@ -100,8 +97,8 @@ ImageRunner::ImageRunner(StudyPlan& plan, const StudySpec& spec, const std::stri
     : preprocessing_(completed(plan)), network_(openNetwork(plan, preprocessing_, spec)) {
     if (!fingerprint.empty()) {
         cacheIdentity_ =
-            fmt::format("{} {} {} {} {} {} {}", kDecodingVersion, fingerprint, modelCardJson({}, preprocessing_),
-                        spec.followsExif, spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
+            fmt::format("{} {} {} {} {} {}", fingerprint, modelCardJson({}, preprocessing_), spec.followsExif,
+                        spec.modelOutput, network_->example.classCount(), network_->device() == kCpu);
         if (network_->isHalved()) cacheIdentity_ += " half";
     }
     if (spec.prefersHalf && !network_->isHalved())

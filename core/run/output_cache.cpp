@@ -15,8 +15,8 @@
 namespace beliefscope {
 namespace {
 
-/// Raise it whenever decoding or preprocessing would give other numbers than before.
-constexpr int kVersion = 1;
+/// Raise it whenever decoding, preprocessing or a back end would give other numbers than before.
+constexpr int kVersion = 2;
 constexpr std::size_t kKeySize = 32;
 constexpr std::size_t kChecksumSize = sizeof(std::uint32_t);
 constexpr std::uintmax_t kMostBytes = 8ULL << 30;

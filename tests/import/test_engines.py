@@ -103,6 +103,11 @@ class Engines(unittest.TestCase):
             self.assertLess(apart, moved / 4)
             self.assertEqual(outputs["features"].shape, (6, 512))
 
+        # A race between the cores in preparing the weights would spoil about one run in ten.
+        first = self.analyse("QDQ.onnx")[1]["logits"]
+        for _ in range(20):
+            np.testing.assert_array_equal(self.analyse("QDQ.onnx")[1]["logits"], first)
+
     def test_models_whose_traces_name_the_cpu_run_on_the_gpu(self):
         swin = transformers.SwinConfig(image_size=64, embed_dim=12, depths=[2, 2], num_heads=[1, 2], window_size=4)
         models = {

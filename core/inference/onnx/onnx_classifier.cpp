@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <openvino/core/preprocess/pre_post_process.hpp>
 #include <openvino/core/version.hpp>
+#include <openvino/pass/constant_folding.hpp>
+#include <openvino/pass/manager.hpp>
 #include <openvino/runtime/core.hpp>
 
 #include <mutex>
@@ -143,6 +145,11 @@ private:
     using Requests = std::vector<ov::InferRequest>;
 
     Requests requestsFor(const std::shared_ptr<ov::Model>& model) const {
+        // Left to the engine, every core works out the constant parts, such as quantised weights, in memory that they
+        // share. That now and then spoils the weights.
+        ov::pass::Manager folding;
+        folding.register_pass<ov::pass::ConstantFolding>();
+        folding.run_passes(model);
         // Each core takes whole batches through the network. Left to itself, OpenVINO would use bfloat16 where it can.
         ov::CompiledModel compiled = openVino().compile_model(
             withPlainEnds(model, hasChannelsLast_), "CPU",
