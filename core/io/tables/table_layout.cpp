@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/base/rows.h"
@@ -190,13 +191,18 @@ Words oneHotLabels(const TextTable& table, const TableLayout& layout, const Clas
     columns.insert(std::ranges::upper_bound(columns, layout.classColumn), layout.classColumn.value());
     // Words, such as a camera's name, may stand beside the classes.
     std::erase_if(columns, [&](std::size_t c) { return table.hasHeader() && table.type(c) == CellType::Text; });
+    const ClassFinder finder(classes);
+    const auto named =
+        std::ranges::count_if(columns, [&](std::size_t c) { return !finder.find(table.header(c), false).empty(); });
     Words labels(table.rows());
     Words several;
     std::size_t single = 0;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         Words marked;
         for (std::size_t k = 0; k < columns.size(); ++k) {
-            const double value = table.number(row, columns[k]).value_or(-1);
+            double value = table.number(row, columns[k]).value_or(NAN);
+            // Under the classes' own names, a cell with no number is one that was not ticked.
+            if (named >= 2 && std::isnan(value)) value = 0;
             if (value != 0 && value != 1) return {};
             if (value == 1) marked.push_back(table.hasHeader() ? table.header(columns[k]) : std::to_string(k));
         }
@@ -207,9 +213,6 @@ Words oneHotLabels(const TextTable& table, const TableLayout& layout, const Clas
             labels[row] = marked.front();  // Roboflow's word for none
         single += marked.size() == 1 ? 1 : 0;
     }
-    const ClassFinder finder(classes);
-    const auto named =
-        std::ranges::count_if(columns, [&](std::size_t c) { return !finder.find(table.header(c), false).empty(); });
     if (columns.size() < 2 || (named < 2 && 5 * single < 4 * table.rows())) return {};
     if (!several.empty())
         warnings.push_back(fmt::format("In {}, these have several classes, and so get no label: {}.",

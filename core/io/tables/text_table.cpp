@@ -146,7 +146,7 @@ bool TextTable::startsWithHeader() const {
         for (std::size_t row = 1; row < end; ++row) values.insert(cell(row, c));
         if (typeOf(first) == CellType::Text && !values.contains(first)) {
             if (below != CellType::Text || classHeaderRank(first)) return true;
-            hasNewWord = hasNewWord || 4 * values.size() < end;
+            hasNewWord = hasNewWord || isIdHeader(first) || 4 * values.size() < end;
         } else if (!first.empty()) {
             isAsTheRest = true;
         }

@@ -103,6 +103,7 @@ TEST_CASE("a JPEG is turned even if its XMP comes before its EXIF") {
 TEST_CASE_METHOD(FlatFolder, "the class is never an id or a row number, and paths may have been changed") {
     const auto [header, row] =
         GENERATE(table<std::string, std::string>({{"lesion_id,image_id,dx_type,dx\n", "L%,a#,histo,@"},
+                                                  {"lesion_id,image_id,dx\n", "L%,a#,@"},
                                                   {"patient_id,path,grade\n", "P%,a#.ppm,%"},
                                                   {"", "#,a#.ppm,%"},
                                                   {"", "#,a#.ppm,@"},
@@ -131,6 +132,12 @@ TEST_CASE_METHOD(FlatFolder, "a one-hot table labels its images, and lists a row
     const Study study = openStudy(spec);
     CHECK(study.allLabels() == std::vector{0, 1, 2, kUnlabelled, kUnlabelled, 2});
     CHECK_THAT(joined(study.warnings), Contains("several classes") && Contains("a3.ppm"));
+}
+
+TEST_CASE_METHOD(FlatFolder, "a one-hot table may leave cells blank") {
+    const std::string table =
+        "filename,blue,green,red\na0.ppm,,,1\na1.ppm,0,1,n/a\na2.ppm,1,NaN,0\na3.ppm,,,\na4.ppm,,1,\na5.ppm,1,,\n";
+    CHECK(withLabels(table).allLabels() == std::vector{0, 1, 2, kUnlabelled, 1, 2});
 }
 
 TEST_CASE_METHOD(FlatFolder, "labels from 1 to K count from 1, and an empty column is reported") {
