@@ -64,9 +64,8 @@ class Terms:
 
 
 def novelty_of(logits: Value, features: Value | None, fit: dict[str, Array]) -> Value:
-    """It is 0 if no score could be fitted."""
     terms = Terms(logits, features, fit)
-    score = logits.graph.constant(-fit["offset"].item() if "offset" in fit else 0)
+    score = logits.graph.constant(-fit["offset"].item())
     for name, weight in fit.items():
         if name.startswith("weight_of_") and weight.item() != 0:
             score += getattr(terms, name.removeprefix("weight_of_")) * weight.item()
@@ -76,8 +75,6 @@ def novelty_of(logits: Value, features: Value | None, fit: dict[str, Array]) -> 
 
 
 def mass_on_empty_set(novelty: Value, fit: dict[str, Array]) -> Value:
-    if "calibration" not in fit:
-        return novelty.graph.constant(0)
     scores = fit["calibration"]
     as_strange = novelty.then("LessOrEqual", scores).to(np.float32).reduced("Sum")
     p_value: Value = ((as_strange + 1) / (np.isfinite(scores).sum(axis=1) + 1)).reduced("Max")
@@ -88,8 +85,9 @@ def verdict_of(logits: Value, features: Value | None, fit: dict[str, Array], pas
     """`passing` says of each class whether it may ship. Returns the file's outputs by name."""
     graph = logits.graph
     count = len(passing)
-    novelty = novelty_of(logits, features, fit)
-    unknown = mass_on_empty_set(novelty, fit)
+    # If no score could be fitted, nothing is unknown, and the uncertainty stands in for the novelty.
+    novelty = novelty_of(logits, features, fit) if "calibration" in fit else None
+    unknown = mass_on_empty_set(novelty, fit) if novelty else graph.constant(0)
     ranked, order = graph.node("TopK", [logits, graph.integers([count])], outputs=2)
     p = (ranked / fit["temperature"].item()).then("Softmax")
     steps = p - p.then("Pad", graph.integers([-1, 1]))
@@ -99,7 +97,7 @@ def verdict_of(logits: Value, features: Value | None, fit: dict[str, Array], pas
     is_known = size > graph.integers(0)
     uncertainty = is_known.then("Where", size.to(np.float32) + (1 - masses[size]), unknown + (count + 1))
     limit = graph.constant(fit["limits"][0])[is_known.then("Where", order[0], graph.integers(count))]
-    outputs = {"order": order, "masses": masses, "novelty": novelty, "rejected": uncertainty > limit}
+    outputs = {"order": order, "masses": masses, "novelty": novelty or uncertainty, "rejected": uncertainty > limit}
     if any(passing):
         good, defects = (logits[np.flatnonzero(np.equal(passing, side))].reduced("LogSumExp") for side in (True, False))
         outputs["passed"] = (good - defects > fit["pass_threshold"].item()).then("And", is_known)

@@ -23,6 +23,7 @@ PROGRAM = Path(os.environ["BELIEFSCOPE_PROGRAM"])
 FASHION = PROGRAM.parents[1] / "share/beliefscope/demos/fashion"
 COLOURS = {"red": (200, 60, 60), "green": (60, 200, 60), "blue": (60, 60, 200), "grey": (120, 120, 120)}
 SMALL = ("--size", "8", "--mean", "0", "--std", "1")
+NORMALISED = ("--mean", "0.286", "--std", "0.353")
 FRAME = "--classes", "classes.txt", "--data", "data", "--reference", "reference"
 
 
@@ -129,15 +130,15 @@ class Fashion(Case):
             ("--goal", "errors=0.1", "--by-class"),
         ]:
             with self.subTest(flags):
-                outputs = self.compare("--model", FASHION / "model.pt", *FRAME, *flags)
+                outputs = self.compare("--model", FASHION / "model.pt", *NORMALISED, *FRAME, *flags)
+                self.assertGreater(json.loads((self.folder / "results/summary.json").read_text())["accuracy"], 0.85)
                 self.assertTrue(0 < outputs["rejected"].mean() < 1)
                 self.assertGreater((outputs["masses"].argmax(1) == 0).sum(), 10)
 
     def test_a_saved_fit_and_the_example(self):
         study = "--model", FASHION / "model.onnx", "--data", "data"
-        self.call(
-            "analyze", *study, *FRAME[:2], *FRAME[4:], "--reject", "0.25", "--pass", self.good, "--save-fit", "fit.npz"
-        )
+        fit = *NORMALISED, *FRAME[:2], *FRAME[4:], "--reject", "0.25", "--pass", self.good
+        self.call("analyze", *study, *fit, "--save-fit", "fit.npz")
         rejected = self.compare(*study, "--use-fit", "fit.npz")["rejected"]
 
         with open(self.folder / "results/samples.csv", newline="") as table:
@@ -219,9 +220,9 @@ class Models(Case):
     def test_a_goal_that_is_not_met_is_told_and_recorded(self):
         self.write_colours()
         study = "--model", FIXTURES / "onnx/plain.onnx", *FRAME, *SMALL, "--goal", "errors=0.001"
-        self.assertRegex(self.call("export", *study, "--out", "l.onnx"), "warning: .*all is rejected")
+        self.assertRegex(self.call("export", *study, "--out", "l.onnx"), "warning: .*cannot vouch")
         metadata = {each.key: json.loads(each.value) for each in onnx.load(self.folder / "l.onnx").metadata_props}
-        self.assertIn("all is rejected", metadata["notes"][0])
+        self.assertIn("cannot vouch", metadata["notes"][0])
         self.assertIn("this is a folder", self.call("export", *study, "--out", "data", status=1))
 
     def test_refusals_name_the_cause_and_keep_the_old_file(self):
