@@ -47,9 +47,7 @@ class Study:
     def __init__(self, folder: "StudyFolder", options: Mapping[str, object]) -> None:
         self._folder = folder
         self.folder = folder.path
-        self.project = self.folder / "study.beliefscope"
-        if self.project.exists():
-            raise FileExistsError(f"{self.project} may hold your labels; remove it, or choose another folder")
+        self.project = folder.project
         self._text = call("analyze", {**options, "out": self.folder, "save_project": self.project})
         self.summary: dict[str, Any] = json.loads((self.folder / "summary.json").read_text(encoding="utf-8"))
         self.samples = read_samples(self.folder)
@@ -98,6 +96,9 @@ class StudyFolder:
         if given is None:
             self.path = Path(tempfile.mkdtemp(prefix="study-", dir=self.path))
             self._removal = weakref.finalize(self, remove_if_own, self.path, os.getpid())
+        self.project = self.path / "study.beliefscope"
+        if self.project.exists():
+            raise FileExistsError(f"{self.project} may hold your labels; remove it, or choose another folder")
 
     def keep(self) -> None:
         if self._removal is not None:

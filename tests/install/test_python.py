@@ -70,6 +70,13 @@ class Analyze(unittest.TestCase):
         with self.assertRaises(FileExistsError):
             beliefscope.analyze(self.data, out=folders[1])
 
+    def test_a_refused_folder_keeps_its_outputs(self):
+        study = beliefscope.analyze(self.data)
+        before = (study.folder / "sets/data.npz").read_bytes()
+        with self.assertRaises(FileExistsError):
+            beliefscope.analyze({"logits": np.eye(3)}, out=study.folder)
+        self.assertEqual((study.folder / "sets/data.npz").read_bytes(), before)
+
     def test_marks_are_read_back(self):
         study = beliefscope.analyze(self.data)
         self.assertTrue(study.marks().empty)
