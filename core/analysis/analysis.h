@@ -46,9 +46,7 @@ struct Analysis {
     /// Returns whether the decision names some classes and the sample's label is not among them.
     bool isWrong(std::size_t row) const;
     /// There must be a pass rule.
-    bool passes(std::size_t row) const {
-        return pass->logOdds[row] > pass->threshold && verdict(row) != Verdict::Unknown;
-    }
+    bool passes(std::size_t row) const { return pass->passes(pass->logOdds[row], verdict(row)); }
     /// Returns whether this method and rule can answer with several classes.
     bool canAnswerSeveral() const;
     /// Returns the share of the data that is less uncertain than this sample.

@@ -57,14 +57,11 @@ struct LoadedFit::Fit {
         assessInto(own, *method, study.outputs(), rowRange(0, study.size()), {});
         choose =
             prepareRule(settings, study.classCount(), conformalThresholds(settings, study, split.heldOut, own.beliefs));
-        risk = riskThresholds(settings, study, split.heldOut, decide(own.beliefs, choose));
-        if (!saved.isReproducedBy(decisionsFor(own).uncertainty()))
+        Decisions decisions = decide(own.beliefs, choose);
+        risk = riskThresholds(settings, study, split.heldOut, decisions);
+        if (!saved.isReproducedBy(fromClassThresholds(std::move(decisions), settings, risk).uncertainty()))
             throw InputError(file, "the fit does not come out as it did when it was saved");
         if (!settings.passClasses.empty()) pass = passRuleFor(settings, study, plan);
-    }
-
-    Decisions decisionsFor(const Assessment& assessment) const {
-        return fromClassThresholds(decide(assessment.beliefs, choose), saved.settings, risk);
     }
 
     SavedFit saved;
@@ -90,12 +87,13 @@ Ruling LoadedFit::judge(std::span<const float> logits, std::span<const float> fe
     require(logits.size() == classes().size() && features.size() == featureCount(),
             "the sample is not as wide as the fit's reference set");
     const Assessment assessment = fit_->method->assess(outputsOf(1, logits, features));
-    const Decisions decisions = fit_->decisionsFor(assessment);
+    const Decisions decisions =
+        fromClassThresholds(decide(assessment.beliefs, fit_->choose), fit_->saved.settings, fit_->risk);
     const auto& threshold = fit_->saved.threshold;
     Ruling ruling{nestedBeliefOf(assessment, decisions.set(0)),
                   threshold && decisions.uncertainty().front() > *threshold};
     if (const auto& pass = fit_->pass)
-        ruling.passes = pass->logOddsFor(logits) > pass->threshold && !decisions.set(0).empty();
+        ruling.passes = pass->passes(pass->logOddsFor(logits), verdictOf(decisions.set(0).size(), logits.size()));
     return ruling;
 }
 

@@ -8,7 +8,6 @@
 #include "core/export/model_export.h"
 #include "core/io/arrays/npy.h"
 #include "core/io/json.h"
-#include "core/io/models/onnx_file.h"
 #include "core/run/runner.h"
 #include "core/study/options.h"
 
@@ -40,12 +39,11 @@ Image bytesOfImage(const Study& study, std::size_t row) {
 }
 
 /// Returns a row's answer in the form that the script gives.
-Json answerFor(const Analysis& analysis, double rejectShare, std::size_t row) {
+Json answerFor(const Analysis& analysis, const RejectPoint& point, std::size_t row) {
     const auto set = analysis.decisions.set(row);
-    const auto threshold = analysis.thresholdFor(rejectShare);
     std::vector<int> classes(set.begin(), set.end());
     std::ranges::sort(classes);
-    Json answer{{"decision", classes}, {"rejected", threshold && analysis.decisions.uncertainty()[row] > *threshold}};
+    Json answer{{"decision", classes}, {"rejected", point.rejects(analysis.decisions.uncertainty()[row])}};
     if (analysis.pass) answer["passed"] = analysis.passes(row);
     return answer;
 }
@@ -53,6 +51,7 @@ Json answerFor(const Analysis& analysis, double rejectShare, std::size_t row) {
 /// Returns the rows to which the model, under ONNX Runtime, gives another answer than the analysis.
 Rows disagreements(const Analysis& analysis, double rejectShare, const Rows& rows, const fs::path& model,
                    const Job& job) {
+    const RejectPoint point = analysis.rejectPoint(rejectShare);
     Rows differing;
     for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
         job.report({"Checking it under ONNX Runtime", first, rows.size()});
@@ -66,7 +65,7 @@ Rows disagreements(const Analysis& analysis, double rejectShare, const Rows& row
         }
         const Json answers = Json::parse(runPythonScript(kExportScript, {"run", images.path(), model}, job).result);
         for (std::size_t i = first; i < end; ++i) {
-            if (answers.at(i - first) != answerFor(analysis, rejectShare, rows[i])) differing.push_back(rows[i]);
+            if (answers.at(i - first) != answerFor(analysis, point, rows[i])) differing.push_back(rows[i]);
         }
     }
     return differing;
@@ -113,8 +112,7 @@ std::optional<std::string> whyNoLineModel(const Analysis& analysis) {
                "\" cannot be exported. Only the default rule, largest mass, can.";
     if (study.hasLogits() && runnerOf(study).models.empty())
         return "This study has only the network's outputs. Save your model as ONNX or TorchScript, open that file with "
-               "the "
-               "images, and export that study. The manual's page \"To the production line\" shows how.";
+               "the images, and export that study. The manual's page \"To the production line\" shows how.";
     if (auto why = whyNoNetworkToExport(study)) return why;
     if (imageRunnerOf(study) == nullptr) return "Only a model of images can be exported for the line.";
     if (study.model().head && !study.model().head->layer)
@@ -131,7 +129,6 @@ std::optional<std::string> whyNoLineModel(const Analysis& analysis) {
 ScriptReport exportLineModel(const Analysis& analysis, const Project& project, const fs::path& file, const Job& job) {
     if (const auto why = whyNoLineModel(analysis)) throw InputError(*why);
     const Study& study = *analysis.study;
-    const fs::path& network = imageRunnerOf(study)->network().file;
     requireNoSource(file, project.spec);
     makeFolder(fs::absolute(file).parent_path());
     const Rows rows = rowsToCheck(study);
@@ -143,11 +140,10 @@ ScriptReport exportLineModel(const Analysis& analysis, const Project& project, c
     const Promises promises = promisesOf(analysis, project.rejectShare);
     Words notes = promises.kept;
     notes.insert(notes.end(), promises.lacking.begin(), promises.lacking.end());
-    writeLineParts(analysis, project.rejectShare, trial, notes, parts);
+    const fs::path network = writeLineParts(analysis, project.rejectShare, trial, notes, parts);
     ScriptReport report{.warnings = promises.lacking};
     replaceFile(file, [&](const fs::path& temporary) {
-        const fs::path source = isOnnxFile(network) ? fs::absolute(network) : parts / "network.pt";
-        runPythonScript(kExportScript, {"build", parts.path(), fs::absolute(temporary), source}, job);
+        runPythonScript(kExportScript, {"build", parts.path(), fs::absolute(temporary), network}, job);
         const Rows differing = disagreements(analysis, project.rejectShare, rows, fs::absolute(temporary), job);
         const std::size_t agreeing = rows.size() - differing.size();
         const std::string finding = fmt::format("the program's decision on {} of {} images", agreeing, rows.size());

@@ -46,8 +46,8 @@ void addTrial(NamedArrays& arrays, const Study& study, const Rows& trial) {
 
 }  // namespace
 
-void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const Words& notes,
-                    const TemporaryFolder& folder) {
+fs::path writeLineParts(const Analysis& analysis, double rejectShare, const Rows& trial, const Words& notes,
+                        const TemporaryFolder& folder) {
     const Study& study = *analysis.study;
     const ImageRunner& runner = *imageRunnerOf(study);
     const Classifier& network = runner.network();
@@ -55,8 +55,6 @@ void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& tr
               {"preprocessing", toJson(runner.preprocessing())},
               {"notes", notes},
               {"input_shape", network.inputShape}};
-    if (!isOnnxFile(network.file))
-        writeFile(folder / "network.pt", plainTorchScript(network.file, network.optionsForExport()));
 
     NamedArrays arrays = analysis.run->fitted->arrays();
     arrays["limits"] = asOneRow(limitsOf(analysis, rejectShare));
@@ -75,6 +73,10 @@ void writeLineParts(const Analysis& analysis, double rejectShare, const Rows& tr
     for (const auto& [name, array] : arrays) files.emplace(name, NpyArray::of(array));
     writeNpz(folder / "line.npz", files);
     writeFile(folder / "line.json", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+    if (isOnnxFile(network.file)) return fs::absolute(network.file);
+    fs::path plain = folder / "network.pt";
+    writeFile(plain, plainTorchScript(network.file, network.optionsForExport()));
+    return plain;
 }
 
 }  // namespace beliefscope

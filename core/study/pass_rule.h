@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/belief/decisions.h"
 #include "core/metrics/two_sample.h"
 #include "core/study/fit_plan.h"
 
@@ -23,6 +24,7 @@ struct PassRule {
 
     /// Returns the support that these logits give, as log-odds.
     double logOddsFor(std::span<const float> logits) const;
+    bool passes(double support, Verdict verdict) const { return support > threshold && verdict != Verdict::Unknown; }
     bool isDefect(int label) const { return label >= 0 && !isPassClass[label]; }
     bool isGood(int label) const { return label >= 0 && isPassClass[label]; }
 };

@@ -35,9 +35,9 @@ class Graph:
     def integers(self, values: ArrayLike) -> "Value":
         return self.constant(values, np.int64)
 
-    def node(self, operator: str, inputs: list[Operand | None], outputs: int = 1, **settings: object) -> list["Value"]:
-        """Plain numbers among the inputs become float32 constants, and None leaves an input out."""
-        taken = ["" if x is None else (x if isinstance(x, Value) else self.constant(x)).name for x in inputs]
+    def node(self, operator: str, inputs: list[Operand], outputs: int = 1, **settings: object) -> list["Value"]:
+        """Plain numbers among the inputs become float32 constants."""
+        taken = [(x if isinstance(x, Value) else self.constant(x)).name for x in inputs]
         made = [f"{operator}_{len(self.nodes)}_{index}" for index in range(outputs)]
         attributes: dict[str, Any] = settings
         self.nodes.append(onnx.helper.make_node(operator, taken, made, **attributes))
@@ -60,7 +60,7 @@ class Value:
     graph: Graph
     name: str
 
-    def then(self, operator: str, *others: Operand | None, **settings: object) -> "Value":
+    def then(self, operator: str, *others: Operand, **settings: object) -> "Value":
         """Applies an operator to this value and any others."""
         return self.graph.node(operator, [self, *others], 1, **settings)[0]
 
@@ -68,9 +68,8 @@ class Value:
         """Returns a float64 constant of the same graph."""
         return self.graph.constant(values, np.float64)
 
-    def named(self, name: str) -> "Value":
+    def named(self, name: str) -> None:
         self.graph.nodes.append(onnx.helper.make_node("Identity", [self.name], [name]))
-        return Value(self.graph, name)
 
     def to(self, dtype: DTypeLike) -> "Value":
         return self.then("Cast", to=onnx.helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
